@@ -1,0 +1,3 @@
+from queens_render.cli import main
+
+main()

@@ -1,0 +1,179 @@
+"""The commands. Their parameters reach `parse_options` by name, through the context."""
+
+from typing import Annotated
+
+import typer
+
+from queens_render import __version__
+from queens_render.cli import parameters as p
+from queens_render.cli.console import Console, session
+from queens_render.cli.reports import SOLUTION_FORMATS, STATS_FORMATS
+from queens_render.errors import choose
+from queens_render.options import ALL, Options, parse_options
+from queens_render.puzzle.moments import parse_moment
+from queens_render.puzzle.stats import count
+from queens_render.puzzle.trace import Trace, search, watched
+from queens_render.timeline.clip import solutions_in
+from queens_render.words import Words
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="rich",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _examples(*lines: str) -> str:
+    return "\n\n".join(["[bold]Examples[/bold]", *(f"queens-render {line}" for line in lines)])
+
+
+def _read(context: typer.Context, console: Console) -> tuple[Trace, Options]:
+    given = context.params
+    options = parse_options({name: given[name] for name in given if name in ALL})
+    trace = search(8 if given["queens"] is None else given["queens"])
+    return watched(trace, console.searched), options
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"queens-render {__version__}")
+        raise typer.Exit
+
+
+@app.callback(
+    epilog=_examples("render", "render lecture.mp4 --until solution:1 --duration 45", "snapshots")
+)
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Lecture videos, slide GIFs and pictures of the N-Queens backtracking search.
+
+    Green is a safe queen, red a failed attempt, blue a solution.
+    """
+
+
+@app.command(
+    epilog=_examples(
+        "render",
+        "render lecture.mp4 --until solution:1 --duration 45",
+        "render four.gif four.webm -n 4 --speed 3",
+    )
+)
+def render(
+    context: typer.Context,
+    out: Annotated[
+        list[str] | None,
+        typer.Argument(
+            help="By suffix: .gif .mp4 .webm. Default: output/queens-N.gif.", show_default=False
+        ),
+    ] = None,
+    queens: p.Queens = None,
+    skip_column_conflicts: p.Skip = False,
+    start: p.Start = None,
+    until: p.Until = None,
+    speed: p.Speed = None,
+    duration: p.Duration = None,
+    hold: p.Hold = None,
+    fps: p.Fps = None,
+    size: p.Size = None,
+    panels: p.Panels = None,
+    loop: p.Loop = None,
+    dry_run: p.DryRun = False,
+    launch: p.Open = False,
+    quiet: p.Quiet = False,
+) -> None:
+    """Write the search as a GIF or a video."""
+    with session(quiet) as console:
+        trace, options = _read(context, console)
+        from queens_render.export.render import render
+
+        console.finish(render(trace, out or (), options, console.track), launch)
+
+
+@app.command(epilog=_examples("snapshots", "snapshots six -n 6 --size 600x600"))
+def snapshots(
+    context: typer.Context,
+    folder: Annotated[
+        str | None, typer.Argument(help="Default: output/solutions-N/.", show_default=False)
+    ] = None,
+    queens: p.Queens = None,
+    skip_column_conflicts: p.Skip = False,
+    start: p.Start = None,
+    until: p.Until = None,
+    size: p.Size = None,
+    panels: p.Panels = None,
+    launch: p.Open = False,
+    quiet: p.Quiet = False,
+) -> None:
+    """Write a PNG of each solution."""
+    with session(quiet) as console:
+        trace, options = _read(context, console)
+        from queens_render.export.snapshots import snapshots
+
+        console.finish(snapshots(trace, folder, options, console.track), launch)
+
+
+@app.command(epilog=_examples("still --at solution:1", "still clash.png -n 4 --at attempt:3"))
+def still(
+    context: typer.Context,
+    out: Annotated[
+        str | None,
+        typer.Argument(help=".png .jpg .webp. Default: output/still-N.png.", show_default=False),
+    ] = None,
+    queens: p.Queens = None,
+    at: p.At = "solution:1",
+    skip_column_conflicts: p.Skip = False,
+    size: p.Size = None,
+    panels: p.Panels = None,
+    launch: p.Open = False,
+    quiet: p.Quiet = False,
+) -> None:
+    """Write one moment of the search as a picture."""
+    with session(quiet) as console:
+        trace, options = _read(context, console)
+        from queens_render.export.still import save_still
+
+        target = f"output/still-{trace.n}.png" if out is None else out
+        console.finish(save_still(trace, target, parse_moment(at), options)[1], launch)
+
+
+@app.command(epilog=_examples("solve -n 6 --format matrix", "solve -n 16 --until solution:1"))
+def solve(
+    context: typer.Context,
+    queens: p.Queens = None,
+    skip_column_conflicts: p.Skip = False,
+    start: p.Start = None,
+    until: p.Until = None,
+    format: p.SolveFormat = "chess",
+    quiet: p.Quiet = False,
+) -> None:
+    """Print the solutions as they are found."""
+    with session(quiet) as console:
+        trace, options = _read(context, console)
+        describe = SOLUTION_FORMATS[choose(format, SOLUTION_FORMATS, "--format")]
+        words, position = Words(trace.n), None
+        for position in solutions_in(trace, options.span):
+            console.print(describe(position, words))
+        if position is None and not quiet:
+            console.complain("No solution.")
+
+
+@app.command(epilog=_examples("stats", "stats -n 10 --format json"))
+def stats(
+    context: typer.Context,
+    queens: p.Queens = None,
+    skip_column_conflicts: p.Skip = False,
+    until: p.Until = None,
+    format: p.StatsFormat = "table",
+    quiet: p.Quiet = False,
+) -> None:
+    """Print the counts of a search."""
+    with session(quiet) as console:
+        trace, options = _read(context, console)
+        describe = STATS_FORMATS[choose(format, STATS_FORMATS, "--format")]
+        console.print(describe(count(trace, options.span.until, skip_column_conflicts)))

@@ -1,0 +1,125 @@
+"""Messages, progress bars and exit codes."""
+
+import errno
+import os
+import signal
+import sys
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import TYPE_CHECKING, NoReturn
+
+import typer
+
+from queens_render.errors import QueensError, QueensWarning, WriteError
+from queens_render.export.result import Item, Result
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_PATIENCE = 0.3  # seconds of searching before a bar is worth showing
+
+
+class Console:
+    """Progress goes to stderr, and only on a terminal."""
+
+    def __init__(self, quiet: bool) -> None:
+        self._quiet = quiet
+        self._visible = not quiet and sys.stderr.isatty()
+        self._bar: Progress | None = None
+        self._drawing = False
+        self._last_output = monotonic()
+
+    def searched(self, events: int) -> None:
+        if self._visible and not self._drawing and monotonic() - self._last_output > _PATIENCE:
+            text = f"Searching: {events:,} events"
+            bar = self._bar or self._open(text, None)
+            bar.update(bar.task_ids[0], description=text)
+
+    def track(self, items: Iterable[Item], total: int, task: str) -> Iterable[Item]:
+        return self._tracked(items, total, task) if self._visible else items
+
+    def _tracked(self, items: Iterable[Item], total: int, task: str) -> Iterator[Item]:
+        bar, self._drawing = self._open(task, total), True
+        yield from bar.track(items, total, task_id=bar.task_ids[0])
+        self._drawing = False
+        self.clear()
+
+    def _open(self, text: str, total: int | None) -> "Progress":
+        from rich import console, progress
+
+        self.clear()
+        time = progress.TimeRemainingColumn() if total else progress.TimeElapsedColumn()
+        self._bar = bar = progress.Progress(
+            progress.TextColumn("{task.description}", markup=False),
+            progress.BarColumn(),
+            progress.TaskProgressColumn(),
+            time,
+            progress.TextColumn("left" if total else ""),
+            console=console.Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+        )
+        bar.add_task(text, total=total)
+        bar.start()
+        return bar
+
+    def clear(self) -> None:
+        if self._bar:
+            self._bar.stop()
+            self._bar = None
+        self._last_output = monotonic()
+
+    def print(self, text: str) -> None:
+        if sys.stdout.isatty():
+            self.clear()
+        print(text, flush=True)
+
+    def complain(self, text: str) -> None:
+        self.clear()
+        print(text, file=sys.stderr)
+
+    def finish(self, result: Result, launch: bool) -> None:
+        if not self._quiet:
+            self.print(str(result))
+        for file in result.files if launch else ():
+            if file.bytes is None:
+                self.complain(f"Warning: --open has nothing to open: {file.path} was not written.")
+            elif not _launch(str(file.path.absolute())):
+                self.complain(f"Warning: found no program to open {file.path}. Open it yourself.")
+
+
+def _launch(path: str) -> bool:
+    try:
+        return typer.launch(path) == 0
+    except OSError:
+        return False
+
+
+@contextmanager
+def session(quiet: bool = False) -> Iterator[Console]:
+    """Runs a command: warnings become lines, and errors a plain message and an exit code."""
+    console = Console(quiet)
+
+    def fail(message: str, code: int) -> NoReturn:
+        console.complain(message)
+        raise typer.Exit(code)
+
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("default", QueensWarning)
+            warnings.showwarning = lambda text, *_, **__: console.complain(f"Warning: {text}")
+            yield console
+    except QueensError as error:
+        fail(f"Error: {error}", 1 if isinstance(error, WriteError) else 2)
+    except KeyboardInterrupt as stop:
+        number = stop.args[0] if stop.args else signal.SIGINT
+        fail("Interrupted. No unfinished file was kept.", 128 + number)
+    except OSError as error:
+        # Files report through WriteError, so this is stdout. Python would flush it again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # `solve | head` ends quietly
+            fail(f"Error: Cannot write the output: {error.strerror or error}.", 1)
+    finally:
+        console.clear()

@@ -1,0 +1,50 @@
+"""Each option's one name and one definition. Values stay text until `options` checks them."""
+
+from typing import Annotated, Any
+
+import typer
+
+Text = str | None
+
+
+def _group(name: str) -> Any:
+    def option(flags: str, metavar: str | None, help: str) -> Any:
+        return typer.Option(
+            *flags.split(), metavar=metavar, help=help, rich_help_panel=name, show_default=False
+        )
+
+    return option
+
+
+_search, _clip, _pace, _look, _output = map(_group, ("Search", "Clip", "Pace", "Look", "Output"))
+_MOMENTS = "start, end, step:K, attempt:K, backtrack:K or solution:K"
+
+Queens = Annotated[Text, _search("-n --queens", "N", "Size of the board, 1 to 26. Default: 8.")]
+
+Skip = Annotated[
+    bool,
+    _clip("--skip-column-conflicts", None, "Neither show nor count attempts in a taken column."),
+]
+Start = Annotated[Text, _clip("--from", "MOMENT", f"First step: {_MOMENTS}.")]
+Until = Annotated[Text, _clip("--until", "MOMENT", "Last step, such as solution:1. Default: end.")]
+At = Annotated[str, _clip("--at", "MOMENT", f"{_MOMENTS}. Default: solution:1.")]
+
+Speed = Annotated[Text, _pace("--speed", "STEPS", "A steady pace, in steps a second.")]
+Duration = Annotated[
+    Text, _pace("--duration", "TIME", "Length: 45, 45s, 2m or 1:30. Default: at most 60 s.")
+]
+Hold = Annotated[
+    Text,
+    _pace("--hold", "SECONDS", "Extra pause on the opening, solutions and close. Default: 1.5."),
+]
+Fps = Annotated[Text, _pace("--fps", "N", "Frames a second of a video. Default: 30.")]
+
+Size = Annotated[Text, _look("--size", "WxH", "Pixels, or 720p, 1080p or 4k.")]
+Panels = Annotated[Text, _look("--panels", "LIST", "Any of counters,caption; or none.")]
+
+Loop = Annotated[bool | None, _output("--loop/--no-loop", None, "Repeat a GIF. Default: loop.")]
+DryRun = Annotated[bool, _output("--dry-run", None, "Report frames and length; draw nothing.")]
+Open = Annotated[bool, _output("--open", None, "Open the result when it is written.")]
+Quiet = Annotated[bool, _output("--quiet", None, "No progress bar and no summary.")]
+SolveFormat = Annotated[str, _output("--format", "NAME", "chess (default), matrix or json.")]
+StatsFormat = Annotated[str, _output("--format", "NAME", "table (default) or json.")]

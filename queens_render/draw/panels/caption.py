@@ -1,0 +1,78 @@
+"""The sentence that says what this step is, behind a sign of its kind."""
+
+from functools import lru_cache
+from math import ceil
+
+from queens_render.draw import shapes
+from queens_render.draw.panels.base import Blend, Panel, View
+from queens_render.draw.stage import Stage, Style
+from queens_render.draw.text import line_height
+from queens_render.frames import Box, Sprite
+from queens_render.narration import caption
+from queens_render.timeline.shots import Shot
+
+_SIZE, _NARROW_SIZE, _TALL_SIZE = 50, 42, 60
+_LONGEST = 34  # the longest caption, in ems
+_SIGNS = {
+    "opening": ("play", "muted"),
+    "place": ("tick", "safe"),
+    "reject": ("cross", "rejected"),
+    "lift": ("back", "muted"),
+    "solution": ("star", "solution"),
+    "fast": ("forward", "muted"),
+    "close": ("stop", "muted"),
+}
+
+
+def _nominal_size(style: Style, width: int) -> int:
+    return style.text(_SIZE if width > style.px(1300) else _NARROW_SIZE)
+
+
+def height_needed(style: Style, width: int) -> int:
+    size = _nominal_size(style, width)
+    lines = ceil(_LONGEST * style.smallest / max(width - _indent(size), 1) * 1.15)
+    roomy = width > style.px(1300)
+    return max(
+        lines * line_height(style.smallest), round(line_height(size) * (1.3 if roomy else 1.7))
+    )
+
+
+def _indent(size: int) -> int:
+    return round(size * 1.35)
+
+
+class CaptionPanel(Panel):
+    def __init__(self, stage: Stage, box: Box) -> None:
+        super().__init__(stage, box)
+        self._tall = box.height >= 3 * line_height(self.style.text(_TALL_SIZE))
+        tall_size = min(self.style.text(_TALL_SIZE), max(box.width // 11, self.style.smallest))
+        self._size = tall_size if self._tall else _nominal_size(self.style, box.width)
+        self._view = lru_cache(maxsize=4)(self._paint)
+
+    def view(self, shot: Shot) -> View:
+        brief = ""
+        if shot.scene == "solution" and not shot.fast:
+            brief = self.words.say("solution", number=self.words.number(shot.position.solutions))
+        return self._view("fast" if shot.fast else shot.scene, caption(shot, self.words), brief)
+
+    def _paint(self, scene: str, text: str, brief: str) -> View:
+        image, pen = self.style.blank(self.box.size), self.style.pen()
+        area = Box(0, 0, *self.box.size).after(_indent(self._size))
+        lines, size = pen.flow(text, area, self._size)
+        if brief and size < self.style.smallest:
+            lines, size = pen.flow(brief, area, self._size)
+        middle = area.height // 2
+        if self._tall:  # starts at the top, so that the eye need not hunt for it
+            area = area._replace(height=len(lines) * line_height(size))
+            middle = max(line_height(size), self._size) // 2
+        ink = self.theme.solution if scene == "solution" else self.theme.text
+        pen.write_lines(image, lines, area, size, ink)
+        sign, role = _SIGNS[scene]
+        side = 2 * round(self._size * 0.48)
+        colour = getattr(self.theme, role)
+        shapes.badge(image, sign, (side // 2, middle), side, colour, self.theme.background)
+        return {self.box: Sprite(image)}
+
+    def blends(self) -> list[Blend]:
+        roles = ("text", *(role for _, role in _SIGNS.values()))
+        return [(getattr(self.theme, role), self.theme.background) for role in roles]

@@ -1,0 +1,163 @@
+"""Antialiased masks of the project's shapes, described on a unit square."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from queens_render.frames import Box, Colour
+
+Point = tuple[float, float]
+
+_TIPS = [(0.16, 0.335), (0.32, 0.225), (0.5, 0.18), (0.68, 0.225), (0.84, 0.335)]
+_VALLEYS = [(0.335, 0.525), (0.44, 0.485), (0.56, 0.485), (0.665, 0.525)]
+
+
+class _Sketch:
+    """Draws on a unit square, several times too large, and averages it down."""
+
+    def __init__(self, side: int) -> None:
+        self._factor = max(2, min(8, 1024 // side))
+        self._scale = side * self._factor
+        self.image = Image.new("L", (self._scale, self._scale))
+        self._draw = ImageDraw.Draw(self.image)
+
+    def _points(self, points: Iterable[Point]) -> list[Point]:
+        return [(x * self._scale, y * self._scale) for x, y in points]
+
+    def disc(self, x: float, y: float, radius: float, ink: int = 255) -> None:
+        left, top, across = (x - radius) * self._scale, (y - radius) * self._scale, 2 * radius
+        span = max(across * self._scale - 1, 0)
+        self._draw.ellipse((left, top, left + span, top + span), ink)
+
+    def polygon(self, points: Iterable[Point]) -> None:
+        self._draw.polygon(self._points(points), 255)
+
+    def stroke(self, points: list[Point], width: float) -> None:
+        self._draw.line(self._points(points), 255, max(1, round(width * self._scale)))
+        for x, y in points:
+            self.disc(x, y, width / 2)
+
+    def bar(self, left: float, top: float, right: float, bottom: float, radius: float) -> None:
+        corners = self._points([(left, top), (right, bottom)])
+        self._draw.rounded_rectangle(corners, radius * self._scale, 255)
+
+    def hollow(self, width: float) -> None:
+        core = self.image.filter(ImageFilter.GaussianBlur(width * self._scale))
+        self.image = ImageChops.subtract(self.image, core.point([0] * 215 + [255] * 41))
+
+    def mask(self) -> Image.Image:
+        return self.image.reduce(self._factor)
+
+
+def _queen(sketch: _Sketch) -> None:
+    crown: list[Point] = []
+    for index, (x, y) in enumerate(_TIPS):
+        crown += [(x - 0.008, y), (x + 0.008, y), *_VALLEYS[index : index + 1]]
+        sketch.disc(x, y, 0.054)
+    sketch.polygon([*crown, (0.745, 0.61), (0.7, 0.695), (0.3, 0.695), (0.255, 0.61)])
+    sketch.bar(0.275, 0.72, 0.725, 0.765, 0.022)
+    sketch.bar(0.225, 0.79, 0.775, 0.875, 0.03)
+
+
+def _queen_outline(sketch: _Sketch) -> None:
+    _queen(sketch)
+    sketch.hollow(0.02)
+
+
+def _cross(sketch: _Sketch, reach: float = 0.18, width: float = 0.125) -> None:
+    for slope in (reach, -reach):
+        sketch.stroke([(0.5 - reach, 0.5 - slope), (0.5 + reach, 0.5 + slope)], width)
+
+
+def _back(sketch: _Sketch) -> None:
+    sketch.stroke([(0.5, 0.74), (0.5, 0.28)], 0.115)
+    sketch.stroke([(0.31, 0.46), (0.5, 0.27), (0.69, 0.46)], 0.115)
+
+
+def _forward(sketch: _Sketch) -> None:
+    for x in (0.25, 0.52):
+        sketch.polygon([(x, 0.3), (x + 0.29, 0.5), (x, 0.7)])
+
+
+def _star(sketch: _Sketch) -> None:
+    right = [(0.585, 0.4), (0.805, 0.415), (0.635, 0.56), (0.69, 0.775)]
+    sketch.polygon([(0.5, 0.19), *right, (0.5, 0.655), *((1 - x, y) for x, y in right[::-1])])
+
+
+def _lock(sketch: _Sketch) -> None:
+    sketch.disc(0.5, 0.39, 0.17)
+    sketch.disc(0.5, 0.39, 0.09, ink=0)
+    sketch.bar(0.28, 0.44, 0.72, 0.75, 0.05)
+
+
+def _ring(sketch: _Sketch) -> None:
+    sketch.disc(0.5, 0.5, 0.5)
+    sketch.disc(0.5, 0.5, 0.455, ink=0)
+
+
+_SHAPES: dict[str, Callable[[_Sketch], None]] = {
+    "queen": _queen,
+    "queen_outline": _queen_outline,
+    "disc": lambda sketch: sketch.disc(0.5, 0.5, 0.5),
+    "ring": _ring,
+    "cross": _cross,
+    "full_cross": lambda sketch: _cross(sketch, 0.38, 0.2),
+    "tick": lambda sketch: sketch.stroke([(0.28, 0.52), (0.44, 0.68), (0.73, 0.35)], 0.115),
+    "back": _back,
+    "forward": _forward,
+    "star": _star,
+    "lock": _lock,
+    "play": lambda sketch: sketch.polygon([(0.38, 0.27), (0.76, 0.5), (0.38, 0.73)]),
+    "stop": lambda sketch: sketch.bar(0.32, 0.32, 0.68, 0.68, 0.04),
+}
+
+
+@lru_cache(maxsize=64)
+def shape(name: str, side: int) -> Image.Image:
+    sketch = _Sketch(max(side, 1))
+    _SHAPES[name](sketch)
+    return sketch.mask()
+
+
+def strokes(lines: Iterable[tuple[Point, Point]], width: float, side: int) -> Image.Image:
+    sketch = _Sketch(side)
+    for line in lines:
+        sketch.stroke(list(line), width)
+    return sketch.mask()
+
+
+def stamp(image: Image.Image, name: str, centre: Point, side: float, colour: Colour) -> None:
+    mask = shape(name, round(side))
+    image.paste(
+        colour, (round(centre[0] - mask.width / 2), round(centre[1] - mask.width / 2)), mask
+    )
+
+
+def badge(
+    image: Image.Image, name: str, centre: Point, side: float, colour: Colour, sign: Colour
+) -> None:
+    """A sign on a disc."""
+    stamp(image, "disc", centre, side, colour)
+    stamp(image, name, centre, side, sign)
+
+
+def rounded(image: Image.Image, box: Box, radius: int, colour: Colour) -> None:
+    radius = min(radius, box.width // 2, box.height // 2)
+    for x in (box.x + radius, box.right - radius):
+        for y in (box.y + radius, box.bottom - radius):
+            if radius:
+                stamp(image, "disc", (x, y), 2 * radius, colour)
+    image.paste(colour, box.inset(radius, 0).corners)
+    image.paste(colour, box.inset(0, radius).corners)
+
+
+def edges(box: Box, width: int) -> list[Box]:
+    """The four strips that line the inside of a box."""
+    side = box.height - 2 * width
+    return [
+        Box(box.x, box.y, box.width, width),
+        Box(box.x, box.bottom - width, box.width, width),
+        Box(box.x, box.y + width, width, side),
+        Box(box.right - width, box.y + width, width, side),
+    ]

@@ -1,0 +1,124 @@
+"""Measuring, wrapping and drawing text. All text is drawn here, and shrinks to stay in its box."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from queens_render.draw import fonts
+from queens_render.draw.fonts import Face
+from queens_render.frames import Box, Colour
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+_HAN = r"\u2e80-\u9fff\uff00-\uffef"
+# A line may break after a word or a Chinese character, but not in "(2, 1)" or before punctuation.
+_PIECE = re.compile(rf"(?:\(\d+, \d+\)\S?|[{_HAN}][，。：；、）]?|[^ {_HAN}]+[，。：；、）]?) *| +")
+
+
+def line_height(size: int) -> int:
+    return ceil(size * 1.3)
+
+
+class _Word(NamedTuple):
+    mask: Image.Image
+    left: int
+    top: int  # from the baseline
+    advance: float
+
+
+@lru_cache(maxsize=1024)
+def _word(text: str, size: int, face: Face, own: Path | None) -> _Word:
+    parts, advance = [], 0.0
+    for run, font in fonts.runs(text, size, face, own):
+        parts.append((round(advance), run, font, font.getbbox(run, anchor="ls")))
+        advance += font.getlength(run)
+    left = int(min(x + box[0] for x, _, _, box in parts))
+    right = ceil(max(x + box[2] for x, _, _, box in parts))
+    top = int(min(box[1] for *_, box in parts))
+    bottom = ceil(max(box[3] for *_, box in parts))
+    mask = Image.new("L", (right - left, bottom - top))
+    for x, run, font, _ in parts:
+        ImageDraw.Draw(mask).text((x - left, -top), run, 255, font, anchor="ls")
+    return _Word(mask, left, top, advance)
+
+
+@dataclass(frozen=True)
+class Pen:
+    """Writes in one face. `own` is a user's font, tried before ours."""
+
+    face: Face = "plain"
+    own: Path | None = None
+
+    def _words(self, text: str, size: int) -> list[_Word]:
+        return [_word(piece, size, self.face, self.own) for piece in _PIECE.findall(text)]
+
+    def width(self, text: str, size: int) -> int:
+        return ceil(sum(word.advance for word in self._words(text, size)))
+
+    def fit(self, texts: Iterable[str], width: int, size: int) -> int:
+        """The largest size up to `size` at which each text is one line of that width."""
+        for text in texts:
+            while size > 1 and (actual := self.width(text, size)) > width:
+                size = max(1, min(size - 1, ceil(size * width / actual)))
+        return size
+
+    def wrap(self, text: str, width: int, size: int) -> list[str]:
+        lines = [""]
+        for piece in _PIECE.findall(text):
+            for part in [piece] if self.width(piece.rstrip(), size) <= width else piece:
+                if lines[-1] and self.width((lines[-1] + part).rstrip(), size) > width:
+                    lines.append("")
+                lines[-1] += part
+        return [line.rstrip() for line in lines]
+
+    def flow(self, text: str, box: Box, size: int) -> tuple[list[str], int]:
+        """The lines and the largest size, up to `size`, at which the text fits the box."""
+        while True:
+            lines = self.wrap(text, box.width, size)
+            if len(lines) * line_height(size) <= box.height or size == 1:
+                return lines, size
+            size -= 1 + size // 40
+
+    def write(
+        self,
+        image: Image.Image,
+        text: str,
+        box: Box,
+        size: int,
+        colour: Colour | int,
+        align: float = LEFT,
+    ) -> None:
+        """One line, in the middle of the box's height."""
+        size = self.fit([text], box.width, size)
+        x: float = box.x + round(align * (box.width - self.width(text, size)))
+        baseline = box.y + round(box.height / 2 + 0.36 * size)
+        for word in self._words(text, size):
+            image.paste(colour, (round(x) + word.left, baseline + word.top), word.mask)
+            x += word.advance
+
+    def write_lines(
+        self,
+        image: Image.Image,
+        lines: list[str],
+        box: Box,
+        size: int,
+        colour: Colour,
+        align: float = LEFT,
+    ) -> None:
+        height = line_height(size)
+        top = box.y + (box.height - height * len(lines)) // 2
+        for index, line in enumerate(lines):
+            self.write(
+                image,
+                line,
+                Box(box.x, top + index * height, box.width, height),
+                size,
+                colour,
+                align,
+            )

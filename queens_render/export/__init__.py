@@ -1,0 +1,1 @@
+"""The only place where the stages meet: a trace and options in, files out."""

@@ -1,0 +1,42 @@
+"""What every output of `render` is: a job, planned in full before anything is drawn."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from importlib import import_module
+from pathlib import Path
+from typing import Any, ClassVar
+
+from queens_render.export.result import Track, Written
+from queens_render.options import Options
+from queens_render.staging import staged_file
+from queens_render.timeline.clip import Clip, PictureLimit
+
+
+class Job(ABC):
+    honours: ClassVar[frozenset[str]]  # options, beyond those that choose the clip
+    writer: ClassVar[str]  # "module.function" in the writers package
+
+    def __init__(self, path: Path, clip: Clip, options: Options) -> None:
+        self.path, self.clip, self.options = path, clip, options
+
+    @classmethod
+    def limit(cls, options: Options) -> PictureLimit | None:
+        """The longest clip that this format can take, if that is known without planning."""
+        return None
+
+    def staged(self) -> AbstractContextManager[Path]:
+        return staged_file(self.path)
+
+    @abstractmethod
+    def write(self, draft: Path, track: Track) -> None: ...
+
+    @abstractmethod
+    def summary(self) -> Written: ...
+
+
+def load_writer(name: str) -> Callable[..., Any]:
+    """Writers are imported when used, since some bring large libraries."""
+    module, function = name.split(".")
+    writer: Callable[..., Any] = getattr(import_module(f"queens_render.writers.{module}"), function)
+    return writer

@@ -1,0 +1,67 @@
+"""What an export reports."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+Item = TypeVar("Item")
+
+
+class Track(Protocol):
+    """Passes items through, showing the progress of a task if anyone is watching."""
+
+    def __call__(self, items: Iterable[Item], total: int, task: str) -> Iterable[Item]: ...
+
+
+def untracked(items: Iterable[Item], total: int, task: str) -> Iterable[Item]:
+    return items
+
+
+@dataclass(frozen=True)
+class Written:
+    """One output. A field is None where its format has no such thing; `bytes` in a dry run."""
+
+    path: Path
+    size: tuple[int, int] | None = None
+    frames: int | None = None
+    seconds: float | None = None
+    bytes: int | None = None
+    steps_shown: int | None = None
+    steps: int | None = None
+    _unit: str = "frame"
+    _remark: str = ""
+
+    def __str__(self) -> str:
+        facts = []
+        if self.size:
+            facts.append(f"{self.size[0]}x{self.size[1]}")
+        if self.frames is not None:
+            facts.append(f"{self.frames:,} {self._unit}{'' if self.frames == 1 else 's'}")
+        if self.seconds is not None:
+            facts.append(f"{round(self.seconds, 2):g} s")
+        facts.append("not written" if self.bytes is None else describe_bytes(self.bytes))
+        if self.steps is not None:
+            facts.append(f"{self.steps_shown:,} of {self.steps:,} steps")
+        return f"{self.path}: {', '.join(facts)}" + (f"\n{self._remark}" if self._remark else "")
+
+
+@dataclass(frozen=True)
+class Result:
+    """The files of one call, in the order asked for."""
+
+    files: tuple[Written, ...]
+
+    @property
+    def path(self) -> Path:
+        """The first file's path."""
+        return self.files[0].path
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.files))
+
+
+def describe_bytes(count: int) -> str:
+    if count < 10_000:
+        return f"{count:,} bytes"
+    return f"{count / 1e3:.0f} kB" if count < 999_500 else f"{count / 1e6:.2f} MB"

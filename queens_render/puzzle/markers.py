@@ -1,0 +1,104 @@
+"""The rules of attack: queens attack each other when they share a line."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Literal, NamedTuple
+
+from queens_render.errors import InputError
+from queens_render.puzzle.squares import Square, square_name
+
+
+class Attack(NamedTuple):
+    by: Square
+    along: Literal["column", "row", "diagonal"]
+
+
+@cache
+def _lines(n: int) -> list[list[tuple[Square, int, int]]]:
+    """For each row and column: the square, its / diagonal and its \\ diagonal."""
+    return [
+        [(Square(row, col), row + col, row - col + n - 1) for col in range(n)] for row in range(n)
+    ]
+
+
+class Markers:
+    """The textbook's three marker arrays, and one for rows. A cell holds the queen on that line."""
+
+    def __init__(self, n: int, queens: Iterable[Square] = ()) -> None:
+        self.n = n
+        self.columns: list[Square | None] = [None] * n
+        self.rising: list[Square | None] = [None] * (2 * n - 1)
+        self.falling: list[Square | None] = [None] * (2 * n - 1)
+        self.rows: list[Square | None] = [None] * n
+        self._lines = _lines(n)
+        for queen in queens:
+            self.mark(*queen)
+
+    def is_attacked(self, row: int, col: int) -> bool:
+        if self.columns[col]:
+            return True
+        _, up, down = self._lines[row][col]
+        return (self.rising[up] or self.falling[down] or self.rows[row]) is not None
+
+    def mark(self, row: int, col: int) -> Square:
+        square, up, down = self._lines[row][col]
+        self.columns[col] = self.rising[up] = self.falling[down] = self.rows[row] = square
+        return square
+
+    def clear(self, row: int, col: int) -> Square:
+        square, up, down = self._lines[row][col]
+        self.columns[col] = self.rising[up] = self.falling[down] = self.rows[row] = None
+        return square
+
+    def indices(self, row: int, col: int) -> tuple[int, int, int]:
+        """Where a square is looked up in `columns`, `rising` and `falling`."""
+        _, up, down = self._lines[row][col]
+        return col, up, down
+
+    def attacks(self, row: int, col: int) -> list[Attack]:
+        """Every attack on a square: along its column, then its row, then the nearer diagonal."""
+        square, up, down = self._lines[row][col]
+        diagonals = sorted(
+            filter(None, (self.rising[up], self.falling[down])),
+            key=lambda queen: abs(queen.row - row),
+        )
+        found = [Attack(queen, "diagonal") for queen in diagonals]
+        if queen := self.rows[row]:
+            found.insert(0, Attack(queen, "row"))
+        if queen := self.columns[col]:
+            found.insert(0, Attack(queen, "column"))
+        return [attack for attack in found if attack.by != square]
+
+    def empty_rows(self) -> list[int]:
+        return [row for row, queen in enumerate(self.rows) if not queen]
+
+    def free_columns(self, row: int) -> list[int]:
+        return [col for col in range(self.n) if not self.is_attacked(row, col)]
+
+    def starved_row(self) -> int | None:
+        """The first empty row with no free square left."""
+        for row in self.empty_rows():
+            for col in range(self.n):
+                if not self.is_attacked(row, col):
+                    break
+            else:
+                return row
+        return None
+
+    def place(self, row: int, col: int) -> Square:
+        """Mark a queen, if the rules allow it."""
+        if not self.is_attacked(row, col):
+            return self.mark(row, col)
+        name = square_name(self.n, Square(row, col))
+        attackers = " and ".join(
+            f"{square_name(self.n, by)} along a {along}" for by, along in self.attacks(row, col)
+        )
+        cause = f"it is attacked by {attackers}" if attackers else "one stands there already"
+        raise InputError(f"A queen cannot go on {name} (row {row}, col {col}): {cause}.")
+
+    def lift(self, row: int, col: int) -> Square:
+        """Clear a queen, if there is one."""
+        if self.rows[row] != (row, col):
+            name = square_name(self.n, Square(row, col))
+            raise InputError(f"Cannot lift {name} (row {row}, col {col}): the square is empty.")
+        return self.clear(row, col)

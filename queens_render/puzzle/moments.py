@@ -1,0 +1,50 @@
+"""Moments: names for points in a search."""
+
+import re
+from typing import NamedTuple
+
+from queens_render.errors import InputError, choose, quote
+from queens_render.puzzle.events import MAX_EVENTS
+
+COUNTED = ("step", "attempt", "backtrack", "solution")
+
+
+class Moment(NamedTuple):
+    kind: str
+    number: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.kind}:{self.number}" if self.kind in COUNTED else self.kind
+
+
+START = Moment("start")
+END = Moment("end")
+
+
+def parse_moment(value: object) -> Moment:
+    word, colon, digits = str(value).partition(":")
+    forms = "start, end, step:K, attempt:K, backtrack:K or solution:K"
+    if not word.strip().isalpha():
+        raise InputError(f"{quote(value)} is not a moment. Write {forms}.")
+    kind = choose(word, ("start", "end", *COUNTED), "moment")
+    if kind not in COUNTED and not colon:
+        return Moment(kind)
+    number = re.fullmatch(r"\d{1,30}", re.sub(r"[\s_]|,(?=\d{3}\b)", "", digits))
+    if kind not in COUNTED or not number or int(number[0]) == 0:
+        raise InputError(f"{quote(value)} is not a moment. Write {forms}, with K from 1.")
+    if int(number[0]) > MAX_EVENTS:
+        raise InputError(
+            f"{quote(value)} lies past the limit of {MAX_EVENTS:,} events. Choose an earlier one."
+        )
+    return Moment(kind, int(number[0]))
+
+
+def check_order(start: Moment, until: Moment) -> None:
+    """Refuse a clip that can be seen to run backwards without searching."""
+    same_kind_later = start.kind == until.kind and start.number > until.number
+    if same_kind_later or (start != until and (start == END or until == START)):
+        raise backwards(start, until)
+
+
+def backwards(start: Moment, until: Moment) -> InputError:
+    return InputError(f"--from {start} comes after --until {until}. Swap them, or change one.")

@@ -1,0 +1,60 @@
+"""Squares, their chess names and the size of the board."""
+
+import re
+from string import ascii_lowercase
+from typing import NamedTuple, SupportsIndex
+
+from queens_render.errors import InputError, quote
+
+FILES = ascii_lowercase
+MAX_N = len(FILES)
+
+
+class Square(NamedTuple):
+    """A square, counted from 0 with row 0 on top."""
+
+    row: int
+    col: int
+
+
+SquareLike = str | int | tuple[int, int]
+
+
+def whole_number(value: object) -> int | None:
+    """`value` if it is an integer (NumPy's too, but no bool), else None."""
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        return value.__index__()
+    return None
+
+
+def board_size(value: object) -> int:
+    typed = isinstance(value, str) and re.fullmatch(r"\s*\d{1,9}\s*", value)
+    n = int(typed[0]) if typed else whole_number(value)
+    if n is None or not 1 <= n <= MAX_N:
+        raise InputError(
+            f"The number of queens (-n) must be a whole number from 1 to {MAX_N}, "
+            f"not {quote(value)}."
+        )
+    return n
+
+
+def square_name(n: int, square: Square) -> str:
+    return f"{FILES[square.col]}{n - square.row}"
+
+
+def parse_square(n: int, value: object) -> Square:
+    """The square that a chess name, a (row, col) pair or an index from 0 stands for."""
+    row = col = None
+    if isinstance(value, str):
+        if match := re.fullmatch(r"([a-z])(\d{1,2})", value.strip().lower()):
+            row, col = n - int(match[2]), FILES.index(match[1])
+    elif isinstance(value, tuple | list) and len(value) == 2:
+        row, col = map(whole_number, value)
+    elif (index := whole_number(value)) is not None:
+        row, col = divmod(index, n)
+    if row is None or col is None or not (0 <= row < n and 0 <= col < n):
+        raise InputError(
+            f"{quote(value)} is not a square of the {n}x{n} board. "
+            f"Names run from a1 to {FILES[n - 1]}{n}; rows and columns from 0 to {n - 1}."
+        )
+    return Square(row, col)

@@ -1,0 +1,72 @@
+"""Outputs are written beside their target and renamed when whole, so a failure loses nothing."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from queens_render.errors import WriteError
+
+
+def check_target(target: Path, *, folder: bool = False) -> None:
+    """Refuse a place that cannot take the output, before any work is spent on it."""
+    with _explained(target):
+        if target.exists() and not (target.is_dir() if folder else target.is_file()):
+            found = "a folder" if target.is_dir() else "a file" if folder else "not a plain file"
+            raise WriteError(f"Cannot write {target}: it is {found}. Choose another name.")
+        nearest = next((parent for parent in target.parents if parent.exists()), None)
+        if nearest and not nearest.is_dir():
+            raise WriteError(
+                f"Cannot write {target}: {nearest} is a file, not a folder. Choose another place."
+            )
+
+
+@contextmanager
+def staged_file(target: Path) -> Iterator[Path]:
+    """A path to write to, which becomes `target` if the block succeeds."""
+    check_target(target)
+    with _explained(target):
+        final = Path(os.path.realpath(target))  # write through a link, not over it
+        final.parent.mkdir(parents=True, exist_ok=True)
+        draft = final.with_name(_draft_name())
+        try:
+            draft.touch(exist_ok=False)
+            yield draft
+            draft.replace(final)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def staged_folder(target: Path) -> Iterator[Path]:
+    """A folder to write to, whose files move into `target` if the block succeeds."""
+    check_target(target, folder=True)
+    with _explained(target):
+        draft = target / _draft_name()
+        try:
+            draft.mkdir(parents=True)
+            yield draft
+            files = sorted(draft.iterdir())
+            for file in files:
+                check_target(target / file.name)
+            for file in files:
+                file.replace(target / file.name)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def _draft_name() -> str:
+    return f".queens-{os.urandom(6).hex()}.part"
+
+
+@contextmanager
+def _explained(target: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise WriteError(
+            f"Cannot write {target}: {error.strerror or error}. "
+            "Check the name, the free space and your permissions, or choose another place."
+        ) from error

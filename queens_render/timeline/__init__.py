@@ -1,0 +1,1 @@
+"""Which steps are shown, and for how long. No pixels."""

@@ -1,0 +1,118 @@
+"""Values as users type them, turned into checked values."""
+
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from decimal import Decimal
+from pathlib import Path
+
+from queens_render.errors import InputError, quote
+from queens_render.puzzle.squares import whole_number
+
+MIN_SIDE, MAX_SIDE = 160, 4096
+MAX_SECONDS = 4 * 3600
+MAX_TITLE = 200
+NAMED_SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
+_DECIMAL = r"(\d{1,12}(?:\.\d*)?|\.\d+)"
+
+
+def _squeezed(value: object) -> str:
+    return "".join(str(value).lower().split())
+
+
+def number(value: object, low: float, high: float) -> float:
+    with suppress(ValueError):
+        if low <= (result := float(str(value))) <= high:  # false for nan
+            return result
+    raise InputError(f"{quote(value)} is not a number from {low:,} to {high:,}.")
+
+
+def whole(value: object, low: int, high: int) -> int:
+    with suppress(ValueError):
+        if (result := float(str(value))).is_integer() and low <= result <= high:
+            return int(result)
+    raise InputError(f"{quote(value)} is not a whole number from {low:,} to {high:,}.")
+
+
+def switch(value: object) -> bool:
+    if value not in (True, False):
+        raise InputError(f"{quote(value)} is neither True nor False.")
+    return bool(value)
+
+
+def seconds(value: object, least: float) -> float:
+    text, total = _squeezed(value), None
+    if clock := re.fullmatch(r"(?:(\d{1,6}):)?(\d{1,6}):([0-5]\d(?:\.\d+)?)", text):
+        parts = clock.groups()
+    elif text and (
+        units := re.fullmatch(rf"(?:{_DECIMAL}h)?(?:{_DECIMAL}m(?:in)?)?(?:{_DECIMAL}s?)?", text)
+    ):
+        parts = units.groups()
+    else:
+        parts = ()
+    if parts:
+        total = sum(
+            float(part or 0) * unit for part, unit in zip(parts, (3600, 60, 1), strict=True)
+        )
+    if total is None or not least <= total <= MAX_SECONDS:
+        raise InputError(
+            f"{quote(value)} is not a time from {least:g} s to 4 hours. Write 45, 45s, 2m or 1:30."
+        )
+    return total
+
+
+def pixel_size(value: object) -> tuple[int, int]:
+    text = _squeezed(value)
+    width: int | None = None
+    height: int | None = None
+    if isinstance(value, tuple | list) and len(value) == 2:
+        width, height = map(whole_number, value)
+    elif text in NAMED_SIZES:
+        width, height = NAMED_SIZES[text]
+    elif match := re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", text):
+        width, height = int(match[1]), int(match[2])
+    if width is None or height is None:
+        raise InputError(f"{quote(value)} is not a size. Write 1280x720, 720p, 1080p or 4k.")
+    if min(width, height) < MIN_SIDE or max(width, height) > MAX_SIDE:
+        raise InputError(
+            f"{width}x{height} is out of range: a side is {MIN_SIDE} to {MAX_SIDE} px."
+        )
+    return width, height
+
+
+def byte_size(value: object) -> int:
+    units = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
+    match = re.fullmatch(rf"{_DECIMAL}([kmg]i?|)b?", _squeezed(value))
+    size = int(Decimal(match[1]) * units[match[2]]) if match else 0
+    if size < 1:
+        raise InputError(f"{quote(value)} is not a file size. Write 2MB, 1.5MB or 800kB.")
+    return size
+
+
+def names(value: object) -> tuple[str, ...]:
+    """A list of names, or 'none'."""
+    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    found = tuple(dict.fromkeys(text.lower().replace(",", " ").split()))
+    if "none" in found and len(found) > 1:
+        raise InputError("'none' cannot be listed with other names. Give one or the other.")
+    if not found and isinstance(value, str):
+        raise InputError("The list is empty. Name what you want, or write 'none'.")
+    return () if found == ("none",) else found
+
+
+def title(value: object) -> str:
+    text = re.sub(r"[\r\n\t]+", " ", str(value)).strip()
+    if len(text) > MAX_TITLE:
+        raise InputError(f"It has {len(text):,} characters. Shorten it to {MAX_TITLE}.")
+    for character in text:
+        if unicodedata.category(character) in ("Cc", "Cs") or character in "\ufffe\uffff":
+            raise InputError(f"U+{ord(character):04X} is not a printable character. Remove it.")
+    return text
+
+
+def path(value: object) -> Path:
+    text = os.fspath(value) if isinstance(value, str | os.PathLike) else None
+    if not isinstance(text, str) or not text.strip() or "\0" in text:
+        raise InputError(f"{quote(value)} is not a file name.")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser fails on "~draft.gif")

@@ -1,0 +1,53 @@
+"""Everything that the pictures say, one module a language."""
+
+from dataclasses import dataclass
+
+from queens_render.puzzle.position import Columns
+from queens_render.puzzle.squares import FILES, Square, square_name
+from queens_render.words import en
+
+LANGUAGES = {"en": en}
+NOTATIONS = ("chess", "zero", "one")
+
+
+@dataclass(frozen=True)
+class Words:
+    """A language and a way to name squares, on a board of one size."""
+
+    n: int
+    lang: str = "en"
+    notation: str = "chess"
+
+    def say(self, phrase: str, **parts: object) -> str:
+        return str(LANGUAGES[self.lang].PHRASES[phrase].format(**parts))
+
+    def number(self, value: int) -> str:
+        return f"{value:,}".replace(",", LANGUAGES[self.lang].THOUSANDS)
+
+    def counted(self, noun: str, count: int) -> str:
+        language = LANGUAGES[self.lang]
+        return str(language.COUNTED[noun][language.plural_form(count)].format(self.number(count)))
+
+    @property
+    def origin(self) -> int:
+        """The number of the first row and column."""
+        return int(self.notation == "one")
+
+    def row_label(self, row: int) -> str:
+        return str(self.n - row if self.notation == "chess" else row + self.origin)
+
+    def column_label(self, col: int) -> str:
+        return FILES[col] if self.notation == "chess" else str(col + self.origin)
+
+    def row(self, row: int) -> str:
+        return self.say("rank" if self.notation == "chess" else "row", label=self.row_label(row))
+
+    def square(self, square: Square) -> str:
+        if self.notation == "chess":
+            return square_name(self.n, square)
+        return f"({self.row_label(square.row)}, {self.column_label(square.col)})"
+
+    def solution(self, columns: Columns) -> str:
+        if self.notation == "chess":
+            return " ".join(self.square(Square(*queen)) for queen in enumerate(columns))
+        return f"[{', '.join(map(self.column_label, columns))}]"

@@ -1,0 +1,41 @@
+"""English."""
+
+THOUSANDS = ","
+
+
+def plural_form(count: int) -> int:
+    return 0 if count == 1 else 1
+
+
+COUNTED = {
+    "queens": ("{} queen", "{} queens"),
+    "attempts": ("{} attempt", "{} attempts"),
+    "solutions": ("{} solution", "{} solutions"),
+}
+
+PHRASES = {
+    "rank": "rank {label}",
+    "row": "row {label}",
+    # Captions
+    "opening": "Place {queens} so that none attacks another",
+    "place": "{square} is safe: place a queen",
+    "attacked_column": "{square} is attacked by {attacker} along a column",
+    "attacked_row": "{square} is attacked by {attacker} along a row",
+    "attacked_diagonal": "{square} is attacked by {attacker} along a diagonal",
+    "rejected": "{square} is ruled out",
+    "lift_exhausted": "Nothing left to try in {row}: take back {square}",
+    "lift_solved": "Take back {square} to look for more solutions",
+    "lift": "Take back {square}",
+    "solution": "Solution {number}",
+    "solution_at": "Solution {number}: {squares}",
+    "close": "Search complete: {solutions} in {attempts}",
+    "close_unsolved": "Search complete: there is no solution",
+    "fast": "Fast-forward",
+    # Labels
+    "attempts": "Attempts",
+    "backtracks": "Backtracks",
+    "solutions": "Solutions",
+    "step": "Step {number}",
+    "skipped": "Column conflicts skipped",
+    "matrix_heading": "Solution {number}",
+}

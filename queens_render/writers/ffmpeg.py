@@ -1,0 +1,71 @@
+"""Running ffmpeg so that it neither hangs, nor fails silently, nor outlives us."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+import imageio_ffmpeg
+
+from queens_render.errors import WriteError
+
+_CURE = "Reinstall imageio-ffmpeg, or correct IMAGEIO_FFMPEG_EXE if you set it."
+_PIPE_BYTES = 1 << 20
+
+
+def file_url(path: Path) -> str:
+    """Keeps ffmpeg from reading a name as an option or a protocol."""
+    return f"file:{path.absolute()}"
+
+
+def run(arguments: Sequence[str], chunks: Iterable[memoryview]) -> None:
+    """Run ffmpeg with the chunks as its input. Its failure is an OSError, as a file's would be."""
+    with tempfile.TemporaryFile() as log:  # an undrained pipe would block it
+        process = _start(arguments, log)
+        assert process.stdin
+        delivered = False
+        try:
+            delivered = _feed(process.stdin, chunks)
+            status = process.wait()
+        finally:
+            process.kill()
+            process.wait()
+            with suppress(OSError):
+                process.stdin.close()
+        if status or not delivered:
+            raise OSError(f"ffmpeg stopped with status {status}: {_last_words(log)}")
+
+
+def _start(arguments: Sequence[str], log: IO[bytes]) -> "subprocess.Popen[bytes]":
+    try:
+        command = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-nostats", *arguments]
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log)
+    except (OSError, RuntimeError) as error:
+        raise WriteError(f"Cannot start ffmpeg: {error}. {_CURE}") from error
+    if sys.platform == "linux" and process.stdin:
+        import fcntl
+
+        with suppress(OSError):  # a larger pipe is only faster
+            fcntl.fcntl(process.stdin, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+    return process
+
+
+def _feed(pipe: IO[bytes], chunks: Iterable[memoryview]) -> bool:
+    """False if ffmpeg stopped reading. Windows reports that as EINVAL, not as a broken pipe."""
+    for chunk in chunks:
+        try:
+            pipe.write(chunk)
+            pipe.flush()
+        except OSError:
+            return False
+    pipe.close()
+    return True
+
+
+def _last_words(log: IO[bytes]) -> str:
+    log.seek(max(0, log.seek(0, 2) - 400))
+    lines = log.read().decode(errors="replace").strip().splitlines()
+    return " / ".join(lines[-3:]) or "it gave no reason"

@@ -1,0 +1,50 @@
+"""H.264 MP4 and VP9 WebM, at a constant frame rate."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from queens_render.frames import Reel
+from queens_render.writers import ffmpeg
+from queens_render.writers.yuv import Planes
+
+# Flat pictures that jump gain nothing from motion search, B-frames or scene detection.
+H264 = (
+    "-c:v libx264 -preset veryfast -qp 25 -g 300 -bf 0 -profile:v high"
+    " -x264-params scenecut=0:weightp=0:me=dia:subme=1 -movflags +faststart -f mp4"
+)
+VP9 = (
+    "-c:v libvpx-vp9 -crf 24 -b:v 0 -deadline realtime -cpu-used 8 -row-mt 1 -g 300"
+    " -tune-content screen -f webm"
+)
+# Untagged, players guess the matrix and the greens shift.
+_BT709 = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
+
+
+def write_mp4(path: Path, reel: Reel) -> None:
+    _write(path, reel, H264)
+
+
+def write_webm(path: Path, reel: Reel) -> None:
+    _write(path, reel, VP9)
+
+
+def _write(path: Path, reel: Reel, codec: str) -> None:
+    ffmpeg.run([*source(reel), *encoding(path, codec)], raw_frames(reel))
+
+
+def source(reel: Reel) -> list[str]:
+    width, height = reel.size
+    return f"-f rawvideo -pix_fmt yuv420p -s {width}x{height} -r {reel.rate} -i pipe:0".split()
+
+
+def encoding(path: Path, codec: str) -> list[str]:
+    return ["-vf", _BT709, *codec.split(), "-fflags", "+bitexact", "-y", ffmpeg.file_url(path)]
+
+
+def raw_frames(reel: Reel) -> Iterator[memoryview]:
+    planes = Planes(reel.size)
+    for canvas, frame in reel.pictures():
+        for patch in frame.patches:
+            planes.update(canvas, patch.box)
+        for _ in range(frame.ticks):
+            yield planes.bytes.data
