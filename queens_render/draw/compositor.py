@@ -67,5 +67,5 @@ class Compositor:
             # Boxes that look alike share a sprite, and so share the writers' caches too.
             crop = self._backdrop.crop(box.corners)
             key = (crop.size, crop.tobytes())
-            self._bare[box] = self._bare_by_pixels.setdefault(key, Sprite(crop))
+            self._bare[box] = self._bare_by_pixels.setdefault(key, Sprite(crop, is_backdrop=True))
         return self._bare[box]

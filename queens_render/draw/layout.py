@@ -28,7 +28,7 @@ def lay_out(stage: Stage, names: Sequence[str]) -> Layout | None:
     small_print = line_height(style.text(status.SIZE))
     footer = Box(margin, progress.y - small_print - style.px(4), width - 2 * margin, small_print)
     bare = subject.medium == "snapshot" and not subject.skips_column_conflicts
-    bottom = height - margin // 2 if bare else footer.y
+    bottom = height - margin // 2 if bare else footer.y - style.px(4)
     area = Box(margin, margin, width - 2 * margin, bottom - margin)
     boxes = next(filter(None, _Arranger(stage, names).attempts(area)), None)
     return Layout(boxes, footer, progress) if boxes else None
@@ -39,6 +39,8 @@ class _Arranger:
         self._stage, self._style, self._names = stage, stage.style, names
         self._gap = stage.style.px(_GAP)
         self._left, self._below = board.gutters(stage)
+        # Squares on a video encoder's 16-pixel blocks are sharper, and far cheaper to store.
+        self._grids = [grid for grid in (16, 8, 4, 2, 1) if grid <= stage.style.px(16)]
         self._counter = counters.least_width(stage)
 
     def attempts(self, area: Box) -> Iterator[Boxes | None]:
@@ -52,8 +54,11 @@ class _Arranger:
         """The side of the largest board that fits with its coordinates; 0 if it is too small."""
         n = self._stage.subject.n
         cell = int(min(width - self._left, height - self._below)) // n
-        cell -= cell % 2 if cell > 24 else 0  # video keeps colour for 2 x 2 pixels
+        cell -= next(cell % grid for grid in self._grids if cell % grid <= cell // 14)
         return n * cell if cell >= 3 and n * cell >= self._style.px(380) else 0
+
+    def _board(self, x: int, y: int, side: int) -> Box:
+        return Box(x - x % self._grids[0], y - y % self._grids[0], side, side)
 
     def _text_heights(self, width: int) -> dict[str, int] | None:
         if "counters" in self._names and width < 3 * self._counter:
@@ -70,7 +75,7 @@ class _Arranger:
             width = area.width - self._left * aligned
             if (heights := self._text_heights(width)) is None:
                 continue
-            text = sum(heights.values()) + self._gap // 2 * len(heights)
+            text = sum(heights.values()) + self._gap * len(heights)
             side = self._squares(area.width, area.height - text)
             x = area.x + (area.width - side + self._left // 2) // 2
             x = max(area.x + self._left, min(x, area.right - side))
@@ -79,10 +84,10 @@ class _Arranger:
             if not side or self._text_heights(width) != heights:
                 continue
             y = area.y + (area.height - side - self._below - text) // 2
-            boxes = {"board": _board(x, y, side)}
+            boxes = {"board": self._board(x, y, side)}
             x, y = boxes["board"].x if aligned else area.x, y + side + self._below
             for name, height in heights.items():
-                boxes[name] = Box(x, y + self._gap // 2, width, height)
+                boxes[name] = Box(x, y + self._gap * 3 // 4, width, height)
                 y = boxes[name].bottom
             return boxes
         return None
@@ -99,7 +104,7 @@ class _Arranger:
         width = min(area.width - self._left - side - gap, self._style.px(900 if captioned else 520))
         x = area.x + (area.width + self._left - side - gap - width) // 2
         y = area.y + (area.height - side - self._below) // 2
-        boxes = {"board": _board(x, y, side)}
+        boxes = {"board": self._board(x, y, side)}
         column = Box(x + side + gap, y, width, side)
         if not captioned:
             return boxes | {"counters": column.inset(0, side // 12)}
@@ -109,7 +114,3 @@ class _Arranger:
             column = column.below(boxes["counters"].height + gap)
         fits = column.height >= caption.height_needed(self._style, width)
         return boxes | {"caption": column} if fits else None
-
-
-def _board(x: int, y: int, side: int) -> Box:
-    return Box(x - x % 2, y - y % 2, side, side)

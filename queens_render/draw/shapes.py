@@ -9,8 +9,11 @@ from queens_render.frames import Box, Colour
 
 Point = tuple[float, float]
 
-_TIPS = [(0.16, 0.335), (0.32, 0.225), (0.5, 0.18), (0.68, 0.225), (0.84, 0.335)]
-_VALLEYS = [(0.335, 0.525), (0.44, 0.485), (0.56, 0.485), (0.665, 0.525)]
+_TIPS = [(0.16, 0.33), (0.32, 0.24), (0.5, 0.2), (0.68, 0.24), (0.84, 0.33)]
+_VALLEYS = [(0.315, 0.485), (0.425, 0.435), (0.575, 0.435), (0.685, 0.485)]
+_BASE = (0.235, 0.745, 0.765, 0.85, 0.035)
+# Edges a little steeper than a plain average look sharper, and compress better.
+_CRISP = [max(0, min(255, round(127.5 + 1.4 * (level - 127.5)))) for level in range(256)]
 
 
 class _Sketch:
@@ -47,22 +50,28 @@ class _Sketch:
         self.image = ImageChops.subtract(self.image, core.point([0] * 215 + [255] * 41))
 
     def mask(self) -> Image.Image:
-        return self.image.reduce(self._factor)
+        return self.image.reduce(self._factor).point(_CRISP)
 
 
-def _queen(sketch: _Sketch) -> None:
+def _crown(sketch: _Sketch) -> None:
     crown: list[Point] = []
     for index, (x, y) in enumerate(_TIPS):
         crown += [(x - 0.008, y), (x + 0.008, y), *_VALLEYS[index : index + 1]]
         sketch.disc(x, y, 0.054)
-    sketch.polygon([*crown, (0.745, 0.61), (0.7, 0.695), (0.3, 0.695), (0.255, 0.61)])
-    sketch.bar(0.275, 0.72, 0.725, 0.765, 0.022)
-    sketch.bar(0.225, 0.79, 0.775, 0.875, 0.03)
+    sketch.polygon([*crown, (0.745, 0.6), (0.71, 0.705), (0.29, 0.705), (0.255, 0.6)])
+
+
+def _queen(sketch: _Sketch) -> None:
+    _crown(sketch)
+    sketch.bar(*_BASE)
 
 
 def _queen_outline(sketch: _Sketch) -> None:
-    _queen(sketch)
-    sketch.hollow(0.02)
+    """The silhouette alone: its gap would clog."""
+    _crown(sketch)
+    sketch.bar(0.29, 0.69, 0.71, 0.8, 0)
+    sketch.bar(*_BASE)
+    sketch.hollow(0.022)
 
 
 def _cross(sketch: _Sketch, reach: float = 0.18, width: float = 0.125) -> None:

@@ -15,10 +15,10 @@ from queens_render.timeline.sampling import Cut
 from queens_render.timeline.schedule import Clock
 from queens_render.timeline.shots import shots
 from queens_render.values import MAX_SECONDS
+from queens_render.writers.gif import SLIDE_FRAMES
 
 GIF_CLOCK = Clock(rate=100, shortest=2, longest=65_535)  # browsers slow a delay of 1 to 10
 MAX_GIF_FRAMES = 200_000
-SLIDE_FRAMES = 1_000
 
 
 class Film(Job):

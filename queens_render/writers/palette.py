@@ -11,7 +11,7 @@ from queens_render.frames import Colour
 Indices = NDArray[np.uint8]
 
 TRANSPARENT = 0
-_LEVELS = 6  # a ramp's colours, both ends included
+_LEVELS = 5  # a ramp's colours, both ends included
 
 
 class Palette:
@@ -22,11 +22,12 @@ class Palette:
         ordered = np.rint(np.concatenate([pairs.reshape(-1, 3), between.reshape(-1, 3)]))
         unique = list(dict.fromkeys(map(tuple, ordered)))[:255]
         self._colours = np.array(unique, dtype=np.int32)
+        self.bits = max(2, len(unique).bit_length())
         # From 24-bit colour to index, filled as colours turn up. TRANSPARENT means not yet seen.
         self._table = np.zeros(1 << 24, dtype=np.uint8)
 
     def to_bytes(self) -> bytes:
-        return bytes(3) + self._colours.astype(np.uint8).tobytes()
+        return (bytes(3) + self._colours.astype(np.uint8).tobytes()).ljust(3 << self.bits, b"\0")
 
     def indices(self, image: Image.Image) -> Indices:
         packed = np.frombuffer(image.tobytes("raw", "RGBX"), dtype="<u4") & 0xFFFFFF

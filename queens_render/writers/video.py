@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from queens_render.frames import Reel
+from queens_render.frames import Reel, Size
 from queens_render.writers import ffmpeg
 from queens_render.writers.yuv import Planes
 
-# Flat pictures that jump gain nothing from motion search, B-frames or scene detection.
-H264 = (
-    "-c:v libx264 -preset veryfast -qp 25 -g 300 -bf 0 -profile:v high"
-    " -x264-params scenecut=0:weightp=0:me=dia:subme=1 -movflags +faststart -f mp4"
+# Flat pictures that jump gain nothing from motion search, B-frames or scene detection. They gain
+# much from old frames, since queens and digits come back to the same places.
+_H264 = (
+    "-c:v libx264 -preset veryfast -qp 30 -g 300 -bf 0 -refs {references} -profile:v high"
+    " -x264-params scenecut=0:weightp=0:me=dia:subme=0:psy=0:trellis=1"
+    ":ipratio=3:chroma-qp-offset=-2 -movflags +faststart -f mp4"
 )
-VP9 = (
+_LEVEL_5_1_BLOCKS = 184_320  # the 16 x 16 blocks of old frames that such a decoder keeps
+_VP9 = (
     "-c:v libvpx-vp9 -crf 24 -b:v 0 -deadline realtime -cpu-used 8 -row-mt 1 -g 300"
     " -tune-content screen -f webm"
 )
@@ -20,12 +23,17 @@ VP9 = (
 _BT709 = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
 
 
+def h264(size: Size) -> str:
+    blocks = -(-size[0] // 16) * -(-size[1] // 16)
+    return _H264.format(references=min(16, _LEVEL_5_1_BLOCKS // blocks))
+
+
 def write_mp4(path: Path, reel: Reel) -> None:
-    _write(path, reel, H264)
+    _write(path, reel, h264(reel.size))
 
 
 def write_webm(path: Path, reel: Reel) -> None:
-    _write(path, reel, VP9)
+    _write(path, reel, _VP9)
 
 
 def _write(path: Path, reel: Reel, codec: str) -> None:
@@ -45,6 +53,6 @@ def raw_frames(reel: Reel) -> Iterator[memoryview]:
     planes = Planes(reel.size)
     for canvas, frame in reel.pictures():
         for patch in frame.patches:
-            planes.update(canvas, patch.box)
+            planes.update(canvas, patch)
         for _ in range(frame.ticks):
             yield planes.bytes.data

@@ -1,15 +1,26 @@
 """A video frame as BT.709 limited-range 4:2:0 planes, converted only where it changed."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
-from queens_render.frames import Box, Size
+from queens_render.frames import Patch, Size, Sprite
 
 _KR, _KG, _KB = 0.2126, 0.7152, 0.0722
 _Y, _CB, _CR = 219 / 255, 224 / 255 / (2 - 2 * _KB), 224 / 255 / (2 - 2 * _KR)
 _LUMA = (_KR * _Y, _KG * _Y, _KB * _Y, 16.0)
 _BLUE = (-_KR * _CB, -_KG * _CB, (1 - _KB) * _CB, 128.0)
 _RED = ((1 - _KR) * _CR, -_KG * _CR, -_KB * _CR, 128.0)
+
+_Yuv = tuple[NDArray[np.uint8], ...]
+
+
+def _converted(image: Image.Image) -> _Yuv:
+    half = image.reduce(2)
+    planes = image.convert("L", _LUMA), half.convert("L", _BLUE), half.convert("L", _RED)
+    return tuple(map(np.asarray, planes))
 
 
 class Planes:
@@ -18,13 +29,18 @@ class Planes:
         self.bytes = np.empty(width * height * 3 // 2, dtype=np.uint8)
         self._luma = self.bytes[: width * height].reshape(height, width)
         self._blue, self._red = self.bytes[width * height :].reshape(2, height // 2, width // 2)
+        self._sprites: WeakKeyDictionary[Sprite, _Yuv] = WeakKeyDictionary()
 
-    def update(self, canvas: Image.Image, box: Box) -> None:
+    def update(self, canvas: Image.Image, patch: Patch) -> None:
+        box, _, sprite = patch
         left, top, right, bottom = box.x // 2, box.y // 2, -(-box.right // 2), -(-box.bottom // 2)
-        full = canvas.crop((2 * left, 2 * top, 2 * right, 2 * bottom))
-        half = full.reduce(2)
-        self._luma[2 * top : 2 * bottom, 2 * left : 2 * right] = np.asarray(
-            full.convert("L", _LUMA)
-        )
-        self._blue[top:bottom, left:right] = np.asarray(half.convert("L", _BLUE))
-        self._red[top:bottom, left:right] = np.asarray(half.convert("L", _RED))
+        even = (2 * left, 2 * top, 2 * right, 2 * bottom)
+        if even != box.corners:  # it shares colour samples with its neighbours
+            luma, blue, red = _converted(canvas.crop(even))
+        else:
+            if sprite not in self._sprites:
+                self._sprites[sprite] = _converted(sprite.image)
+            luma, blue, red = self._sprites[sprite]
+        self._luma[2 * top : 2 * bottom, 2 * left : 2 * right] = luma
+        self._blue[top:bottom, left:right] = blue
+        self._red[top:bottom, left:right] = red

@@ -12,7 +12,7 @@ from queens_render.frames import Box, Colour, Sprite
 from queens_render.timeline.shots import Shot
 
 _NAMES = ("attempts", "backtracks", "solutions")
-_LABEL, _NUMBER, _GAP = 30, 72, 20
+_LABEL, _NUMBER, _GAP = 30, 66, 36
 
 
 def row_height(style: Style) -> int:
@@ -46,7 +46,7 @@ class CountersPanel(Panel):
         style = self.style
         if box.height >= 2.5 * row_height(style):
             height = box.height // 3
-            zoom = min(1.5, 0.85 * height / row_height(style))
+            zoom = min(1.15, 0.85 * height / row_height(style))
             corners = [(box.x, box.y + index * height) for index in range(3)]
             width = box.width
         else:

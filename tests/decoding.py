@@ -1,0 +1,122 @@
+"""Reading real output files back: frames, delays, queens and digits."""
+
+import subprocess
+from functools import cache
+from importlib.resources import files
+
+import imageio_ffmpeg
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont, ImageSequence
+
+from queens_render.draw.theme import LIGHT
+
+
+def gif_frames(path):
+    """Each frame's pixels and its delay in milliseconds."""
+    with Image.open(path) as gif:
+        for frame in ImageSequence.Iterator(gif):
+            yield np.asarray(frame.convert("RGB")), frame.info["duration"]
+
+
+def gif_delays(path):
+    with Image.open(path) as gif:
+        return [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
+
+
+def video_frames(path):
+    exact = ["-sws_flags", "accurate_rnd+full_chroma_int"]  # the default is itself 3 levels off
+    reader = imageio_ffmpeg.read_frames(str(path), output_params=exact)
+    width, height = next(reader)["size"]
+    for data in reader:
+        yield np.frombuffer(data, np.uint8).reshape(height, width, 3)
+
+
+def describe_video(path):
+    command = [imageio_ffmpeg.get_ffmpeg_exe(), "-hide_banner", "-i", f"file:{path}"]
+    return subprocess.run(command, capture_output=True, encoding="utf-8").stderr
+
+
+def pixels_of(source):
+    return np.asarray(
+        (source if isinstance(source, Image.Image) else Image.open(source)).convert("RGB")
+    )
+
+
+def near(pixels, colour, tolerance=6):
+    return np.abs(pixels.astype(int) - colour).max(axis=-1) <= tolerance
+
+
+def crop(pixels, box):
+    return pixels[box.y : box.bottom, box.x : box.right]
+
+
+class BoardReader:
+    """Finds the board by its dark squares, then reads queens from the middle of each square."""
+
+    def __init__(self, pixels, n, theme=LIGHT):
+        dark = near(pixels, theme.dark_square, 4)
+        rows, cols = (np.flatnonzero(dark.sum(axis=axis) > 12) for axis in (1, 0))
+        self.n, self.top, self.left = n, rows[0], cols[0]
+        self.bottom, self.side = rows[-1] + 1, (rows[-1] + 1 - rows[0]) / n
+        self.colours = {
+            "green": theme.safe,
+            "red": theme.rejected,
+            "blue": theme.solution,
+            "given": theme.given,
+        }
+
+    def at(self, pixels, row, col, down=0.5, across=0.5):
+        y, x = self.top + (row + down) * self.side, self.left + (col + across) * self.side
+        return pixels[int(y), int(x)]
+
+    def queens(self, pixels):
+        # Left of the middle, where no attack line and no dot passes.
+        probes = np.array(
+            [[self.at(pixels, r, c, 0.56, 0.34) for c in range(self.n)] for r in range(self.n)]
+        )
+        return {
+            (int(row), int(col)): name
+            for name, colour in self.colours.items()
+            for row, col in np.argwhere(near(probes, colour, 32))
+        }
+
+    def counters(self, pixels):
+        """The three numbers under the board: the tallest line of text there."""
+        ink = pixels[self.bottom + 8 :].min(axis=2) < 140
+        top, bottom = max(_runs(ink.any(axis=1)), key=lambda run: run[1] - run[0])
+        return tuple(read_numbers(ink[top:bottom]))
+
+
+def _runs(flags):
+    edges = np.flatnonzero(np.diff(np.concatenate([[0], flags.astype(int), [0]])))
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def _normalised(ink):
+    image = Image.fromarray(ink.astype(np.uint8) * 255)
+    return np.asarray(image.crop(image.getbbox()).resize((12, 18), Image.Resampling.BOX), float)
+
+
+@cache
+def _digits():
+    font = ImageFont.truetype(str(files("fontpkg_inter") / "files/Inter[opsz,wght].ttf"), 60)
+    font.set_variation_by_axes([14, 600])
+    templates = []
+    for digit in "0123456789":
+        image = Image.new("L", (80, 90))
+        ImageDraw.Draw(image).text((10, 5), digit, 255, font)
+        templates.append(_normalised(np.asarray(image) > 127))
+    return np.array(templates)
+
+
+def read_numbers(ink):
+    """The numbers on one line of ink. Commas are too short to count, and wide gaps part them."""
+    numbers, height, previous = [], len(ink), None
+    for left, right in _runs(ink.any(axis=0)):
+        glyph = ink[:, left:right]
+        if previous is None or left - previous > 0.8 * height:
+            numbers.append("")
+        previous = right
+        if glyph.any(axis=1).sum() > 0.6 * height:
+            numbers[-1] += str(np.abs(_digits() - _normalised(glyph)).sum(axis=(1, 2)).argmin())
+    return [int(number) for number in numbers]

@@ -1,0 +1,144 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import queens_render as qr
+from queens_render.draw.theme import LIGHT
+from tests import oracle
+from tests.decoding import (
+    BoardReader,
+    describe_video,
+    gif_delays,
+    gif_frames,
+    near,
+    pixels_of,
+    video_frames,
+)
+
+TEXT = "counters,caption"
+
+
+def pictures(path):
+    return (
+        (pixels for pixels, _ in gif_frames(path)) if path.endswith("gif") else video_frames(path)
+    )
+
+
+@pytest.mark.parametrize("skip", [False, True])
+@pytest.mark.parametrize("path", ["a.gif", "a.mp4", "a.webm"])
+def test_queens_and_counters_match_the_trace_at_every_step(path, skip):
+    look = {"size": "640x800", "panels": TEXT, "skip_column_conflicts": skip}
+    qr.render(qr.search(4), path, speed=30, hold=0, **look)
+    opening, *frames, close = pictures(path)
+    board, steps = BoardReader(opening, 4), oracle.steps(4, skip)
+    assert [board.queens(frame) for frame in frames] == [step.colours for step in steps]
+    assert [board.counters(frame) for frame in frames] == [step.counters for step in steps]
+    assert board.queens(opening) == board.queens(close) == {}
+    assert board.counters(close) == (32 if skip else 60, 16, 2)
+
+
+def test_a_long_gif_that_lets_the_player_undo_frames_equals_one_that_does_not():
+    look = {"size": "320x400", "speed": 10, "hold": 0}
+    qr.render(qr.search(6), "long.gif", **look)
+    qr.render(qr.search(6), "short.gif", until="step:990", **look)
+    above_progress = np.s_[:-6]
+    for long, short in zip(pictures("long.gif"), pictures("short.gif"), strict=False):
+        assert np.array_equal(long[above_progress], short[above_progress])
+
+    def disposals(path):
+        with Image.open(path) as gif:
+            return {gif.seek(index) or gif.disposal_method for index in range(gif.n_frames)}
+
+    assert (disposals("long.gif"), disposals("short.gif")) == ({1, 3}, {1})
+
+
+def test_the_main_job(cli):
+    summary = cli("render").stdout
+    path = Path("output/queens-8.gif")
+    assert path.stat().st_size <= 5_000_000
+    board, blue, delays, red_in_a_hurry = None, [], [], False
+    for pixels, delay in gif_frames(path):
+        board = board or BoardReader(pixels, 8)
+        queens = board.queens(pixels)
+        delays.append(delay)
+        red_in_a_hurry |= "red" in queens.values() and delay < 150
+        if "blue" in queens.values():
+            blue.append(tuple(col for _, col in sorted(queens)))
+    assert blue == oracle.brute_force(8)
+    assert sum(delays) == 60_000
+    assert len(delays) <= 1000
+    assert not red_in_a_hurry
+    assert (queens, board.counters(pixels)) == ({}, (15_720, 2_056, 92))
+    assert f"640x800, {len(delays)} frames, 60 s" in summary
+
+
+def test_the_lecture_video_closes_on_attempt_876(cli):
+    cli(f"render lecture.mp4 --until solution:1 --duration 45 --size 480x600 --panels {TEXT}")
+    for count, last in enumerate(video_frames("lecture.mp4"), 1):
+        if count == 1:
+            board = BoardReader(last, 8)
+    assert count == 45 * 30
+    assert board.counters(last) == (876, 105, 1)
+    assert board.queens(last) == dict.fromkeys(enumerate((0, 4, 7, 5, 2, 6, 1, 3)), "blue")
+
+
+@pytest.mark.parametrize("path", ["a.mp4", "a.webm"])
+def test_video_colours_are_the_themes(path):
+    qr.render(qr.search(4), path, until="solution:1", speed=30, hold=0, panels="none")
+    opening, *frames = video_frames(path)
+    board = BoardReader(opening, 4)
+    for frame, step in zip(frames, oracle.steps(4), strict=False):
+        for (row, col), name in step.colours.items():
+            body = [
+                board.at(frame, row, col, 0.52 + y / 100, x / 100)
+                for x in range(36, 64)
+                for y in range(12)
+            ]
+            assert near(np.median(body, axis=0), board.colours[name], 4)
+        assert near(board.at(frame, 3, 0, 0.9, 0.1), LIGHT.dark_square, 4)
+
+
+def test_an_mp4_is_what_players_want():
+    qr.render(qr.search(1), "a.mp4", duration=1, size="320x240", panels="none")
+    description, data = describe_video("a.mp4"), Path("a.mp4").read_bytes()
+    assert "h264 (High)" in description
+    assert "yuv420p(tv, bt709" in description
+    assert "30 fps" in description
+    assert data.index(b"moov") < data.index(b"mdat")
+
+
+def test_several_outputs_keep_the_duration_and_a_dry_run_foretells_them():
+    look = {"duration": "7.3s", "size": "320x400", "panels": TEXT, "fps": 24}
+    dry = qr.render(qr.search(6), "a.gif", "b/a.mp4", dry_run=True, **look)
+    assert not list(Path().iterdir())
+    qr.render(qr.search(6), "a.gif", "b/a.mp4", **look)
+    delays, frames = gif_delays("a.gif"), sum(1 for _ in video_frames("b/a.mp4"))
+    assert sum(delays) == 7300
+    assert abs(frames - 7.3 * 24) < 1
+    assert [file.frames for file in dry.files] == [len(delays), frames]
+
+
+def test_an_odd_video_size_is_rounded_with_a_note(cli):
+    result = cli("render a.mp4 -n 2 --size 321x401 --duration 1 --panels none")
+    assert "322x402" in result.stderr
+    assert next(video_frames("a.mp4")).shape == (402, 322, 3)
+
+
+@pytest.mark.parametrize(("flag", "loop"), [("", 0), ("--loop", 0), ("--no-loop", None)])
+def test_looping(cli, flag, loop):
+    cli(f"render a.gif -n 1 {flag}")
+    with Image.open("a.gif") as gif:
+        assert gif.info.get("loop") == loop
+
+
+def test_a_clip_from_the_middle_shows_true_totals():
+    qr.render(qr.search(6), "a.gif", start="backtrack:20", until="attempt:200", speed=5)
+    frames = list(pictures("a.gif"))
+    board = BoardReader(pixels_of(qr.still(qr.search(6), at="start")), 6)
+    steps = oracle.steps(6)
+    first = next(step for step in steps if step.counters[1] == 20)
+    last = next(step for step in steps if step.counters[0] == 200)
+    assert len(frames) == steps.index(last) - steps.index(first) + 1
+    assert [board.counters(frames[index]) for index in (0, -1)] == [first.counters, last.counters]

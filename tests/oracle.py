@@ -1,0 +1,56 @@
+"""The puzzle done the slow, obvious way. It shares no code with the package."""
+
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+
+def attacks(a, b):
+    return a[0] == b[0] or a[1] == b[1] or abs(a[0] - b[0]) == abs(a[1] - b[1])
+
+
+def peaceful(queens):
+    return not any(attacks(a, b) for a, b in combinations(queens, 2))
+
+
+def brute_force(n, given=()):
+    return [
+        columns
+        for columns in permutations(range(n))
+        if all(columns[row] == col for row, col in given) and peaceful(enumerate(columns))
+    ]
+
+
+class Step(NamedTuple):
+    kind: str
+    square: tuple | None
+    queens: tuple  # standing after the step
+    counters: tuple  # attempts, backtracks, solutions
+
+    @property
+    def colours(self):
+        board = dict.fromkeys(self.queens, "blue" if self.kind == "solution" else "green")
+        return board | {self.square: "red"} if self.kind == "reject" else board
+
+
+def steps(n, skip=False):
+    log, totals = [], [0, 0, 0]
+
+    def note(kind, square, queens):
+        totals[{"lift": 1, "solution": 2}.get(kind, 0)] += 1
+        log.append(Step(kind, square, queens, tuple(totals)))
+
+    def fill(queens):
+        if len(queens) == n:
+            note("solution", None, queens)
+            return
+        for col in range(n):
+            square = (len(queens), col)
+            if not any(attacks(square, queen) for queen in queens):
+                note("place", square, (*queens, square))
+                fill((*queens, square))
+                note("lift", square, queens)
+            elif not (skip and any(col == queen[1] for queen in queens)):
+                note("reject", square, queens)
+
+    fill(())
+    return log
