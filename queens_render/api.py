@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from queens_render.errors import InputError
 from queens_render.export.result import Result
 from queens_render.options import parse_options
-from queens_render.puzzle.moments import parse_moment
 from queens_render.puzzle.trace import Trace
 
 if TYPE_CHECKING:
@@ -24,6 +23,12 @@ class _Keywords(TypedDict, total=False):
     until: str | None
     size: str | tuple[int, int] | None
     panels: str | Sequence[str] | None
+    theme: Target | None
+    notation: str | None
+    lang: str | None
+    title: str | None
+    font: Target | None
+    show_attacks: bool
 
 
 class _RenderKeywords(_Keywords, total=False):
@@ -53,16 +58,16 @@ def still(
     trace: Trace,
     target: Target | None = None,
     *,
-    at: str = "solution:1",
+    at: str | None = None,
     **options: Unpack[_Keywords],
 ) -> Image:
-    """The picture at one moment, also saved if a target is given."""
+    """The picture at a moment, by default the first solution; also saved if a target is given."""
     from queens_render.export.still import draw_still, save_still
 
-    moment, parsed = parse_moment(at), parse_options(options, _Keywords.__annotations__)
+    parsed = parse_options(options, _Keywords.__annotations__)
     if target is None:
-        return draw_still(_checked(trace), moment, parsed)[0]
-    return save_still(_checked(trace), target, moment, parsed)[0]
+        return draw_still(_checked(trace), at, parsed)[0]
+    return save_still(_checked(trace), target, at, parsed)[0]
 
 
 def snapshots(

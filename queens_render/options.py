@@ -3,11 +3,13 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, fields
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from queens_render import values
 from queens_render.errors import InputError, choose
 from queens_render.puzzle.moments import END, START, Moment, check_order, parse_moment
+from queens_render.words import LANGUAGES, NOTATIONS, Words
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,15 @@ class Look:
 
     size: tuple[int, int] | None = None
     panels: tuple[str, ...] | None = None
+    theme: Path = Path("light")  # a name or a file
+    notation: str = "chess"
+    lang: str = "en"
+    title: str = ""
+    font: Path | None = None
+    show_attacks: bool = False
+
+    def words(self, n: int) -> Words:
+        return Words(n, self.lang, self.notation)
 
 
 @dataclass(frozen=True)
@@ -67,6 +78,12 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "fps": partial(values.whole, low=1, high=120),
     "size": values.pixel_size,
     "panels": values.names,
+    "theme": values.path,
+    "notation": partial(choose, names=NOTATIONS, what="notation"),
+    "lang": partial(choose, names=LANGUAGES, what="language"),
+    "title": values.title,
+    "font": values.path,
+    "show_attacks": values.switch,
     "loop": values.switch,
     "dry_run": values.switch,
 }

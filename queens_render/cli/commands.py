@@ -8,13 +8,11 @@ from queens_render import __version__
 from queens_render.cli import parameters as p
 from queens_render.cli.console import Console, session
 from queens_render.cli.reports import SOLUTION_FORMATS, STATS_FORMATS
-from queens_render.errors import choose
+from queens_render.errors import choose, warn
 from queens_render.options import ALL, Options, parse_options
-from queens_render.puzzle.moments import parse_moment
 from queens_render.puzzle.stats import count
 from queens_render.puzzle.trace import Trace, search, watched
 from queens_render.timeline.clip import solutions_in
-from queens_render.words import Words
 
 app = typer.Typer(
     add_completion=False,
@@ -82,6 +80,12 @@ def render(
     fps: p.Fps = None,
     size: p.Size = None,
     panels: p.Panels = None,
+    theme: p.Theme = None,
+    notation: p.Notation = None,
+    lang: p.Lang = None,
+    title: p.Title = None,
+    font: p.Font = None,
+    show_attacks: p.ShowAttacks = False,
     loop: p.Loop = None,
     dry_run: p.DryRun = False,
     launch: p.Open = False,
@@ -107,6 +111,12 @@ def snapshots(
     until: p.Until = None,
     size: p.Size = None,
     panels: p.Panels = None,
+    theme: p.Theme = None,
+    notation: p.Notation = None,
+    lang: p.Lang = None,
+    title: p.Title = None,
+    font: p.Font = None,
+    show_attacks: p.ShowAttacks = False,
     launch: p.Open = False,
     quiet: p.Quiet = False,
 ) -> None:
@@ -126,10 +136,18 @@ def still(
         typer.Argument(help=".png .jpg .webp. Default: output/still-N.png.", show_default=False),
     ] = None,
     queens: p.Queens = None,
-    at: p.At = "solution:1",
+    at: p.At = None,
     skip_column_conflicts: p.Skip = False,
+    start: p.Start = None,
+    until: p.Until = None,
     size: p.Size = None,
     panels: p.Panels = None,
+    theme: p.Theme = None,
+    notation: p.Notation = None,
+    lang: p.Lang = None,
+    title: p.Title = None,
+    font: p.Font = None,
+    show_attacks: p.ShowAttacks = False,
     launch: p.Open = False,
     quiet: p.Quiet = False,
 ) -> None:
@@ -139,7 +157,7 @@ def still(
         from queens_render.export.still import save_still
 
         target = f"output/still-{trace.n}.png" if out is None else out
-        console.finish(save_still(trace, target, parse_moment(at), options)[1], launch)
+        console.finish(save_still(trace, target, at, options)[1], launch)
 
 
 @app.command(epilog=_examples("solve -n 6 --format matrix", "solve -n 16 --until solution:1"))
@@ -149,14 +167,18 @@ def solve(
     skip_column_conflicts: p.Skip = False,
     start: p.Start = None,
     until: p.Until = None,
+    notation: p.Notation = None,
+    lang: p.Lang = None,
     format: p.SolveFormat = "chess",
     quiet: p.Quiet = False,
 ) -> None:
     """Print the solutions as they are found."""
     with session(quiet) as console:
         trace, options = _read(context, console)
-        describe = SOLUTION_FORMATS[choose(format, SOLUTION_FORMATS, "--format")]
-        words, position = Words(trace.n), None
+        describe, honoured = SOLUTION_FORMATS[choose(format, SOLUTION_FORMATS, "--format")]
+        for name in sorted(options.named & {"lang", "notation"} - honoured):
+            warn(f"--{name} has no effect on --format {format}.")
+        words, position = options.look.words(trace.n), None
         for position in solutions_in(trace, options.span):
             console.print(describe(position, words))
         if position is None and not quiet:

@@ -27,7 +27,7 @@ Skip = Annotated[
 ]
 Start = Annotated[Text, _clip("--from", "MOMENT", f"First step: {_MOMENTS}.")]
 Until = Annotated[Text, _clip("--until", "MOMENT", "Last step, such as solution:1. Default: end.")]
-At = Annotated[str, _clip("--at", "MOMENT", f"{_MOMENTS}. Default: solution:1.")]
+At = Annotated[Text, _clip("--at", "MOMENT", f"{_MOMENTS}. Default: solution:1, if there is one.")]
 
 Speed = Annotated[Text, _pace("--speed", "STEPS", "A steady pace, in steps a second.")]
 Duration = Annotated[
@@ -40,7 +40,18 @@ Hold = Annotated[
 Fps = Annotated[Text, _pace("--fps", "N", "Frames a second of a video. Default: 30.")]
 
 Size = Annotated[Text, _look("--size", "WxH", "Pixels, or 720p, 1080p or 4k.")]
-Panels = Annotated[Text, _look("--panels", "LIST", "Any of counters,caption; or none.")]
+Panels = Annotated[
+    Text,
+    _look("--panels", "LIST", "Any of counters, caption, tree, code, arrays, solutions; or none."),
+]
+Theme = Annotated[Text, _look("--theme", "NAME", "light (default), dark, print or a .toml file.")]
+Notation = Annotated[
+    Text, _look("--notation", "NAME", "chess (default), or row and column from zero or one.")
+]
+Lang = Annotated[Text, _look("--lang", "CODE", "en (default), cs or zh.")]
+Title = Annotated[Text, _look("--title", "TEXT", "A heading over the picture.")]
+Font = Annotated[Text, _look("--font", "FILE", "A .ttf or .otf font for all text but code.")]
+ShowAttacks = Annotated[bool, _look("--show-attacks", None, "Dot the squares under attack.")]
 
 Loop = Annotated[bool | None, _output("--loop/--no-loop", None, "Repeat a GIF. Default: loop.")]
 DryRun = Annotated[bool, _output("--dry-run", None, "Report frames and length; draw nothing.")]

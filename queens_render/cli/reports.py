@@ -41,7 +41,12 @@ def _table(stats: Stats) -> str:
     return "\n".join(lines)
 
 
-SOLUTION_FORMATS = {"chess": _chess, "matrix": _matrix, "json": _json}
+# Each with the options that it honours.
+SOLUTION_FORMATS: dict[str, tuple[Callable[[Position, Words], str], set[str]]] = {
+    "chess": (_chess, {"notation"}),
+    "matrix": (_matrix, {"lang"}),
+    "json": (_json, set()),
+}
 STATS_FORMATS: dict[str, Callable[[Stats], str]] = {
     "table": _table,
     "json": lambda stats: json.dumps(stats._asdict()),

@@ -10,6 +10,7 @@ from queens_render.draw.panels.base import Blend, Panel, View
 from queens_render.draw.panels.board import BoardPanel
 from queens_render.draw.panels.progress import ProgressPanel
 from queens_render.draw.panels.status import StatusPanel
+from queens_render.draw.panels.title import TitlePanel
 from queens_render.draw.stage import Stage
 from queens_render.frames import Box, Patch, Size, Sprite
 from queens_render.timeline.shots import Shot
@@ -17,7 +18,7 @@ from queens_render.timeline.shots import Shot
 
 class Compositor:
     def __init__(self, stage: Stage, layout: Layout) -> None:
-        kinds: Mapping[str, type[Panel]] = {"board": BoardPanel, **PANELS}
+        kinds: Mapping[str, type[Panel]] = {"board": BoardPanel, "title": TitlePanel, **PANELS}
         self._panels = [kinds[name](stage, box) for name, box in layout.panels.items()]
         self._panels.append(StatusPanel(stage, layout.status, "caption" in layout.panels))
         if stage.subject.medium == "film":

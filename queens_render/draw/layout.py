@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from queens_render.draw.panels import board, caption, counters, status
+from queens_render.draw.card_layout import deal
+from queens_render.draw.panels import CARDS, board, caption, counters, status, title
 from queens_render.draw.stage import Stage
 from queens_render.draw.text import line_height
 from queens_render.frames import Box
@@ -14,7 +15,7 @@ _MARGIN, _GAP, _PROGRESS = 48, 24, 10
 
 
 class Layout(NamedTuple):
-    panels: Boxes  # the board and the chosen panels
+    panels: Boxes  # the board, the title and the chosen panels
     status: Box
     progress: Box
 
@@ -30,13 +31,20 @@ def lay_out(stage: Stage, names: Sequence[str]) -> Layout | None:
     bare = subject.medium == "snapshot" and not subject.skips_column_conflicts
     bottom = height - margin // 2 if bare else footer.y - style.px(4)
     area = Box(margin, margin, width - 2 * margin, bottom - margin)
+    heading = {}
+    if style.title:
+        heading["title"] = Box(
+            margin, margin // 2, area.width, title.height_needed(style, area.width)
+        )
+        area = area.below(heading["title"].height)
     boxes = next(filter(None, _Arranger(stage, names).attempts(area)), None)
-    return Layout(boxes, footer, progress) if boxes else None
+    return Layout(boxes | heading, footer, progress) if boxes else None
 
 
 class _Arranger:
     def __init__(self, stage: Stage, names: Sequence[str]) -> None:
         self._stage, self._style, self._names = stage, stage.style, names
+        self._cards = [name for name in names if name in CARDS]
         self._gap = stage.style.px(_GAP)
         self._left, self._below = board.gutters(stage)
         # Squares on a video encoder's 16-pixel blocks are sharper, and far cheaper to store.
@@ -45,7 +53,13 @@ class _Arranger:
 
     def attempts(self, area: Box) -> Iterator[Boxes | None]:
         """Arrangements from the best to the worst; None for each that does not fit."""
-        wide = bool(self._names) and area.width > 1.3 * area.height
+        if self._cards:
+            sides = [self._cards_beside, self._cards_below]
+            for arrange in sides if area.width > 1.15 * area.height else sides[::-1]:
+                for share in (1, 0.93, 0.86, 0.8, 0.74, 0.68, 0.6, 0.52, 0.46):
+                    yield from arrange(area, share)
+            return
+        wide = bool(self._names) and area.width > 1.5 * area.height
         ways = [self._text_beside, self._text_below]
         for way in ways if wide else ways[::-1]:
             yield way(area)
@@ -53,12 +67,16 @@ class _Arranger:
     def _squares(self, width: float, height: float) -> int:
         """The side of the largest board that fits with its coordinates; 0 if it is too small."""
         n = self._stage.subject.n
-        cell = int(min(width - self._left, height - self._below)) // n
+        cell = max(0, int(min(width - self._left, height - self._below)) // n)
         cell -= next(cell % grid for grid in self._grids if cell % grid <= cell // 14)
-        return n * cell if cell >= 3 and n * cell >= self._style.px(380) else 0
+        return n * cell if cell >= 3 and n * cell >= self._style.px(330) else 0
 
     def _board(self, x: int, y: int, side: int) -> Box:
         return Box(x - x % self._grids[0], y - y % self._grids[0], side, side)
+
+    def _stacks(self, height: int) -> bool:
+        """Whether the counters fit one above the other."""
+        return height >= 3 * counters.row_height(self._style)
 
     def _text_heights(self, width: int) -> dict[str, int] | None:
         if "counters" in self._names and width < 3 * self._counter:
@@ -107,10 +125,71 @@ class _Arranger:
         boxes = {"board": self._board(x, y, side)}
         column = Box(x + side + gap, y, width, side)
         if not captioned:
-            return boxes | {"counters": column.inset(0, side // 12)}
+            stack = column.inset(0, side // 12)
+            return boxes | {"counters": stack} if self._stacks(stack.height) else None
         column = column.below(side // 5)
         if "counters" in self._names:
             boxes["counters"] = column._replace(height=counters.row_height(self._style))
             column = column.below(boxes["counters"].height + gap)
         fits = column.height >= caption.height_needed(self._style, width)
         return boxes | {"caption": column} if fits else None
+
+    def _cards_beside(self, area: Box, share: float) -> Iterator[Boxes | None]:
+        """The caption along the bottom; the counters over the cards, or else under the board."""
+        boxes, gap = {}, self._gap
+        if "caption" in self._names:
+            line = area.after(self._left)
+            boxes["caption"] = line.below(
+                area.height - caption.height_needed(self._style, line.width)
+            )
+            area = area._replace(height=area.height - boxes["caption"].height - gap // 2)
+        row = counters.row_height(self._style) if "counters" in self._names else 0
+        for under in (0, row + gap) if row else (0,):
+            side = self._squares(0.5 * share * area.width, area.height - under)
+            y = area.y + (area.height - under - side - self._below) // 2
+            boxes["board"] = self._board(area.x + self._left, y, side)
+            column = area.after(self._left + side + 2 * gap)
+            if row:
+                over = column._replace(height=row).after(self._style.px(22))
+                beneath = Box(boxes["board"].x, y + side + self._below + gap, side + 2 * gap, row)
+                boxes["counters"] = beneath if under else over
+                if boxes["counters"].width < 3 * self._counter:
+                    continue
+                column = column if under else column.below(row + gap * 2 // 3)
+            cards = deal(self._stage, self._cards, column, gap * 2 // 3) if side else None
+            yield boxes | cards if cards else None
+
+    def _cards_below(self, area: Box, share: float) -> Iterator[Boxes | None]:
+        """The board on top with the counters or one card at its side; all else under them."""
+        side, gap = self._squares(area.width, 0.54 * share * area.height), self._gap
+        if not side:
+            return
+        top = area._replace(height=side + self._below)
+        rest = area.below(top.height + gap // 3)
+        free = top.after(self._left + side + 2 * gap)
+        beside = {}
+        roomy = free.width >= max(self._counter, self._style.px(260)) and self._stacks(side)
+        if roomy and "counters" in self._names:
+            width = min(free.width, self._style.px(340))
+            shift = (free.width - width) // 2
+            beside["counters"] = Box(free.x + shift, free.y, width, side)
+        else:
+            shift = free.width // 2 + gap
+        centred = self._board(area.x + self._left + shift, area.y, side)
+        yield self._stack({"board": centred, **beside}, rest)
+        for name in self._cards[1:]:
+            if card := deal(self._stage, [name], free, 0):
+                yield self._stack(
+                    {"board": self._board(area.x + self._left, area.y, side), **card}, rest
+                )
+
+    def _stack(self, placed: Boxes, area: Box) -> Boxes | None:
+        """Adds the panels that have no place yet, from the top of an area down."""
+        if (heights := self._text_heights(area.width - self._left)) is None:
+            return None
+        for name in [name for name in heights if name not in placed]:
+            placed[name] = area._replace(height=heights[name]).after(self._left)
+            area = area.below(heights[name] + self._gap // 4)
+        names = [name for name in self._cards if name not in placed]
+        cards = deal(self._stage, names, area, self._gap * 2 // 3)
+        return placed | cards if cards else None

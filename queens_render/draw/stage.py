@@ -10,6 +10,7 @@ from queens_render.draw.fonts import Face
 from queens_render.draw.text import Pen
 from queens_render.draw.theme import Theme
 from queens_render.frames import Colour, Size
+from queens_render.timeline.outline import Outline
 from queens_render.words import Words
 
 Medium = Literal["film", "steps", "snapshot"]
@@ -51,7 +52,10 @@ class Subject:
     n: int
     medium: Medium
     skips_column_conflicts: bool = False
+    shows_attacks: bool = False
     most_attempts: int = 0
+    solutions: int = 0  # by the end of the clip
+    tree: Outline | None = None
 
 
 @dataclass(frozen=True)

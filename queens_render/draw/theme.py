@@ -37,6 +37,70 @@ LIGHT = Theme(
     given=(40, 44, 58),
 )
 
+DARK = Theme(
+    background=(18, 22, 30),
+    text=(238, 241, 246),
+    muted=(166, 175, 192),
+    faint=(74, 84, 104),
+    card=(29, 35, 47),
+    highlight=(86, 66, 26),
+    light_square=(62, 73, 96),
+    dark_square=(40, 48, 65),
+    safe=(70, 212, 140),
+    rejected=(255, 122, 112),
+    solution=(112, 172, 255),
+    given=(238, 241, 246),
+)
+
+PRINT = Theme(
+    background=(255, 255, 255),
+    text=(0, 0, 0),
+    muted=(56, 56, 56),
+    faint=(168, 168, 168),
+    card=(255, 255, 255),
+    highlight=(216, 216, 216),
+    light_square=(255, 255, 255),
+    dark_square=(208, 208, 208),
+    safe=(92, 92, 92),
+    rejected=(0, 0, 0),
+    solution=(0, 0, 0),
+    given=(40, 40, 40),
+    monochrome=True,
+)
+
+THEMES = {"light": LIGHT, "dark": DARK, "print": PRINT}
+
+# The least contrast (WCAG 2) of each ink on each ground that it meets: 4.5 for text, 3 for shapes.
+_LEGIBLE = [
+    (4.5, ("text", "muted", "solution"), ("background", "card")),
+    (4.5, ("text",), ("highlight",)),
+    (4.5, ("safe", "rejected"), ("background",)),  # labels on green and red take the background
+    (3.0, ("safe", "rejected", "solution", "given", "muted"), ("light_square", "dark_square")),
+]
+
+
+def weak_contrasts(theme: Theme) -> list[str]:
+    return [
+        f"{ink} on {ground} has a contrast of {ratio:.1f}, under {least:g}"
+        for least, inks, grounds in _LEGIBLE
+        for ink in inks
+        for ground in grounds
+        if (ratio := _contrast(getattr(theme, ink), getattr(theme, ground))) < least
+    ]
+
+
+def _contrast(one: Colour, other: Colour) -> float:
+    darker, lighter = sorted((_luminance(one), _luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: Colour) -> float:
+    red, green, blue = (
+        level / 3294.6 if level <= 10 else ((level / 255 + 0.055) / 1.055) ** 2.4
+        for level in colour
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))

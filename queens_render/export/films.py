@@ -120,11 +120,12 @@ class Mp4(Film):
     def __init__(self, path: Path, clip: Clip, options: Options) -> None:
         super().__init__(path, clip, options)
         self.cut = video_cut(clip, options.pace)
-        width, height = options.look.size or SCREEN.size
-        even = (width + width % 2, height + height % 2)
-        if even != (width, height):
-            warn(f"Video needs even sides, so {path.name} is drawn at {even[0]}x{even[1]}.")
-        self.scenery = build_scenery(clip, replace(options.look, size=even), SCREEN, "film")
+        look = options.look
+        if look.size and any(side % 2 for side in look.size):
+            width, height = (side + side % 2 for side in look.size)
+            warn(f"Video needs even sides, so {path.name} is drawn at {width}x{height}.")
+            look = replace(look, size=(width, height))
+        self.scenery = build_scenery(clip, look, SCREEN, "film")
 
     def summary(self) -> Written:
         return replace(super().summary(), frames=self.cut.ticks)

@@ -1,5 +1,6 @@
 """`snapshots`: a PNG of each solution."""
 
+from dataclasses import replace
 from itertools import islice
 
 from queens_render import values
@@ -9,10 +10,11 @@ from queens_render.export.result import Result, Track, Written, untracked
 from queens_render.export.scenery import SNAPSHOT, build_scenery, check_look
 from queens_render.narration import caption
 from queens_render.options import Options
+from queens_render.puzzle.moments import Moment
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.trace import Trace
 from queens_render.staging import check_target, staged_folder
-from queens_render.timeline.clip import Clip, solutions_in
+from queens_render.timeline.clip import solutions_in, survey
 from queens_render.timeline.shots import Shot
 from queens_render.writers.picture import write_png
 
@@ -28,7 +30,7 @@ def snapshots(trace: Trace, target: object, options: Options, track: Track = unt
         warn("There is no solution to draw, so nothing was written.")
         return Result((Written(folder, frames=0, _unit="picture"),))
     last = found[-1]
-    clip = Clip(trace, options.span, found[0].step, last.step, [p.step for p in found], last)
+    clip = survey(trace, replace(options.span, until=Moment("solution", last.solutions)))
     scenery = build_scenery(clip, options.look, SNAPSHOT, "snapshot")
     compositor, digits = scenery.compositor(), max(2, len(str(last.solutions)))
     sizes = {}
@@ -38,7 +40,12 @@ def snapshots(trace: Trace, target: object, options: Options, track: Track = unt
                 Shot(position, "solution"),
                 draft / f"{_STEM}{position.solutions:0{digits}}.png",
             )
-            write_png(file, compositor.picture(shot), "", caption(shot, scenery.stage.style.words))
+            write_png(
+                file,
+                compositor.picture(shot),
+                options.look.title,
+                caption(shot, scenery.stage.style.words),
+            )
             sizes[file.name] = file.stat().st_size
     warn_of_leftovers(folder, _STEM, sizes)
     written = Written(folder, scenery.size, len(found), bytes=sum(sizes.values()), _unit="picture")

@@ -35,6 +35,12 @@ class Position(NamedTuple):
     def markers(self) -> Markers:
         return Markers(self.n, self.queens)
 
+    def attacked_squares(self) -> list[tuple[int, int]]:
+        """In the rows that are still to be filled."""
+        markers = self.markers()
+        rows = markers.empty_rows()
+        return [(r, c) for r in rows for c in range(self.n) if markers.is_attacked(r, c)]
+
     def exhausted_row(self) -> int | None:
         """For a lift: the row that the search has just tried to its end."""
         if self.kind != "lift" or not self.square or not self.before:

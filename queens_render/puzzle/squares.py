@@ -38,6 +38,10 @@ def board_size(value: object) -> int:
     return n
 
 
+def is_dark(n: int, row: int, col: int) -> bool:
+    return (row + col + n) % 2 == 1  # as a1 is
+
+
 def square_name(n: int, square: Square) -> str:
     return f"{FILES[square.col]}{n - square.row}"
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from queens_render.puzzle.position import Columns
 from queens_render.puzzle.squares import FILES, Square, square_name
-from queens_render.words import en
+from queens_render.words import cs, en, zh
 
-LANGUAGES = {"en": en}
+LANGUAGES = {"en": en, "cs": cs, "zh": zh}
 NOTATIONS = ("chess", "zero", "one")
 
 
@@ -46,6 +46,10 @@ class Words:
         if self.notation == "chess":
             return square_name(self.n, square)
         return f"({self.row_label(square.row)}, {self.column_label(square.col)})"
+
+    def node(self, square: Square) -> str:
+        """A square's name at its shortest."""
+        return self.square(square).strip("()").replace(" ", "")
 
     def solution(self, columns: Columns) -> str:
         if self.notation == "chess":

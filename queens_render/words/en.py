@@ -38,4 +38,16 @@ PHRASES = {
     "step": "Step {number}",
     "skipped": "Column conflicts skipped",
     "matrix_heading": "Solution {number}",
+    "tree": "Search tree",
+    "placed": "Placed",
+    "column": "column",
+    "diagonal": "diagonal",
+    # Pseudocode
+    "code": "Code",
+    "code_report": "report solution; return",
+    "code_skip": "if column is taken: skip it",
+    "code_test": "if column or diagonal is taken: continue",
+    "code_test_diagonals": "if a diagonal is taken: continue",
+    "code_mark": "put queen; mark column and diagonals",
+    "code_clear": "lift queen; clear the marks",
 }

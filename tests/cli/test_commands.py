@@ -100,7 +100,14 @@ def test_values_as_people_type_them(cli, tidy, as_typed):
         ("render a.mp4 -n 13 --speed 10", "4 hours"),
         ("render a.mp4 --speed 100 --hold 200", "4 hours"),
         ("render a.mp4 --duration 5h", "4 hours"),
-        ("still -n 3", "has 0 solutions"),
+        ("still -n 3 --at solution:1", "has 0 solutions"),
+        ("still --at step:9 --until step:5", "outside"),
+        ("still --theme drak", "Did you mean 'dark'"),
+        ("still --theme gone.toml", "Cannot read"),
+        ("still --font gone.ttf", "--font"),
+        ("still --lang de", "en, cs, zh"),
+        ("still --panels none,tree", "'none'"),
+        ("still --title " + "x" * 201, "Shorten"),
         ("solve --format xml", "chess, matrix, json"),
         *(
             (f"render a.mp4 {option} {value}", option)

@@ -29,6 +29,19 @@ def check_incremental_equals_fresh(trace, **options):
         assert np.array_equal(canvas, scenery.compositor().picture(shot)), shot
 
 
-@pytest.mark.parametrize(("n", "size"), [(1, "400x400"), (5, "640x360"), (8, "333x471")])
-def test_incremental_equals_fresh_under_random_skips(n, size):
-    check_incremental_equals_fresh(qr.search(n), size=size, panels="counters,caption")
+EVERY_PANEL = "counters,caption,tree,code,arrays,solutions"
+
+
+@pytest.mark.parametrize(
+    ("n", "options"),
+    [
+        (1, {"size": "400x400", "panels": "counters,caption"}),
+        (8, {"size": "333x471", "panels": "counters", "show_attacks": True}),
+        (4, {"size": "720p", "panels": EVERY_PANEL, "theme": "print"}),
+        (5, {"size": "720p", "skip_column_conflicts": True, "lang": "cs"}),
+        (7, {"size": "720p", "panels": EVERY_PANEL, "start": "step:1500", "notation": "one"}),
+        (10, {"size": "720p", "panels": "tree,solutions", "until": "solution:40"}),
+    ],
+)
+def test_incremental_equals_fresh_under_random_skips(n, options):
+    check_incremental_equals_fresh(qr.search(n), **options)

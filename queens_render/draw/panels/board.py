@@ -12,13 +12,14 @@ from queens_render.draw.panels.squares import Contents, Segment, paint_square
 from queens_render.draw.stage import Stage
 from queens_render.draw.text import CENTRE, RIGHT, line_height
 from queens_render.frames import Box, Colour, Sprite
+from queens_render.puzzle.squares import is_dark
 from queens_render.timeline.shots import Shot
 
 Cell = tuple[int, int]
 
 _EMPTY, _SAFE, _SOLVED = Contents(), Contents("safe"), Contents("solution")
 _GIVEN, _GIVEN_SOLVED = Contents("given", locked=True), Contents("solution", locked=True)
-_REJECTED, _LIFTED = Contents("rejected"), Contents("lifted")
+_REJECTED, _LIFTED, _DOT = Contents("rejected"), Contents("lifted"), Contents("dot")
 
 
 def label_size(stage: Stage) -> int:
@@ -51,7 +52,7 @@ class BoardPanel(Panel):
             for row in range(n)
             for col in range(n)
         }
-        self._dark = {cell for cell in self._boxes if (sum(cell) + n) % 2}  # a1 is dark
+        self._dark = {cell for cell in self._boxes if is_dark(n, *cell)}
         self._rim = rim = _frame_width(stage)
         self._frame = {
             strip: Sprite(self.style.blank(strip.size, self.theme.solution))
@@ -94,6 +95,8 @@ class BoardPanel(Panel):
         position, scene = shot.position, shot.scene
         solved = scene == "solution"
         cells: dict[Cell, Contents] = dict.fromkeys(position.placed, _SOLVED if solved else _SAFE)
+        if self.subject.shows_attacks:
+            cells |= dict.fromkeys(position.attacked_squares(), _DOT)
         for queen in position.given:
             cells[queen] = _GIVEN_SOLVED if solved else _GIVEN
         if position.square and scene == "lift":

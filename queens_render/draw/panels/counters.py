@@ -27,8 +27,8 @@ def least_width(stage: Stage) -> int:
 
 
 def _widest_number(stage: Stage) -> str:
-    """Guessed from n, so that a still and a film of one search have digits of one size."""
-    places = max(min(max(stage.subject.n - 3, 5), 9), len(str(stage.subject.most_attempts)))
+    """Five digits at the least, so that all pictures of a small search have digits of one size."""
+    places = max(5, len(str(stage.subject.most_attempts)))
     return stage.style.words.number(10**places - 1)
 
 
@@ -44,7 +44,7 @@ class CountersPanel(Panel):
     def __init__(self, stage: Stage, box: Box) -> None:
         super().__init__(stage, box)
         style = self.style
-        if box.height >= 2.5 * row_height(style):
+        if box.height >= 3 * row_height(style):
             height = box.height // 3
             zoom = min(1.15, 0.85 * height / row_height(style))
             corners = [(box.x, box.y + index * height) for index in range(3)]
@@ -54,8 +54,10 @@ class CountersPanel(Panel):
             corners = [(box.x + index * (box.width // 3), box.y) for index in range(3)]
         labels = [self.words.say(name) for name in _NAMES]
         self._label_size = style.pen().fit(labels, width, style.text(_LABEL * zoom))
-        self._size = style.text(_NUMBER * zoom)
-        while self._size > 1 and sum(_pitches(style, _widest_number(stage), self._size)) > width:
+        self._size, widest = style.text(_NUMBER * zoom), _widest_number(stage)
+        while (
+            self._size > style.smallest and sum(_pitches(style, widest, self._size)) > 0.93 * width
+        ):
             self._size -= 1
         self._labels = [Box(x, y, width, line_height(self._label_size)) for x, y in corners]
         self._colours = (self.theme.text, self.theme.text, self.theme.solution)

@@ -1,0 +1,34 @@
+"""Sharing an area between side panels."""
+
+from collections.abc import Sequence
+
+from queens_render.draw.panels import CARDS
+from queens_render.draw.stage import Stage
+from queens_render.frames import Box
+
+
+def deal(stage: Stage, names: Sequence[str], area: Box, gap: int) -> dict[str, Box] | None:
+    """One column if that is legible, else two; None if neither is."""
+    if column := _column(stage, names, area, gap):
+        return column
+    for order in (names, sorted(names, key=lambda name: -CARDS[name].stretch)):
+        for split in sorted(range(1, len(order)), key=lambda split: abs(2 * split - len(order))):
+            for share in (0.5, 0.45, 0.55, 0.4, 0.6, 0.35, 0.65):
+                width = round(area.width * share)
+                left = _column(stage, order[:split], area._replace(width=width), gap)
+                right = _column(stage, order[split:], area.after(width + gap), gap)
+                if left and right:
+                    return left | right
+    return None
+
+
+def _column(stage: Stage, names: Sequence[str], area: Box, gap: int) -> dict[str, Box] | None:
+    needs = {name: CARDS[name].height_needed(stage, area.width) or 0 for name in names}
+    spare = area.height - sum(needs.values()) - gap * (len(names) - 1)
+    if spare < 0 or not all(needs.values()):
+        return None
+    boxes, stretch = {}, sum(CARDS[name].stretch for name in names)
+    for name, need in needs.items():
+        boxes[name] = area._replace(height=need + spare * CARDS[name].stretch // stretch)
+        area = area.below(boxes[name].height + gap)
+    return boxes

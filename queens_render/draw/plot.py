@@ -1,0 +1,135 @@
+"""A drawing that grows: a history of strokes that stay, under a few that come and go."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from queens_render.draw.shapes import Point, shape
+from queens_render.draw.text import CENTRE, Pen, line_height
+from queens_render.frames import Box, Colour, Sprite
+
+_TILE = 64
+
+
+class Line(NamedTuple):
+    start: Point
+    end: Point
+    width: float
+
+
+class Stamp(NamedTuple):
+    shape: str
+    centre: Point
+    side: int
+
+
+class Label(NamedTuple):
+    text: str
+    centre: Point
+    size: int
+    pen: Pen
+
+
+Stroke = Line | Stamp | Label
+Inked = tuple[Colour, Stroke]
+
+
+class Entry(NamedTuple):
+    time: int
+    layer: int
+    stroke: Stroke
+
+
+@lru_cache(maxsize=256)
+def _raster(stroke: Stroke) -> tuple[Image.Image, Box]:
+    if isinstance(stroke, Line):
+        return _raster_line(stroke)
+    if isinstance(stroke, Stamp):
+        mask = shape(stroke.shape, stroke.side)
+    else:
+        text, _, size, pen = stroke
+        mask = Image.new("L", (pen.width(text, size) + 2, line_height(size)))
+        pen.write(mask, text, Box(0, 0, *mask.size), size, 255, CENTRE)
+    x, y = stroke.centre
+    return mask, Box(round(x - mask.width / 2), round(y - mask.height / 2), *mask.size)
+
+
+def _raster_line(line: Line) -> tuple[Image.Image, Box]:
+    """A pixel's coverage follows from its distance to the line."""
+    (x0, y0), (x1, y1), width = line
+    reach = width / 2 + 0.5
+    left, top = floor(min(x0, x1) - reach), floor(min(y0, y1) - reach)
+    xs = np.arange(left, ceil(max(x0, x1) + reach), dtype=np.float32)[None, :] + 0.5 - x0
+    ys = np.arange(top, ceil(max(y0, y1) + reach), dtype=np.float32)[:, None] + 0.5 - y0
+    dx, dy = x1 - x0, y1 - y0
+    along = ((xs * dx + ys * dy) / (dx * dx + dy * dy or 1)).clip(0, 1)
+    distance = np.sqrt((xs - along * dx) ** 2 + (ys - along * dy) ** 2)
+    mask = Image.fromarray(((reach - distance).clip(0, 1) * 255).astype(np.uint8))
+    return mask, Box(left, top, *mask.size)
+
+
+class Plot:
+    """Its view depends only on the time and the live strokes; what it remembers saves work."""
+
+    def __init__(
+        self, box: Box, ground: Colour, layers: Sequence[Colour], history: Sequence[Entry]
+    ) -> None:
+        self._box, self._ground, self._layers = box, ground, layers
+        self._history = sorted(history, key=lambda entry: entry.time)
+        self._rewind()
+
+    def _rewind(self) -> None:
+        self._drawn = 0
+        self._coverage: dict[Box, dict[int, Image.Image]] = {}
+        self._live: dict[Box, list[Inked]] = {}
+        self._view: dict[Box, Sprite] = {}
+
+    def view(self, time: int, live: Sequence[Inked]) -> dict[Box, Sprite]:
+        due = bisect_right(self._history, time, key=lambda entry: entry.time)
+        if due < self._drawn:
+            self._rewind()
+        stale = set()
+        for _, layer, stroke in self._history[self._drawn : due]:
+            for tile in self._tiles(stroke):
+                masks = self._coverage.setdefault(tile, {})
+                if layer not in masks:
+                    masks[layer] = Image.new("L", tile.size)
+                _draw(masks[layer], tile, 255, stroke)
+                stale.add(tile)
+        self._drawn, before, self._live = due, self._live, {}
+        for inked in live:
+            for tile in self._tiles(inked[1]):
+                self._live.setdefault(tile, []).append(inked)
+        stale.update(
+            tile for tile in before | self._live if before.get(tile) != self._live.get(tile)
+        )
+        self._view = self._view | {tile: self._paint(tile) for tile in sorted(stale)}
+        return self._view
+
+    def _tiles(self, stroke: Stroke) -> Iterator[Box]:
+        area, box = self._box, _raster(stroke)[1]
+
+        def starts(low: int, high: int, origin: int, end: int) -> range:
+            return range(max(origin, low - (low - origin) % _TILE), min(high, end), _TILE)
+
+        for y in starts(box.y, box.bottom, area.y, area.bottom):
+            for x in starts(box.x, box.right, area.x, area.right):
+                yield Box(x, y, min(_TILE, area.right - x), min(_TILE, area.bottom - y))
+
+    def _paint(self, tile: Box) -> Sprite:
+        image = Image.new("RGB", tile.size, self._ground)
+        for layer, mask in sorted(self._coverage.get(tile, {}).items()):
+            image.paste(self._layers[layer], mask=mask)
+        for colour, stroke in self._live.get(tile, ()):
+            _draw(image, tile, colour, stroke)
+        return Sprite(image)
+
+
+def _draw(image: Image.Image, tile: Box, ink: Colour | int, stroke: Stroke) -> None:
+    mask, box = _raster(stroke)
+    image.paste(ink, (box.x - tile.x, box.y - tile.y), mask)

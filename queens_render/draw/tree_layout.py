@@ -1,0 +1,126 @@
+"""Where the nodes of a search tree go, in the most detail that fits without overlap."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from math import ceil
+from statistics import fmean
+from typing import NamedTuple
+
+from queens_render.draw.stage import Style
+from queens_render.frames import Box
+from queens_render.puzzle.squares import Square
+from queens_render.timeline.outline import Node, Outline
+
+Places = dict[Node, float]
+
+
+class Detail(NamedTuple):
+    disc: int = 0  # a node's diameter; 0 leaves only the lines
+    label: Callable[[Square], str] | None = None
+    cross: int = 0  # a rejection's width; 0 gives them no place of their own
+    names_rows: bool = False  # labels are columns alone, so each level needs its row's name
+
+
+class TreeLayout:
+    def __init__(self, tree: Outline, style: Style, area: Box) -> None:
+        self._tree, self._style = tree, style
+        self.top = area.y + style.px(12)
+        for detail in self._details():
+            self.detail = detail
+            self.area = area.after(style.text(24) * 3 // 2) if self.detail.names_rows else area
+            room = area.bottom - self.top - max(self.detail.disc / 2, style.smallest * 0.65) - 2
+            self.level_height = min(room / tree.depth, style.px(170))
+            self.levels: list[list[Node]] = [[] for _ in range(tree.depth)]
+            for node in tree.nodes:
+                if self.detail.cross or not node.rejected:
+                    self.levels[node.depth - 1].append(node)
+            if self._fits():
+                break
+        last = tree.steps[-1]
+        self.x = {
+            node: self.x_at((node.born + min(node.died, last)) / 2)
+            for level in self.levels
+            for node in level
+        }
+        if self.detail.disc:
+            self._untangle()
+        tops = [self.x[node] for node in self.levels[0]] or [self.area.x + self.area.width / 2]
+        self.root = ((tops[0] + tops[-1]) / 2, float(self.top))
+
+    def y(self, depth: float) -> float:
+        return self.top + depth * self.level_height
+
+    def x_at(self, step: float) -> float:
+        """Time runs from left to right."""
+        steps, margin = self._tree.steps, self._style.px(10)
+        share = (step - steps[0]) / (len(steps) - 1) if len(steps) > 1 else 0.5
+        return self.area.x + margin + share * (self.area.width - 2 * margin)
+
+    def _details(self) -> Iterator[Detail]:
+        style, tree = self._style, self._tree
+        if not tree.thinned:
+            crosses = [style.px(width) for width in (22, 18, 15, 12)]
+            crosses = crosses if any(node.rejected for node in tree.nodes) else []
+            full, short = self._labelled(style.words.node), self._short_labels()
+            yield from (full._replace(cross=cross) for cross in crosses)
+            yield from (full, *short)
+            yield from (Detail(style.px(14), cross=cross) for cross in crosses)
+            yield from (Detail(style.px(disc)) for disc in (16, 12, 9, 6))
+        yield Detail()
+
+    def _short_labels(self) -> list[Detail]:
+        """Columns alone, which say enough if each level keeps to one row."""
+        rows = {(node.depth, node.square.row) for node in self._tree.nodes}
+        if len(rows) > self._tree.depth:
+            return []
+        words = self._style.words
+        return [self._labelled(lambda at: words.column_label(at.col))._replace(names_rows=True)]
+
+    def _labelled(self, label: Callable[[Square], str]) -> Detail:
+        size, pen = self._style.smallest, self._style.pen("bold")
+        labels = {label(node.square) for node in self._tree.nodes if not node.rejected}
+        widest = max((pen.width(text, size) for text in labels), default=0)
+        return Detail(ceil(max(widest + 0.6 * size, 1.3 * size)), label)
+
+    def width(self, node: Node) -> float:
+        return self.detail.cross if node.rejected else self.detail.disc + self._style.px(2)
+
+    def _fits(self) -> bool:
+        widest = max(sum(map(self.width, level)) for level in self.levels)
+        return widest <= self.area.width and self.level_height >= 1.3 * self.detail.disc
+
+    def _untangle(self) -> None:
+        """Draw parents over their children and children under their parents, keeping all apart."""
+        children: dict[Node | None, list[Node]] = {}
+        for node in self.x:
+            children.setdefault(node.parent, []).append(node)
+        for level in self.levels:
+            self._pack(level, self.x)
+        for _ in range(4):
+            for level in self.levels[1:]:
+                wishes: Places = {}
+                for parent in filter(None, dict.fromkeys(node.parent for node in level)):
+                    shift = self.x[parent] - self._middle(children[parent])
+                    wishes |= {node: self.x[node] + shift for node in children[parent]}
+                self._pack(level, wishes)
+            for level in reversed(self.levels[:-1]):
+                self._pack(
+                    level, {node: self._middle(children.get(node, [node])) for node in level}
+                )
+
+    def _middle(self, family: Sequence[Node]) -> float:
+        return (self.x[family[0]] + self.x[family[-1]]) / 2
+
+    def _pack(self, level: Sequence[Node], wishes: Places) -> None:
+        """The places nearest to the wishes that keep a level in order and apart."""
+        edges = list(accumulate(map(self.width, level), initial=0.0))
+        offsets = [(left + right) / 2 for left, right in pairwise(edges)]
+        pools: list[list[float]] = []  # neighbours that touch move as one
+        for node, offset in zip(level, offsets, strict=True):
+            pools.append([wishes[node] - offset])
+            while len(pools) > 1 and fmean(pools[-2]) > fmean(pools[-1]):
+                pools[-2:] = [pools[-2] + pools[-1]]
+        low, high = self.area.x, self.area.right - edges[-1]
+        starts = [min(max(fmean(pool), low), high) for pool in pools for _ in pool]
+        for node, start, offset in zip(level, starts, offsets, strict=True):
+            self.x[node] = start + offset

@@ -1,0 +1,53 @@
+"""Czech (model-written)."""
+
+THOUSANDS = "\u00a0"
+
+
+def plural_form(count: int) -> int:
+    return 0 if count == 1 else 1 if 2 <= count <= 4 else 2
+
+
+COUNTED = {
+    "queens": ("{} dámu", "{} dámy", "{} dam"),
+    "attempts": ("{} pokus", "{} pokusy", "{} pokusů"),
+    "solutions": ("{} řešení", "{} řešení", "{} řešení"),
+}
+
+PHRASES = {
+    "rank": "řada {label}",
+    "row": "řádek {label}",
+    # Captions
+    "opening": "Rozmístěte {queens} bez vzájemného ohrožení",
+    "place": "Pole {square} je bezpečné: stavíme dámu",
+    "attacked_column": "Dáma na {attacker} ohrožuje {square} po sloupci",
+    "attacked_row": "Dáma na {attacker} ohrožuje {square} po řadě",
+    "attacked_diagonal": "Dáma na {attacker} ohrožuje {square} po diagonále",
+    "rejected": "Pole {square} je vyloučeno",
+    "lift_exhausted": "Bereme zpět {square}: {row} už nemá další pole",
+    "lift_solved": "Bereme zpět {square} a hledáme další řešení",
+    "lift": "Bereme zpět {square}",
+    "solution": "Řešení {number}",
+    "solution_at": "Řešení {number}: {squares}",
+    "close": "Hledání skončilo: {solutions}, {attempts}",
+    "close_unsolved": "Hledání skončilo: řešení neexistuje",
+    "fast": "Zrychleně",
+    # Labels
+    "attempts": "Pokusy",
+    "backtracks": "Návraty",
+    "solutions": "Řešení",
+    "step": "Krok {number}",
+    "skipped": "Obsazené sloupce se přeskakují",
+    "matrix_heading": "Řešení {number}",
+    "tree": "Strom hledání",
+    "placed": "Postaveno",
+    "column": "sloupec",
+    "diagonal": "diagonála",
+    # Pseudocode
+    "code": "Kód",
+    "code_report": "ohlas řešení; return",
+    "code_skip": "if sloupec je obsazen: přeskoč ho",
+    "code_test": "if sloupec/diagonála obsazena: continue",
+    "code_test_diagonals": "if diagonála je obsazena: continue",
+    "code_mark": "postav dámu; označ sloupec a diagonály",
+    "code_clear": "zvedni dámu; smaž značky",
+}

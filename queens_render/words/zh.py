@@ -1,0 +1,53 @@
+"""Simplified Chinese (model-written)."""
+
+THOUSANDS = ","
+
+
+def plural_form(count: int) -> int:
+    return 0
+
+
+COUNTED = {
+    "queens": ("{}个皇后",),
+    "attempts": ("{}次尝试",),
+    "solutions": ("{}种解决方案",),
+}
+
+PHRASES = {
+    "rank": "第{label}行",
+    "row": "第{label}行",
+    # Captions
+    "opening": "放置{queens}，使它们互不攻击",
+    "place": "{square} 安全：放置皇后",
+    "attacked_column": "{square} 受到同一列上 {attacker} 的攻击",
+    "attacked_row": "{square} 受到同一行上 {attacker} 的攻击",
+    "attacked_diagonal": "{square} 受到同一对角线上 {attacker} 的攻击",
+    "rejected": "排除 {square}",
+    "lift_exhausted": "{row}已无位置可试：撤回 {square}",
+    "lift_solved": "撤回 {square}，继续寻找其他解",
+    "lift": "撤回 {square}",
+    "solution": "第{number}种解决方案",
+    "solution_at": "第{number}种解决方案：{squares}",
+    "close": "搜索完成：{attempts}，共{solutions}",
+    "close_unsolved": "搜索完成：无解",
+    "fast": "快进",
+    # Labels
+    "attempts": "尝试",
+    "backtracks": "回溯",
+    "solutions": "解决方案",
+    "step": "第{number}步",
+    "skipped": "已跳过列冲突",
+    "matrix_heading": "第{number}种解决方案",
+    "tree": "搜索树",
+    "placed": "已放置",
+    "column": "列",
+    "diagonal": "对角线",
+    # Pseudocode
+    "code": "代码",
+    "code_report": "输出解; return",
+    "code_skip": "if 该列已被占用: 跳过",
+    "code_test": "if 该列或对角线已被占用: continue",
+    "code_test_diagonals": "if 对角线已被占用: continue",
+    "code_mark": "放置皇后; 标记列和对角线",
+    "code_clear": "撤回皇后; 清除标记",
+}

@@ -1,0 +1,117 @@
+import re
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import queens_render as qr
+from queens_render.draw import text
+from queens_render.draw.panels import PANELS
+from queens_render.frames import Box
+from queens_render.timeline.shots import Beat, shots
+from tests.draw.test_compositor import EVERY_PANEL, scenery_of
+
+SHAPES = ["1920x1080", "1440x1080", "1080x1080", "1080x1920"]
+TITLES = ["", "Osm dam: příliš žluťoučký kůň", "八皇后问题" * 12, "W" * 200]
+
+
+def overlap(a, b):
+    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+
+
+def inside(inner, outer, slack=0):
+    grown = outer.inset(-slack, -slack)
+    return all(a >= b for a, b in zip(inner[:2], grown[:2], strict=True)) and (
+        inner.right <= grown.right and inner.bottom <= grown.bottom
+    )
+
+
+class TextWatch:
+    """Notes the size of each word that is really painted, and checks that its ink is in its box."""
+
+    def __init__(self, patch):
+        self.sizes = {}
+        write = text.Pen.write
+
+        def watched(pen, image, line, box, size, *rest):
+            spy = type("Spy", (), {"paste": lambda _, *args: self.painted(image, box, line, *args)})
+            self.sizes[line] = min(self.sizes.get(line, size), pen.fit([line], box.width, size))
+            write(pen, spy(), line, box, size, *rest)
+
+        patch.setattr(text.Pen, "write", watched)
+
+    def painted(self, image, box, line, colour, corner, mask):
+        if found := mask.getbbox():
+            left, top, right, bottom = found
+            ink = Box(corner[0] + left, corner[1] + top, right - left, bottom - top)
+            assert inside(ink, Box(0, 0, *image.size), slack=1), line
+            # A coordinate may be taller than its square, and a comma hangs under its digits.
+            assert inside(ink, box, slack=max(1, box.height // 8, (ink.height - box.height + 3))), (
+                line
+            )
+        image.paste(colour, corner, mask)
+
+
+def check_pictures(trace, **options):
+    """Draws some shots. Returns the smallest text, after checking that nothing overlaps."""
+    with pytest.MonkeyPatch.context() as patch:
+        watch = TextWatch(patch)
+        clip, scenery = scenery_of(trace, "steps", **options)
+        compositor = scenery.compositor()
+        chosen = {clip.first, clip.last, *clip.solutions[:1], *clip.steps[:9], *clip.steps[-3:]}
+        for shot in shots(clip, map(Beat, sorted(chosen))):
+            boxes = [box for panel in compositor._panels for box in panel.view(shot)]
+            assert all(inside(box, Box(0, 0, *scenery.size)) for box in boxes)
+        assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
+    areas = [*scenery.layout.panels.values(), scenery.layout.status]
+    assert not any(overlap(a, b) for a, b in combinations(areas, 2))
+    return min(watch.sizes.items(), key=lambda item: item[1])
+
+
+@pytest.mark.parametrize("size", SHAPES)
+@pytest.mark.parametrize("lang", ["en", "cs", "zh"])
+@pytest.mark.parametrize("cards", ["", "tree", "code,arrays", "tree,solutions"])
+def test_sensible_panels_fit_every_shape_with_text_of_24_px(size, lang, cards):
+    look = {"size": size, "lang": lang, "panels": f"counters,caption,{cards}"}
+    smallest = check_pictures(qr.search(6), **look)
+    assert smallest[1] >= 24, smallest
+
+
+@pytest.mark.parametrize("lang", ["en", "cs", "zh"])
+@pytest.mark.parametrize(
+    ("n", "until"), [(1, "end"), (8, "end"), (12, "solution:2"), (26, "step:3000")]
+)
+def test_every_panel_has_text_of_24_px_at_1080p(n, until, lang):
+    for panels in [EVERY_PANEL] if n <= 8 else ["counters,caption,tree,arrays", "code,solutions"]:
+        look = {"panels": panels, "lang": lang, "notation": "one", "skip_column_conflicts": True}
+        smallest = check_pictures(qr.search(n), until=until, title=TITLES[1], **look)
+        assert smallest[1] >= 24, smallest
+
+
+@given(
+    st.integers(1, 26),
+    st.tuples(st.integers(160, 1100), st.integers(160, 900)),
+    st.lists(st.sampled_from(list(PANELS)), unique=True, max_size=4),
+    st.sampled_from(["en", "cs", "zh"]),
+    st.sampled_from(["chess", "zero"]),
+    st.sampled_from(TITLES),
+)
+def test_any_look_fits_or_is_refused_with_a_cure_that_works(n, size, panels, lang, notation, title):
+    look = {"size": size, "panels": panels, "lang": lang, "notation": notation, "title": title}
+    look["until"] = "end" if n < 6 else "backtrack:2"
+    try:
+        check_pictures(qr.search(n), **look)
+    except qr.QueensError as error:
+        cures = re.findall(r"--(size|panels) ([\w,]+)", str(error))
+        assert cures
+        for option, value in cures:
+            check_pictures(qr.search(n), **look | {option: value})
+
+
+def test_default_panels_give_way_with_a_warning(cli):
+    assert "no room for" in cli("still a.png --size 160x160").stderr
+
+
+def test_a_side_panel_widens_the_default_size():
+    assert qr.still(qr.search(4), panels="tree").size == (1280, 720)

@@ -1,0 +1,140 @@
+from importlib.resources import files
+from pathlib import Path
+from string import Formatter
+
+import numpy as np
+import pytest
+
+import queens_render as qr
+from queens_render.draw import fonts
+from queens_render.draw.theme import DARK, LIGHT, THEMES
+from queens_render.words import LANGUAGES, Words, en
+from tests.decoding import BoardReader, gif_frames, near, pixels_of
+from tests.test_narration import caption_at
+
+
+def contrast(one, other):
+    levels = np.array([one, other]) / 255
+    linear = np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
+    dark, light = sorted(linear @ (0.2126, 0.7152, 0.0722))
+    return (light + 0.05) / (dark + 0.05)
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_contrast(theme):
+    inks = (theme.text, theme.muted, theme.solution, theme.safe, theme.rejected)
+    assert min(contrast(i, g) for i in inks for g in (theme.background, theme.card)) >= 4.5
+    assert contrast(theme.text, theme.highlight) >= 4.5
+    queens = (theme.safe, theme.rejected, theme.solution, theme.given)
+    assert min(contrast(q, s) for q in queens for s in (theme.light_square, theme.dark_square)) >= 3
+
+
+def test_print_is_grey_and_its_rejected_queen_is_hollow_in_pure_black_and_white():
+    pixels = pixels_of(qr.still(qr.search(4), at="attempt:34", theme="print", panels="tree,code"))
+    assert (pixels.max(axis=2) == pixels.min(axis=2)).all()
+    still = pixels_of(qr.still(qr.search(4), at="attempt:34", theme="print", panels="none"))
+    board = BoardReader(still[:700], 4, THEMES["print"])
+    assert board.at(still, 1, 0, 0.58, 0.4)[0] < 128 < board.at(still, 2, 1, 0.58, 0.4)[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'base = "dark"\nbackground = "#002b36"\ndark_square = "#073642"\n',
+        '\ufeff\r\nBase = " Dark "\r\n\r\nBACKGROUND = "002B36" # ours\r\n'
+        'dark-square = "rgb(7,54,66)"\r\n',
+    ],
+)
+def test_a_theme_file_reaches_the_gif_exactly(text):
+    Path("My Theme.TOML").write_bytes(text.encode())
+    qr.render(qr.search(1), "a.gif", theme="My Theme.TOML")
+    pixels = list(gif_frames("a.gif"))[1][0]
+    assert tuple(pixels[0, 0]) == (0, 43, 54)
+    assert near(pixels, (7, 54, 66), 0).mean() > 0.1
+    assert near(pixels, DARK.safe, 0).mean() > 0.1
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        (b'backgroud = "white"', "Did you mean 'background'"),
+        (b'safe = "gren"', "Did you mean 'green'"),
+        (b'safe = "#12345"', "safe = '#12345'"),
+        (b'safe = "rgb(300,0,0)"', "not an opaque colour"),
+        (b'safe = "#11223344"', "not an opaque colour"),
+        (b"safe = 12", "safe = 12"),
+        (b"safe = #123456", "line 1"),
+        (b'[colours]\nsafe = "green"', "[colours]"),
+        (b'base = "sepia"', "light, dark, print"),
+        ('safe = "green"'.encode("utf-16"), "UTF-8"),
+        pytest.param(b"a = " + b"[" * 9000, "not valid TOML", id="nested"),
+    ],
+)
+def test_a_bad_theme_file_is_named(cli, text, named):
+    Path("t.toml").write_bytes(text)
+    assert named in cli("still --theme t.toml", code=2).stderr
+
+
+def test_a_faint_theme_gets_a_warning(cli):
+    Path("t.toml").write_text('text = "#eeeeee"')
+    assert "text on background" in cli("still -n 1 --theme t.toml").stderr
+
+
+@pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
+def test_every_language_has_every_phrase_and_every_glyph(language):
+    def blanks(phrases):
+        return {
+            key: {f[1] for f in Formatter().parse(text)} - {None} for key, text in phrases.items()
+        }
+
+    assert blanks(language.PHRASES) == blanks(en.PHRASES)
+    assert language.COUNTED.keys() == en.COUNTED.keys()
+    forms = {language.plural_form(count) for count in range(200)}
+    assert all(len(texts) == len(forms) for texts in language.COUNTED.values())
+    text = "".join([*language.PHRASES.values(), *map("".join, language.COUNTED.values())])
+    assert fonts.missing(text + language.THOUSANDS, None) == []
+
+
+def test_plurals_and_digit_groups():
+    czech = Words(8, "cs")
+    assert [czech.counted("attempts", count) for count in (0, 1, 4, 5, 22, 15720)] == [
+        *("0 pokusů", "1 pokus", "4 pokusy", "5 pokusů", "22 pokusů", "15\u00a0720 pokusů")
+    ]
+
+
+def test_the_chinese_matrix_heading(cli):
+    assert cli("solve -n 4 --format matrix --lang ZH").stdout.startswith("第1种解决方案\n0\t1")
+
+
+def test_notation_changes_captions_and_solutions(cli):
+    trace = qr.search(4)
+    assert caption_at(trace, "attempt:34", notation="zero").startswith(
+        "(2, 1) is attacked by (1, 0)"
+    )
+    assert caption_at(trace, "backtrack:1", notation="one").endswith("in row 3: take back (2, 3)")
+    assert cli("solve -n 4 --notation one").stdout.startswith("1: [2, 4, 1, 3]\n")
+    assert "--lang has no effect" in cli("solve -n 4 --format json --lang cs").stderr
+
+
+def title_band(title, **look):
+    return pixels_of(qr.still(qr.search(1), title=title, **look))[:65]
+
+
+@pytest.mark.parametrize(("one", "other"), ["řů", "жф", "皇后"])
+def test_titles_are_drawn_with_real_letters(one, other):
+    assert near(title_band(one), LIGHT.text).any()
+    assert not np.array_equal(title_band(one), title_band(other))
+
+
+def test_a_decomposed_accent_is_drawn_as_the_letter():
+    assert np.array_equal(title_band("r\u030c"), title_band("ř"))
+
+
+def test_a_character_that_no_font_has_is_named(cli):
+    assert "U+1F984" in cli("still -n 1 --title", "Queens \U0001f984").stderr
+
+
+def test_a_users_font_comes_first_and_ours_fill_its_gaps():
+    mono = files("fontpkg_jetbrains_mono") / "files/JetBrainsMono[wght].ttf"
+    assert not np.array_equal(title_band("Queens", font=mono), title_band("Queens"))
+    assert np.array_equal(title_band("皇后", font=mono), title_band("皇后"))
