@@ -38,10 +38,13 @@ class _RenderKeywords(_Keywords, total=False):
     fps: int | None
     loop: bool | None
     dry_run: bool
+    max_size: int | str | None
+    max_frames: int | None
 
 
 class _SnapshotKeywords(_Keywords, total=False):
-    pass
+    unique: bool
+    sheet: Target | None
 
 
 def render(trace: Trace, *targets: Target, **options: Unpack[_RenderKeywords]) -> Result:

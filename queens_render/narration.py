@@ -27,6 +27,15 @@ def caption(shot: Shot, words: Words) -> str:
     return words.say("place", square=square)
 
 
+def summary(shot: Shot, words: Words) -> str:
+    """Stands for many steps up to this one."""
+    return words.say(
+        "fast_to" if shot.fast else "skip_to",
+        attempt=words.number(shot.position.attempts),
+        solutions=words.counted("solutions", shot.position.solutions),
+    )
+
+
 def _opening(position: Position, words: Words) -> str:
     return words.say("opening", queens=words.counted("queens", position.n))
 
@@ -34,14 +43,11 @@ def _opening(position: Position, words: Words) -> str:
 def _close(position: Position, words: Words) -> str:
     if not position.solutions:
         return words.say("close_unsolved")
-    return words.say("close", **_totals(position, words))
-
-
-def _totals(position: Position, words: Words) -> dict[str, str]:
-    return {
-        "solutions": words.counted("solutions", position.solutions),
-        "attempts": words.counted("attempts", position.attempts),
-    }
+    return words.say(
+        "close",
+        solutions=words.counted("solutions", position.solutions),
+        attempts=words.counted("attempts", position.attempts),
+    )
 
 
 def _rejection(position: Position, square: str, words: Words) -> str:

@@ -11,6 +11,8 @@ from queens_render.errors import InputError, choose
 from queens_render.puzzle.moments import END, START, Moment, check_order, parse_moment
 from queens_render.words import LANGUAGES, NOTATIONS, Words
 
+MAX_FRAMES = 200_000
+
 
 @dataclass(frozen=True)
 class Span:
@@ -57,6 +59,11 @@ class Look:
 class Output:
     loop: bool = True
     dry_run: bool = False
+    max_size: int | None = None
+    max_frames: int | None = None
+    unique: bool = False
+    sheet: Path | None = None
+    chart: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -86,6 +93,11 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "show_attacks": values.switch,
     "loop": values.switch,
     "dry_run": values.switch,
+    "max_size": values.byte_size,
+    "max_frames": partial(values.whole, low=2, high=MAX_FRAMES),
+    "unique": values.switch,
+    "sheet": values.path,
+    "chart": values.path,
 }
 
 

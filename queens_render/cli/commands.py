@@ -8,8 +8,8 @@ from queens_render import __version__
 from queens_render.cli import parameters as p
 from queens_render.cli.console import Console, session
 from queens_render.cli.reports import SOLUTION_FORMATS, STATS_FORMATS
-from queens_render.errors import choose, warn
-from queens_render.options import ALL, Options, parse_options
+from queens_render.errors import InputError, choose, warn
+from queens_render.options import ALL, Look, Options, names_in, parse_options
 from queens_render.puzzle.stats import count
 from queens_render.puzzle.trace import Trace, search, watched
 from queens_render.timeline.clip import solutions_in
@@ -59,7 +59,9 @@ def _root(
     epilog=_examples(
         "render",
         "render lecture.mp4 --until solution:1 --duration 45",
-        "render four.gif four.webm -n 4 --speed 3",
+        "render steps.pdf steps.pptx -n 4 --until solution:1",
+        "render recap.gif --max-size 2MB",
+        "render talk.mp4 talk.vtt -n 4 --panels counters,caption,code,arrays",
     )
 )
 def render(
@@ -67,7 +69,9 @@ def render(
     out: Annotated[
         list[str] | None,
         typer.Argument(
-            help="By suffix: .gif .mp4 .webm. Default: output/queens-N.gif.", show_default=False
+            help="By suffix: .gif .mp4 .webm .pdf .pptx .srt .vtt .csv; or DIR/ for numbered PNGs. "
+            "Default: output/queens-N.gif.",
+            show_default=False,
         ),
     ] = None,
     queens: p.Queens = None,
@@ -86,12 +90,14 @@ def render(
     title: p.Title = None,
     font: p.Font = None,
     show_attacks: p.ShowAttacks = False,
+    max_size: p.MaxSize = None,
+    max_frames: p.MaxFrames = None,
     loop: p.Loop = None,
     dry_run: p.DryRun = False,
     launch: p.Open = False,
     quiet: p.Quiet = False,
 ) -> None:
-    """Write the search as a GIF or a video."""
+    """Write the search as a GIF, a video, a deck, subtitles or a table."""
     with session(quiet) as console:
         trace, options = _read(context, console)
         from queens_render.export.render import render
@@ -99,7 +105,7 @@ def render(
         console.finish(render(trace, out or (), options, console.track), launch)
 
 
-@app.command(epilog=_examples("snapshots", "snapshots six -n 6 --size 600x600"))
+@app.command(epilog=_examples("snapshots", "snapshots twelve --unique --sheet twelve.pdf"))
 def snapshots(
     context: typer.Context,
     folder: Annotated[
@@ -117,6 +123,8 @@ def snapshots(
     title: p.Title = None,
     font: p.Font = None,
     show_attacks: p.ShowAttacks = False,
+    unique: p.Unique = False,
+    sheet: p.Sheet = None,
     launch: p.Open = False,
     quiet: p.Quiet = False,
 ) -> None:
@@ -133,7 +141,9 @@ def still(
     context: typer.Context,
     out: Annotated[
         str | None,
-        typer.Argument(help=".png .jpg .webp. Default: output/still-N.png.", show_default=False),
+        typer.Argument(
+            help=".png .jpg .webp .pdf. Default: output/still-N.png.", show_default=False
+        ),
     ] = None,
     queens: p.Queens = None,
     at: p.At = None,
@@ -169,6 +179,7 @@ def solve(
     until: p.Until = None,
     notation: p.Notation = None,
     lang: p.Lang = None,
+    unique: p.Unique = False,
     format: p.SolveFormat = "chess",
     quiet: p.Quiet = False,
 ) -> None:
@@ -179,23 +190,41 @@ def solve(
         for name in sorted(options.named & {"lang", "notation"} - honoured):
             warn(f"--{name} has no effect on --format {format}.")
         words, position = options.look.words(trace.n), None
-        for position in solutions_in(trace, options.span):
+        for position in solutions_in(trace, options.span, unique):
             console.print(describe(position, words))
         if position is None and not quiet:
             console.complain("No solution.")
 
 
-@app.command(epilog=_examples("stats", "stats -n 10 --format json"))
+@app.command(epilog=_examples("stats", "stats -n 10 --format json", "stats --chart pruning.png"))
 def stats(
     context: typer.Context,
     queens: p.Queens = None,
     skip_column_conflicts: p.Skip = False,
     until: p.Until = None,
+    size: p.Size = None,
+    theme: p.Theme = None,
+    lang: p.Lang = None,
+    title: p.Title = None,
+    font: p.Font = None,
     format: p.StatsFormat = "table",
+    chart: p.Chart = None,
+    launch: p.Open = False,
     quiet: p.Quiet = False,
 ) -> None:
     """Print the counts of a search."""
     with session(quiet) as console:
         trace, options = _read(context, console)
         describe = STATS_FORMATS[choose(format, STATS_FORMATS, "--format")]
+        drawn = None
+        if options.output.chart:
+            from queens_render.export.chart import write_chart
+
+            drawn = write_chart(trace, options.output.chart, options)
+        elif idle := sorted(options.named & names_in(Look)) + ["open"] * launch:
+            raise InputError(
+                f"--{idle[0]} only affects the chart. Add --chart FILE, or leave it out."
+            )
         console.print(describe(count(trace, options.span.until, skip_column_conflicts)))
+        if drawn:
+            console.finish(drawn, launch, aside=True)

@@ -80,9 +80,10 @@ class Console:
         self.clear()
         print(text, file=sys.stderr)
 
-    def finish(self, result: Result, launch: bool) -> None:
+    def finish(self, result: Result, launch: bool, aside: bool = False) -> None:
+        """`aside` reports on stderr, for a command whose stdout is data."""
         if not self._quiet:
-            self.print(str(result))
+            (self.complain if aside else self.print)(str(result))
         for file in result.files if launch else ():
             if file.bytes is None:
                 self.complain(f"Warning: --open has nothing to open: {file.path} was not written.")

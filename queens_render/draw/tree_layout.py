@@ -18,6 +18,7 @@ class Detail(NamedTuple):
     disc: int = 0  # a node's diameter; 0 leaves only the lines
     label: Callable[[Square], str] | None = None
     cross: int = 0  # a rejection's width; 0 gives them no place of their own
+    text: int = 0  # the size of the labels
     names_rows: bool = False  # labels are columns alone, so each level needs its row's name
 
 
@@ -61,7 +62,10 @@ class TreeLayout:
         if not tree.thinned:
             crosses = [style.px(width) for width in (22, 18, 15, 12)]
             crosses = crosses if any(node.rejected for node in tree.nodes) else []
-            full, short = self._labelled(style.words.node), self._short_labels()
+            for size in (36, 30):  # a tiny tree has room for large labels
+                large = self._labelled(style.words.node, style.text(size))
+                yield from (large._replace(cross=cross) for cross in crosses[:2] or [0])
+            full, short = self._labelled(style.words.node, style.smallest), self._short_labels()
             yield from (full._replace(cross=cross) for cross in crosses)
             yield from (full, *short)
             yield from (Detail(style.px(14), cross=cross) for cross in crosses)
@@ -74,13 +78,17 @@ class TreeLayout:
         if len(rows) > self._tree.depth:
             return []
         words = self._style.words
-        return [self._labelled(lambda at: words.column_label(at.col))._replace(names_rows=True)]
+        return [
+            self._labelled(lambda at: words.column_label(at.col), self._style.smallest)._replace(
+                names_rows=True
+            )
+        ]
 
-    def _labelled(self, label: Callable[[Square], str]) -> Detail:
-        size, pen = self._style.smallest, self._style.pen("bold")
+    def _labelled(self, label: Callable[[Square], str], size: int) -> Detail:
+        pen = self._style.pen("bold")
         labels = {label(node.square) for node in self._tree.nodes if not node.rejected}
         widest = max((pen.width(text, size) for text in labels), default=0)
-        return Detail(ceil(max(widest + 0.6 * size, 1.3 * size)), label)
+        return Detail(ceil(max(widest + 0.6 * size, 1.3 * size)), label, text=size)
 
     def width(self, node: Node) -> float:
         return self.detail.cross if node.rejected else self.detail.disc + self._style.px(2)

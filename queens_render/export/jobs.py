@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from queens_render.export.result import Track, Written
 from queens_render.options import Options
-from queens_render.staging import staged_file
+from queens_render.staging import check_target, staged_file
 from queens_render.timeline.clip import Clip, PictureLimit
 
 
@@ -25,6 +25,10 @@ class Job(ABC):
         """The longest clip that this format can take, if that is known without planning."""
         return None
 
+    @staticmethod
+    def check(path: Path) -> None:
+        check_target(path)
+
     def staged(self) -> AbstractContextManager[Path]:
         return staged_file(self.path)
 
@@ -33,6 +37,9 @@ class Job(ABC):
 
     @abstractmethod
     def summary(self) -> Written: ...
+
+    def review(self, written: Written) -> None:  # noqa: B027 (most have nothing to say)
+        """Warn of anything about the result that the user should know."""
 
 
 def load_writer(name: str) -> Callable[..., Any]:

@@ -7,18 +7,31 @@ from dataclasses import replace
 from pathlib import Path
 
 from queens_render import values
-from queens_render.errors import InputError
-from queens_render.export.films import Gif, Mp4, Webm
+from queens_render.errors import InputError, warn
+from queens_render.export.decks import Pdf, PngSequence, Pptx
+from queens_render.export.gifs import Gif
 from queens_render.export.jobs import Job
-from queens_render.export.result import Result, Track, untracked
+from queens_render.export.result import Result, Track, Written, untracked
 from queens_render.export.scenery import check_look
 from queens_render.export.targets import format_of
+from queens_render.export.texts import Csv, Srt, Vtt
+from queens_render.export.videos import Mp4, Webm
 from queens_render.options import Options, Span, flag, names_in
 from queens_render.puzzle.trace import Trace
-from queens_render.staging import check_target
 from queens_render.timeline.clip import survey
 
-FORMATS: dict[str, type[Job]] = {".gif": Gif, ".mp4": Mp4, ".webm": Webm}
+_FOLDER = "DIR/"
+FORMATS: dict[str, type[Job]] = {
+    ".gif": Gif,
+    ".mp4": Mp4,
+    ".webm": Webm,
+    ".pdf": Pdf,
+    ".pptx": Pptx,
+    ".srt": Srt,
+    ".vtt": Vtt,
+    ".csv": Csv,
+    _FOLDER: PngSequence,
+}
 
 
 def render(
@@ -27,20 +40,25 @@ def render(
     outputs = _outputs(targets or [f"output/queens-{trace.n}.gif"])
     _check_honoured(options, outputs)
     check_look(options.look)
-    for path in outputs:
-        check_target(path)
+    for path, kind in outputs.items():
+        kind.check(path)
     limits = filter(None, (kind.limit(options) for kind in outputs.values()))
     clip = survey(trace, options.span, min(limits, key=lambda limit: limit.most, default=None))
     jobs = [kind(path, clip, options) for path, kind in outputs.items()]
-    if options.output.dry_run:
-        return Result(tuple(job.summary() for job in jobs))
+    files = [job.summary() for job in jobs] if options.output.dry_run else _write(jobs, track)
+    for job, written in zip(jobs, files, strict=True):
+        job.review(written)
+    return Result(tuple(files))
+
+
+def _write(jobs: Sequence[Job], track: Track) -> list[Written]:
     files = []
     with ExitStack() as drafts:  # no old file is replaced until every new one is whole
         for job in jobs:
             draft = drafts.enter_context(job.staged())
             job.write(draft, track)
             files.append(replace(job.summary(), bytes=_bytes_in(draft)))
-    return Result(tuple(files))
+    return files
 
 
 def _outputs(targets: Sequence[object]) -> dict[Path, type[Job]]:
@@ -49,19 +67,29 @@ def _outputs(targets: Sequence[object]) -> dict[Path, type[Job]]:
         path = values.path(target)
         if os.path.realpath(path) in map(os.path.realpath, outputs):
             raise InputError(f"{path} is named twice. Name each output once.")
-        outputs[path] = format_of(path, FORMATS)
+        outputs[path] = FORMATS[_FOLDER] if _is_folder(target, path) else format_of(path, FORMATS)
     return outputs
 
 
+def _is_folder(target: object, path: Path) -> bool:
+    if not isinstance(target, str):  # a Path forgets its trailing slash
+        return not path.suffix
+    return target.strip().endswith(("/", os.sep)) or (not path.suffix and os.path.isdir(path))  # noqa: PTH112 (never raises)
+
+
 def _check_honoured(options: Options, outputs: dict[Path, type[Job]]) -> None:
+    """An option must suit one output at least. A budget that misses any of them is named too."""
     for name in sorted(options.named - names_in(Span) - {"dry_run"}):
-        if not any(name in kind.honours for kind in outputs.values()):
+        deaf = [str(path) for path, kind in outputs.items() if name not in kind.honours]
+        option = "--loop/--no-loop" if name == "loop" else flag(name)
+        if len(deaf) == len(outputs):
             suited = ", ".join(suffix for suffix, kind in FORMATS.items() if name in kind.honours)
-            option = "--loop/--no-loop" if name == "loop" else flag(name)
             raise InputError(
-                f"{option} has no effect on {', '.join(path.name for path in outputs)}. "
+                f"{option} has no effect on {', '.join(deaf)}. "
                 f"Leave it out, or write a format that it suits: {suited}."
             )
+        if deaf and name in ("max_size", "max_frames"):
+            warn(f"{option} has no effect on {', '.join(deaf)}.")
 
 
 def _bytes_in(draft: Path) -> int:

@@ -1,11 +1,17 @@
 """What an export reports."""
 
+from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
+from html import escape
 from pathlib import Path
 from typing import Protocol, TypeVar
+from urllib.parse import quote
 
 Item = TypeVar("Item")
+
+_SHOWN = {".gif": "image/gif", ".png": "image/png", ".mp4": "video/mp4", ".webm": "video/webm"}
+_MOST_EMBEDDED = 25_000_000  # bytes
 
 
 class Track(Protocol):
@@ -59,6 +65,23 @@ class Result:
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.files))
+
+    def _repr_html_(self) -> str:
+        return "".join(f"{_player(file)}<pre>{escape(str(file))}</pre>" for file in self.files)
+
+
+def _player(file: Written) -> str:
+    """A notebook keeps its own copy of a film, so that it still plays when the notebook moves."""
+    kind = _SHOWN.get(file.path.suffix.lower())
+    if not kind or file.bytes is None or not file.path.is_file():
+        return ""
+    if file.bytes > _MOST_EMBEDDED:
+        source = quote(file.path.as_posix())
+    else:
+        source = f"data:{kind};base64,{b64encode(file.path.read_bytes()).decode()}"
+    if kind.startswith("image"):
+        return f'<img src="{source}" alt="{escape(file.path.name)}" style="max-width:100%">'
+    return f'<video src="{source}" controls style="max-width:100%"></video>'
 
 
 def describe_bytes(count: int) -> str:

@@ -1,6 +1,6 @@
 """From a clip and a look to something that draws it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import NamedTuple
@@ -14,11 +14,10 @@ from queens_render.draw.stage import Medium, Stage, Style, Subject
 from queens_render.draw.theme import weak_contrasts
 from queens_render.draw.theme_file import load_theme
 from queens_render.errors import InputError, choose, warn
-from queens_render.frames import Frame, Size
+from queens_render.frames import Size
 from queens_render.options import Look
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.outline import outline
-from queens_render.timeline.shots import Shot
 
 
 class Defaults(NamedTuple):
@@ -120,8 +119,3 @@ def _refusal(stage: Stage, names: Sequence[str]) -> str:
         f"{width}x{height} is too small to show {', '.join(parts)} legibly. "
         f"Use {cures or 'fewer --panels and a larger --size'}."
     )
-
-
-def frames(compositor: Compositor, shots: Iterable[Shot]) -> Iterator[Frame]:
-    for shot in shots:
-        yield Frame(compositor.patches(shot), shot.ticks)

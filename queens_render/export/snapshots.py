@@ -1,19 +1,24 @@
-"""`snapshots`: a PNG of each solution."""
+"""`snapshots`: a PNG of each solution, and a sheet of them all."""
 
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 from queens_render import values
 from queens_render.errors import InputError, warn
+from queens_render.export import sheets
 from queens_render.export.folders import MAX_FILES, warn_of_leftovers
 from queens_render.export.result import Result, Track, Written, untracked
-from queens_render.export.scenery import SNAPSHOT, build_scenery, check_look
+from queens_render.export.scenery import SNAPSHOT, Scenery, build_scenery, check_look
+from queens_render.export.targets import format_of
 from queens_render.narration import caption
 from queens_render.options import Options
 from queens_render.puzzle.moments import Moment
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.trace import Trace
-from queens_render.staging import check_target, staged_folder
+from queens_render.staging import check_target, staged_file, staged_folder
 from queens_render.timeline.clip import solutions_in, survey
 from queens_render.timeline.shots import Shot
 from queens_render.writers.picture import write_png
@@ -23,40 +28,51 @@ _STEM = "solution-"
 
 def snapshots(trace: Trace, target: object, options: Options, track: Track = untracked) -> Result:
     folder = values.path(f"output/solutions-{trace.n}" if target is None else target)
-    check_look(options.look)
+    look, unique, sheet_path = options.look, options.output.unique, options.output.sheet
+    check_look(look)
     check_target(folder, folder=True)
+    if sheet_path:
+        paged = format_of(sheet_path, sheets.FORMATS)
+        check_target(sheet_path)
     found = _solutions(trace, options)
     if not found:
         warn("There is no solution to draw, so nothing was written.")
         return Result((Written(folder, frames=0, _unit="picture"),))
-    last = found[-1]
-    clip = survey(trace, replace(options.span, until=Moment("solution", last.solutions)))
-    scenery = build_scenery(clip, options.look, SNAPSHOT, "snapshot")
-    compositor, digits = scenery.compositor(), max(2, len(str(last.solutions)))
-    sizes = {}
-    with staged_folder(folder) as draft:
-        for position in track(found, len(found), folder.name):
-            shot, file = (
-                Shot(position, "solution"),
-                draft / f"{_STEM}{position.solutions:0{digits}}.png",
-            )
-            write_png(
-                file,
-                compositor.picture(shot),
-                options.look.title,
-                caption(shot, scenery.stage.style.words),
-            )
-            sizes[file.name] = file.stat().st_size
+    clip = survey(trace, replace(options.span, until=Moment("solution", found[-1].solutions)))
+    scenery = build_scenery(clip, look, SNAPSHOT, "snapshot")
+    sheet = sheets.SheetJob(sheet_path, found, look, unique, paged) if sheet_path else None
+    with ExitStack() as drafts:
+        draft = drafts.enter_context(staged_folder(folder))
+        sizes = _write_each(draft, found, scenery, look.title, track)
+        total = sum(sizes.values())
+        files = [Written(folder, scenery.size, len(found), bytes=total, _unit="picture")]
+        if sheet:
+            files.append(sheet.write(drafts.enter_context(staged_file(sheet.path)), track))
     warn_of_leftovers(folder, _STEM, sizes)
-    written = Written(folder, scenery.size, len(found), bytes=sum(sizes.values()), _unit="picture")
-    return Result((written,))
+    return Result(tuple(files))
 
 
 def _solutions(trace: Trace, options: Options) -> list[Position]:
-    found = list(islice(solutions_in(trace, options.span), MAX_FILES + 1))
+    found = list(islice(solutions_in(trace, options.span, options.output.unique), MAX_FILES + 1))
     if len(found) > MAX_FILES:
         raise InputError(
             f"The solutions pass the limit of {MAX_FILES:,} files in a folder. "
             f"Take a range, such as --until solution:{found[MAX_FILES - 1].solutions}."
         )
     return found
+
+
+def _write_each(
+    folder: Path, found: Sequence[Position], scenery: Scenery, title: str, track: Track
+) -> dict[str, int]:
+    """Returns the size of each file, by name."""
+    compositor, words = scenery.compositor(), scenery.stage.style.words
+    digits, sizes = max(2, len(str(found[-1].solutions))), {}
+    for position in track(found, len(found), "Solutions"):
+        shot, file = (
+            Shot(position, "solution"),
+            folder / f"{_STEM}{position.solutions:0{digits}}.png",
+        )
+        write_png(file, compositor.picture(shot), title, caption(shot, words))
+        sizes[file.name] = file.stat().st_size
+    return sizes

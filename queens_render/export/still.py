@@ -1,6 +1,7 @@
 """`still`: one moment as one picture."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from PIL import Image
 
@@ -24,7 +25,21 @@ FORMATS = {
     ".jpg": "picture.write_jpeg",
     ".jpeg": "picture.write_jpeg",
     ".webp": "picture.write_webp",
+    ".pdf": "pdf.write_picture",
 }
+
+
+class PictureFile:
+    """A place for one picture, checked before the picture is made."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._writer = path, format_of(path, FORMATS)
+        check_target(path)
+
+    def save(self, image: Image.Image, title: str, description: str) -> Result:
+        with staged_file(self._path) as draft:
+            load_writer(self._writer)(draft, image, title, description)
+            return Result((Written(self._path, image.size, bytes=draft.stat().st_size),))
 
 
 def draw_still(trace: Trace, at: object, options: Options) -> tuple[Image.Image, str]:
@@ -54,11 +69,6 @@ def _moment(trace: Trace, at: object) -> Moment:
 def save_still(
     trace: Trace, target: object, at: object, options: Options
 ) -> tuple[Image.Image, Result]:
-    path = values.path(target)
-    writer = format_of(path, FORMATS)
-    check_target(path)
+    file = PictureFile(values.path(target))
     image, description = draw_still(trace, at, options)
-    with staged_file(path) as draft:
-        load_writer(writer)(draft, image, options.look.title, description)
-        written = Written(path, image.size, bytes=draft.stat().st_size)
-    return image, Result((written,))
+    return image, file.save(image, options.look.title, description)

@@ -9,7 +9,7 @@ from queens_render.errors import InputError, choose
 Format = TypeVar("Format")
 
 
-def format_of(path: Path, formats: Mapping[str, Format], hint: str = "") -> Format:
+def format_of(path: Path, formats: Mapping[str, Format]) -> Format:
     if not path.suffix:
-        raise InputError(f"{path} has no suffix. End it in one of: {', '.join(formats)}.{hint}")
-    return formats[choose(path.suffix, formats, f"format for {path.name}:")]
+        raise InputError(f"{path} has no suffix. End it in one of: {', '.join(formats)}.")
+    return formats[choose(path.suffix, formats, "format")]

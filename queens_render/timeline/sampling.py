@@ -3,7 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.schedule import FINE, FLASH_PERIOD, Clock, Schedule, spread
@@ -12,6 +14,12 @@ from queens_render.timeline.shots import Beat
 
 def _tick(time: int) -> int:
     return (time + FINE // 2) // FINE
+
+
+class Tally(NamedTuple):
+    frames: int
+    steps: int
+    solutions: int
 
 
 @dataclass(frozen=True)
@@ -26,6 +34,23 @@ class Cut:
     @property
     def ticks(self) -> int:
         return _tick(self.schedule.begins(self.clip.last + 1))
+
+    @property
+    def seconds(self) -> float:
+        return self.ticks / self.clock.rate
+
+    @cached_property
+    def tally(self) -> Tally:
+        """What it shows."""
+        frames = steps = solutions = 0
+        previous, clip_steps = None, self.clip.steps
+        for picture, _, _, featured in self:
+            frames += 1
+            if picture != previous and picture in clip_steps:
+                steps += 1
+                solutions += featured and _contains(self.clip.solutions, picture)
+            previous = picture
+        return Tally(frames, steps, solutions)
 
     def __iter__(self) -> Iterator[Beat]:
         for pin, next_pin in pairwise([*self._pins(), self.clip.last + 1]):
@@ -83,13 +108,13 @@ class Cut:
         if clip.last > clip.first:
             yield clip.last
 
-    def count(self, most: int) -> int:
+    def _count(self, most: int) -> int:
         """The number of frames, or `most` + 1 if there are more."""
         return sum(1 for _ in islice(self, most + 1))
 
     def thinned(self, most: int) -> "Cut":
         """A cut of the same length in at most `most` frames, if that can be had."""
-        if self.count(most) <= most:
+        if self._count(most) <= most:
             return self
         whole = self.ticks * FINE + FINE
         pins = list(self._pins())
@@ -101,7 +126,7 @@ class Cut:
         too_fine, fits = max(self.slot, self.clock.frame), whole // spare + 1
         while fits - too_fine > fits // 100 + 1:
             middle = int((too_fine * fits) ** 0.5) + 1
-            if replace(self, slot=middle).count(most) <= most:
+            if replace(self, slot=middle)._count(most) <= most:
                 fits = middle
             else:
                 too_fine = middle

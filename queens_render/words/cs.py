@@ -11,6 +11,7 @@ COUNTED = {
     "queens": ("{} dámu", "{} dámy", "{} dam"),
     "attempts": ("{} pokus", "{} pokusy", "{} pokusů"),
     "solutions": ("{} řešení", "{} řešení", "{} řešení"),
+    "unique": ("{} základní řešení", "{} základní řešení", "{} základních řešení"),
 }
 
 PHRASES = {
@@ -42,6 +43,19 @@ PHRASES = {
     "placed": "Postaveno",
     "column": "sloupec",
     "diagonal": "diagonála",
+    # Subtitles, chapters, sheets and the chart
+    "skip_to": "Dále až po pokus {attempt} ({solutions})",
+    "fast_to": "Zrychleně až po pokus {attempt} ({solutions})",
+    "search": "Hledání",
+    "solution_range": "Řešení {first}–{last}",
+    "stands_for": "zastupuje {solutions}",
+    "placements": "Postavené dámy",
+    "chart_title": "Proč backtracking na {n}×{n} vyhrává",
+    "chart_work": "Práce v logaritmickém měřítku",
+    "chart_depths": "Postavené dámy podle hloubky",
+    "chart_boards": "Pozice s jednou dámou v řadě ({formula})",
+    "chart_permutations": "Permutace ({formula})",
+    "chart_skipping": "Pokusy bez obsazených sloupců",
     # Pseudocode
     "code": "Kód",
     "code_report": "ohlas řešení; return",

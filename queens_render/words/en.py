@@ -11,6 +11,7 @@ COUNTED = {
     "queens": ("{} queen", "{} queens"),
     "attempts": ("{} attempt", "{} attempts"),
     "solutions": ("{} solution", "{} solutions"),
+    "unique": ("{} unique solution", "{} unique solutions"),
 }
 
 PHRASES = {
@@ -42,6 +43,19 @@ PHRASES = {
     "placed": "Placed",
     "column": "column",
     "diagonal": "diagonal",
+    # Subtitles, chapters, sheets and the chart
+    "skip_to": "On to attempt {attempt} ({solutions})",
+    "fast_to": "Fast-forward to attempt {attempt} ({solutions})",
+    "search": "Search",
+    "solution_range": "Solutions {first}–{last}",
+    "stands_for": "stands for {solutions}",
+    "placements": "Placements",
+    "chart_title": "Why backtracking wins on {n}×{n}",
+    "chart_work": "Work, on a log scale",
+    "chart_depths": "Placements at each depth",
+    "chart_boards": "Boards with one queen a row ({formula})",
+    "chart_permutations": "Permutations ({formula})",
+    "chart_skipping": "Attempts, column conflicts skipped",
     # Pseudocode
     "code": "Code",
     "code_report": "report solution; return",

@@ -11,6 +11,7 @@ COUNTED = {
     "queens": ("{}个皇后",),
     "attempts": ("{}次尝试",),
     "solutions": ("{}种解决方案",),
+    "unique": ("{}种独立解",),
 }
 
 PHRASES = {
@@ -42,6 +43,19 @@ PHRASES = {
     "placed": "已放置",
     "column": "列",
     "diagonal": "对角线",
+    # Subtitles, chapters, sheets and the chart
+    "skip_to": "继续至第{attempt}次尝试（{solutions}）",
+    "fast_to": "快进至第{attempt}次尝试（{solutions}）",
+    "search": "搜索",
+    "solution_range": "第{first}–{last}种解决方案",
+    "stands_for": "代表{solutions}",
+    "placements": "放置",
+    "chart_title": "回溯法为何更快（{n}×{n}）",
+    "chart_work": "工作量（对数刻度）",
+    "chart_depths": "各深度的放置次数",
+    "chart_boards": "每行一个皇后的棋盘 ({formula})",
+    "chart_permutations": "全排列 ({formula})",
+    "chart_skipping": "尝试（跳过列冲突）",
     # Pseudocode
     "code": "代码",
     "code_report": "输出解; return",

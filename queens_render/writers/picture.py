@@ -1,5 +1,6 @@
 """Single pictures: PNG, JPEG and WebP."""
 
+from html import escape
 from pathlib import Path
 
 import imageio.v3 as iio
@@ -16,11 +17,26 @@ def write_png(path: Path, image: Image.Image, title: str = "", description: str 
 
 
 def write_jpeg(path: Path, image: Image.Image, title: str = "", description: str = "") -> None:
-    _save(path, image, ".jpg", quality=95, subsampling="4:4:4")
+    _save(path, image, ".jpg", quality=95, subsampling="4:4:4", xmp=_xmp(title, description))
 
 
 def write_webp(path: Path, image: Image.Image, title: str = "", description: str = "") -> None:
-    _save(path, image, ".webp", lossless=True)
+    _save(path, image, ".webp", lossless=True, xmp=_xmp(title, description))
+
+
+def _xmp(title: str, description: str) -> bytes:
+    fields = "".join(
+        f'<dc:{name}><rdf:Alt><rdf:li xml:lang="x-default">{escape(text)}'
+        f"</rdf:li></rdf:Alt></dc:{name}>"
+        for name, text in (("title", title), ("description", description))
+        if text
+    )
+    return (
+        '<x:xmpmeta xmlns:x="adobe:ns:meta/">'
+        '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+        f'<rdf:Description rdf:about="" xmlns:dc="http://purl.org/dc/elements/1.1/">{fields}'
+        "</rdf:Description></rdf:RDF></x:xmpmeta>"
+    ).encode()
 
 
 def _save(path: Path, image: Image.Image, suffix: str, **settings: object) -> None:

@@ -1,7 +1,9 @@
 """H.264 MP4 and VP9 WebM, at a constant frame rate."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from queens_render.frames import Reel, Size
 from queens_render.writers import ffmpeg
@@ -37,7 +39,21 @@ def write_webm(path: Path, reel: Reel) -> None:
 
 
 def _write(path: Path, reel: Reel, codec: str) -> None:
-    ffmpeg.run([*source(reel), *encoding(path, codec)], raw_frames(reel))
+    with TemporaryDirectory() as folder:
+        chapters = Path(folder, "chapters")
+        chapters.write_text(_chapter_list(reel), encoding="utf-8", newline="\n")
+        about = ["-f", "ffmetadata", "-i", ffmpeg.file_url(chapters), "-map_chapters", "1"]
+        about += ["-metadata", f"title={reel.title}"]
+        ffmpeg.run([*source(reel), *about, *encoding(path, codec)], raw_frames(reel))
+
+
+def _chapter_list(reel: Reel) -> str:
+    lines = [";FFMETADATA1"]
+    for begin, end, text in reel.chapters:
+        title = re.sub(r"[=;#\\\n]", r"\\\g<0>", text)
+        lines += ["[CHAPTER]", f"TIMEBASE=1/{reel.rate}", f"START={begin}", f"END={end}"]
+        lines.append(f"title={title}")
+    return "\n".join([*lines, ""])
 
 
 def source(reel: Reel) -> list[str]:

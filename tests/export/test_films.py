@@ -41,7 +41,8 @@ def test_queens_and_counters_match_the_trace_at_every_step(path, skip):
 
 def test_a_long_gif_that_lets_the_player_undo_frames_equals_one_that_does_not():
     look = {"size": "320x400", "speed": 10, "hold": 0}
-    qr.render(qr.search(6), "long.gif", **look)
+    with pytest.warns(UserWarning, match="Google Slides"):
+        qr.render(qr.search(6), "long.gif", **look)
     qr.render(qr.search(6), "short.gif", until="step:990", **look)
     above_progress = np.s_[:-6]
     for long, short in zip(pictures("long.gif"), pictures("short.gif"), strict=False):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import queens_render as qr
-from queens_render.export.films import GIF_CLOCK
+from queens_render.export.gifs import GIF_CLOCK
 from queens_render.options import Pace, parse_options
 from queens_render.timeline.clip import survey
 from queens_render.timeline.pacing import schedule

@@ -89,7 +89,7 @@ class TreePanel(Card):
     def _label(self, square: Square, point: Point) -> Iterator[Label]:
         if self._detail.label:
             yield Label(
-                self._detail.label(square), point, self.style.smallest, self.style.pen("bold")
+                self._detail.label(square), point, self._detail.text, self.style.pen("bold")
             )
 
     def _history(self) -> Iterator[Entry]:
@@ -103,7 +103,7 @@ class TreePanel(Card):
             yield Entry(0, _NODE, Label(name, centre, self.style.smallest, self.style.pen()))
 
     def _node(self, node: Node) -> Iterator[Entry]:
-        disc, label, cross, _ = self._detail
+        disc, label, cross, *_ = self._detail
         start, point = self.point(node.parent), self.point(node)
         if node.rejected:
             yield Entry(node.born, _DEAD, self._edge(start, point, 1.2, cross * 0.6))

@@ -1,0 +1,45 @@
+"""A PowerPoint deck: one picture a slide, with its caption as speaker note and alt text."""
+
+from datetime import UTC, datetime
+from io import BytesIO
+from pathlib import Path
+
+from pptx import Presentation
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml.ns import qn
+from pptx.presentation import Presentation as Deck
+from pptx.util import Emu, Inches
+
+from queens_render.frames import Reel
+
+_LONG_SIDE = 12_192_000  # of PowerPoint's own 16:9 slide
+_LEAST_SIDE = Inches(1)
+_BLANK_LAYOUT = 6
+
+
+def write(path: Path, reel: Reel) -> None:
+    deck = Presentation()
+    scale = max(_LONG_SIDE / max(reel.size), _LEAST_SIDE / min(reel.size))
+    deck.slide_width, deck.slide_height = width, height = [Emu(round(s * scale)) for s in reel.size]
+    about = deck.core_properties
+    about.title, about.last_modified_by, about.comments = reel.title, "", ""
+    about.created = about.modified = datetime.now(UTC)
+    for canvas, frame in reel.pictures():
+        canvas.save(png := BytesIO(), "PNG")
+        slide = deck.slides.add_slide(deck.slide_layouts[_BLANK_LAYOUT])
+        picture = slide.shapes.add_picture(png, 0, 0, width, height)
+        picture.element.nvPicPr.cNvPr.set("descr", frame.caption)
+        slide.notes_slide.notes_text_frame.text = frame.caption
+    _declare(deck)
+    deck.save(whole := BytesIO())  # a zip file that fails on disk complains again when collected
+    path.write_bytes(whole.getbuffer())
+
+
+def _declare(deck: Deck) -> None:
+    """python-pptx leaves the size marked as 4:3, and the notes master out of the deck's index."""
+    root = deck.element
+    root.find(qn("p:sldSz")).attrib.pop("type", None)
+    link = deck.part.relate_to(deck.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
+    masters = root.makeelement(qn("p:notesMasterIdLst"))
+    masters.append(root.makeelement(qn("p:notesMasterId"), {qn("r:id"): link}))
+    root.find(qn("p:sldMasterIdLst")).addnext(masters)

@@ -1,0 +1,52 @@
+import re
+from pathlib import Path
+
+from PIL import Image
+
+from queens_render.export import gifs
+from tests.decoding import gif_delays
+
+
+def test_a_size_budget_is_kept_and_mostly_used(cli):
+    result = cli("render recap.gif --max-size 1.5MB")
+    assert 1_000_000 <= Path("recap.gif").stat().st_size <= 1_500_000
+    delays = gif_delays("recap.gif")
+    assert sum(delays) == 60_000
+    with Image.open("recap.gif") as gif:
+        assert gif.size == (640, 800)
+    assert "92 of 92 solutions" in result.stderr
+    assert f"{len(delays)} frames" in result.stdout
+
+
+def test_a_frame_budget_is_kept_and_mostly_used(cli):
+    cli("render a.gif -n 7 --speed 20 --hold 0 --size 200x200 --panels none --max-frames 300")
+    delays = gif_delays("a.gif")
+    assert 280 <= len(delays) <= 300
+    assert sum(delays) == (3584 + 551 + 40 + 2) * 50
+
+
+def test_a_budget_that_does_not_bind_changes_nothing(cli):
+    cli("render a.gif -n 4")
+    assert cli("render b.gif -n 4 --max-size 2mb --max-frames 300").stderr == ""
+    assert Path("a.gif").read_bytes() == Path("b.gif").read_bytes()
+
+
+def test_an_impossible_budget_is_refused_with_one_that_can_be_had(cli):
+    Path("a.gif").write_text("old")
+    (least,) = re.findall(
+        r"--max-size (\d+)kB", cli("render a.gif -n 4 --max-size 1kB", code=2).stderr
+    )
+    assert [file.read_text() for file in Path().iterdir()] == ["old"]
+    cli(f"render a.gif -n 4 --max-size {least}kB")
+    assert Path("a.gif").stat().st_size <= int(least) * 1000
+
+
+def test_without_a_budget_a_large_gif_gets_one_line_of_warning(cli, monkeypatch):
+    monkeypatch.setattr(gifs, "_GITHUB_BYTES", 10_000)
+    (line,) = cli("render a.gif -n 6 --speed 10 --size 200x200 --panels none").stderr.splitlines()
+    assert "Google Slides" in line
+    assert "GitHub" in line
+
+
+def test_a_budget_that_misses_an_output_is_named(cli):
+    assert "no effect on a.mp4" in cli("render a.gif a.mp4 --max-size 9MB --dry-run").stderr
