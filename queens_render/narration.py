@@ -37,12 +37,15 @@ def summary(shot: Shot, words: Words) -> str:
 
 
 def _opening(position: Position, words: Words) -> str:
+    if position.given:
+        more = words.counted("more_queens", position.n - len(position.given))
+        return words.say("opening_given", queens=more)
     return words.say("opening", queens=words.counted("queens", position.n))
 
 
 def _close(position: Position, words: Words) -> str:
     if not position.solutions:
-        return words.say("close_unsolved")
+        return words.say("close_incompletable" if position.given else "close_unsolved")
     return words.say(
         "close",
         solutions=words.counted("solutions", position.solutions),
@@ -54,6 +57,8 @@ def _rejection(position: Position, square: str, words: Words) -> str:
     if attack := position.attack:
         attacker = words.square(attack.by)
         return words.say(f"attacked_{attack.along}", square=square, attacker=attacker)
+    if (row := position.starved_row()) is not None:
+        return words.say("pruned", square=square, row=words.row(row))
     return words.say("rejected", square=square)
 
 

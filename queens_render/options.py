@@ -9,6 +9,7 @@ from typing import Any
 from queens_render import values
 from queens_render.errors import InputError, choose
 from queens_render.puzzle.moments import END, START, Moment, check_order, parse_moment
+from queens_render.staging import file_path
 from queens_render.words import LANGUAGES, NOTATIONS, Words
 
 MAX_FRAMES = 200_000
@@ -85,19 +86,19 @@ _PARSERS: dict[str, Callable[[object], object]] = {
     "fps": partial(values.whole, low=1, high=120),
     "size": values.pixel_size,
     "panels": values.names,
-    "theme": values.path,
+    "theme": file_path,
     "notation": partial(choose, names=NOTATIONS, what="notation"),
     "lang": partial(choose, names=LANGUAGES, what="language"),
     "title": values.title,
-    "font": values.path,
+    "font": file_path,
     "show_attacks": values.switch,
     "loop": values.switch,
     "dry_run": values.switch,
     "max_size": values.byte_size,
     "max_frames": partial(values.whole, low=2, high=MAX_FRAMES),
     "unique": values.switch,
-    "sheet": values.path,
-    "chart": values.path,
+    "sheet": file_path,
+    "chart": file_path,
 }
 
 

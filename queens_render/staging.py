@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from queens_render.errors import WriteError
+from queens_render.errors import InputError, WriteError, quote
+
+
+def file_path(value: object) -> Path:
+    text = os.fspath(value) if isinstance(value, str | os.PathLike) else None
+    if not isinstance(text, str) or not text.strip() or "\0" in text:
+        raise InputError(f"{quote(value)} is not a file name.")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser fails on "~draft.gif")
 
 
 def check_target(target: Path, *, folder: bool = False) -> None:

@@ -1,11 +1,9 @@
 """Values as users type them, turned into checked values."""
 
-import os
 import re
 import unicodedata
 from contextlib import suppress
 from decimal import Decimal
-from pathlib import Path
 
 from queens_render.errors import InputError, quote
 from queens_render.puzzle.squares import whole_number
@@ -109,10 +107,3 @@ def title(value: object) -> str:
         if unicodedata.category(character) in ("Cc", "Cs") or character in "\ufffe\uffff":
             raise InputError(f"U+{ord(character):04X} is not a printable character. Remove it.")
     return text
-
-
-def path(value: object) -> Path:
-    text = os.fspath(value) if isinstance(value, str | os.PathLike) else None
-    if not isinstance(text, str) or not text.strip() or "\0" in text:
-        raise InputError(f"{quote(value)} is not a file name.")
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser fails on "~draft.gif")

@@ -6,12 +6,15 @@ import typer
 
 from queens_render import __version__
 from queens_render.cli import parameters as p
-from queens_render.cli.console import Console, session
+from queens_render.cli.console import session
 from queens_render.cli.reports import SOLUTION_FORMATS, STATS_FORMATS
+from queens_render.cli.request import read_request
 from queens_render.errors import InputError, choose, warn
-from queens_render.options import ALL, Look, Options, names_in, parse_options
+from queens_render.export.result import Result, Written
+from queens_render.options import Look, names_in
 from queens_render.puzzle.stats import count
-from queens_render.puzzle.trace import Trace, search, watched
+from queens_render.puzzle.trace import save
+from queens_render.staging import file_path
 from queens_render.timeline.clip import solutions_in
 
 app = typer.Typer(
@@ -25,13 +28,6 @@ app = typer.Typer(
 
 def _examples(*lines: str) -> str:
     return "\n\n".join(["[bold]Examples[/bold]", *(f"queens-render {line}" for line in lines)])
-
-
-def _read(context: typer.Context, console: Console) -> tuple[Trace, Options]:
-    given = context.params
-    options = parse_options({name: given[name] for name in given if name in ALL})
-    trace = search(8 if given["queens"] is None else given["queens"])
-    return watched(trace, console.searched), options
 
 
 def _show_version(wanted: bool) -> None:
@@ -75,6 +71,9 @@ def render(
         ),
     ] = None,
     queens: p.Queens = None,
+    method: p.Method = None,
+    given: p.Given = None,
+    trace_file: p.TraceFile = None,
     skip_column_conflicts: p.Skip = False,
     start: p.Start = None,
     until: p.Until = None,
@@ -99,7 +98,7 @@ def render(
 ) -> None:
     """Write the search as a GIF, a video, a deck, subtitles or a table."""
     with session(quiet) as console:
-        trace, options = _read(context, console)
+        trace, options = read_request(context, console)
         from queens_render.export.render import render
 
         console.finish(render(trace, out or (), options, console.track), launch)
@@ -112,6 +111,9 @@ def snapshots(
         str | None, typer.Argument(help="Default: output/solutions-N/.", show_default=False)
     ] = None,
     queens: p.Queens = None,
+    method: p.Method = None,
+    given: p.Given = None,
+    trace_file: p.TraceFile = None,
     skip_column_conflicts: p.Skip = False,
     start: p.Start = None,
     until: p.Until = None,
@@ -130,7 +132,7 @@ def snapshots(
 ) -> None:
     """Write a PNG of each solution."""
     with session(quiet) as console:
-        trace, options = _read(context, console)
+        trace, options = read_request(context, console)
         from queens_render.export.snapshots import snapshots
 
         console.finish(snapshots(trace, folder, options, console.track), launch)
@@ -146,6 +148,9 @@ def still(
         ),
     ] = None,
     queens: p.Queens = None,
+    method: p.Method = None,
+    given: p.Given = None,
+    trace_file: p.TraceFile = None,
     at: p.At = None,
     skip_column_conflicts: p.Skip = False,
     start: p.Start = None,
@@ -163,7 +168,7 @@ def still(
 ) -> None:
     """Write one moment of the search as a picture."""
     with session(quiet) as console:
-        trace, options = _read(context, console)
+        trace, options = read_request(context, console)
         from queens_render.export.still import save_still
 
         target = f"output/still-{trace.n}.png" if out is None else out
@@ -174,6 +179,9 @@ def still(
 def solve(
     context: typer.Context,
     queens: p.Queens = None,
+    method: p.Method = None,
+    given: p.Given = None,
+    trace_file: p.TraceFile = None,
     skip_column_conflicts: p.Skip = False,
     start: p.Start = None,
     until: p.Until = None,
@@ -185,7 +193,7 @@ def solve(
 ) -> None:
     """Print the solutions as they are found."""
     with session(quiet) as console:
-        trace, options = _read(context, console)
+        trace, options = read_request(context, console)
         describe, honoured = SOLUTION_FORMATS[choose(format, SOLUTION_FORMATS, "--format")]
         for name in sorted(options.named & {"lang", "notation"} - honoured):
             warn(f"--{name} has no effect on --format {format}.")
@@ -200,6 +208,9 @@ def solve(
 def stats(
     context: typer.Context,
     queens: p.Queens = None,
+    method: p.Method = None,
+    given: p.Given = None,
+    trace_file: p.TraceFile = None,
     skip_column_conflicts: p.Skip = False,
     until: p.Until = None,
     size: p.Size = None,
@@ -214,13 +225,13 @@ def stats(
 ) -> None:
     """Print the counts of a search."""
     with session(quiet) as console:
-        trace, options = _read(context, console)
+        trace, options = read_request(context, console)
         describe = STATS_FORMATS[choose(format, STATS_FORMATS, "--format")]
         drawn = None
         if options.output.chart:
             from queens_render.export.chart import write_chart
 
-            drawn = write_chart(trace, options.output.chart, options)
+            drawn = write_chart(trace, options.output.chart, options, console.track)
         elif idle := sorted(options.named & names_in(Look)) + ["open"] * launch:
             raise InputError(
                 f"--{idle[0]} only affects the chart. Add --chart FILE, or leave it out."
@@ -228,3 +239,28 @@ def stats(
         console.print(describe(count(trace, options.span.until, skip_column_conflicts)))
         if drawn:
             console.finish(drawn, launch, aside=True)
+
+
+@app.command(epilog=_examples("trace", "trace run.jsonl.gz -n 10 --method fewest-first"))
+def trace(
+    context: typer.Context,
+    out: Annotated[
+        str | None,
+        typer.Argument(
+            help=".jsonl or .jsonl.gz. Default: output/trace-N.jsonl.", show_default=False
+        ),
+    ] = None,
+    queens: p.Queens = None,
+    method: p.Method = None,
+    given: p.Given = None,
+    trace_file: p.TraceFile = None,
+    until: p.Until = None,
+    quiet: p.Quiet = False,
+) -> None:
+    """Save every event of a search, for --trace to replay."""
+    with session(quiet) as console:
+        trace, options = read_request(context, console)
+        path = file_path(f"output/trace-{trace.n}.jsonl" if out is None else out)
+        events = save(trace, path, options.span.until)
+        written = Written(path, frames=events, bytes=path.stat().st_size, _unit="event")
+        console.finish(Result((written,)), launch=False)

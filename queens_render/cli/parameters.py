@@ -20,6 +20,11 @@ _search, _clip, _pace, _look, _output = map(_group, ("Search", "Clip", "Pace", "
 _MOMENTS = "start, end, step:K, attempt:K, backtrack:K or solution:K"
 
 Queens = Annotated[Text, _search("-n --queens", "N", "Size of the board, 1 to 26. Default: 8.")]
+Method = Annotated[
+    Text, _search("--method", "NAME", "backtracking (default), forward-checking or fewest-first.")
+]
+Given = Annotated[Text, _search("--given", "SQUARES", "Queens that never move, such as a8,d5.")]
+TraceFile = Annotated[Text, _search("--trace", "FILE", "Replay a saved trace; do not search.")]
 
 Skip = Annotated[
     bool,

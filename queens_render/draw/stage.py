@@ -51,6 +51,8 @@ class Subject:
 
     n: int
     medium: Medium
+    method: str | None = None
+    has_givens: bool = False
     skips_column_conflicts: bool = False
     shows_attacks: bool = False
     most_attempts: int = 0

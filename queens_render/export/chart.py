@@ -1,24 +1,27 @@
 """`stats --chart`: why backtracking wins."""
 
 from dataclasses import replace
+from functools import partial
 from math import factorial
 from pathlib import Path
 
 from queens_render.draw.chart import Bar, draw_chart, power
 from queens_render.errors import InputError
-from queens_render.export.result import Result
+from queens_render.export.result import Result, Track
 from queens_render.export.scenery import check_look, style_of
 from queens_render.export.still import PictureFile
 from queens_render.options import Options
 from queens_render.puzzle.moments import END
+from queens_render.puzzle.replay import Replay
+from queens_render.puzzle.solvers import METHODS
 from queens_render.puzzle.stats import Stats, count
-from queens_render.puzzle.trace import Trace
+from queens_render.puzzle.trace import Trace, fits, search
 from queens_render.words import Words
 
 _SIZE, _LEAST_SIDE = (1920, 1080), 400
 
 
-def write_chart(trace: Trace, path: Path, options: Options) -> Result:
+def write_chart(trace: Trace, path: Path, options: Options, track: Track) -> Result:
     look, file = options.look, PictureFile(path)
     check_look(look)
     style = style_of(look, trace.n, look.size or _SIZE)
@@ -28,18 +31,32 @@ def write_chart(trace: Trace, path: Path, options: Options) -> Result:
         raise InputError(f"A chart needs a --size of at least {_LEAST_SIDE} px a side.")
     words, stats = style.words, count(trace)
     heading = words.say("chart_title", n=trace.n)
+    work = _work(stats, _compared(trace, stats, track), words)
     depths = [Bar(str(depth), value, "safe") for depth, value in enumerate(stats.profile, 1)]
-    image = draw_chart(replace(style, title=style.title or heading), _work(stats, words), depths)
+    image = draw_chart(replace(style, title=style.title or heading), work, depths)
     return file.save(image, look.title, heading)
 
 
-def _work(stats: Stats, words: Words) -> list[Bar]:
+def _compared(trace: Trace, stats: Stats, track: Track) -> dict[str, Stats]:
+    """Each of our methods on the same puzzle, and the trace itself if it is none of them."""
+    given = Replay(trace.n, trace).position().given
+    rivals = [search(trace.n, method=method, given=given) for method in METHODS]
+    rivals = list(filter(fits, rivals))
+    found = {str(rival.method): count(rival) for rival in track(rivals, len(rivals), "Comparing")}
+    return found if stats in found.values() else found | {"this_trace": stats}
+
+
+def _work(stats: Stats, compared: dict[str, Stats], words: Words) -> list[Bar]:
     n, rows = stats.n, len(stats.profile)
-    return [
+    bars = [
         Bar(words.say("chart_boards", formula=power(n, rows)), n**rows, "muted"),
         Bar(words.say("chart_permutations", formula=f"{rows}!"), factorial(rows), "muted"),
-        Bar(words.say("attempts"), stats.attempts, "rejected"),
-        Bar(words.say("chart_skipping"), stats.attempts - stats.column_conflicts, "rejected"),
-        Bar(words.say("placements"), stats.placements, "safe"),
-        Bar(words.say("solutions"), stats.solutions, "solution"),
     ]
+    for method, counts in compared.items():
+        label = partial(words.say, method=words.say(method))
+        bars.append(Bar(label("chart_attempts"), counts.attempts, "rejected"))
+        if method == "backtracking":
+            fewer = counts.attempts - counts.column_conflicts
+            bars.append(Bar(label("chart_skipping"), fewer, "rejected"))
+        bars.append(Bar(label("chart_placements"), counts.placements, "safe"))
+    return [*bars, Bar(words.say("solutions"), stats.solutions, "solution")]

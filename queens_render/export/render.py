@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from queens_render import values
 from queens_render.errors import InputError, warn
 from queens_render.export.decks import Pdf, PngSequence, Pptx
 from queens_render.export.gifs import Gif
@@ -18,6 +17,7 @@ from queens_render.export.texts import Csv, Srt, Vtt
 from queens_render.export.videos import Mp4, Webm
 from queens_render.options import Options, Span, flag, names_in
 from queens_render.puzzle.trace import Trace
+from queens_render.staging import file_path
 from queens_render.timeline.clip import survey
 
 _FOLDER = "DIR/"
@@ -64,7 +64,7 @@ def _write(jobs: Sequence[Job], track: Track) -> list[Written]:
 def _outputs(targets: Sequence[object]) -> dict[Path, type[Job]]:
     outputs: dict[Path, type[Job]] = {}
     for target in targets:
-        path = values.path(target)
+        path = file_path(target)
         if os.path.realpath(path) in map(os.path.realpath, outputs):
             raise InputError(f"{path} is named twice. Name each output once.")
         outputs[path] = FORMATS[_FOLDER] if _is_folder(target, path) else format_of(path, FORMATS)

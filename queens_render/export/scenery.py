@@ -16,6 +16,7 @@ from queens_render.draw.theme_file import load_theme
 from queens_render.errors import InputError, choose, warn
 from queens_render.frames import Size
 from queens_render.options import Look
+from queens_render.puzzle.solvers import METHODS
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.outline import outline
 
@@ -72,11 +73,14 @@ def looks_ahead(look: Look) -> bool:
 def build_scenery(clip: Clip, look: Look, defaults: Defaults, medium: Medium) -> Scenery:
     names = defaults.panels if look.panels is None else look.panels
     size = look.size or (defaults.size_with_cards if CARDS.keys() & names else defaults.size)
+    method = clip.trace.method
     subject = Subject(
         n=clip.trace.n,
         medium=medium,
+        method=method,
+        has_givens=bool(clip.final.given),
         skips_column_conflicts=clip.span.skip_column_conflicts,
-        shows_attacks=look.show_attacks,
+        shows_attacks=look.show_attacks or (method in METHODS and METHODS[method].prunes),
         most_attempts=clip.final.attempts,
         solutions=clip.final.solutions,
         tree=outline(clip) if "tree" in names else None,

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from queens_render import values
 from queens_render.errors import InputError, warn
 from queens_render.export import sheets
 from queens_render.export.folders import MAX_FILES, warn_of_leftovers
@@ -18,7 +17,7 @@ from queens_render.options import Options
 from queens_render.puzzle.moments import Moment
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.trace import Trace
-from queens_render.staging import check_target, staged_file, staged_folder
+from queens_render.staging import check_target, file_path, staged_file, staged_folder
 from queens_render.timeline.clip import solutions_in, survey
 from queens_render.timeline.shots import Shot
 from queens_render.writers.picture import write_png
@@ -27,7 +26,7 @@ _STEM = "solution-"
 
 
 def snapshots(trace: Trace, target: object, options: Options, track: Track = untracked) -> Result:
-    folder = values.path(f"output/solutions-{trace.n}" if target is None else target)
+    folder = file_path(f"output/solutions-{trace.n}" if target is None else target)
     look, unique, sheet_path = options.look, options.output.unique, options.output.sheet
     check_look(look)
     check_target(folder, folder=True)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from queens_render import values
 from queens_render.errors import InputError
 from queens_render.export.jobs import load_writer
 from queens_render.export.result import Result, Written
@@ -15,7 +14,7 @@ from queens_render.narration import caption
 from queens_render.options import Options, Span
 from queens_render.puzzle.moments import END, Moment, parse_moment
 from queens_render.puzzle.trace import Trace
-from queens_render.staging import check_target, staged_file
+from queens_render.staging import check_target, file_path, staged_file
 from queens_render.timeline.clip import survey
 from queens_render.timeline.shots import Beat, shots
 
@@ -69,6 +68,6 @@ def _moment(trace: Trace, at: object) -> Moment:
 def save_still(
     trace: Trace, target: object, at: object, options: Options
 ) -> tuple[Image.Image, Result]:
-    file = PictureFile(values.path(target))
+    file = PictureFile(file_path(target))
     image, description = draw_still(trace, at, options)
     return image, file.save(image, options.look.title, description)

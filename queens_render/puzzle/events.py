@@ -27,3 +27,4 @@ REJECT = _by_square("reject")
 LIFT = _by_square("lift")
 GIVEN = _by_square("given")
 SOLUTION = Event("solution")
+BY_KIND = {"place": PLACE, "reject": REJECT, "lift": LIFT, "given": GIVEN}

@@ -35,11 +35,25 @@ class Position(NamedTuple):
     def markers(self) -> Markers:
         return Markers(self.n, self.queens)
 
-    def attacked_squares(self) -> list[tuple[int, int]]:
-        """In the rows that are still to be filled."""
-        markers = self.markers()
-        rows = markers.empty_rows()
-        return [(r, c) for r in rows for c in range(self.n) if markers.is_attacked(r, c)]
+    def _pruned(self) -> tuple[Square, ...]:
+        """The queen of this step, if it was rejected although nothing attacks it."""
+        return (self.square,) if self.kind == "reject" and self.square and not self.attack else ()
+
+    def starved_row(self) -> int | None:
+        """For a pruned attempt: the row that it would leave with no free square."""
+        pruned = self._pruned()
+        return Markers(self.n, self.queens + pruned).starved_row() if pruned else None
+
+    def attacked_squares(self, with_attempt: bool) -> list[tuple[int, int]]:
+        """In the rows still to be filled; before the first step, in every row."""
+        attempt = self._pruned() if with_attempt else ()
+        standing, markers = self.markers(), Markers(self.n, self.queens + attempt)
+        return [
+            (row, col)
+            for row in (standing.empty_rows() if self.step else range(self.n))
+            for col in range(self.n)
+            if (standing if markers.rows[row] else markers).is_attacked(row, col)
+        ]
 
     def exhausted_row(self) -> int | None:
         """For a lift: the row that the search has just tried to its end."""

@@ -29,11 +29,40 @@ def backtracking(markers: Markers) -> Iterator[Event]:
     return fill(0)
 
 
+def forward_checking(markers: Markers) -> Iterator[Event]:
+    """Try only free squares, and reject one that would leave some row without any."""
+    return _look_ahead(markers, lambda rows: rows[0])
+
+
+def fewest_first(markers: Markers) -> Iterator[Event]:
+    """Forward checking on the row with the fewest free squares; the upper one on a tie."""
+    return _look_ahead(markers, lambda rows: min(rows, key=lambda r: len(markers.free_columns(r))))
+
+
+def _look_ahead(markers: Markers, pick_row: Callable[[list[int]], int]) -> Iterator[Event]:
+    if not (rows := markers.empty_rows()):
+        yield SOLUTION
+        return
+    row = pick_row(rows)
+    for col in markers.free_columns(row):
+        markers.mark(row, col)
+        if markers.starved_row() is None:
+            yield PLACE[row][col]
+            yield from _look_ahead(markers, pick_row)
+            yield LIFT[row][col]
+        else:
+            yield REJECT[row][col]
+        markers.clear(row, col)
+
+
 class Method(NamedTuple):
     solve: Callable[[Markers], Iterator[Event]]
     largest_whole_search: int  # the last n whose events number under MAX_EVENTS
+    prunes: bool = False
 
 
 METHODS = {
     "backtracking": Method(backtracking, 13),
+    "forward-checking": Method(forward_checking, 14, prunes=True),
+    "fewest-first": Method(fewest_first, 14, prunes=True),
 }

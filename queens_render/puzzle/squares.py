@@ -27,12 +27,12 @@ def whole_number(value: object) -> int | None:
     return None
 
 
-def board_size(value: object) -> int:
+def board_size(value: object, option: str = "-n") -> int:
     typed = isinstance(value, str) and re.fullmatch(r"\s*\d{1,9}\s*", value)
     n = int(typed[0]) if typed else whole_number(value)
     if n is None or not 1 <= n <= MAX_N:
         raise InputError(
-            f"The number of queens (-n) must be a whole number from 1 to {MAX_N}, "
+            f"The number of queens ({option}) must be a whole number from 1 to {MAX_N}, "
             f"not {quote(value)}."
         )
     return n

@@ -1,15 +1,23 @@
 """A trace: every event of one search, produced afresh each time it is iterated."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
+from os import PathLike
+from pathlib import Path
 
-from queens_render.errors import InputError
-from queens_render.puzzle.events import MAX_EVENTS, Event
+from queens_render.errors import InputError, choose, quote
+from queens_render.puzzle import tracefile
+from queens_render.puzzle.events import GIVEN, MAX_EVENTS, Event
+from queens_render.puzzle.givens import parse_givens
 from queens_render.puzzle.markers import Markers
-from queens_render.puzzle.moments import END, Moment
+from queens_render.puzzle.moments import END, Moment, parse_moment
+from queens_render.puzzle.recording import Recording, to_event
 from queens_render.puzzle.replay import Replay
 from queens_render.puzzle.solvers import METHODS
-from queens_render.puzzle.squares import board_size
+from queens_render.puzzle.squares import SquareLike, board_size
+from queens_render.staging import file_path
 
 _BATCH = 100_000
 _STOP_EARLIER = "Stop it earlier with --until (such as --until solution:1), or lower -n."
@@ -43,12 +51,61 @@ class Trace:
             if event.kind == "solution":
                 yield replay.position().columns
 
+    def save(self, path: str | PathLike[str], *, until: str | None = None) -> None:
+        """Write a .jsonl or .jsonl.gz file, of the whole trace or up to a moment."""
+        save(self, file_path(path), END if until is None else parse_moment(until))
 
-def search(n: int = 8) -> Trace:
-    """The trace of the n-queens search. Nothing is searched until it is iterated."""
+    @staticmethod
+    def from_events(n: int, events: Iterable[object]) -> "Trace":
+        """The trace of your own solver, which is run once, and only as far as it is needed.
+
+        It yields ("place", row, col), ("reject", row, col), ("lift", row, col) and "solution".
+        """
+        n = board_size(n)
+        if not isinstance(events, Iterable):
+            raise InputError(f"{quote(events)} yields no events. Call your solver: my_solver().")
+        recording = Recording(n, enumerate(events, 1), partial(to_event, n), "Event")
+        return Trace(n, None, recording.__iter__)
+
+
+def search(
+    n: int = 8, *, method: str = "backtracking", given: str | Iterable[SquareLike] = ()
+) -> Trace:
+    """The trace of an n-queens search. Nothing is searched until it is iterated.
+
+    `method` is "backtracking", "forward-checking" or "fewest-first". `given` queens never move.
+    """
     n = board_size(n)
-    solve, largest = METHODS["backtracking"]
-    return Trace(n, "backtracking", lambda: solve(Markers(n)), n > largest)
+    method = choose(re.sub(r"[ _]", "-", str(method).strip()), METHODS, "method")
+    queens, (solve, largest, _) = parse_givens(n, () if given is None else given), METHODS[method]
+
+    def events() -> Iterator[Event]:
+        return chain([GIVEN[row][col] for row, col in queens], solve(Markers(n, queens)))
+
+    # Measured: even a given queen in the centre saves less than shrinking the board by 2.5.
+    return Trace(n, method, events, n - 2.5 * len(queens) > largest)
+
+
+def load(path: str | PathLike[str]) -> Trace:
+    """The trace in a .jsonl or .jsonl.gz file. The whole file is checked now."""
+    return load_watched(path, lambda _: None)
+
+
+def load_watched(path: object, report: Callable[[int], None]) -> Trace:
+    n, method, recording = tracefile.read(file_path(path), report)
+    return Trace(n, method, recording.__iter__)
+
+
+def save(trace: Trace, path: Path, until: Moment) -> int:
+    """Returns the number of events written."""
+    tracefile.check_name(path)
+    check_reach(trace, until)
+    count = None
+    if until != END:
+        replay = Replay(trace.n, trace)
+        replay.seek(until)
+        count = len(replay.position().given) + replay.step
+    return tracefile.write(path, trace.n, trace.method, islice(trace, count))
 
 
 def fits(trace: Trace, until: Moment = END) -> bool:

@@ -12,10 +12,12 @@ from queens_render.draw.panels.squares import Contents, Segment, paint_square
 from queens_render.draw.stage import Stage
 from queens_render.draw.text import CENTRE, RIGHT, line_height
 from queens_render.frames import Box, Colour, Sprite
+from queens_render.puzzle.position import Position
 from queens_render.puzzle.squares import is_dark
 from queens_render.timeline.shots import Shot
 
 Cell = tuple[int, int]
+Marks = tuple[tuple[Cell, str, tuple[Segment, ...]], ...]  # each square's outline and line
 
 _EMPTY, _SAFE, _SOLVED = Contents(), Contents("safe"), Contents("solution")
 _GIVEN, _GIVEN_SOLVED = Contents("given", locked=True), Contents("solution", locked=True)
@@ -94,19 +96,19 @@ class BoardPanel(Panel):
     def _contents(self, shot: Shot) -> dict[Cell, Contents]:
         position, scene = shot.position, shot.scene
         solved = scene == "solution"
-        cells: dict[Cell, Contents] = dict.fromkeys(position.placed, _SOLVED if solved else _SAFE)
+        cells: dict[Cell, Contents] = {}
         if self.subject.shows_attacks:
-            cells |= dict.fromkeys(position.attacked_squares(), _DOT)
+            cells = dict.fromkeys(position.attacked_squares(scene == "reject"), _DOT)
+        cells |= dict.fromkeys(position.placed, _SOLVED if solved else _SAFE)
         for queen in position.given:
             cells[queen] = _GIVEN_SOLVED if solved else _GIVEN
         if position.square and scene == "lift":
             cells[position.square] = _LIFTED
         elif position.square and scene == "reject":
             cells[position.square] = _REJECTED
-            if position.attack:
-                for cell, outline, segments in _attack(position.attack.by, position.square):
-                    piece, locked, _, _ = cells.get(cell, _EMPTY)
-                    cells[cell] = Contents(piece, locked, outline, segments)
+            for cell, outline, segments in _reason(position, position.square):
+                piece, locked, _, _ = cells.get(cell, _EMPTY)
+                cells[cell] = Contents(piece, locked, outline, segments)
         return cells
 
     def _ground(self, dark: bool) -> Colour:
@@ -117,14 +119,27 @@ class BoardPanel(Panel):
 
     def blends(self) -> list[Blend]:
         theme = self.theme
-        inks = [theme.safe, theme.rejected, theme.solution, theme.muted, theme.given]
+        inks = [theme.safe, theme.rejected, theme.solution, theme.muted]
+        inks += [theme.given] * self.subject.has_givens
         on_squares = [(ink, self._ground(dark)) for ink in inks for dark in (False, True)]
-        on_paper = [(ink, theme.background) for ink in (theme.muted, theme.rejected, theme.given)]
+        on_paper = [(ink, theme.background) for ink in (theme.rejected, *inks[3:])]
         return on_squares + on_paper
 
 
+def _reason(position: Position, rejected: Cell) -> Marks:
+    """Why an attempt fails: its attacker, or the row that it would leave without a free square."""
+    if position.attack:
+        return _attack(position.attack.by, rejected)
+    if (row := position.starved_row()) is None:
+        return ()
+    last = position.n - 1
+    return tuple(
+        ((row, col), "tb" + "l" * (col == 0) + "r" * (col == last), ()) for col in range(last + 1)
+    )
+
+
 @lru_cache(maxsize=2048)
-def _attack(attacker: Cell, target: Cell) -> tuple[tuple[Cell, str, tuple[Segment, ...]], ...]:
+def _attack(attacker: Cell, target: Cell) -> Marks:
     """The attacker's outline, and each square's share of the line from it to its target."""
     shares: dict[Cell, list[Segment]] = {}
     for start, end in _hops(attacker, target):

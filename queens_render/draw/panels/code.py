@@ -11,14 +11,14 @@ from queens_render.draw.stage import Stage
 from queens_render.draw.text import line_height
 from queens_render.frames import Box, Sprite
 from queens_render.timeline.shots import Shot
-from queens_render.words.listings import listing
+from queens_render.words.listings import Listing, has_listing, listing
 
 _LARGEST = 38
 
 
-def _lines(stage: Stage) -> list[tuple[str, str]]:
-    subject = stage.subject
-    return listing(stage.style.words, subject.skips_column_conflicts)
+def _listing(stage: Stage) -> Listing:
+    subject, words = stage.subject, stage.style.words
+    return listing(words, str(subject.method), subject.has_givens, subject.skips_column_conflicts)
 
 
 class CodePanel(Card):
@@ -26,14 +26,19 @@ class CodePanel(Card):
 
     @staticmethod
     def inner_height(stage: Stage, width: int) -> int | None:
-        style, lines = stage.style, _lines(stage)
+        style, lines = stage.style, _listing(stage).lines
         if any(style.pen("code").width(text, style.smallest) > width for _, text in lines):
             return None
         return len(lines) * line_height(style.smallest)
 
+    @staticmethod
+    def objection(stage: Stage) -> str | None:
+        return None if has_listing(stage.subject.method) else "this trace is another solver's"
+
     def __init__(self, stage: Stage, box: Box) -> None:
         super().__init__(stage, box)
-        style, inner, lines = self.style, self.inner, _lines(stage)
+        style, inner = self.style, self.inner
+        lines, self._counts_rows = _listing(stage)
         tallest = max(style.smallest, int(inner.height // len(lines) / 1.35))
         texts = [text for _, text in lines]
         self._text_size = style.pen("code").fit(
@@ -55,7 +60,7 @@ class CodePanel(Card):
     def view(self, shot: Shot) -> View:
         if shot.fast or shot.scene == "close":
             return {}
-        if shot.scene == "opening":
+        if shot.scene == "opening" or (shot.scene == "solution" and not self._counts_rows):
             return self._lit(shot.scene)
         square, origin = shot.position.square, self.words.origin
         if square:

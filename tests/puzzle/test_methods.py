@@ -1,0 +1,117 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import queens_render as qr
+from queens_render.draw.theme import LIGHT
+from queens_render.puzzle.solvers import METHODS
+from tests import oracle
+from tests.decoding import BoardReader, gif_frames, near, pixels_of
+from tests.draw.test_compositor import EVERY_PANEL, check_incremental_equals_fresh
+from tests.draw.test_layout import TextWatch, check_pictures
+from tests.test_narration import caption_at
+
+
+@pytest.mark.parametrize(
+    ("options", "counts"),
+    [
+        ("--method forward-checking", {"attempts": 1724, "placements": 1164, "solutions": 92}),
+        ("--method Fewest_First", {"attempts": 1360, "placements": 1068, "unique": 12}),
+        ("--given d5", {"solutions": 8}),
+        ("--given B4,d5 --method fewest-first", {"solutions": 2}),
+    ],
+)
+def test_reference_counts(cli, options, counts):
+    assert json.loads(cli(f"stats --format json {options}").stdout).items() >= counts.items()
+
+
+@st.composite
+def puzzles(draw):
+    n, queens = draw(st.integers(1, 7)), []
+    for square in draw(
+        st.lists(st.tuples(st.integers(0, n - 1), st.integers(0, n - 1)), max_size=4)
+    ):
+        queens += [square] if oracle.peaceful([*queens, square]) else []
+    return n, queens
+
+
+@pytest.mark.parametrize("method", METHODS)
+@given(puzzles())
+def test_every_method_finds_exactly_what_brute_force_finds(method, puzzle):
+    n, queens = puzzle
+    trace, expected = qr.search(n, method=method, given=queens), oracle.brute_force(n, queens)
+    assert sorted(trace.solutions()) == expected
+    assert caption_at(trace, "end").startswith("Search complete")
+    assert ("no solution" in caption_at(trace, "end")) == (not expected)
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("--given a8,d5", "d5 (row 3, col 3): it is attacked by a8 along a diagonal"),
+        ("--given a1,h1", "a1 along a row"),
+        ("--given d5,d5", "already"),
+        ("--given j9", "'j9' is not a square"),
+        ("--method forward", "forward-checking"),
+        ("--method fewest-first -n 15", "--until"),
+        ("--given d5 -n 16", "--until"),
+    ],
+)
+def test_bad_searches_are_named(cli, line, named):
+    assert named in cli(f"solve {line}", code=2).stderr
+
+
+def test_a_bare_pair_is_ambiguous():
+    with pytest.raises(qr.QueensError, match=r"\[\(0, 10\)\]"):
+        qr.search(8, given=(0, 10))
+
+
+def dots(board, pixels):
+    squares = [(row, col) for row in range(board.n) for col in range(board.n)]
+    return {square for square in squares if near(board.at(pixels, *square), LIGHT.muted)}
+
+
+def test_the_opening_slide_shows_one_queen_and_all_that_she_attacks(cli):
+    cli("still a.png --given d5 --at start --show-attacks")
+    board = BoardReader(pixels := pixels_of("a.png"), 8)
+    assert board.queens(pixels) == {(3, 3): "given"}
+    assert len(dots(board, pixels)) == 27
+    assert all(oracle.attacks(square, (3, 3)) for square in dots(board, pixels))
+
+
+def test_a_given_queen_never_moves_even_when_nothing_completes_her():
+    qr.render(trace := qr.search(4, given="a4"), "a.gif")
+    frames = [pixels for pixels, _ in gif_frames("a.gif")]
+    board = BoardReader(frames[0], 4)
+    assert len(frames) == 21
+    assert all(board.queens(frame)[0, 0] == "given" for frame in frames)
+    assert caption_at(trace, "end") == "Search complete: no solution has the given queens"
+
+
+def test_a_pruned_attempt_marks_the_row_that_it_would_starve():
+    trace = qr.search(6, method="forward-checking")
+    assert caption_at(trace, "step:4") == "b3 would leave no free square in rank 1"
+    board = BoardReader(pixels_of(qr.still(trace, at="start")), 6)
+    pixels = pixels_of(qr.still(trace, at="step:4"))
+    assert {(5, col) for col in range(6)} <= dots(board, pixels)
+    outlined = [near(board.at(pixels, row, 3, 0.015), LIGHT.rejected) for row in range(6)]
+    assert outlined == [False] * 5 + [True]
+
+
+@pytest.mark.parametrize("lang", ["en", "cs", "zh"])
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_draws_every_panel(method, lang):
+    trace = qr.search(7, method=method, given="b4")
+    assert check_pictures(trace, panels=EVERY_PANEL, lang=lang, size="2560x1080")[1] >= 24
+    if lang == "en":
+        check_incremental_equals_fresh(trace, panels=EVERY_PANEL, size="720p")
+
+
+def test_the_code_panel_and_the_chart_follow_the_method(cli, monkeypatch):
+    written = TextWatch(monkeypatch).sizes
+    cli("still --method fewest-first --panels code")
+    assert "  row = the row with fewest free squares" in written
+    cli("stats --chart c.png")
+    assert {"Forward checking: attempts", "1,724", "1,164", "1,360", "1,068"} <= written.keys()

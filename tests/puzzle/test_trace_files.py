@@ -1,0 +1,262 @@
+import gzip
+import json
+import tracemalloc
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import queens_render as qr
+from tests import oracle
+from tests.decoding import BoardReader, gif_frames
+from tests.test_narration import caption_at
+
+VERSION_1 = Path(__file__).parents[1] / "data/version-1.jsonl"
+HEADER = '{"format": "queens-trace", "version": 1, "n": 4}\n'
+
+
+def line(event, row, col):
+    return json.dumps({"event": event, "row": row, "col": col}) + "\n"
+
+
+def test_a_version_1_file_opens_whole():
+    """Never regenerate this file: it stands for what users have saved."""
+    trace = qr.load(VERSION_1)
+    assert (trace.n, trace.method) == (6, "forward-checking")
+    events = [json.loads(text) for text in VERSION_1.read_text().splitlines()[1:]]
+    assert list(trace) == [(e["event"], e.get("row"), e.get("col")) for e in events]
+    assert {event.kind for event in trace} == {"given", "place", "reject", "lift", "solution"}
+    assert list(trace.solutions()) == [(1, 3, 5, 0, 2, 4)]
+
+
+def test_the_file_is_as_documented(cli):
+    assert "78 events" in cli("trace -n 4").stdout
+    assert (
+        Path("output/trace-4.jsonl")
+        .read_bytes()
+        .decode()
+        .startswith(
+            HEADER.replace("}", ', "method": "backtracking"}')
+            + line("place", 0, 0)
+            + line("reject", 1, 0)
+        )
+    )
+
+
+@pytest.mark.parametrize("skip", ["", "--skip-column-conflicts"])
+@pytest.mark.parametrize(
+    ("search", "name"),
+    [
+        ("-n 5", "t.jsonl"),
+        ("-n 8 --until solution:1", "T.JSONL.GZ"),
+        ("-n 6 --method fewest-first --given b6", "t.jsonl.gz"),
+    ],
+)
+def test_a_render_from_a_saved_trace_is_byte_identical(cli, search, name, skip):
+    look = f"{skip} --size 640x360 --panels counters,caption,tree,code --duration 3"
+    cli(f"trace {name} {search}")
+    cli(f"render a.gif a.csv {search} {look}")
+    cli(f"render b.gif b.csv --trace {name} {look}")
+    for suffix in ("gif", "csv"):
+        assert Path(f"a.{suffix}").read_bytes() == Path(f"b.{suffix}").read_bytes()
+
+
+def test_every_command_takes_a_trace(cli):
+    cli("trace t.jsonl -n 4")
+    saved = Path("t.jsonl").read_bytes()
+    for command in ("solve", "stats", "still", "snapshots"):
+        assert cli(f"{command} --trace t.jsonl").stdout == cli(f"{command} -n 4").stdout
+    cli("trace t.jsonl --trace t.jsonl")
+    assert Path("t.jsonl").read_bytes() == saved
+    assert "Leave out -n" in cli("solve --trace t.jsonl -n 5", code=2).stderr
+    assert ".jsonl" in cli("trace t.json", code=2).stderr
+
+
+def test_a_trace_that_stops_early_does_not_claim_to_be_complete():
+    qr.search(4).save("t.jsonl", until="backtrack:4")  # the board is empty, after a4 alone
+    assert caption_at(qr.load("t.jsonl"), "end") == "Nothing left to try in rank 3: take back a4"
+
+
+def test_a_file_as_other_programs_write_it():
+    events = list(qr.search(4))
+    lines = [
+        json.dumps(
+            {"col": col, "note": "ž", "row": row, "event": f" {kind.upper()}"}, ensure_ascii=False
+        )
+        for kind, row, col in events
+    ]
+    text = "\r\n\r\n".join(
+        ["\ufeff", '{"n": 4.0, "version": 1, "format": "queens-trace"}', *lines, " "]
+    )
+    Path("t.jsonl").write_bytes(text.encode())
+    assert list(qr.load("t.jsonl")) == events
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        (HEADER + line("place", 0, 0) + "\n" + line("place", 1, 1), "line 4: .*b3.*attacked by a4"),
+        (HEADER + line("lift", 0, 0), "line 2: .*empty"),
+        (HEADER + line("place", 0, 0) + '{"event": "solution"}', "line 3: .*needs 4 queens.*has 1"),
+        (HEADER + line("reject", 4, 0), "line 2: .*off the 4x4 board"),
+        (HEADER + line("place", -1, 0), "line 2: .*off the 4x4 board"),
+        (HEADER + line("place", True, "0"), "line 2: .*whole numbers"),
+        (HEADER + line("plaec", 0, 0), "line 2: .*Did you mean 'place'"),
+        (HEADER + line("given", 0, 0) + line("lift", 0, 0), "line 3: .*never moves"),
+        (HEADER + line("reject", 0, 0) + line("given", 1, 1), "line 3: .*before every other"),
+        (HEADER + '{"event": "pla', "line 2: .*cut off"),
+        (HEADER + "Solution 1", "line 2: .*not JSON"),
+        (HEADER + HEADER, 'line 2: .*no "event"'),
+        pytest.param(HEADER + "[" * 5000, "line 2: .*nested", id="nested"),
+        pytest.param(HEADER + " " * 3_000_000, "line 2: .*10,000 characters", id="long"),
+        pytest.param(HEADER + '{"row": ' + "9" * 5000 + "}", "line 2: .*too long", id="number"),
+        (HEADER.replace(": 1", ": 2"), "line 1: Version 2 is newer.*Upgrade"),
+        (HEADER.replace(": 4", ": 27"), "line 1: .*1 to 26"),
+        (line("place", 0, 0), "line 1: .*not the header"),
+        ("\n", "empty"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(text, named):
+    Path("t.jsonl").write_text(text)
+    with pytest.raises(qr.QueensError, match=named):
+        qr.load("t.jsonl")
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "named"),
+    [
+        ("t.jsonl", HEADER.encode("utf-16"), "not UTF-8"),
+        ("t.jsonl", gzip.compress(HEADER.encode()), "gzipped"),
+        ("t.jsonl.gz", gzip.compress(HEADER.encode())[:-9], "cut off"),
+        ("t.jsonl.gz", HEADER.encode(), "plain text"),
+    ],
+    ids=["utf-16", "unnamed gzip", "short gzip", "no gzip"],
+)
+def test_the_wrong_kind_of_file_is_named(name, data, named):
+    Path(name).write_bytes(data)
+    with pytest.raises(qr.QueensError, match=named):
+        qr.load(name)
+
+
+def by_columns(n, queens=()):
+    """A student's solver: column by column, from the bottom up."""
+    if len(queens) == n:
+        yield "solution"
+        return
+    for row in reversed(range(n)):
+        square = (row, len(queens))
+        if not oracle.peaceful([*queens, square]):
+            yield "reject", *square
+            continue
+        yield "place", *square
+        yield from by_columns(n, (*queens, square))
+        yield {"event": "LIFT", "row": row, "col": square[1]}
+
+
+def test_a_users_generator_is_run_once_for_any_number_of_passes():
+    trace = qr.Trace.from_events(4, by_columns(4))
+    qr.render(trace, "a.gif", "a.vtt", panels="counters,caption,tree,arrays")
+    frames = [pixels for pixels, _ in gif_frames("a.gif")]
+    board = BoardReader(frames[0][:, :640], 4)
+    assert len(frames) == 80
+    assert board.queens(frames[2]) == {(3, 0): "green", (3, 1): "red"}
+    assert caption_at(trace, "step:2") == "b1 is attacked by a1 along a row"
+    assert caption_at(trace, "end") == "Search complete: 2 solutions in 60 attempts"
+    assert sorted(trace.solutions()) == oracle.brute_force(4)
+
+
+def test_a_users_generator_is_run_only_as_far_as_needed():
+    assert qr.still(qr.Trace.from_events(26, by_columns(26)), at="step:5").size == (640, 800)
+
+
+def test_a_users_fault_is_named_on_every_pass():
+    trace = qr.Trace.from_events(4, [("place", 0, 0), ("place", 0, 1)])
+    for _ in range(2):
+        with pytest.raises(qr.QueensError, match=r"Event 2: .*attacked by a4 along a row"):
+            list(trace)
+
+
+def test_panels_without_meaning_are_refused():
+    with pytest.raises(qr.QueensError, match=r"code panel.*another solver"):
+        qr.still(qr.Trace.from_events(4, by_columns(4)), panels="code")
+    disorderly = qr.Trace.from_events(4, [("place", 0, 0), ("place", 1, 2), ("lift", 0, 0)])
+    with pytest.raises(qr.QueensError, match=r"tree panel.*out of order"):
+        qr.still(disorderly, panels="tree")
+    with pytest.warns(UserWarning, match="tree panel is left out"):
+        qr.render(disorderly, "a.mp4", dry_run=True)
+
+
+@pytest.mark.parametrize("name", ["t.jsonl", "t.jsonl.gz"])
+def test_memory_does_not_grow_with_the_trace(name):
+    def peak(n):
+        tracemalloc.start()
+        qr.search(n).save(name)
+        assert sum(1 for _ in qr.load(name)) > 17_000
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    assert 1.2 * peak(8) > peak(10)
+
+
+def use(name):
+    """Either this works, or it raises a QueensError."""
+    with suppress(qr.QueensError):
+        trace = qr.load(name)
+        assert all(oracle.peaceful(enumerate(columns)) for columns in trace.solutions())
+        qr.render(trace, "a.csv", "a.vtt", duration=2)
+        qr.still(trace, at="end", size="480x270", panels="caption,tree,arrays", show_attacks=True)
+
+
+JUNK = st.binary(max_size=3) | st.sampled_from(
+    [
+        b"\n",
+        b"null",
+        b"-1",
+        b"3",
+        b"1e999",
+        b'"',
+        b"[]",
+        b"{}",
+        b"lift",
+        b"given",
+        b"\\ud800",
+        b"NaN",
+    ]
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), JUNK), max_size=3), st.booleans())
+def test_damaged_bytes_give_a_queens_error_or_a_valid_result(edits, gzipped):
+    data = VERSION_1.read_bytes()
+    data, name = (gzip.compress(data), "t.jsonl.gz") if gzipped else (data, "t.jsonl")
+    for where, length, junk in edits:
+        at = int(where * len(data))
+        data = data[:at] + junk + data[at + length :]
+    Path(name).write_bytes(data)
+    use(name)
+
+
+@settings(max_examples=200)
+@given(
+    st.integers(0, 78),
+    st.lists(
+        st.tuples(
+            st.integers(0, 78),
+            st.integers(0, 2),
+            st.sampled_from(["reject", "reject", "place", "lift", "solution", "given"]),
+            st.integers(0, 3),
+            st.integers(0, 3),
+        ),
+        max_size=3,
+    ),
+)
+def test_damaged_events_give_a_queens_error_or_a_valid_result(length, edits):
+    lines = [line(*event) for event in qr.search(4)][:length]
+    for at, removed, *event in edits:
+        lines[at : at + removed] = [line(*event)]
+    Path("t.jsonl").write_text(HEADER + "".join(lines))
+    use("t.jsonl")
