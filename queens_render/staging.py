@@ -33,9 +33,8 @@ def check_target(target: Path, *, folder: bool = False) -> None:
 def staged_file(target: Path) -> Iterator[Path]:
     """A path to write to, which becomes `target` if the block succeeds."""
     check_target(target)
-    with _explained(target):
-        final = Path(os.path.realpath(target))  # write through a link, not over it
-        final.parent.mkdir(parents=True, exist_ok=True)
+    final = Path(os.path.realpath(target))  # write through a link, not over it
+    with _explained(target), _folder_for_now(final.parent):
         draft = final.with_name(_draft_name())
         try:
             draft.touch(exist_ok=False)
@@ -50,10 +49,10 @@ def staged_file(target: Path) -> Iterator[Path]:
 def staged_folder(target: Path) -> Iterator[Path]:
     """A folder to write to, whose files move into `target` if the block succeeds."""
     check_target(target, folder=True)
-    with _explained(target):
+    with _explained(target), _folder_for_now(target):
         draft = target / _draft_name()
         try:
-            draft.mkdir(parents=True)
+            draft.mkdir()
             yield draft
             files = sorted(draft.iterdir())
             for file in files:
@@ -62,6 +61,20 @@ def staged_folder(target: Path) -> Iterator[Path]:
                 file.replace(target / file.name)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
+
+
+@contextmanager
+def _folder_for_now(folder: Path) -> Iterator[None]:
+    """Makes a folder, and takes back what it made if the block fails."""
+    new = [path for path in (folder, *folder.parents) if not path.exists()]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except BaseException:
+        with suppress(OSError):
+            for path in new:
+                path.rmdir()
+        raise
 
 
 def _draft_name() -> str:
@@ -75,5 +88,5 @@ def _explained(target: Path) -> Iterator[None]:
     except OSError as error:
         raise WriteError(
             f"Cannot write {target}: {error.strerror or error}. "
-            "Check the name, the free space and your permissions, or choose another place."
+            "Check the name, the free space and your permissions, and that it is not in use."
         ) from error

@@ -5,6 +5,7 @@ import signal
 import sys
 from types import FrameType
 
+from queens_render.cli import interrupts
 from queens_render.cli.commands import app
 
 
@@ -12,10 +13,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a console may lack Chinese, or even Czech
             stream.reconfigure(errors="backslashreplace")
-    signal.signal(signal.SIGTERM, _terminate)
+    interrupts.install()
     app(prog_name="queens-render")
-
-
-def _terminate(number: int, frame: FrameType | None) -> None:
-    """Unwind as Ctrl-C does, so that drafts and ffmpeg are cleaned up."""
-    raise KeyboardInterrupt(number)

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import signal
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
+from queens_render.cli import interrupts
 from queens_render.errors import QueensError, QueensWarning, WriteError
 from queens_render.export.result import Item, Result
 
@@ -74,7 +74,15 @@ class Console:
     def print(self, text: str) -> None:
         if sys.stdout.isatty():
             self.clear()
-        print(text, flush=True)
+        try:
+            print(text, flush=True)
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit flushes again
+            if error.errno in (errno.EPIPE, errno.EINVAL):  # `solve | head` ends quietly
+                raise typer.Exit from None
+            raise WriteError(
+                f"Cannot print: {error.strerror}. Send the output elsewhere."
+            ) from None
 
     def complain(self, text: str) -> None:
         self.clear()
@@ -112,15 +120,11 @@ def session(quiet: bool = False) -> Iterator[Console]:
             warnings.simplefilter("default", QueensWarning)
             warnings.showwarning = lambda text, *_, **__: console.complain(f"Warning: {text}")
             yield console
-    except QueensError as error:
-        fail(f"Error: {error}", 1 if isinstance(error, WriteError) else 2)
-    except KeyboardInterrupt as stop:
-        number = stop.args[0] if stop.args else signal.SIGINT
-        fail("Interrupted. No unfinished file was kept.", 128 + number)
-    except OSError as error:
-        # Files report through WriteError, so this is stdout. Python would flush it again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno not in (errno.EPIPE, errno.EINVAL):  # `solve | head` ends quietly
-            fail(f"Error: Cannot write the output: {error.strerror or error}.", 1)
+    except (Exception, KeyboardInterrupt) as error:
+        if interrupts.received:
+            fail("Interrupted. No unfinished file was kept.", 128 + interrupts.received[0])
+        if isinstance(error, QueensError):
+            fail(f"Error: {error}", 1 if isinstance(error, WriteError) else 2)
+        raise
     finally:
         console.clear()

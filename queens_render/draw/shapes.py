@@ -13,7 +13,7 @@ _TIPS = [(0.16, 0.33), (0.32, 0.24), (0.5, 0.2), (0.68, 0.24), (0.84, 0.33)]
 _VALLEYS = [(0.315, 0.485), (0.425, 0.435), (0.575, 0.435), (0.685, 0.485)]
 _BASE = (0.235, 0.745, 0.765, 0.85, 0.035)
 # Edges a little steeper than a plain average look sharper, and compress better.
-_CRISP = [max(0, min(255, round(127.5 + 1.4 * (level - 127.5)))) for level in range(256)]
+_CRISP = [max(0, min(255, round(127.5 + 1.6 * (level - 127.5)))) for level in range(256)]
 
 
 class _Sketch:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from queens_render.puzzle.events import LIFT, PLACE, REJECT, SOLUTION, Event
 from queens_render.puzzle.markers import Markers
 
+_Call = Iterator["Event | _Call"]
+
 
 def backtracking(markers: Markers) -> Iterator[Event]:
     """Try every square of each row, top row first, left to right."""
     rows = markers.empty_rows()
 
-    def fill(depth: int) -> Iterator[Event]:
+    def fill(depth: int) -> _Call:
         if depth == len(rows):
             yield SOLUTION
             return
@@ -22,11 +24,25 @@ def backtracking(markers: Markers) -> Iterator[Event]:
                 continue
             markers.mark(row, col)
             yield PLACE[row][col]
-            yield from fill(depth + 1)
+            yield fill(depth + 1)
             markers.clear(row, col)
             yield LIFT[row][col]
 
-    return fill(0)
+    return _flattened(fill(0))
+
+
+def _flattened(call: _Call) -> Iterator[Event]:
+    """Runs each yielded call. `yield from` would pass every event up through every level."""
+    stack = [call]
+    while stack:
+        for item in stack[-1]:
+            if type(item) is Event:
+                yield item
+            else:
+                stack.append(item)  # type: ignore[arg-type]
+                break
+        else:
+            stack.pop()
 
 
 def forward_checking(markers: Markers) -> Iterator[Event]:

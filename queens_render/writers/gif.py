@@ -4,32 +4,44 @@ Pillow's `save_all` keeps every frame in memory, so Pillow does the LZW and this
 """
 
 import struct
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from typing import BinaryIO
 
-from PIL import Image
+from PIL import Image, ImageFile
 
 from queens_render.frames import Reel
 from queens_render.writers.gif_changes import Changes, Rectangle, combined
-from queens_render.writers.palette import TRANSPARENT, Indices, Palette
+from queens_render.writers.palette import TRANSPARENT, Palette
 
 SLIDE_FRAMES = 1_000  # the most that Google Slides is reported to take
 
 _KEEP, _UNDO = 1, 3  # what a player does with a frame before it draws the next
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _TRAILER = b";"
+_QUEUE = 4
 
 
 def write(path: Path, reel: Reel) -> None:
+    """One thread compresses and writes frames while this one prepares the next."""
     palette = Palette(reel.blends)
-    with path.open("wb") as file:
+    with path.open("wb") as file, ThreadPoolExecutor(1) as compressor:
         file.write(struct.pack("<6s2H3B", b"GIF89a", *reel.size, 0xF0 | (palette.bits - 1), 0, 0))
         file.write(palette.to_bytes() + (_LOOP_FOR_EVER if reel.loop else b""))
+        queued: deque[Future[None]] = deque()
         for rectangle, centiseconds, disposal in rectangles(reel, palette):
             control = struct.pack("<BHBx", disposal << 2 | 1, centiseconds, TRANSPARENT)
-            descriptor = struct.pack("<4HxB", *rectangle.box, palette.bits)
-            data = lzw(rectangle.pixels(), palette.bits)
-            file.write(b"!\xf9\x04" + control + b"," + descriptor + data + b"\0")
+            head = (
+                b"!\xf9\x04" + control + b"," + struct.pack("<4HxB", *rectangle.box, palette.bits)
+            )
+            image = rectangle.image()
+            queued.append(compressor.submit(write_block, file, head, image, palette.bits))
+            if len(queued) > _QUEUE:
+                queued.popleft().result()
+        for block in queued:
+            block.result()
         file.write(_TRAILER)
 
 
@@ -55,5 +67,8 @@ def rectangles(reel: Reel, palette: Palette) -> Iterator[tuple[Rectangle, int, i
     yield rectangle, ticks, _KEEP
 
 
-def lzw(pixels: Indices, bits: int) -> bytes:
-    return Image.fromarray(pixels).tobytes("gif", "L", bits)
+def write_block(file: BinaryIO, head: bytes, image: Image.Image, bits: int) -> None:
+    """Uses the call that Pillow's own plugins save with: it alone encodes without the GIL."""
+    file.write(head)
+    ImageFile._save(image, file, [ImageFile._Tile("gif", (0, 0, *image.size), 0, ("L", bits))])
+    file.write(b"\0")

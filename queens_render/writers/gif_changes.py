@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from queens_render.frames import Box, Patch, Sprite
 from queens_render.writers.palette import TRANSPARENT, Indices, Palette
@@ -37,7 +38,7 @@ class Rectangle:
         # LZW lengthens a run by one pixel a code, so a flat area costs about its square root.
         self.cost: float = sum(costs) + 2 * (self.box.width * self.box.height) ** 0.5
 
-    def pixels(self) -> Indices:
+    def image(self) -> Image.Image:
         left, top, width, height = self.box
         pixels = np.full((height, width), TRANSPARENT, dtype=np.uint8)
         for x, y, right, bottom, _, (_, indices, where, _) in self._parts:
@@ -46,7 +47,7 @@ class Rectangle:
                 window[:] = indices
             else:
                 np.copyto(window, indices, where=where)
-        return pixels
+        return Image.frombuffer("L", (width, height), pixels, "raw", "L", 0, 1)
 
 
 class Changes:

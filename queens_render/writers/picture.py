@@ -3,7 +3,6 @@
 from html import escape
 from pathlib import Path
 
-import imageio.v3 as iio
 import numpy as np
 from PIL import Image, PngImagePlugin
 
@@ -40,5 +39,7 @@ def _xmp(title: str, description: str) -> bytes:
 
 
 def _save(path: Path, image: Image.Image, suffix: str, **settings: object) -> None:
+    import imageio.v3 as iio  # slow to load, and films do without it
+
     # Encoded in memory, since imageio reads a meaning into some file names.
     path.write_bytes(iio.imwrite("<bytes>", np.asarray(image), extension=suffix, **settings))  # type: ignore[call-overload]

@@ -12,9 +12,9 @@ from queens_render.writers.yuv import Planes
 # Flat pictures that jump gain nothing from motion search, B-frames or scene detection. They gain
 # much from old frames, since queens and digits come back to the same places.
 _H264 = (
-    "-c:v libx264 -preset veryfast -qp 30 -g 300 -bf 0 -refs {references} -profile:v high"
+    "-c:v libx264 -preset veryfast -qp 30 -g 300 -bf 0 -refs {references}"
     " -x264-params scenecut=0:weightp=0:me=dia:subme=0:psy=0:trellis=1"
-    ":ipratio=3:chroma-qp-offset=-2 -movflags +faststart -f mp4"
+    ":partitions=i4x4:8x8dct=0:ipratio=3:chroma-qp-offset=-2 -movflags +faststart -f mp4"
 )
 _LEVEL_5_1_BLOCKS = 184_320  # the 16 x 16 blocks of old frames that such a decoder keeps
 _VP9 = (
@@ -45,6 +45,8 @@ def _write(path: Path, reel: Reel, codec: str) -> None:
         about = ["-f", "ffmetadata", "-i", ffmpeg.file_url(chapters), "-map_chapters", "1"]
         about += ["-metadata", f"title={reel.title}"]
         ffmpeg.run([*source(reel), *about, *encoding(path, codec)], raw_frames(reel))
+    if not path.stat().st_size:
+        raise OSError("ffmpeg wrote nothing")
 
 
 def _chapter_list(reel: Reel) -> str:

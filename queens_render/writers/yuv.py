@@ -32,6 +32,7 @@ class Planes:
         self._sprites: WeakKeyDictionary[Sprite, _Yuv] = WeakKeyDictionary()
 
     def update(self, canvas: Image.Image, patch: Patch) -> None:
+        """Take a patch that is already on the canvas."""
         box, _, sprite = patch
         left, top, right, bottom = box.x // 2, box.y // 2, -(-box.right // 2), -(-box.bottom // 2)
         even = (2 * left, 2 * top, 2 * right, 2 * bottom)

@@ -1,5 +1,6 @@
 """Timing whole processes, start-up included."""
 
+import json
 import os
 import subprocess
 import sys
@@ -28,7 +29,9 @@ def run(label, arguments, output=None, repeats=1):
 
 def _once(arguments, output):
     start, megabytes = time.perf_counter(), float("nan")
-    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
     if hasattr(os, "wait4"):
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
@@ -44,6 +47,24 @@ def ours(line, output=None, label="queens-render", repeats=3):
 
 def baseline(script, *arguments, output, repeats=1):
     return run(script, [BASELINES / f"{script}.py", *arguments], output, repeats)
+
+
+def floor(name, line):
+    """What floors.py measures of a command."""
+    command = [
+        sys.executable,
+        Path(__file__).with_name("floors.py"),
+        name,
+        *line.split(),
+        "--quiet",
+    ]
+    found = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    print(f"  {name + ' (floors.py)':<44}{found['seconds']:8.2f} s", flush=True)
+    return found
+
+
+def figure(what, value):
+    print(f"         {what:<52}{value:8.2f}", flush=True)
 
 
 def target(what, value, least=None, most=None):

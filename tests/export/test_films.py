@@ -104,7 +104,7 @@ def test_video_colours_are_the_themes(path):
 def test_an_mp4_is_what_players_want():
     qr.render(qr.search(1), "a.mp4", duration=1, size="320x240", panels="none")
     description, data = describe_video("a.mp4"), Path("a.mp4").read_bytes()
-    assert "h264 (High)" in description
+    assert "h264 (Main)" in description
     assert "yuv420p(tv, bt709" in description
     assert "30 fps" in description
     assert data.index(b"moov") < data.index(b"mdat")

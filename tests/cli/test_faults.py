@@ -1,0 +1,243 @@
+"""Real processes, broken on purpose. Each time: a plain message, the old file, and nothing else."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.cli.test_commands import COMMAND
+from tests.decoding import gif_delays, video_frames
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, limits or scripts")
+
+# Each writer with a command that keeps it busy for a good while.
+WRITERS = {
+    "a.gif": "render a.gif -n 9 --speed 10",
+    "a.mp4": "render a.mp4 --speed 30 --size 320x240 --panels none",
+    "a.webm": "render a.webm --speed 30 --size 320x240 --panels none",
+    "a.pdf": "render a.pdf -n 6",
+    "a.pptx": "render a.pptx -n 6",
+    "a.csv": "render a.csv -n 10",
+    "a.vtt": "render a.vtt -n 9 --speed 6",
+    "a.srt": "render a.srt -n 9 --speed 6",
+    "d/frame-0000.png": "render d/ -n 6",
+    "d/solution-001.png": "snapshots d -n 9",
+    "a.jsonl": "trace a.jsonl -n 12",
+    "a.jsonl.gz": "trace a.jsonl.gz -n 12",
+    "a.png": "still a.png --size 4096x4096",
+    "a.jpg": "still a.jpg --size 4096x4096",
+    "a.webp": "still a.webp --size 4096x4096",
+    "still.pdf": "still still.pdf --size 4096x4096",
+    "chart.png": "stats --chart chart.png --size 4096x4096",
+    "sheet.pdf": "snapshots d --size 160x160 --sheet sheet.pdf",
+}
+
+
+def contents():
+    return {path.as_posix(): path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+
+
+def with_old(target):
+    Path(target).parent.mkdir(exist_ok=True)
+    Path(target).write_text("old")
+    return contents()
+
+
+def start(line, env=(), **settings):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
+    return subprocess.Popen(
+        [*COMMAND, *line.split()], env=os.environ | dict(env), **pipes, **settings
+    )
+
+
+def check_failed(process, code, message, before):
+    stderr = process.communicate(timeout=60)[1].decode()
+    assert (process.returncode, stderr.count("\n")) == (code, 1), stderr
+    assert message in stderr
+    assert len(stderr) < 700
+    assert contents() == before
+    with pytest.raises(ProcessLookupError):
+        os.killpg(process.pid, 0)  # no child outlives it
+
+
+@posix_only
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
+@pytest.mark.parametrize("target", WRITERS)
+def test_an_interruption(target, number):
+    before = with_old(target)
+    # A test runner in the background ignores Ctrl-C, and its children would too.
+    process = start(
+        WRITERS[target], preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    )
+    streams = target in ("a.gif", "a.mp4", "a.csv", "a.jsonl")
+    drafts = Path(target).parent
+    while not any(draft.stat().st_size or not streams for draft in drafts.glob(".queens-*")):
+        assert process.poll() is None
+        time.sleep(0.002)
+    process.send_signal(number)
+    check_failed(process, 128 + number, "Interrupted", before)
+
+
+@posix_only
+@pytest.mark.parametrize("target", WRITERS)
+def test_a_full_disk(target):
+    """A limit on file size fails a write half-way, just as a full disk does."""
+    import resource
+
+    before = with_old(target)
+    line = WRITERS[target].replace("-n 6", "-n 1").replace("4096", "600").replace("-n 9", "-n 7")
+    if target.startswith("d/solution"):
+        line = "snapshots d -n 4"
+    process = start(
+        line + " --until step:3000" * ("--speed 30" in line),
+        {"PYTHONDONTWRITEBYTECODE": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)),
+    )
+    check_failed(process, 1, "Error: Cannot write", before)
+
+
+@pytest.mark.parametrize("target", WRITERS)
+def test_a_target_that_is_a_folder_or_under_a_file(cli, target):
+    name = target.split("/")[0]
+    command, *words = WRITERS[target].split()
+    Path("file").write_text("old")
+    if name == "d":
+        Path(name).write_text("old")
+    else:
+        Path(name).mkdir()
+    before = contents()
+    assert f"Cannot write {name}: it is a" in cli(command, *words, code=1).stderr
+    under = [f"file/{word}" if word.rstrip("/") == name else word for word in words]
+    assert "file is a file" in cli(command, *under, code=1).stderr
+    assert contents() == before
+
+
+FAKE_FFMPEGS = {
+    "missing": (None, "Cannot start ffmpeg"),
+    "failing": ("sys.exit('Unknown encoder')", "Unknown encoder"),
+    "dying": ("write(); read(500_000); os.kill(os.getpid(), 9)", "status -9"),
+    "leaving early": ("write(); read(500_000)", "status 0"),
+    "failing last": ("write(); read(); sys.exit(3)", "status 3"),
+    "writing nothing": ("read()", "wrote nothing"),
+    "flooding": ("sys.stderr.write('noise\\n' * 2_000_000); read(); sys.exit(1)", "noise"),
+}
+
+
+@posix_only
+@pytest.mark.parametrize("target", ["a.mp4", "a.webm"])
+@pytest.mark.parametrize("fault", FAKE_FFMPEGS)
+def test_a_broken_ffmpeg(tmp_path_factory, target, fault):
+    (script, message), fake = FAKE_FFMPEGS[fault], tmp_path_factory.mktemp("bin") / "ffmpeg"
+    if script:
+        fake.write_text(
+            f"#!{sys.executable}\nimport os, sys\nread = sys.stdin.buffer.read\n"
+            f"write = lambda: open(sys.argv[-1][5:], 'w').write('half')\n{script}\n"
+        )
+        fake.chmod(0o755)
+    before = with_old(target)
+    line = f"render new/b.csv {target} -n 1 --size 320x240 --panels none"
+    check_failed(start(line, {"IMAGEIO_FFMPEG_EXE": str(fake)}), 1, message, before)
+
+
+@pytest.mark.parametrize("stem", ["two words", "žluť 皇后", "-x", "a%d", "[red]<bytes>", "a:b"])
+def test_awkward_names(cli, stem):
+    if os.name == "nt" and set(stem) & set("<:"):
+        pytest.skip("Windows has no such names")
+    suffixes = [".GIF", ".Mp4", ".webm", ".PDF", ".pptx", ".srt", ".VTT", ".csv"]
+    names = [f"{stem}/{stem}{suffix}" for suffix in suffixes]
+    small = "-n 1 --size 160x160 --panels none"
+    output = cli(f"render {small} --duration 1 --", *names, f"{stem}/{stem}/").stdout
+    cli(f"still {small} --", f"{stem}.PNG")
+    cli("trace -n 1 --", f"{stem}.JSONL")
+    assert all(Path(name).stat().st_size and str(Path(name)) in output for name in names)
+    assert sum(1 for _ in video_frames(Path(names[1]).rename("plain.mp4"))) == 30
+    assert {path.name for path in Path().glob("*.*")} == {
+        f"{stem}.PNG",
+        f"{stem}.JSONL",
+        "plain.mp4",
+    }
+
+
+def test_two_renders_to_one_target_leave_one_whole_file():
+    both = [start(f"render a.gif -n 7 --size 320x400 --duration {length}") for length in (20, 21)]
+    assert [(process.communicate()[1], process.returncode) for process in both] == [(b"", 0)] * 2
+    assert list(contents()) == ["a.gif"]
+    assert sum(gif_delays("a.gif")) in (20_000, 21_000)
+
+
+@posix_only
+def test_a_file_has_ordinary_permissions_and_a_link_stays_a_link(cli):
+    Path("ordinary").touch()
+    Path("link.png").symlink_to("real.png")
+    cli("still link.png -n 1")
+    assert Path("link.png").is_symlink()
+    assert Path("real.png").stat().st_mode == Path("ordinary").stat().st_mode
+
+
+@pytest.mark.parametrize(
+    "line", ["solve -n 4 --format matrix --lang zh", "still 皇后.png -n 1", "render --help"]
+)
+def test_a_console_that_cannot_encode_chinese(line):
+    process = start(line, {"PYTHONIOENCODING": "cp437"})
+    stdout, stderr = process.communicate()
+    assert (process.returncode, stderr) == (0, b"")
+    assert stdout
+
+
+def test_the_same_command_gives_the_same_bytes_in_another_process():
+    for seed in "12":
+        look = "-n 5 --panels counters,caption,tree,arrays --size 640x360 --show-attacks"
+        for line in (f"render {seed}.gif --duration 9 {look}", f"still {seed}.png {look}"):
+            start(line, {"PYTHONHASHSEED": seed}).communicate()
+    for suffix in ("gif", "png"):
+        assert Path(f"1.{suffix}").read_bytes() == Path(f"2.{suffix}").read_bytes()
+
+
+@pytest.mark.parametrize("line", ["--help", "render --help", "solve", "stats", "trace"])
+def test_commands_without_pictures_load_no_drawing_library(line):
+    report = start(line, {"PYTHONPROFILEIMPORTTIME": "1"}).communicate()[1].decode()
+    loaded = {entry.split("|")[-1].strip() for entry in report.splitlines()}
+    assert "queens_render.cli" in loaded
+    assert not loaded & {"numpy", "PIL", "imageio", "queens_render.writers", "queens_render.draw"}
+
+
+@posix_only
+def test_a_terminal_shows_the_counting_pass_and_then_the_time_left():
+    import pty
+
+    ours, theirs = pty.openpty()
+    line = "render a.gif -n 22 --until step:3000000 --duration 9"
+    with subprocess.Popen(
+        [*COMMAND, *line.split()], stderr=theirs, env=os.environ | {"TERM": "xterm"}
+    ):
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError):
+            while chunk := os.read(ours, 4096):
+                shown += chunk
+    os.close(ours)
+    assert shown.index(b"Searching") < shown.index(b"left")
+
+
+def test_an_interrupt_that_lands_in_a_finalizer_is_not_lost():
+    script = """
+import signal, time
+from queens_render.cli import interrupts
+interrupts.install()
+class Sprite:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+try:
+    Sprite()
+    for _ in range(500):
+        time.sleep(0.01)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == ("stopped\n", "")
