@@ -1,9 +1,7 @@
 """The command line: words to options, errors to messages. The only code that prints."""
 
 import io
-import signal
 import sys
-from types import FrameType
 
 from queens_render.cli import interrupts
 from queens_render.cli.commands import app

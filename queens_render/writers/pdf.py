@@ -1,11 +1,9 @@
 """A PDF with one lossless picture a page. (Pillow's own writer would turn them into JPEG.)"""
 
-import zlib
 from collections.abc import Iterable
-from io import BytesIO
 from pathlib import Path
 
-from pikepdf import Dictionary, Name, Pdf
+from fpdf import FPDF
 from PIL import Image
 
 from queens_render.frames import Reel
@@ -24,25 +22,13 @@ def write_picture(path: Path, image: Image.Image, title: str, description: str) 
 def write_pages(
     path: Path, pages: Iterable[Image.Image], title: str, long_side: int = SLIDE
 ) -> None:
-    with Pdf.new() as pdf, path.open("wb") as file:
-        for image in pages:
-            width, height = (round(side * long_side / max(image.size), 2) for side in image.size)
-            picture = pdf.make_stream(
-                zlib.compress(image.tobytes()),
-                Filter=Name.FlateDecode,
-                Type=Name.XObject,
-                Subtype=Name.Image,
-                Width=image.width,
-                Height=image.height,
-                ColorSpace=Name.DeviceRGB,
-                BitsPerComponent=8,
-            )
-            page = pdf.add_blank_page(page_size=(width, height))
-            page.obj.Resources = Dictionary(XObject=Dictionary(Picture=picture))
-            page.obj.Contents = pdf.make_stream(f"{width} 0 0 {height} 0 0 cm /Picture Do".encode())
-        if title:
-            pdf.docinfo[Name.Title] = title
-        pdf.Root.PageLayout = Name.SinglePage  # a click turns one page
-        # In memory first: qpdf aborts the process if a write fails under it.
-        pdf.save(whole := BytesIO(), deterministic_id=True)
-        file.write(whole.getbuffer())
+    pdf = FPDF(unit="pt")
+    pdf.set_image_filter("FlateDecode")
+    pdf.set_display_mode("fullpage", "single")  # a click turns one page
+    if title:
+        pdf.set_title(title)
+    for image in pages:
+        width, height = (side * long_side / max(image.size) for side in image.size)
+        pdf.add_page(format=(width, height))
+        pdf.image(image, 0, 0, width, height)
+    path.write_bytes(pdf.output())

@@ -18,10 +18,15 @@ from tests.test_narration import caption_at
 TITLE = '<b>R&D</b> = 100% ; #1 \\ "x" žluť 皇后 \\'
 
 
+def shown(page):
+    ((name,), _), *_ = pikepdf.parse_content_stream(page, "Do")
+    return name
+
+
 def pdf_pages(path):
     with pikepdf.open(path) as pdf:
         return [
-            pixels_of(pikepdf.PdfImage(page.Resources.XObject.Picture).as_pil_image())
+            pixels_of(pikepdf.PdfImage(page.Resources.XObject[shown(page)]).as_pil_image())
             for page in pdf.pages
         ]
 
