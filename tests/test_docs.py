@@ -29,14 +29,16 @@ def test_the_readmes_commands_write_their_files(cli, words):
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("page", filter(commands, PAGES[1:]), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(commands, PAGES[1:])], ids=lambda page: page.name)
 def test_the_other_commands_are_accepted(cli, page):
     quicker = {"render": ["--dry-run"], "snapshots": ["--size", "160x160"]}
     for words in commands(page):
         assert cli("", *words, *quicker.get(words[0], [])).stdout
 
 
-@pytest.mark.parametrize("code", [code for page in PAGES for code in blocks(page, "python")], ids=len)
+@pytest.mark.parametrize(
+    "code", [code for page in PAGES for code in blocks(page, "python")], ids=len
+)
 def test_the_python_examples_write_a_gif(code):
     exec(code, {})
     assert list(Path().glob("*.gif"))
