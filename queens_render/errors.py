@@ -1,8 +1,11 @@
 """What can go wrong, in words that name the cause and the cure."""
 
+import sys
 import warnings
 from collections.abc import Collection
 from difflib import get_close_matches
+from itertools import takewhile
+from traceback import walk_stack
 
 
 class QueensError(Exception):
@@ -22,7 +25,10 @@ class QueensWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, QueensWarning, stacklevel=2)
+    """Points at the caller's line, not at one of ours."""
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(sys._getframe()))
+    ours = takewhile(lambda module: module.startswith("queens_render."), modules)
+    warnings.warn(message, QueensWarning, stacklevel=len(list(ours)) + 1)
 
 
 def quote(value: object) -> str:

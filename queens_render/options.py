@@ -118,7 +118,8 @@ def parse_options(raw: Mapping[str, object], allowed: Collection[str] = ALL) -> 
     """Check keywords. One whose value is None counts as not given."""
     parsed: dict[str, Any] = {}
     for keyword, value in raw.items():
-        name = choose(keyword, sorted(allowed), "option")
+        if (name := choose(keyword, sorted(allowed), "option")) != keyword:
+            raise InputError(f"Unknown option {keyword!r}. Did you mean '{name}'?")
         try:
             if value is not None:
                 parsed[name] = _PARSERS[name](value)

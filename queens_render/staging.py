@@ -54,10 +54,7 @@ def staged_folder(target: Path) -> Iterator[Path]:
         try:
             draft.mkdir()
             yield draft
-            files = sorted(draft.iterdir())
-            for file in files:
-                check_target(target / file.name)
-            for file in files:
+            for file in sorted(draft.iterdir()):
                 file.replace(target / file.name)
         finally:
             shutil.rmtree(draft, ignore_errors=True)

@@ -43,7 +43,11 @@ def pixels_of(source):
 
 
 def near(pixels, colour, tolerance=6):
-    return np.abs(pixels.astype(int) - colour).max(axis=-1) <= tolerance
+    red, green, blue = (
+        np.abs(pixels[..., channel].astype(np.float32) - level) <= tolerance
+        for channel, level in enumerate(colour)
+    )
+    return red & green & blue
 
 
 def crop(pixels, box):
@@ -82,7 +86,7 @@ class BoardReader:
 
     def counters(self, pixels):
         """The three numbers under the board: the tallest line of text there."""
-        ink = pixels[self.bottom + 8 :].min(axis=2) < 140
+        ink = np.minimum.reduce(pixels[self.bottom + 8 :].transpose(2, 0, 1).copy()) < 140
         top, bottom = max(_runs(ink.any(axis=1)), key=lambda run: run[1] - run[0])
         return tuple(read_numbers(ink[top:bottom]))
 

@@ -12,4 +12,4 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # a console may lack Chinese, or even Czech
             stream.reconfigure(errors="backslashreplace")
     interrupts.install()
-    app(prog_name="queens-render")
+    app(prog_name="queens-render", windows_expand_args=False)  # a title may hold * or $

@@ -42,7 +42,9 @@ def _show_version(wanted: bool) -> None:
 def _root(
     version: Annotated[
         bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+        typer.Option(
+            "--version", metavar="", callback=_show_version, is_eager=True, help="Show the version."
+        ),
     ] = False,
 ) -> None:
     """Lecture videos, slide GIFs and pictures of the N-Queens backtracking search.
@@ -201,7 +203,8 @@ def solve(
         for position in solutions_in(trace, options.span, unique):
             console.print(describe(position, words))
         if position is None and not quiet:
-            console.complain("No solution.")
+            clipped = options.named & {"start", "until"}
+            console.complain("No solution in this clip." if clipped else "No solution.")
 
 
 @app.command(epilog=_examples("stats", "stats -n 10 --format json", "stats --chart pruning.png"))

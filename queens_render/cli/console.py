@@ -101,6 +101,9 @@ class Console:
 
 def _launch(path: str) -> bool:
     try:
+        if sys.platform == "win32":  # Typer would run `start`, which is no program
+            os.startfile(path)
+            return True
         return typer.launch(path) == 0
     except OSError:
         return False

@@ -1,4 +1,4 @@
-"""Ctrl-C and SIGTERM unwind the stack, so that drafts and ffmpeg are cleaned up."""
+"""Ctrl-C, SIGTERM and a closed terminal unwind the stack, to clean up drafts and ffmpeg."""
 
 import _thread
 import signal
@@ -10,8 +10,8 @@ received: list[int] = []  # a library may turn the interrupt into an error of it
 
 
 def install() -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):
-        if signal.getsignal(number) != signal.SIG_IGN:
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):  # Windows lacks the last
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)
     sys.unraisablehook = _interrupt_again
 

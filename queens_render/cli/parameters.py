@@ -8,7 +8,7 @@ Text = str | None
 
 
 def _group(name: str) -> Any:
-    def option(flags: str, metavar: str | None, help: str) -> Any:
+    def option(flags: str, metavar: str, help: str) -> Any:
         return typer.Option(
             *flags.split(), metavar=metavar, help=help, rich_help_panel=name, show_default=False
         )
@@ -28,11 +28,11 @@ TraceFile = Annotated[Text, _search("--trace", "FILE", "Replay a saved trace; do
 
 Skip = Annotated[
     bool,
-    _clip("--skip-column-conflicts", None, "Neither show nor count attempts in a taken column."),
+    _clip("--skip-column-conflicts", "", "Neither show nor count attempts in a taken column."),
 ]
 Start = Annotated[Text, _clip("--from", "MOMENT", f"First step: {_MOMENTS}.")]
 Until = Annotated[Text, _clip("--until", "MOMENT", "Last step, such as solution:1. Default: end.")]
-At = Annotated[Text, _clip("--at", "MOMENT", f"{_MOMENTS}. Default: solution:1, if there is one.")]
+At = Annotated[Text, _clip("--at", "MOMENT", f"{_MOMENTS}. Default: the first solution, if any.")]
 
 Speed = Annotated[Text, _pace("--speed", "STEPS", "A steady pace, in steps a second.")]
 Duration = Annotated[
@@ -56,16 +56,16 @@ Notation = Annotated[
 Lang = Annotated[Text, _look("--lang", "CODE", "en (default), cs or zh.")]
 Title = Annotated[Text, _look("--title", "TEXT", "A heading over the picture.")]
 Font = Annotated[Text, _look("--font", "FILE", "A .ttf or .otf font for all text but code.")]
-ShowAttacks = Annotated[bool, _look("--show-attacks", None, "Dot the squares under attack.")]
+ShowAttacks = Annotated[bool, _look("--show-attacks", "", "Dot the squares under attack.")]
 
 MaxSize = Annotated[Text, _output("--max-size", "BYTES", "Budget for a GIF, such as 2MB.")]
 MaxFrames = Annotated[Text, _output("--max-frames", "N", "Budget for a GIF, a deck or DIR/.")]
-Unique = Annotated[bool, _output("--unique", None, "Only the first of each symmetry class.")]
-Sheet = Annotated[Text, _output("--sheet", "FILE", "Also a contact sheet: .png or .pdf.")]
-Chart = Annotated[Text, _output("--chart", "FILE", "Also a chart of the work saved: .png or .pdf.")]
-Loop = Annotated[bool | None, _output("--loop/--no-loop", None, "Repeat a GIF. Default: loop.")]
-DryRun = Annotated[bool, _output("--dry-run", None, "Report frames and length; draw nothing.")]
-Open = Annotated[bool, _output("--open", None, "Open the result when it is written.")]
-Quiet = Annotated[bool, _output("--quiet", None, "No progress bar and no summary.")]
+Unique = Annotated[bool, _output("--unique", "", "Only the first of each symmetry class.")]
+Sheet = Annotated[Text, _output("--sheet", "FILE", "Also a contact sheet, such as all.pdf.")]
+Chart = Annotated[Text, _output("--chart", "FILE", "Also a chart of the work, such as work.png.")]
+Loop = Annotated[bool | None, _output("--loop/--no-loop", "", "Repeat a GIF. Default: loop.")]
+DryRun = Annotated[bool, _output("--dry-run", "", "Report frames and length; draw nothing.")]
+Open = Annotated[bool, _output("--open", "", "Open the result when it is written.")]
+Quiet = Annotated[bool, _output("--quiet", "", "No progress bar and no summary.")]
 SolveFormat = Annotated[str, _output("--format", "NAME", "chess (default), matrix or json.")]
 StatsFormat = Annotated[str, _output("--format", "NAME", "table (default) or json.")]

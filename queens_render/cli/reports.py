@@ -41,6 +41,11 @@ def _table(stats: Stats) -> str:
     return "\n".join(lines)
 
 
+def _stats_json(stats: Stats) -> str:
+    keys = ("n", "attempts", "column_conflicts", "placements", "solutions", "unique", "profile")
+    return json.dumps({key: getattr(stats, key) for key in keys})
+
+
 # Each with the options that it honours.
 SOLUTION_FORMATS: dict[str, tuple[Callable[[Position, Words], str], set[str]]] = {
     "chess": (_chess, {"notation"}),
@@ -49,5 +54,5 @@ SOLUTION_FORMATS: dict[str, tuple[Callable[[Position, Words], str], set[str]]] =
 }
 STATS_FORMATS: dict[str, Callable[[Stats], str]] = {
     "table": _table,
-    "json": lambda stats: json.dumps(stats._asdict()),
+    "json": _stats_json,
 }

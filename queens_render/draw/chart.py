@@ -24,12 +24,15 @@ def power(base: int, exponent: int) -> str:
     return f"{base}{str(exponent).translate(_SUPERSCRIPTS)}"
 
 
-def draw_chart(style: Style, work: Sequence[Bar], depths: Sequence[Bar]) -> Image.Image:
+def draw_chart(
+    style: Style, work: Sequence[Bar], depths: Sequence[Bar], method: str
+) -> Image.Image:
+    """`method` names the search that the depths are of."""
     image, gap = style.blank(style.size), style.px(56)
     page = Box(0, 0, *style.size).inset(gap, style.px(32))
-    heading = page._replace(height=title.height_needed(style, page.width))
-    title.write_title(image, style, heading)
-    area = page.below(heading.height + style.px(20))
+    top = page._replace(height=title.height_needed(style, page.width))
+    title.write_title(image, style, top)
+    area = page.below(top.height + style.px(20))
     if area.width > 1.4 * area.height:
         first = area._replace(width=area.width * 2 // 3)
         second = area.after(first.width + gap)
@@ -38,10 +41,11 @@ def draw_chart(style: Style, work: Sequence[Bar], depths: Sequence[Bar]) -> Imag
         second = area.below(first.height + gap // 3)
     decades = max(1, ceil(log10(max(bar.value for bar in work))))
     tallest = max([1, *(bar.value for bar in depths)])
-    _Bars(image, style, first, "chart_work", work).paint(
+    _Bars(image, style, first, style.words.say("chart_work"), work).paint(
         lambda value: (log10(value) + 0.08) / (decades + 0.08) if value else 0, decades
     )
-    _Bars(image, style, second, "chart_depths", depths).paint(lambda value: value / tallest)
+    heading = style.words.say("chart_depths", method=method)
+    _Bars(image, style, second, heading, depths).paint(lambda value: value / tallest)
     return image
 
 
@@ -51,9 +55,7 @@ class _Bars:
     ) -> None:
         self._image, self._style, self._bars = image, style, bars
         head = box._replace(height=line_height(style.text(32)) + style.px(12))
-        style.pen("bold").write(
-            image, style.words.say(heading), head, style.text(32), style.theme.muted
-        )
+        style.pen("bold").write(image, heading, head, style.text(32), style.theme.muted)
         body = box.below(head.height)
         self._axis = body.below(body.height - line_height(style.smallest))
         self._row = min((body.height - self._axis.height) // max(len(bars), 1), style.px(130))

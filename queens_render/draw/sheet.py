@@ -58,7 +58,7 @@ class Sheet:
         board = Box(tile.x + (tile.width - side) // 2, tile.y, side, side)
         line = max(1, side // 150)
         image.paste(theme.muted, board.inset(-line, -line).corners)
-        image.paste(miniature(theme, position.columns, self._square), board[:2])
+        image.paste(miniature(theme, position.columns, self._square, position.given), board[:2])
         large, small = round(0.105 * side), round(0.08 * side)
         row = board.inset(-side // 20, 0)._replace(y=board.bottom + side // 30)
         name = words.say("solution", number=words.number(position.solutions))

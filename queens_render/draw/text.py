@@ -32,6 +32,11 @@ class _Word(NamedTuple):
     advance: float
 
 
+@lru_cache(maxsize=4096)
+def _advance(text: str, size: int, face: Face, own: Path | None) -> float:
+    return sum(font.getlength(run) for run, font in fonts.runs(text, size, face, own))
+
+
 @lru_cache(maxsize=1024)
 def _word(text: str, size: int, face: Face, own: Path | None) -> _Word:
     parts, advance = [], 0.0
@@ -55,11 +60,8 @@ class Pen:
     face: Face = "plain"
     own: Path | None = None
 
-    def _words(self, text: str, size: int) -> list[_Word]:
-        return [_word(piece, size, self.face, self.own) for piece in _PIECE.findall(text)]
-
     def width(self, text: str, size: int) -> int:
-        return ceil(sum(word.advance for word in self._words(text, size)))
+        return ceil(sum(_advance(word, size, self.face, self.own) for word in _PIECE.findall(text)))
 
     def fit(self, texts: Iterable[str], width: int, size: int) -> int:
         """The largest size up to `size` at which each text is one line of that width."""
@@ -98,7 +100,8 @@ class Pen:
         size = self.fit([text], box.width, size)
         x: float = box.x + round(align * (box.width - self.width(text, size)))
         baseline = box.y + round(box.height / 2 + 0.36 * size)
-        for word in self._words(text, size):
+        for piece in _PIECE.findall(text):
+            word = _word(piece, size, self.face, self.own)
             image.paste(colour, (round(x) + word.left, baseline + word.top), word.mask)
             x += word.advance
 
@@ -114,11 +117,5 @@ class Pen:
         height = line_height(size)
         top = box.y + (box.height - height * len(lines)) // 2
         for index, line in enumerate(lines):
-            self.write(
-                image,
-                line,
-                Box(box.x, top + index * height, box.width, height),
-                size,
-                colour,
-                align,
-            )
+            row = box._replace(y=top + index * height, height=height)
+            self.write(image, line, row, size, colour, align)

@@ -21,7 +21,10 @@ _EXAMPLE = 'Write lines such as: background = "#fdf6e3"'
 def load_theme(path: Path) -> Theme:
     name = str(path).strip().lower()
     if name in THEMES or not (path.suffix or len(path.parts) > 1):
-        return THEMES[choose(name, THEMES, "theme (or give a .toml file)")]
+        try:
+            return THEMES[choose(name, THEMES, "theme")]
+        except InputError as error:
+            raise InputError(f"{error} Or name a .toml file.") from None
     try:
         return _from_table(_read(path))
     except InputError as error:

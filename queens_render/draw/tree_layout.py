@@ -1,7 +1,6 @@
 """Where the nodes of a search tree go, in the most detail that fits without overlap."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, pairwise
 from math import ceil
 from statistics import fmean
 from typing import NamedTuple
@@ -119,16 +118,26 @@ class TreeLayout:
     def _middle(self, family: Sequence[Node]) -> float:
         return (self.x[family[0]] + self.x[family[-1]]) / 2
 
+    def _offsets(self, level: Sequence[Node]) -> tuple[list[float], float]:
+        """A level's centres and width when tight. Spare room sets its families apart."""
+        spare = self.area.width - sum(map(self.width, level))
+        gap = min(self._style.px(16), spare / max(len({node.parent for node in level}), 1))
+        offsets, edge = [], 0.0
+        for index, node in enumerate(level):
+            edge += gap * (index > 0 and node.parent is not level[index - 1].parent)
+            offsets.append(edge + self.width(node) / 2)
+            edge += self.width(node)
+        return offsets, edge
+
     def _pack(self, level: Sequence[Node], wishes: Places) -> None:
         """The places nearest to the wishes that keep a level in order and apart."""
-        edges = list(accumulate(map(self.width, level), initial=0.0))
-        offsets = [(left + right) / 2 for left, right in pairwise(edges)]
+        offsets, total = self._offsets(level)
         pools: list[list[float]] = []  # neighbours that touch move as one
         for node, offset in zip(level, offsets, strict=True):
             pools.append([wishes[node] - offset])
             while len(pools) > 1 and fmean(pools[-2]) > fmean(pools[-1]):
                 pools[-2:] = [pools[-2] + pools[-1]]
-        low, high = self.area.x, self.area.right - edges[-1]
+        low, high = self.area.x, self.area.right - total
         starts = [min(max(fmean(pool), low), high) for pool in pools for _ in pool]
         for node, start, offset in zip(level, starts, offsets, strict=True):
             self.x[node] = start + offset

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from queens_render.draw.chart import Bar, draw_chart, power
 from queens_render.errors import InputError
+from queens_render.export.pictures import PictureFile
 from queens_render.export.result import Result, Track
 from queens_render.export.scenery import check_look, style_of
-from queens_render.export.still import PictureFile
 from queens_render.options import Options
 from queens_render.puzzle.moments import END
 from queens_render.puzzle.replay import Replay
 from queens_render.puzzle.solvers import METHODS
+from queens_render.puzzle.squares import Square
 from queens_render.puzzle.stats import Stats, count
 from queens_render.puzzle.trace import Trace, fits, search
 from queens_render.words import Words
@@ -30,17 +31,22 @@ def write_chart(trace: Trace, path: Path, options: Options, track: Track) -> Res
     if min(style.size) < _LEAST_SIDE:
         raise InputError(f"A chart needs a --size of at least {_LEAST_SIDE} px a side.")
     words, stats = style.words, count(trace)
-    heading = words.say("chart_title", n=trace.n)
-    work = _work(stats, _compared(trace, stats, track), words)
+    if not stats.is_whole:
+        raise InputError(
+            "--chart compares whole searches, and this trace stops early. Record it to its end."
+        )
+    given = Replay(trace.n, trace).position().given
+    heading = words.say("chart_title", board=words.board(given))
+    work = _work(stats, _compared(stats, given, track), words)
+    method = words.say(str(trace.method) if trace.method in METHODS else "this_trace")
     depths = [Bar(str(depth), value, "safe") for depth, value in enumerate(stats.profile, 1)]
-    image = draw_chart(replace(style, title=style.title or heading), work, depths)
+    image = draw_chart(replace(style, title=style.title or heading), work, depths, method)
     return file.save(image, look.title, heading)
 
 
-def _compared(trace: Trace, stats: Stats, track: Track) -> dict[str, Stats]:
+def _compared(stats: Stats, given: tuple[Square, ...], track: Track) -> dict[str, Stats]:
     """Each of our methods on the same puzzle, and the trace itself if it is none of them."""
-    given = Replay(trace.n, trace).position().given
-    rivals = [search(trace.n, method=method, given=given) for method in METHODS]
+    rivals = [search(stats.n, method=method, given=given) for method in METHODS]
     rivals = list(filter(fits, rivals))
     found = {str(rival.method): count(rival) for rival in track(rivals, len(rivals), "Comparing")}
     return found if stats in found.values() else found | {"this_trace": stats}

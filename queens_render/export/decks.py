@@ -7,18 +7,18 @@ from itertools import pairwise
 from pathlib import Path
 
 from queens_render.errors import warn
-from queens_render.export.folders import MAX_FILES, warn_of_leftovers
-from queens_render.export.jobs import Job, load_writer
+from queens_render.export.folders import MAX_FILES, check_folder, warn_of_leftovers
+from queens_render.export.jobs import PictureJob
 from queens_render.export.result import Track, Written
 from queens_render.export.scenery import SCREEN, SLIDE, build_scenery
 from queens_render.frames import Frame, Reel
 from queens_render.narration import caption
 from queens_render.options import Look, Options, names_in
-from queens_render.staging import check_target, staged_folder
+from queens_render.staging import staged_folder
 from queens_render.timeline.clip import Clip, PictureLimit
-from queens_render.timeline.schedule import READABLE_SPEED, spread
+from queens_render.timeline.schedule import READABLE_SPEED, held_pictures, spread
 from queens_render.timeline.shots import Beat, shots
-from queens_render.writers import sequence
+from queens_render.writers import pdf, sequence
 
 MAX_PAGES = 2_000
 
@@ -28,11 +28,8 @@ def thinned(clip: Clip, most: int) -> Sequence[int]:
     if clip.pictures <= most:
         return range(clip.first, clip.last + 1)
     kept = set(spread(clip.solutions, most))
-    for picture in (
-        clip.first,
-        clip.last,
-        *_between(clip, most - len({*kept, clip.first, clip.last})),
-    ):
+    ends = (clip.first, clip.last)
+    for picture in (*ends, *_between(clip, most - len(kept.union(ends)))):
         if len(kept) < most:
             kept.add(picture)
     return sorted(kept)
@@ -40,7 +37,7 @@ def thinned(clip: Clip, most: int) -> Sequence[int]:
 
 def _between(clip: Clip, count: int) -> list[int]:
     """Evenly spaced among the steps that are neither ends nor solutions."""
-    ends = sorted({clip.first, *clip.solutions, clip.last})
+    ends = held_pictures(clip)
     ranks = spread(range(clip.pictures - len(ends)), count)[::-1]
     chosen, passed = [], 0
     for low, high in pairwise(ends):
@@ -51,7 +48,7 @@ def _between(clip: Clip, count: int) -> list[int]:
     return chosen
 
 
-class Deck(Job):
+class Deck(PictureJob):
     honours = names_in(Look) | {"max_frames"}
     unit, most, defaults = "page", MAX_PAGES, SCREEN
 
@@ -78,7 +75,7 @@ class Deck(Job):
         taken = track(shots(self.clip, map(Beat, self.pictures)), count, self.path.name)
         frames = (Frame(compositor.patches(shot), 1, caption(shot, words)) for shot in taken)
         reel = Reel(frames, self.scenery.size, count, title=self.options.look.title)
-        load_writer(self.writer)(draft, reel)
+        self.save(draft, reel)
 
     def summary(self) -> Written:
         steps = self.clip.steps
@@ -90,19 +87,26 @@ class Deck(Job):
 
 
 class Pdf(Deck):
-    writer = "pdf.write"
+    save = staticmethod(pdf.write)
 
 
 class Pptx(Deck):
-    writer, unit = "slides.write", "slide"
+    unit = "slide"
+
+    @staticmethod
+    def save(path: Path, reel: Reel) -> None:
+        from queens_render.writers import slides  # python-pptx is slow to load
+
+        slides.write(path, reel)
 
 
 class PngSequence(Deck):
-    writer, unit, most, defaults = "sequence.write", "file", MAX_FILES, SLIDE
+    unit, most, defaults = "file", MAX_FILES, SLIDE
+    save = staticmethod(sequence.write)
 
     @staticmethod
     def check(path: Path) -> None:
-        check_target(path, folder=True)
+        check_folder(path, sequence.STEM)
 
     def staged(self) -> AbstractContextManager[Path]:
         return staged_folder(self.path)
@@ -114,7 +118,7 @@ class PngSequence(Deck):
             rf"\animategraphics[controls,height=0.8\textheight]{{{READABLE_SPEED}}}"
             f"{{{stem}}}{{{numbers[0]}}}{{{numbers[-1]}}}"
         )
-        return replace(super().summary(), _remark=line)
+        return replace(super().summary(), _remark=f"\n{line}")
 
     def review(self, written: Written) -> None:
         if special := sorted(set(self.path.as_posix()) & set("%#{}\\")):

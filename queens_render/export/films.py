@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from queens_render.export.jobs import Job, load_writer
+from queens_render.export.jobs import PictureJob
 from queens_render.export.result import Track, Written
 from queens_render.export.scenery import Scenery
 from queens_render.frames import Cue, Frame, Reel
@@ -10,7 +10,7 @@ from queens_render.timeline.sampling import Cut
 from queens_render.timeline.shots import shots
 
 
-class Film(Job):
+class Film(PictureJob):
     cut: Cut
     scenery: Scenery
 
@@ -32,8 +32,16 @@ class Film(Job):
         )
 
     def write(self, draft: Path, track: Track) -> None:
-        load_writer(self.writer)(draft, self.reel(track))
+        self.save(draft, self.reel(track))
 
     def summary(self) -> Written:
-        (frames, shown, _), steps = self.cut.tally, len(self.clip.steps)
-        return Written(self.path, self.scenery.size, frames, self.cut.seconds, None, shown, steps)
+        tally = self.cut.tally
+        return Written(
+            self.path,
+            self.scenery.size,
+            tally.frames,
+            self.cut.seconds,
+            steps_shown=tally.steps,
+            steps=len(self.clip.steps),
+            _remark=f" ({tally.blurred:,} in fast-forward)" if tally.blurred else "",
+        )

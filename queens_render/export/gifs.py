@@ -11,6 +11,7 @@ from queens_render.timeline.clip import Clip, PictureLimit
 from queens_render.timeline.pacing import schedule
 from queens_render.timeline.sampling import Cut
 from queens_render.timeline.schedule import Clock
+from queens_render.writers import gif
 from queens_render.writers.gif import SLIDE_FRAMES
 
 GIF_CLOCK = Clock(rate=100, shortest=2, longest=65_535)  # browsers slow a delay of 1 to 10
@@ -27,7 +28,7 @@ def _too_long(_: str = "") -> str:
 
 class Gif(Film):
     honours = names_in(Pace, Look) - {"fps"} | {"loop", "max_size", "max_frames"}
-    writer = "gif.write"
+    save = staticmethod(gif.write)
 
     @classmethod
     def limit(cls, options: Options) -> PictureLimit | None:
@@ -91,7 +92,7 @@ class Gif(Film):
         if output.max_size and written.bytes is None:
             warn("A dry run draws nothing, so these frames are counted before --max-size.")
         if self.cut is not self._unbudgeted:
-            _, steps, solutions = self.cut.tally
+            _, steps, solutions, _ = self.cut.tally
             warn(
                 f"To keep its budget, {name} shows {steps:,} steps in place of "
                 f"{self._unbudgeted.tally.steps:,}, with {solutions:,} of "

@@ -1,13 +1,12 @@
 """What every output of `render` is: a job, planned in full before anything is drawn."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from contextlib import AbstractContextManager
-from importlib import import_module
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from queens_render.export.result import Track, Written
+from queens_render.frames import Reel
 from queens_render.options import Options
 from queens_render.staging import check_target, staged_file
 from queens_render.timeline.clip import Clip, PictureLimit
@@ -15,7 +14,6 @@ from queens_render.timeline.clip import Clip, PictureLimit
 
 class Job(ABC):
     honours: ClassVar[frozenset[str]]  # options, beyond those that choose the clip
-    writer: ClassVar[str]  # "module.function" in the writers package
 
     def __init__(self, path: Path, clip: Clip, options: Options) -> None:
         self.path, self.clip, self.options = path, clip, options
@@ -42,8 +40,8 @@ class Job(ABC):
         """Warn of anything about the result that the user should know."""
 
 
-def load_writer(name: str) -> Callable[..., Any]:
-    """Writers are imported when used, since some bring large libraries."""
-    module, function = name.split(".")
-    writer: Callable[..., Any] = getattr(import_module(f"queens_render.writers.{module}"), function)
-    return writer
+class PictureJob(Job):
+    @staticmethod
+    @abstractmethod
+    def save(path: Path, reel: Reel) -> None:
+        """The format's writer."""

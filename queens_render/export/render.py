@@ -6,7 +6,9 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from queens_render.draw.panels import PANELS
 from queens_render.errors import InputError, warn
+from queens_render.export import pictures
 from queens_render.export.decks import Pdf, PngSequence, Pptx
 from queens_render.export.gifs import Gif
 from queens_render.export.jobs import Job
@@ -67,14 +69,30 @@ def _outputs(targets: Sequence[object]) -> dict[Path, type[Job]]:
         path = file_path(target)
         if os.path.realpath(path) in map(os.path.realpath, outputs):
             raise InputError(f"{path} is named twice. Name each output once.")
-        outputs[path] = FORMATS[_FOLDER] if _is_folder(target, path) else format_of(path, FORMATS)
+        outputs[path] = FORMATS[_FOLDER] if _is_folder(target, path) else _file_format(path)
     return outputs
 
 
+def _file_format(path: Path) -> type[Job]:
+    """Knows what a word that is no output was probably meant to be."""
+    if str(path).isdigit():
+        raise InputError(f"{path} is no file name. For the size of the board, write -n {path}.")
+    if str(path).lower().strip(",") in PANELS:
+        raise InputError(f"{path} is no file name. Join --panels with commas and no spaces.")
+    if path.suffix.lower() in pictures.FORMATS.keys() - FORMATS.keys():
+        raise InputError(
+            f"render writes no single {path.suffix}. Use the still command for one picture, "
+            f"or choose from: {', '.join(FORMATS)}."
+        )
+    return format_of(path, FORMATS)
+
+
 def _is_folder(target: object, path: Path) -> bool:
-    if not isinstance(target, str):  # a Path forgets its trailing slash
-        return not path.suffix
-    return target.strip().endswith(("/", os.sep)) or (not path.suffix and os.path.isdir(path))  # noqa: PTH112 (never raises)
+    if path.suffix.lower() not in FORMATS and os.path.isdir(path):  # noqa: PTH112 (never raises)
+        return True
+    if isinstance(target, str):
+        return target.strip().endswith(("/", os.sep))
+    return not path.suffix  # a Path forgets its trailing slash
 
 
 def _check_honoured(options: Options, outputs: dict[Path, type[Job]]) -> None:

@@ -2,7 +2,8 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import timedelta
 from html import escape
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -35,8 +36,8 @@ class Written:
     bytes: int | None = None
     steps_shown: int | None = None
     steps: int | None = None
-    _unit: str = "frame"
-    _remark: str = ""
+    _unit: str = field(default="frame", repr=False)
+    _remark: str = field(default="", repr=False)
 
     def __str__(self) -> str:
         facts = []
@@ -45,11 +46,12 @@ class Written:
         if self.frames is not None:
             facts.append(f"{self.frames:,} {self._unit}{'' if self.frames == 1 else 's'}")
         if self.seconds is not None:
-            facts.append(f"{round(self.seconds, 2):g} s")
+            clock = f" ({timedelta(seconds=round(self.seconds))})" if self.seconds >= 600 else ""
+            facts.append(f"{round(self.seconds, 2):g} s{clock}")
         facts.append("not written" if self.bytes is None else describe_bytes(self.bytes))
         if self.steps is not None:
             facts.append(f"{self.steps_shown:,} of {self.steps:,} steps")
-        return f"{self.path}: {', '.join(facts)}" + (f"\n{self._remark}" if self._remark else "")
+        return f"{self.path}: {', '.join(facts)}{self._remark}"
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from queens_render.draw.sheet import Sheet
 from queens_render.errors import InputError
+from queens_render.export.pictures import PictureFile
 from queens_render.export.result import Track, Written
 from queens_render.export.scenery import style_of
 from queens_render.options import Look
 from queens_render.puzzle.position import Position
-from queens_render.writers.picture import write_png
-
-FORMATS = {".png": False, ".pdf": True}  # whether it has pages
+from queens_render.writers import pdf
 
 _A4_AT_200_DPI, _ON_A_PAGE = (1654, 2339), 20
 _SLIDE, _ON_A_SLIDE, _LARGE_SLIDE = (1920, 1080), 18, (3840, 2160)
@@ -20,17 +19,17 @@ _SLIDE, _ON_A_SLIDE, _LARGE_SLIDE = (1920, 1080), 18, (3840, 2160)
 
 class SheetJob:
     def __init__(
-        self, path: Path, found: Sequence[Position], look: Look, unique: bool, paged: bool
+        self, file: PictureFile, found: Sequence[Position], look: Look, unique: bool
     ) -> None:
-        self.path, self._paged, self._title = path, paged, look.title
+        path, paged = file.path, file.path.suffix.lower() == ".pdf"
+        self.path, self._file, self._paged, self._title = path, file, paged, look.title
         n, count = found[0].n, len(found)
         capacity = min(count, _ON_A_PAGE) if paged else count
         self._size = _A4_AT_200_DPI if paged else _SLIDE if count <= _ON_A_SLIDE else _LARGE_SLIDE
         style = style_of(look, n, self._size)
         total = style.words.counted("unique" if unique else "solutions", count)
-        self._sheet = Sheet(
-            replace(style, title=style.title or f"{n}×{n}: {total}"), capacity, unique
-        )
+        heading = style.title or f"{style.words.board(found[0].given)}: {total}"
+        self._sheet = Sheet(replace(style, title=heading), capacity, unique)
         if not self._sheet.legible:
             raise InputError(
                 f"{count:,} solutions are too many for one picture. "
@@ -41,11 +40,9 @@ class SheetJob:
     def write(self, draft: Path, track: Track) -> Written:
         pages = map(self._sheet.page, track(self._pages, len(self._pages), self.path.name))
         if self._paged:
-            from queens_render.writers import pdf
-
-            pdf.write_pages(draft, pages, self._title, pdf.A4)
+            pdf.write_pages(draft, pages, self._title, long_side=pdf.A4)
         else:
             (page,) = pages
-            write_png(draft, page, self._title)
+            self._file.write(draft, page, self._title, "")
         size = draft.stat().st_size
         return Written(self.path, self._size, len(self._pages), bytes=size, _unit="page")

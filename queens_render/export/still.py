@@ -1,50 +1,28 @@
 """`still`: one moment as one picture."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from PIL import Image
 
 from queens_render.errors import InputError
-from queens_render.export.jobs import load_writer
-from queens_render.export.result import Result, Written
+from queens_render.export.pictures import PictureFile
+from queens_render.export.result import Result
 from queens_render.export.scenery import SLIDE, build_scenery, check_look, looks_ahead
-from queens_render.export.targets import format_of
 from queens_render.narration import caption
 from queens_render.options import Options, Span
-from queens_render.puzzle.moments import END, Moment, parse_moment
+from queens_render.puzzle.moments import Moment, parse_moment
 from queens_render.puzzle.trace import Trace
-from queens_render.staging import check_target, file_path, staged_file
-from queens_render.timeline.clip import survey
+from queens_render.staging import file_path
+from queens_render.timeline.clip import survey, walk_solutions
 from queens_render.timeline.shots import Beat, shots
 
 _SMALL_SEARCH = 5
-FORMATS = {
-    ".png": "picture.write_png",
-    ".jpg": "picture.write_jpeg",
-    ".jpeg": "picture.write_jpeg",
-    ".webp": "picture.write_webp",
-    ".pdf": "pdf.write_picture",
-}
-
-
-class PictureFile:
-    """A place for one picture, checked before the picture is made."""
-
-    def __init__(self, path: Path) -> None:
-        self._path, self._writer = path, format_of(path, FORMATS)
-        check_target(path)
-
-    def save(self, image: Image.Image, title: str, description: str) -> Result:
-        with staged_file(self._path) as draft:
-            load_writer(self._writer)(draft, image, title, description)
-            return Result((Written(self._path, image.size, bytes=draft.stat().st_size),))
 
 
 def draw_still(trace: Trace, at: object, options: Options) -> tuple[Image.Image, str]:
     """The picture and its caption."""
     check_look(options.look)
-    span, at = options.span, _moment(trace, at)
+    span, at = options.span, _moment(trace, at, options.span)
     up_to = survey(trace, Span(span.skip_column_conflicts, until=at))
     (shot,) = shots(up_to, [Beat(up_to.last)])
     # A tree is laid out for a clip. Stills of one small search share the whole search's layout.
@@ -59,10 +37,11 @@ def draw_still(trace: Trace, at: object, options: Options) -> tuple[Image.Image,
     return scenery.compositor().picture(shot), caption(shot, scenery.stage.style.words)
 
 
-def _moment(trace: Trace, at: object) -> Moment:
+def _moment(trace: Trace, at: object, span: Span) -> Moment:
     if at is not None:
         return parse_moment(at)
-    return Moment("solution", 1) if next(trace.solutions(), None) else END
+    first = next(walk_solutions(trace, span), None)
+    return Moment("solution", first.solutions) if first else span.until
 
 
 def save_still(

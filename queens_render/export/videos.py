@@ -15,6 +15,7 @@ from queens_render.timeline.pacing import schedule
 from queens_render.timeline.sampling import Cut
 from queens_render.timeline.schedule import Clock
 from queens_render.values import MAX_SECONDS
+from queens_render.writers import video
 
 
 def video_cut(clip: Clip, pace: Pace) -> Cut:
@@ -38,7 +39,7 @@ def _too_long(_: str = "") -> str:
 
 class Mp4(Film):
     honours = names_in(Pace, Look)
-    writer = "video.write_mp4"
+    save = staticmethod(video.write_mp4)
 
     @classmethod
     def limit(cls, options: Options) -> PictureLimit | None:
@@ -61,4 +62,4 @@ class Mp4(Film):
 
 
 class Webm(Mp4):
-    writer = "video.write_webm"
+    save = staticmethod(video.write_webm)

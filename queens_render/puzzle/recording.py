@@ -7,7 +7,7 @@ from itertools import chain, islice
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
-from queens_render.errors import InputError, WriteError, choose, quote
+from queens_render.errors import InputError, WriteError, choose, quote, warn
 from queens_render.puzzle.events import BY_KIND, MAX_EVENTS, SOLUTION, Event
 from queens_render.puzzle.referee import Referee
 from queens_render.puzzle.squares import whole_number
@@ -49,7 +49,7 @@ class Recording:
     def __init__(self, n: int, items: Numbered, read: Reader, place: str) -> None:
         """`place` and an item's number say where a fault is, as in "run.jsonl, line 7"."""
         self._source = _checked_codes(n, items, read, place)
-        self._failure: BaseException | None = None
+        self._failure: Exception | None = None
         self._spool = SpooledTemporaryFile(max_size=8 * _BATCH)  # noqa: SIM115 (closed with us)
         self._size = 0
         weakref.finalize(self, self._spool.close)
@@ -75,9 +75,15 @@ class Recording:
         if not self._failure:
             try:
                 batch.extend(islice(self._source, _BATCH))
-            except BaseException as failure:  # the source is spent, whatever stopped it
-                self._failure = failure
-        if self._failure and not (batch and isinstance(self._failure, Exception)):
+            except OSError as error:  # or it would pass for a fault of the file being written
+                self._failure = InputError(f"The solver stopped with {error!r}. Mend the solver.")
+                self._failure.__cause__ = error
+            except Exception as error:
+                self._failure = error
+            except BaseException:
+                self._failure = InputError("The solver was interrupted. Make the trace again.")
+                raise
+        if self._failure and not batch:
             raise self._failure
         try:
             self._spool.seek(self._size)
@@ -90,12 +96,16 @@ class Recording:
 
 
 def _checked_codes(n: int, items: Numbered, read: Reader, place: str) -> Iterator[int]:
-    referee = Referee(n)
+    referee, event, warned = Referee(n), SOLUTION, False
     for count, (number, item) in enumerate(items):
         try:
             if count >= MAX_EVENTS:
                 raise InputError(f"This is past the limit of {MAX_EVENTS:,} events. Stop earlier.")
+            just_filled = event.kind == "place" and referee.standing == n
             referee.apply(event := read(item))
         except InputError as error:
             raise InputError(f"{place} {number}: {error}") from None
+        if just_filled and event.kind == "lift" and not warned:
+            warned = True
+            warn(f'{place} {number}: A full board goes uncounted. Put a "solution" event first.')
         yield _CODES[event]

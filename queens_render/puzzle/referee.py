@@ -15,6 +15,10 @@ class Referee:
         self.placed: list[Square] = []
         self._started = False
 
+    @property
+    def standing(self) -> int:
+        return len(self.given) + len(self.placed)
+
     def apply(self, event: Event) -> None:
         kind, row, col = event
         if row is None or col is None:
@@ -34,6 +38,6 @@ class Referee:
         self._started = True
 
     def _check_solution(self) -> None:
-        standing, n = len(self.given) + len(self.placed), self.markers.n
+        standing, n = self.standing, self.markers.n
         if standing < n:
             raise InputError(f"A solution needs {n} queens, but the board has {standing}.")

@@ -16,6 +16,7 @@ class Stats(NamedTuple):
     solutions: int
     unique: int
     profile: tuple[int, ...]
+    is_whole: bool
 
 
 def count(trace: Trace, until: Moment = END, skip_column_conflicts: bool = False) -> Stats:
@@ -33,4 +34,5 @@ def count(trace: Trace, until: Moment = END, skip_column_conflicts: bool = False
         replay.solutions,
         len(classes),
         profile,
+        replay.is_exhausted(),
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from os import PathLike
@@ -23,20 +24,14 @@ _BATCH = 100_000
 _STOP_EARLIER = "Stop it earlier with --until (such as --until solution:1), or lower -n."
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Trace:
     """The events of one search, in order. Get one from `search`, `load` or `Trace.from_events`."""
 
-    def __init__(
-        self,
-        n: int,
-        method: str | None,
-        _events: Callable[[], Iterator[Event]],
-        _too_long: bool = False,
-    ) -> None:
-        self.n = n
-        self.method = method
-        self._events = _events
-        self._too_long = _too_long
+    n: int
+    method: str | None
+    _events: Callable[[], Iterator[Event]]
+    _too_long: bool = False
 
     def __repr__(self) -> str:
         return f"<Trace n={self.n} method={self.method!r}>"
@@ -65,7 +60,7 @@ class Trace:
         if not isinstance(events, Iterable):
             raise InputError(f"{quote(events)} yields no events. Call your solver: my_solver().")
         recording = Recording(n, enumerate(events, 1), partial(to_event, n), "Event")
-        return Trace(n, None, recording.__iter__)
+        return Trace(n=n, method=None, _events=recording.__iter__)
 
 
 def search(
@@ -83,7 +78,7 @@ def search(
         return chain([GIVEN[row][col] for row, col in queens], solve(Markers(n, queens)))
 
     # Measured: even a given queen in the centre saves less than shrinking the board by 2.5.
-    return Trace(n, method, events, n - 2.5 * len(queens) > largest)
+    return Trace(n=n, method=method, _events=events, _too_long=n - 2.5 * len(queens) > largest)
 
 
 def load(path: str | PathLike[str]) -> Trace:
@@ -93,7 +88,7 @@ def load(path: str | PathLike[str]) -> Trace:
 
 def load_watched(path: object, report: Callable[[int], None]) -> Trace:
     n, method, recording = tracefile.read(file_path(path), report)
-    return Trace(n, method, recording.__iter__)
+    return Trace(n=n, method=method, _events=recording.__iter__)
 
 
 def save(trace: Trace, path: Path, until: Moment) -> int:
@@ -123,7 +118,7 @@ def check_reach(trace: Trace, until: Moment) -> None:
 
 def watched(trace: Trace, report: Callable[[int], None]) -> Trace:
     """The same trace, reporting now and then how many events a pass has read."""
-    return Trace(trace.n, trace.method, lambda: _metered(trace._events(), report), trace._too_long)
+    return replace(trace, _events=lambda: _metered(trace._events(), report))
 
 
 def _metered(events: Iterator[Event], report: Callable[[int], None]) -> Iterator[Event]:

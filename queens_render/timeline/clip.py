@@ -73,6 +73,11 @@ def survey(trace: Trace, span: Span, limit: PictureLimit | None = None) -> Clip:
 def solutions_in(trace: Trace, span: Span, unique: bool = False) -> Iterator[Position]:
     """The solutions of a clip as they are found; `unique` drops all but the first of each class."""
     check_reach(trace, span.until)
+    return walk_solutions(trace, span, unique)
+
+
+def walk_solutions(trace: Trace, span: Span, unique: bool = False) -> Iterator[Position]:
+    """The same, for a caller that will stop long before the end of a large search."""
     replay, classes = Replay(trace.n, trace, span.skip_column_conflicts), SeenClasses()
 
     def wanted() -> bool:

@@ -8,7 +8,14 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from queens_render.timeline.clip import Clip
-from queens_render.timeline.schedule import FINE, FLASH_PERIOD, Clock, Schedule, spread
+from queens_render.timeline.schedule import (
+    FINE,
+    FLASH_PERIOD,
+    READABLE_SPEED,
+    Clock,
+    Schedule,
+    spread,
+)
 from queens_render.timeline.shots import Beat
 
 
@@ -20,6 +27,7 @@ class Tally(NamedTuple):
     frames: int
     steps: int
     solutions: int
+    blurred: int  # steps that show only their standing queens
 
 
 @dataclass(frozen=True)
@@ -42,22 +50,23 @@ class Cut:
     @cached_property
     def tally(self) -> Tally:
         """What it shows."""
-        frames = steps = solutions = 0
+        frames = steps = solutions = blurred = 0
         previous, clip_steps = None, self.clip.steps
         for picture, _, _, featured in self:
             frames += 1
             if picture != previous and picture in clip_steps:
                 steps += 1
+                blurred += not featured
                 solutions += featured and _contains(self.clip.solutions, picture)
             previous = picture
-        return Tally(frames, steps, solutions)
+        return Tally(frames, steps, solutions, blurred)
 
     def __iter__(self) -> Iterator[Beat]:
         for pin, next_pin in pairwise([*self._pins(), self.clip.last + 1]):
             yield from self._beats_between(pin, next_pin)
 
     def _beats_between(self, pin: int, next_pin: int) -> Iterator[Beat]:
-        begins, (_, shortest, longest) = self.schedule.begins, self.clock
+        begins, (rate, shortest, longest) = self.schedule.begins, self.clock
         slot = max(self.slot, 1)
         latest = _tick(begins(next_pin)) - shortest
         picture, begin = pin, begins(pin)
@@ -71,15 +80,17 @@ class Cut:
             if following < next_pin and _tick(end) > latest:
                 following, end = next_pin, begins(next_pin)
             ticks = _tick(end) - _tick(begin)
+            featured = picture == pin or not fast or ticks * READABLE_SPEED >= rate
             for parts in range(-(-ticks // longest), 0, -1):  # one, unless the stay is very long
-                yield Beat(picture, part := ticks // parts, fast, picture == pin or not fast)
+                yield Beat(picture, part := ticks // parts, fast, featured)
                 ticks -= part
             picture, begin = following, end
 
     def _is_fast(self, picture: int, length: int) -> bool:
         if picture in (self.clip.first, self.clip.last):
             return False
-        too_quick = max(self.slot, self.clock.frame, self.schedule.too_quick)
+        # A budget that keeps most steps leaves them as readable as they were.
+        too_quick = max(self.slot // 2, self.clock.frame, self.schedule.too_quick)
         if length < too_quick:
             return True
         # A brief stay on a solution does not interrupt the fast-forward around it.

@@ -1,5 +1,6 @@
 """Everything that the pictures say, one module a language."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from queens_render.puzzle.position import Columns
@@ -46,6 +47,11 @@ class Words:
         if self.notation == "chess":
             return square_name(self.n, square)
         return f"({self.row_label(square.row)}, {self.column_label(square.col)})"
+
+    def board(self, given: Sequence[Square]) -> str:
+        """The puzzle, for a heading."""
+        size, squares = f"{self.n}×{self.n}", " ".join(map(self.square, given))
+        return self.say("board_given", board=size, squares=squares) if given else size
 
     def node(self, square: Square) -> str:
         """A square's name at its shortest."""

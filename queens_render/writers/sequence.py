@@ -12,6 +12,6 @@ def numbers(count: int) -> list[str]:
     return [f"{number:0{len(str(count - 1))}}" for number in range(count)]
 
 
-def write(folder: Path, reel: Reel) -> None:
+def write(path: Path, reel: Reel) -> None:
     for (canvas, frame), number in zip(reel.pictures(), numbers(reel.count), strict=True):
-        write_png(folder / f"{STEM}{number}.png", canvas, reel.title, frame.caption)
+        write_png(path / f"{STEM}{number}.png", canvas, reel.title, frame.caption)

@@ -2,11 +2,15 @@
 
 from datetime import UTC, datetime
 from io import BytesIO
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 from pptx import Presentation
 from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.opc.packuri import PackURI
 from pptx.oxml.ns import qn
+from pptx.parts.image import Image, ImagePart
 from pptx.presentation import Presentation as Deck
 from pptx.util import Emu, Inches
 
@@ -24,15 +28,24 @@ def write(path: Path, reel: Reel) -> None:
     about = deck.core_properties
     about.title, about.last_modified_by, about.comments = reel.title, "", ""
     about.created = about.modified = datetime.now(UTC)
+    _declare(deck)
+    _number_parts_by_counting(deck.part.package)
     for canvas, frame in reel.pictures():
         canvas.save(png := BytesIO(), "PNG")
         slide = deck.slides.add_slide(deck.slide_layouts[_BLANK_LAYOUT])
         picture = slide.shapes.add_picture(png, 0, 0, width, height)
         picture.element.nvPicPr.cNvPr.set("descr", frame.caption)
         slide.notes_slide.notes_text_frame.text = frame.caption
-    _declare(deck)
     deck.save(whole := BytesIO())  # a zip file that fails on disk complains again when collected
     path.write_bytes(whole.getbuffer())
+
+
+def _number_parts_by_counting(package: Any) -> None:
+    """python-pptx searches the whole deck for each new name, which takes quadratic time."""
+    notes, images = count(1), count(1)
+    package.next_partname = lambda template: PackURI(template % next(notes))
+    package.next_image_partname = lambda _: PackURI(f"/ppt/media/image{next(images)}.png")
+    package.get_or_add_image_part = lambda file: ImagePart.new(package, Image.from_file(file))
 
 
 def _declare(deck: Deck) -> None:

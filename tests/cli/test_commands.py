@@ -125,3 +125,28 @@ def test_bad_input_is_named_and_nothing_is_written(cli, line, named):
 def test_python_names_an_unknown_keyword():
     with pytest.raises(qr.QueensError, match="Did you mean 'duration'"):
         qr.render(qr.search(4), "a.gif", duraton=3)
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("render 4", "-n 4"),
+        ("render a.mp4 --panels tree code", "commas"),
+        ("render a.png", "still"),
+        ("render --theme drak", "Did you mean 'dark'?"),
+        ("snapshots all.png", "--sheet all.png"),
+        ("snapshots s --sheet s/solution-01.png", "single picture"),
+    ],
+)
+def test_a_slip_is_answered_with_what_was_meant(cli, line, cure):
+    assert cure in cli(line, code=2).stderr
+
+
+def test_the_summary_owns_up_to_fast_forward_and_to_great_length(cli):
+    assert "283 of 283 steps (2" in cli("render -n 5 --dry-run").stdout
+    assert "fast-forward" not in cli("render -n 4 --dry-run").stdout
+    assert "9076 s (2:31:16)" in cli("render a.mp4 --speed 2 --dry-run").stdout
+
+
+def test_solve_does_not_deny_solutions_beyond_its_clip(cli):
+    assert cli("solve --until attempt:100").stderr == "No solution in this clip.\n"

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -65,20 +66,27 @@ def check_failed(process, code, message, before):
         os.killpg(process.pid, 0)  # no child outlives it
 
 
+def is_being_written(target):
+    """Waits for the first bytes of the writers that stream, and for the draft of the others."""
+    if target.startswith("d/"):
+        return any(Path("d").glob(".queens-*/*"))
+    streams = target.endswith((".gif", ".mp4", ".webm", ".csv", ".jsonl", ".gz"))
+    return any(draft.stat().st_size or not streams for draft in Path().glob(".queens-*"))
+
+
 @posix_only
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
-@pytest.mark.parametrize("target", WRITERS)
-def test_an_interruption(target, number):
-    before = with_old(target)
-    # A test runner in the background ignores Ctrl-C, and its children would too.
-    process = start(
-        WRITERS[target], preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    )
-    streams = target in ("a.gif", "a.mp4", "a.csv", "a.jsonl")
-    drafts = Path(target).parent
-    while not any(draft.stat().st_size or not streams for draft in drafts.glob(".queens-*")):
+@pytest.mark.parametrize(
+    ("target", "name"), [*product(WRITERS, ["SIGINT", "SIGTERM"]), ("a.gif", "SIGHUP")]
+)
+def test_an_interruption(target, name):
+    before, number = with_old(target), signal.Signals[name]
+    # A test runner in the background ignores some signals, and its children would too.
+    process = start(WRITERS[target], preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
+    while not is_being_written(target):
         assert process.poll() is None
-        time.sleep(0.002)
+        time.sleep(0.005)
+    if target in ("a.pdf", "a.pptx"):  # their pages gather in memory, where they cannot be seen
+        time.sleep(1)
     process.send_signal(number)
     check_failed(process, 128 + number, "Interrupted", before)
 
@@ -114,6 +122,13 @@ def test_a_target_that_is_a_folder_or_under_a_file(cli, target):
     assert f"Cannot write {name}: it is a" in cli(command, *words, code=1).stderr
     under = [f"file/{word}" if word.rstrip("/") == name else word for word in words]
     assert "file is a file" in cli(command, *under, code=1).stderr
+    assert contents() == before
+
+
+def test_one_blocked_picture_keeps_every_old_file(cli):
+    Path("d/frame-0.png").mkdir(parents=True)
+    before = with_old("a.gif")
+    assert "frame-0.png: it is a folder" in cli("render d/ a.gif -n 1", code=1).stderr
     assert contents() == before
 
 
@@ -192,7 +207,7 @@ def test_a_console_that_cannot_encode_chinese(line):
 def test_the_same_command_gives_the_same_bytes_in_another_process():
     for seed in "12":
         look = "-n 5 --panels counters,caption,tree,arrays --size 640x360 --show-attacks"
-        for line in (f"render {seed}.gif --duration 9 {look}", f"still {seed}.png {look}"):
+        for line in (f"render {seed}.gif --duration 2 {look}", f"still {seed}.png {look}"):
             start(line, {"PYTHONHASHSEED": seed}).communicate()
     for suffix in ("gif", "png"):
         assert Path(f"1.{suffix}").read_bytes() == Path(f"2.{suffix}").read_bytes()
@@ -214,12 +229,13 @@ def test_a_terminal_shows_the_counting_pass_and_then_the_time_left():
     line = "render a.gif -n 22 --until step:3000000 --duration 9"
     with subprocess.Popen(
         [*COMMAND, *line.split()], stderr=theirs, env=os.environ | {"TERM": "xterm"}
-    ):
+    ) as process:
         os.close(theirs)
         shown = b""
         with suppress(OSError):
-            while chunk := os.read(ours, 4096):
+            while b"left" not in shown and (chunk := os.read(ours, 4096)):
                 shown += chunk
+        process.kill()
     os.close(ours)
     assert shown.index(b"Searching") < shown.index(b"left")
 

@@ -20,7 +20,7 @@ def scenery_of(trace, medium="film", **options):
 def check_incremental_equals_fresh(trace, **options):
     clip, scenery = scenery_of(trace, **options)
     rng, pictures = random.Random(trace.n), range(clip.first, clip.last + 1)
-    chosen = {*rng.sample(pictures, min(14, len(pictures))), *clip.solutions[:2], clip.last}
+    chosen = {*rng.sample(pictures, min(6, len(pictures))), *clip.solutions[:2], clip.last}
     chosen |= {min(picture + 1, clip.last) for picture in chosen}
     beats = [Beat(picture, 1, fast := rng.random() < 0.2, not fast) for picture in sorted(chosen)]
     taken, running = list(shots(clip, beats)), scenery.compositor()

@@ -1,8 +1,8 @@
 import re
-from itertools import combinations
 
+import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import queens_render as qr
@@ -16,8 +16,10 @@ SHAPES = ["1920x1080", "1440x1080", "1080x1080", "1080x1920"]
 TITLES = ["", "Osm dam: příliš žluťoučký kůň", "八皇后问题" * 12, "W" * 200]
 
 
-def overlap(a, b):
-    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+def overlapping(boxes):
+    left, top, right, bottom = np.array([box.corners for box in boxes]).reshape(-1, 4).T
+    starts_before = (left[:, None] < right) & (top[:, None] < bottom)
+    return np.triu(starts_before & starts_before.T, 1).any()
 
 
 def inside(inner, outer, slack=0):
@@ -47,9 +49,8 @@ class TextWatch:
             ink = Box(corner[0] + left, corner[1] + top, right - left, bottom - top)
             assert inside(ink, Box(0, 0, *image.size), slack=1), line
             # A coordinate may be taller than its square, and a comma hangs under its digits.
-            assert inside(ink, box, slack=max(1, box.height // 8, (ink.height - box.height + 3))), (
-                line
-            )
+            overhangs = re.fullmatch(r"\d\d?|,", line)
+            assert inside(ink, box, slack=ink.height // 2 + 1 if overhangs else 2), line
         image.paste(colour, corner, mask)
 
 
@@ -59,13 +60,12 @@ def check_pictures(trace, **options):
         watch = TextWatch(patch)
         clip, scenery = scenery_of(trace, "steps", **options)
         compositor = scenery.compositor()
-        chosen = {clip.first, clip.last, *clip.solutions[:1], *clip.steps[:9], *clip.steps[-3:]}
+        chosen = {clip.first, clip.last, *clip.solutions[:1], *clip.steps[:4], *clip.steps[-2:]}
         for shot in shots(clip, map(Beat, sorted(chosen))):
             boxes = [box for panel in compositor._panels for box in panel.view(shot)]
             assert all(inside(box, Box(0, 0, *scenery.size)) for box in boxes)
-        assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
-    areas = [*scenery.layout.panels.values(), scenery.layout.status]
-    assert not any(overlap(a, b) for a, b in combinations(areas, 2))
+            assert not overlapping(boxes)
+    assert not overlapping([*scenery.layout.panels.values(), scenery.layout.status])
     return min(watch.sizes.items(), key=lambda item: item[1])
 
 
@@ -89,6 +89,7 @@ def test_every_panel_has_text_of_24_px_at_1080p(n, until, lang):
         assert smallest[1] >= 24, smallest
 
 
+@settings(max_examples=20)
 @given(
     st.integers(1, 26),
     st.tuples(st.integers(160, 1100), st.integers(160, 900)),

@@ -172,3 +172,9 @@ def test_show_attacks_dots_the_attacked_squares_of_unfilled_rows():
         attacked = {s for s in unfilled if any(oracle.attacks(s, queen) for queen in step.queens)}
         dotted = {square for square in squares if near(board.at(pixels, *square), LIGHT.muted)}
         assert dotted == attacked - {step.square}
+
+
+def test_the_arrays_close_as_they_open():
+    ends = (qr.still(qr.search(4), at=at, panels="arrays") for at in ("start", "end"))
+    box = panel_of("arrays", qr.search(4)).box
+    assert np.array_equal(*(crop(pixels_of(end), box) for end in ends))

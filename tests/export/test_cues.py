@@ -44,7 +44,7 @@ def test_fast_forward_is_merged_into_readable_cues():
 
 
 def test_chapters_start_on_solutions_and_last_ten_seconds():
-    qr.render(qr.search(8), "a.mp4", **SMALL)
+    qr.render(qr.search(8), "a.mp4", fps=10, **SMALL)
     found = re.findall(
         r"start ([\d.]+), end ([\d.]+)\s+Metadata:\s+title +: (.+)", describe_video("a.mp4")
     )
@@ -53,7 +53,7 @@ def test_chapters_start_on_solutions_and_last_ten_seconds():
     assert (times[0][0], times[-1][1]) == (0, 60)
     assert all(end - begin >= 10 for begin, end in times)
     starts = {
-        round(begin * 30): title for (begin, _), (*_, title) in zip(times, found, strict=True)
+        round(begin * 10): title for (begin, _), (*_, title) in zip(times, found, strict=True)
     }
     solutions = oracle.brute_force(8)
     for index, frame in enumerate(video_frames("a.mp4")):

@@ -3,6 +3,7 @@ import re
 from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import numpy as np
 import pikepdf
@@ -51,6 +52,8 @@ def test_slides_have_the_pictures_shape_and_its_caption():
     deck = Presentation("a.pptx")
     assert deck.slide_width / deck.slide_height == pytest.approx(0.8)
     assert len(deck.slides) == 10
+    names = ZipFile("a.pptx").namelist()
+    assert len(names) == len(set(names))
     for step, slide in enumerate(deck.slides):
         (picture,) = slide.shapes
         still = qr.still(trace, at=moment(step), **look)

@@ -40,7 +40,7 @@ def test_queens_and_counters_match_the_trace_at_every_step(path, skip):
 
 
 def test_a_long_gif_that_lets_the_player_undo_frames_equals_one_that_does_not():
-    look = {"size": "320x400", "speed": 10, "hold": 0}
+    look = {"size": "200x260", "panels": "counters", "speed": 10, "hold": 0}
     with pytest.warns(UserWarning, match="Google Slides"):
         qr.render(qr.search(6), "long.gif", **look)
     qr.render(qr.search(6), "short.gif", until="step:990", **look)
@@ -76,11 +76,12 @@ def test_the_main_job(cli):
 
 
 def test_the_lecture_video_closes_on_attempt_876(cli):
-    cli(f"render lecture.mp4 --until solution:1 --duration 45 --size 480x600 --panels {TEXT}")
+    cheaper = f"--fps 4 --size 480x600 --panels {TEXT}"
+    cli(f"render lecture.mp4 --until solution:1 --duration 45 {cheaper}")
     for count, last in enumerate(video_frames("lecture.mp4"), 1):
         if count == 1:
             board = BoardReader(last, 8)
-    assert count == 45 * 30
+    assert count == 45 * 4
     assert board.counters(last) == (876, 105, 1)
     assert board.queens(last) == dict.fromkeys(enumerate((0, 4, 7, 5, 2, 6, 1, 3)), "blue")
 

@@ -84,3 +84,11 @@ def test_a_result_shows_itself_in_a_notebook(name, tag):
     embedded = re.match(rf'<{tag} src="data:\w+/\w+;base64,(.+?)"', html)[1]
     assert base64.b64decode(embedded) == Path(name).read_bytes()
     assert "a&b" not in html
+
+
+def test_sheets_and_charts_name_the_given_queens(cli, written):
+    cli("snapshots d --given d5 --size 160x160 --sheet s.jpg")
+    cli("stats --given d5 --method fewest-first --chart c.png")
+    assert "8×8 with d5: 8 solutions" in written
+    assert "Why backtracking wins on 8×8 with d5" in written
+    assert "Fewest first: placed at each depth" in written

@@ -56,3 +56,15 @@ def test_colour_is_never_the_only_cue():
     assert not near(board.at(still("step:9"), *lifted_base), board.at(still("start"), *lifted_base))
     assert near(board.at(still("step:10"), *lifted_base), board.at(still("start"), *lifted_base))
     assert near(board.at(still("start"), 3, 0), LIGHT.dark_square)  # a1
+
+
+@pytest.mark.parametrize(
+    ("clip", "at"),
+    [
+        ({}, "solution:1"),
+        ({"start": "solution:2"}, "solution:2"),
+        ({"until": "attempt:20"}, "attempt:20"),
+    ],
+)
+def test_a_still_shows_the_first_solution_of_its_clip_or_else_the_end(clip, at):
+    assert np.array_equal(qr.still(qr.search(6), **clip), qr.still(qr.search(6), at=at))

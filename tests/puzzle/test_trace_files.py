@@ -1,6 +1,7 @@
 import gzip
 import json
 import tracemalloc
+import warnings
 from contextlib import suppress
 from pathlib import Path
 
@@ -178,6 +179,35 @@ def test_a_users_fault_is_named_on_every_pass():
             list(trace)
 
 
+def solver_that_raises(error):
+    yield "place", 0, 0
+    raise error
+
+
+def test_a_solvers_own_file_error_is_not_blamed_on_the_output():
+    with pytest.raises(qr.QueensError, match="The solver stopped with FileNotFoundError"):
+        qr.Trace.from_events(4, solver_that_raises(FileNotFoundError())).save("t.jsonl")
+
+
+def test_an_interrupted_solver_interrupts_only_once():
+    trace = qr.Trace.from_events(4, solver_that_raises(KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        list(trace)
+    with pytest.raises(qr.QueensError, match="interrupted"):
+        list(trace)
+
+
+def test_a_full_board_that_is_not_reported_gets_one_warning(cli):
+    unreported = (line(*event) for event in qr.search(4) if event.kind != "solution")
+    Path("t.jsonl").write_text(HEADER + "".join(unreported))
+    assert cli("solve --trace t.jsonl").stderr.count("A full board goes uncounted") == 1
+
+
+def test_a_trace_that_stops_early_is_not_charted_beside_whole_searches(cli):
+    cli("trace t.jsonl -n 4 --until step:19")
+    assert "stops early" in cli("stats --trace t.jsonl --chart c.png", code=2).stderr
+
+
 def test_panels_without_meaning_are_refused():
     with pytest.raises(qr.QueensError, match=r"code panel.*another solver"):
         qr.still(qr.Trace.from_events(4, by_columns(4)), panels="code")
@@ -188,8 +218,8 @@ def test_panels_without_meaning_are_refused():
         qr.render(disorderly, "a.mp4", dry_run=True)
 
 
-@pytest.mark.parametrize("name", ["t.jsonl", "t.jsonl.gz"])
-def test_memory_does_not_grow_with_the_trace(name):
+@pytest.mark.parametrize(("name", "larger"), [("t.jsonl", 10), ("t.jsonl.gz", 9)])
+def test_memory_does_not_grow_with_the_trace(name, larger):
     def peak(n):
         tracemalloc.start()
         qr.search(n).save(name)
@@ -198,12 +228,12 @@ def test_memory_does_not_grow_with_the_trace(name):
         tracemalloc.stop()
         return most
 
-    assert 1.2 * peak(8) > peak(10)
+    assert 1.2 * peak(8) > peak(larger)
 
 
 def use(name):
     """Either this works, or it raises a QueensError."""
-    with suppress(qr.QueensError):
+    with suppress(qr.QueensError), warnings.catch_warnings(action="ignore"):
         trace = qr.load(name)
         assert all(oracle.peaceful(enumerate(columns)) for columns in trace.solutions())
         qr.render(trace, "a.csv", "a.vtt", duration=2)

@@ -104,3 +104,14 @@ def test_the_time_lapse_is_slow_at_the_opening_the_first_solution_and_the_end():
 def test_a_stay_longer_than_a_gif_delay_is_split():
     beats = check(cut_of(clip_of(1), speed=1, hold=1000))
     assert sum(beat.ticks for beat in beats) == 100 * (5 + 3000)
+
+
+def test_a_budget_that_keeps_most_steps_is_no_fast_forward():
+    beats = list(cut_of(clip_of(6), duration=600).thinned(1000))
+    assert 950 < len(beats) <= 1000
+    assert all(beat.featured and not beat.fast for beat in beats)
+
+
+def test_frames_that_stay_long_enough_keep_their_red_queens_in_fast_forward():
+    beats = list(cut_of(clip_of(6), speed=2).thinned(200))
+    assert sum(beat.fast and beat.featured for beat in beats) > 180

@@ -15,6 +15,8 @@ from queens_render.draw.theme import mix
 from queens_render.frames import Box, Sprite
 from queens_render.timeline.shots import Shot
 
+_TOUCH = ("place", "reject", "lift")
+
 
 class Array(NamedTuple):
     name: str
@@ -52,6 +54,8 @@ def _gap(style: Style) -> int:
 
 
 class ArraysPanel(Card):
+    stretch = 2
+
     @staticmethod
     def inner_height(stage: Stage, width: int) -> int | None:
         size = stage.style.smallest
@@ -62,11 +66,11 @@ class ArraysPanel(Card):
         style, inner, n = self.style, self.inner, self.subject.n
         size = style.text(34)
         while size > style.smallest and not (
-            _fits(stage, inner.width, size) and 3.3 * sum(_heights(size)) <= inner.height
+            _fits(stage, inner.width, size) and 3.1 * sum(_heights(size)) <= inner.height
         ):
             size -= 1
         self._text_size, (name_height, height, self._index_height) = size, _heights(size)
-        self._pitch = pitch = min(inner.width // (2 * n - 1), 3 * size)
+        self._pitch = pitch = min(inner.width // (2 * n - 1), 5 * size)
         band = min(inner.height // 3, 2 * sum(_heights(size)))
         top = inner.y + (inner.height - 2 * band - sum(_heights(size))) // 2
         self.arrays = []
@@ -98,7 +102,7 @@ class ArraysPanel(Card):
 
     def view(self, shot: Shot) -> View:
         markers, square = shot.position.markers(), shot.position.square
-        touched = markers.indices(*square) if square and shot.scene != "blur" else (None,) * 3
+        touched = markers.indices(*square) if square and shot.scene in _TOUCH else (None,) * 3
         view = {}
         for array, marks, at in zip(
             self.arrays, (markers.columns, markers.rising, markers.falling), touched, strict=True
@@ -118,7 +122,7 @@ class ArraysPanel(Card):
         elif touched_by == "lift":
             fill, ink = theme.highlight, theme.text
         else:
-            fill, ink = theme.background, theme.muted
+            fill, ink = theme.background, theme.text
         if touched_by:
             edge, line = theme.text, min(style.px(4), max(1, box.width // 8))
         else:
@@ -126,7 +130,8 @@ class ArraysPanel(Card):
         image, radius = style.blank(box.size, theme.card), min(style.px(7), box.width // 4)
         shapes.rounded(image, box, radius, edge)
         shapes.rounded(image, box.inset(line, line), max(0, radius - line), fill)
-        style.pen("code").write(image, str(int(marked)), box, self._text_size, ink, CENTRE)
+        size = max(self._text_size, min(round(1.2 * self._text_size), box.width * 4 // 5))
+        style.pen("code").write(image, str(int(marked)), box, size, ink, CENTRE)
         return Sprite(image)
 
     def blends(self) -> list[Blend]:

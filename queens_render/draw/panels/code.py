@@ -65,6 +65,8 @@ class CodePanel(Card):
         square, origin = shot.position.square, self.words.origin
         if square:
             values = f"row = {square.row + origin}  col = {square.col + origin}"
+            if self.words.notation == "chess":  # ranks run the other way, so tie the two together
+                values = f"{self.words.square(square)}: {values}"
         else:
             values = f"row = {self.subject.n + origin}"
         size = min(self._text_size, self.style.text(30))

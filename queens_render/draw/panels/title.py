@@ -1,5 +1,7 @@
 """The user's title. A long one shrinks, then wraps."""
 
+from functools import lru_cache
+
 from PIL import Image
 
 from queens_render.draw.panels.base import Blend, Panel, View
@@ -11,6 +13,7 @@ from queens_render.timeline.shots import Shot
 _LARGEST, _WRAPS_BELOW = 56, 40
 
 
+@lru_cache(maxsize=8)
 def _flow(style: Style, width: int) -> tuple[list[str], int]:
     for size in range(style.text(_LARGEST), style.smallest - 1, -1):
         lines = style.pen("bold").wrap(style.title, width, size)

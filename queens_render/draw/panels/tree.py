@@ -106,10 +106,10 @@ class TreePanel(Card):
         disc, label, cross, *_ = self._detail
         start, point = self.point(node.parent), self.point(node)
         if node.rejected:
-            yield Entry(node.born, _DEAD, self._edge(start, point, 1.2, cross * 0.6))
+            yield Entry(node.born, _DEAD, self._edge(start, point, 1.6, cross * 0.6))
             yield Entry(node.born, _CROSS, Stamp("full_cross", point, max(3, round(cross * 0.75))))
             return
-        yield Entry(node.born, _DEAD, self._edge(start, point, 2 if disc else 1))
+        yield Entry(node.born, _DEAD, self._edge(start, point, 2.4 if disc else 1))
         yield Entry(node.solved, _SOLVED, self._edge(start, point, 3.5 if disc else 1.3))
         if disc:
             yield Entry(node.born, _NODE, Stamp("ring" if label else "disc", point, disc))
