@@ -6,6 +6,7 @@ the end. Pauses hold the ends and the solutions.
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import exp
 from typing import NamedTuple
@@ -57,11 +58,12 @@ def timelapse(clip: Clip, clock: Clock, seconds: float, hold: float) -> Schedule
     moving = seconds - sum(map(sum, pauses.values()))
     motion = _motion(clip, inner[0] if inner else None, moving)
     paused = _pauses(pauses, clip.last + 1)
-    return Schedule(
-        lambda picture: clock.fine(motion(picture) + paused(picture)),
-        sorted(pauses)[1:-1],
-        clock.fine(_TOO_QUICK),
-    )
+
+    @lru_cache(maxsize=1 << 14)  # thinning asks for the same times again and again
+    def begins(picture: int) -> int:
+        return clock.fine(motion(picture) + paused(picture))
+
+    return Schedule(begins, sorted(pauses)[1:-1], clock.fine(_TOO_QUICK))
 
 
 def _pauses(pauses: Mapping[int, tuple[float, float]], end: int) -> Curve:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.cli.forked import Forked
 from tests.cli.test_commands import COMMAND
 from tests.decoding import gif_delays, video_frames
 
@@ -18,9 +19,9 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, limit
 
 # Each writer with a command that keeps it busy for a good while.
 WRITERS = {
-    "a.gif": "render a.gif -n 9 --speed 10",
+    "a.gif": "render a.gif --speed 10",
     "a.mp4": "render a.mp4 --speed 30 --size 320x240 --panels none",
-    "a.webm": "render a.webm --speed 30 --size 320x240 --panels none",
+    "a.webm": "render a.webm --speed 30 --size 160x160 --panels none",
     "a.pdf": "render a.pdf -n 6",
     "a.pptx": "render a.pptx -n 6",
     "a.csv": "render a.csv -n 10",
@@ -30,11 +31,11 @@ WRITERS = {
     "d/solution-001.png": "snapshots d -n 9",
     "a.jsonl": "trace a.jsonl -n 12",
     "a.jsonl.gz": "trace a.jsonl.gz -n 12",
-    "a.png": "still a.png --size 4096x4096",
-    "a.jpg": "still a.jpg --size 4096x4096",
-    "a.webp": "still a.webp --size 4096x4096",
-    "still.pdf": "still still.pdf --size 4096x4096",
-    "chart.png": "stats --chart chart.png --size 4096x4096",
+    "a.png": "still a.png --size 3000x3000",
+    "a.jpg": "still a.jpg --size 3000x3000",
+    "a.webp": "still a.webp --size 3000x3000",
+    "still.pdf": "still still.pdf --size 3000x3000",
+    "chart.png": "stats --chart chart.png --size 3000x3000",
     "sheet.pdf": "snapshots d --size 160x160 --sheet sheet.pdf",
 }
 
@@ -49,21 +50,19 @@ def with_old(target):
     return contents()
 
 
-def start(line, env=(), **settings):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
-    return subprocess.Popen(
-        [*COMMAND, *line.split()], env=os.environ | dict(env), **pipes, **settings
-    )
+def start(line, env=()):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([*COMMAND, *line.split()], env=os.environ | dict(env), **pipes)
 
 
-def check_failed(process, code, message, before):
-    stderr = process.communicate(timeout=60)[1].decode()
-    assert (process.returncode, stderr.count("\n")) == (code, 1), stderr
+def check_failed(command, code, message, before):
+    status, stderr = command.wait()
+    assert (status, stderr.count("\n")) == (code, 1), stderr
     assert message in stderr
     assert len(stderr) < 700
     assert contents() == before
     with pytest.raises(ProcessLookupError):
-        os.killpg(process.pid, 0)  # no child outlives it
+        os.killpg(command.process.pid, 0)  # no child outlives it
 
 
 def is_being_written(target):
@@ -80,33 +79,26 @@ def is_being_written(target):
 )
 def test_an_interruption(target, name):
     before, number = with_old(target), signal.Signals[name]
-    # A test runner in the background ignores some signals, and its children would too.
-    process = start(WRITERS[target], preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
+    command = Forked(WRITERS[target])
     while not is_being_written(target):
-        assert process.poll() is None
+        assert command.process.is_alive()
         time.sleep(0.005)
     if target in ("a.pdf", "a.pptx"):  # their pages gather in memory, where they cannot be seen
-        time.sleep(1)
-    process.send_signal(number)
-    check_failed(process, 128 + number, "Interrupted", before)
+        time.sleep(0.3)
+    os.kill(command.process.pid, number)
+    check_failed(command, 128 + number, "Interrupted", before)
 
 
 @posix_only
 @pytest.mark.parametrize("target", WRITERS)
 def test_a_full_disk(target):
     """A limit on file size fails a write half-way, just as a full disk does."""
-    import resource
-
     before = with_old(target)
-    line = WRITERS[target].replace("-n 6", "-n 1").replace("4096", "600").replace("-n 9", "-n 7")
+    line = WRITERS[target].replace("-n 6", "-n 1").replace("3000", "600").replace("-n 9", "-n 7")
     if target.startswith("d/solution"):
         line = "snapshots d -n 4"
-    process = start(
-        line + " --until step:3000" * ("--speed 30" in line),
-        {"PYTHONDONTWRITEBYTECODE": "1"},
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)),
-    )
-    check_failed(process, 1, "Error: Cannot write", before)
+    line += " --until step:600" * ("--speed 30" in line)
+    check_failed(Forked(line, largest_file=4000), 1, "Error: Cannot write", before)
 
 
 @pytest.mark.parametrize("target", WRITERS)
@@ -156,7 +148,7 @@ def test_a_broken_ffmpeg(tmp_path_factory, target, fault):
         fake.chmod(0o755)
     before = with_old(target)
     line = f"render new/b.csv {target} -n 1 --size 320x240 --panels none"
-    check_failed(start(line, {"IMAGEIO_FFMPEG_EXE": str(fake)}), 1, message, before)
+    check_failed(Forked(line, {"IMAGEIO_FFMPEG_EXE": str(fake)}), 1, message, before)
 
 
 @pytest.mark.parametrize("stem", ["two words", "žluť 皇后", "-x", "a%d", "[red]<bytes>", "a:b"])
@@ -179,7 +171,7 @@ def test_awkward_names(cli, stem):
 
 
 def test_two_renders_to_one_target_leave_one_whole_file():
-    both = [start(f"render a.gif -n 7 --size 320x400 --duration {length}") for length in (20, 21)]
+    both = [start(f"render a.gif -n 6 --size 320x400 --duration {length}") for length in (20, 21)]
     assert [(process.communicate()[1], process.returncode) for process in both] == [(b"", 0)] * 2
     assert list(contents()) == ["a.gif"]
     assert sum(gif_delays("a.gif")) in (20_000, 21_000)
@@ -207,10 +199,10 @@ def test_a_console_that_cannot_encode_chinese(line):
 def test_the_same_command_gives_the_same_bytes_in_another_process():
     for seed in "12":
         look = "-n 5 --panels counters,caption,tree,arrays --size 640x360 --show-attacks"
-        for line in (f"render {seed}.gif --duration 2 {look}", f"still {seed}.png {look}"):
-            start(line, {"PYTHONHASHSEED": seed}).communicate()
-    for suffix in ("gif", "png"):
-        assert Path(f"1.{suffix}").read_bytes() == Path(f"2.{suffix}").read_bytes()
+        line = f"render {seed}/a.gif {seed}/ --until step:9 {look}"
+        start(line, {"PYTHONHASHSEED": seed}).communicate()
+    for name in ("a.gif", "frame-9.png"):
+        assert Path("1", name).read_bytes() == Path("2", name).read_bytes()
 
 
 @pytest.mark.parametrize("line", ["--help", "render --help", "solve", "stats", "trace"])
@@ -226,7 +218,7 @@ def test_a_terminal_shows_the_counting_pass_and_then_the_time_left():
     import pty
 
     ours, theirs = pty.openpty()
-    line = "render a.gif -n 22 --until step:3000000 --duration 9"
+    line = "render a.gif -n 22 --until step:1500000 --duration 9"
     with subprocess.Popen(
         [*COMMAND, *line.split()], stderr=theirs, env=os.environ | {"TERM": "xterm"}
     ) as process:

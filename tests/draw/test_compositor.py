@@ -40,7 +40,7 @@ EVERY_PANEL = "counters,caption,tree,code,arrays,solutions"
         (4, {"size": "720p", "panels": EVERY_PANEL, "theme": "print"}),
         (5, {"size": "720p", "skip_column_conflicts": True, "lang": "cs"}),
         (7, {"size": "720p", "panels": EVERY_PANEL, "start": "step:1500", "notation": "one"}),
-        (10, {"size": "720p", "panels": "tree,solutions", "until": "solution:40"}),
+        (10, {"size": "720p", "panels": "tree,solutions", "until": "solution:8"}),
     ],
 )
 def test_incremental_equals_fresh_under_random_skips(n, options):

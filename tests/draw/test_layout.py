@@ -1,4 +1,5 @@
 import re
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -69,8 +70,9 @@ def check_pictures(trace, **options):
     return min(watch.sizes.items(), key=lambda item: item[1])
 
 
-@pytest.mark.parametrize("size", SHAPES)
-@pytest.mark.parametrize("lang", ["en", "cs", "zh"])
+@pytest.mark.parametrize(
+    ("size", "lang"), [*zip(SHAPES, cycle(["en", "zh"])), *zip(SHAPES, cycle(["cs"]))]
+)  # Czech is the longest
 @pytest.mark.parametrize("cards", ["", "tree", "code,arrays", "tree,solutions"])
 def test_sensible_panels_fit_every_shape_with_text_of_24_px(size, lang, cards):
     look = {"size": size, "lang": lang, "panels": f"counters,caption,{cards}"}

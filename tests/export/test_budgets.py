@@ -6,10 +6,12 @@ from PIL import Image
 from queens_render.export import gifs
 from tests.decoding import gif_delays
 
+RECAP = "render recap.gif --max-size 2MB"
+
 
 def test_a_size_budget_is_kept_and_mostly_used(cli):
-    result = cli("render recap.gif --max-size 1.5MB")
-    assert 1_000_000 <= Path("recap.gif").stat().st_size <= 1_500_000
+    result = cli(RECAP)
+    assert 1_800_000 <= Path("recap.gif").stat().st_size <= 2_000_000
     delays = gif_delays("recap.gif")
     assert sum(delays) == 60_000
     with Image.open("recap.gif") as gif:

@@ -12,14 +12,18 @@ from tests.puzzle.test_search import COUNTS
 
 
 def test_snapshots_are_the_92_solutions(cli):
-    cli("snapshots")
+    cli("snapshots --size 400x400")
     files = sorted(Path("output/solutions-8").iterdir())
     assert [file.name for file in files] == [f"solution-{k:02}.png" for k in range(1, 93)]
     board = BoardReader(pixels_of(files[0]), 8)
     for file, columns in zip(files, oracle.brute_force(8), strict=True):
         pixels = iio.imread(file)
-        assert pixels.shape == (1080, 1080, 3)
+        assert pixels.shape == (400, 400, 3)
         assert board.queens(pixels) == dict.fromkeys(enumerate(columns), "blue")
+
+
+def test_a_snapshot_is_1080_pixels_square():
+    assert pixels_of(qr.snapshots(qr.search(1)).path / "solution-01.png").shape == (1080, 1080, 3)
 
 
 def test_leftovers_are_kept_and_named(cli):

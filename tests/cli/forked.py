@@ -1,0 +1,49 @@
+"""The command in a process of its own, forked from one that has loaded the libraries already."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+from tempfile import NamedTemporaryFile
+
+from queens_render.cli import main
+
+LOADED = ["fpdf", "imageio.v3", "pptx", "typer._adapters", "typer.rich_utils", "PIL.PdfImagePlugin"]
+LOADED += [f"queens_render.{name}" for name in ("cli", "export.render", "export.snapshots")]
+
+
+class Forked:
+    def __init__(self, line, env=(), largest_file=None):
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(LOADED)
+        self._stderr = NamedTemporaryFile()  # noqa: SIM115 (closed by `wait`)
+        settings = (line, dict(env), largest_file, self._stderr.name)
+        self.process = context.Process(target=_run, args=settings, daemon=True)
+        self.process.start()
+
+    def wait(self):
+        """The exit code, and what it wrote to stderr."""
+        self.process.join(60)
+        with self._stderr:
+            return self.process.exitcode, self._stderr.read().decode()
+
+
+def _run(line, env, largest_file, stderr):
+    import resource
+
+    os.setsid()
+    os.environ.update(env)
+    os.dup2(os.open(stderr, os.O_WRONLY), 2)
+    for number in (signal.SIGINT, signal.SIGHUP):  # a test runner in the background ignores these
+        signal.signal(number, signal.SIG_DFL)
+    if largest_file:
+        sys.dont_write_bytecode = True
+        resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
+    sys.argv[1:] = line.split()
+    try:
+        main()
+    except SystemExit as stop:
+        code = stop.code
+    gc.collect()  # finalizers may complain, as they would at a real exit
+    sys.exit(code)
