@@ -1,6 +1,8 @@
 """GIFs, and their budgets of frames and bytes."""
 
+from math import log
 from pathlib import Path
+from typing import NamedTuple
 
 from queens_render.errors import InputError, warn
 from queens_render.export.films import Film
@@ -16,7 +18,18 @@ from queens_render.writers.gif import SLIDE_FRAMES
 
 GIF_CLOCK = Clock(rate=100, shortest=2, longest=65_535)  # browsers slow a delay of 1 to 10
 _GITHUB_BYTES = 10_000_000
-_TRIES, _WELL_USED = 6, 0.93
+_TRIES, _AIM, _WELL_USED = 8, 0.97, 0.93
+
+
+class _Trial(NamedTuple):
+    frames: int
+    size: int
+
+
+def _frames_for(size: float, one: _Trial, other: _Trial) -> int:
+    """Size grows as a power of the frames, since fewer frames each change more."""
+    power = log(other.size / one.size) / log(other.frames / one.frames)
+    return int(other.frames * (size / other.size) ** (1 / max(power, 0.1)))
 
 
 def _too_long(_: str = "") -> str:
@@ -62,30 +75,29 @@ class Gif(Film):
         """Close in on the budget between a number of frames that fits and one that does not."""
         full = self.cut
 
-        def size_with(frames: int) -> int:
+        def attempt(frames: int) -> _Trial:
             self.cut = full.thinned(frames)
             Film.write(self, draft, track)
-            return draft.stat().st_size
+            return _Trial(frames, draft.stat().st_size)
 
-        high, high_size = full.tally.frames, draft.stat().st_size
-        tried = low = 2
-        if (low_size := size_with(low)) > budget:
+        too_many = _Trial(full.tally.frames, draft.stat().st_size)
+        if (best := attempt(2)).size > budget:
             raise InputError(
                 f"{self.path.name} cannot be under {describe_bytes(budget)}: its first and last "
-                f"pictures alone need --max-size {-(-low_size // 1000)}kB. "
+                f"pictures alone need --max-size {-(-best.size // 1000)}kB. "
                 "Raise --max-size, or lower --size."
             )
+        earlier, latest = best, too_many
         for _ in range(_TRIES):
-            if low_size >= _WELL_USED * budget or high - low <= 1:
+            if best.size >= _WELL_USED * budget or too_many.frames - best.frames <= 1:
                 break
-            share = (0.975 * budget - low_size) / (high_size - low_size)
-            tried = min(max(low + int(share * (high - low)), low + 1), high - 1)
-            if (size := size_with(tried)) <= budget:
-                low, low_size = tried, size
-            else:
-                high, high_size = tried, size
-        if tried != low:
-            size_with(low)
+            guess = _frames_for(_AIM * budget, earlier, latest)
+            if not best.frames < guess < too_many.frames:
+                guess = (best.frames + too_many.frames) // 2
+            earlier, latest = latest, attempt(guess)
+            best, too_many = (latest, too_many) if latest.size <= budget else (best, latest)
+        if latest is not best:
+            attempt(best.frames)
 
     def review(self, written: Written) -> None:
         output, name = self.options.output, self.path.name
