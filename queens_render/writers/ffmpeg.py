@@ -1,5 +1,7 @@
 """Running ffmpeg so that it neither hangs, nor fails silently, nor outlives us."""
 
+import os
+import socket
 import subprocess
 import sys
 import tempfile
@@ -13,7 +15,7 @@ import imageio_ffmpeg
 from queens_render.errors import WriteError
 
 _CURE = "Reinstall imageio-ffmpeg, or correct IMAGEIO_FFMPEG_EXE if you set it."
-_PIPE_BYTES = 1 << 20
+_BUFFER_BYTES = 1 << 20
 
 
 def file_url(path: Path) -> str:
@@ -24,33 +26,40 @@ def file_url(path: Path) -> str:
 def run(arguments: Sequence[str], chunks: Iterable[memoryview]) -> None:
     """Run ffmpeg with the chunks as its input. Its failure is an OSError, as a file's would be."""
     with tempfile.TemporaryFile() as log:  # an undrained pipe would block it
-        process = _start(arguments, log)
-        assert process.stdin
+        process, pipe = _start(arguments, log)
         delivered = False
         try:
-            delivered = _feed(process.stdin, chunks)
+            delivered = _feed(pipe, chunks)
             status = process.wait()
         finally:
             process.kill()
             process.wait()
             with suppress(OSError):
-                process.stdin.close()
+                pipe.close()
         if status or not delivered:
             raise OSError(f"ffmpeg stopped with status {status}: {_last_words(log)}")
 
 
-def _start(arguments: Sequence[str], log: IO[bytes]) -> "subprocess.Popen[bytes]":
+def _start(arguments: Sequence[str], log: IO[bytes]) -> tuple["subprocess.Popen[bytes]", IO[bytes]]:
+    theirs, ours = _channel()
     try:
         command = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-nostats", *arguments]
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log)
+        process = subprocess.Popen(command, stdin=theirs, stdout=log, stderr=log)
     except (OSError, RuntimeError) as error:
+        os.close(ours)
         raise WriteError(f"Cannot start ffmpeg: {error}. {_CURE}") from error
-    if sys.platform == "linux" and process.stdin:
-        import fcntl
+    finally:
+        os.close(theirs)
+    return process, os.fdopen(ours, "wb")
 
-        with suppress(OSError):  # a larger pipe is only faster
-            fcntl.fcntl(process.stdin, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
-    return process
+
+def _channel() -> tuple[int, int]:
+    """Its reading and writing ends. On Linux the two ends of a pipe wait for each other's lock."""
+    if sys.platform != "linux":
+        return os.pipe()
+    reading, writing = socket.socketpair()
+    writing.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
+    return reading.detach(), writing.detach()
 
 
 def _feed(pipe: IO[bytes], chunks: Iterable[memoryview]) -> bool:

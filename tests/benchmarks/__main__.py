@@ -9,7 +9,17 @@ from importlib.util import find_spec
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.baselines.steps import steps
-from tests.benchmarks.measure import BASELINES, baseline, figure, floor, ours, run, target
+from tests.benchmarks.measure import (
+    BASELINES,
+    Work,
+    alone,
+    baseline,
+    figure,
+    floor,
+    in_turns,
+    ours,
+    target,
+)
 
 EVERY_STEP = "--skip-column-conflicts --panels counters --hold 0"
 GIF = f"render a.gif {EVERY_STEP} --size 480x540 --speed 10"
@@ -24,42 +34,42 @@ def installed(package):
 
 def gif():
     """7,656 steps at 480x540"""
-    plain = baseline("plain_pillow", 8, "480x540", "b.gif", output="b.gif")
-    mine = ours(GIF, "a.gif", repeats=5)
+    plain = alone(baseline("plain_pillow", 8, "480x540", "b.gif", output="b.gif"))
+    mine = alone(ours(GIF, "a.gif"), rounds=9)
     yield target("times as fast as plain Pillow", plain.seconds / mine.seconds, least=40)
     yield target("peak memory, MB", mine.megabytes, most=100)
     yield target("file size, of plain Pillow's", mine.bytes / plain.bytes, most=0.8)
     figure("time, of Pillow's LZW alone", mine.seconds / floor("lzw", GIF)["seconds"])
     if installed("matplotlib"):  # it keeps every frame, so the whole search would take 10 GB
-        theirs = baseline("with_matplotlib", 8, "480x540", "b.gif", 1000, output="b.gif")
-        first = ours(f"{GIF} --until step:1000", "a.gif", "queens-render, 1,000 steps")
+        theirs = alone(baseline("with_matplotlib", 8, "480x540", "b.gif", 1000, output="b.gif"))
+        first = alone(ours(f"{GIF} --until step:1000", "a.gif", "ours, 1,000 steps"), rounds=3)
         figure("times as fast as matplotlib, 1,000 steps", theirs.seconds / first.seconds)
 
 
 def mp4():
     """1,000 steps at 1920x1080"""
     work = (8, "1920x1080", "b.mp4", 1000)
-    plain = baseline("plain_pillow", *work, output="b.mp4", repeats=3)
-    mine = ours(MP4, "a.mp4", repeats=5)
-    alone = floor("ffmpeg", MP4)
+    theirs = baseline("plain_pillow", *work, output="b.mp4")
+    plain, mine = in_turns(theirs, ours(MP4, "a.mp4"), rounds=5)
+    bare = floor("ffmpeg", MP4)
     yield target("times as fast as plain Pillow + imageio", plain.seconds / mine.seconds, least=3.5)
     yield target("file size, of theirs", mine.bytes / plain.bytes, most=2)
-    yield target("time, of ffmpeg alone", mine.seconds / alone["seconds"], most=1.25)
-    yield target("luma PSNR, dB", alone["psnr"], least=45)
+    yield target("time, of ffmpeg alone", bare["command"] / bare["seconds"], most=1.25)
+    yield target("luma PSNR, dB", bare["psnr"], least=45)
     untuned = floor("imageio_settings", MP4)["seconds"]
     figure("gain from drawing and YUV", plain.seconds / untuned)
     figure("gain from encoder settings", untuned / mine.seconds)
     if installed("manim"):
-        manim = baseline("with_manim", *work, output="b.mp4")
+        manim = alone(baseline("with_manim", *work, output="b.mp4"))
         yield target("times as fast as Manim", manim.seconds / mine.seconds, least=5)
     if installed("matplotlib"):
-        theirs = baseline("with_matplotlib", *work, output="b.mp4")
+        theirs = alone(baseline("with_matplotlib", *work, output="b.mp4"))
         figure("times as fast as matplotlib", theirs.seconds / mine.seconds)
 
 
 def scale():
     """every step of n=10 against every step of n=8, as GIFs"""
-    small, large = ours(GIF, "a.gif", "n=8"), ours(f"{GIF} -n 10", "a.gif", "n=10", repeats=1)
+    small, large = alone(ours(GIF, "a.gif", "n=8"), 3), alone(ours(f"{GIF} -n 10", "a.gif", "n=10"))
     more_frames = sum(1 for _ in steps(10)) / sum(1 for _ in steps(8))
     yield target("time a frame, of n=8's", large.seconds / small.seconds / more_frames, most=1.2)
     yield target("peak memory, of n=8's", large.megabytes / small.megabytes, most=1.2)
@@ -69,22 +79,25 @@ def twelve():
     """the default GIF of the whole n=12 search"""
     loop = f"import sys; sys.path[:0] = [{str(BASELINES)!r}]; from steps import steps\n"
     loop += "for _ in steps(12): pass"
-    iterating = run("iterating steps.py", ["-c", loop], repeats=3)
-    small, large = ours("render a.gif", "a.gif", "n=8"), ours("render a.gif -n 12", "a.gif", "n=12")
+    gifs = (ours(f"render a.gif -n {n}", "a.gif", f"n={n}") for n in (8, 12))
+    iterating, small, large = in_turns(Work("iterating steps.py", ["-c", loop]), *gifs, rounds=3)
     yield target("time, of merely iterating", large.seconds / iterating.seconds, most=3)
     yield target("peak memory, of n=8's", large.megabytes / small.megabytes, most=1.2)
 
 
 def tree():
     """the default lecture video against the same without panels"""
-    bare = ours("render a.mp4 --panels none", "a.mp4", "no panels")
-    full = ours("render a.mp4", "a.mp4", "counters, caption and tree")
+    bare, full = in_turns(
+        ours("render a.mp4 --panels none", "a.mp4", "no panels"),
+        ours("render a.mp4", "a.mp4", "counters, caption and tree"),
+        rounds=3,
+    )
     yield target("time, of the video without panels", full.seconds / bare.seconds, most=1.5)
 
 
 def snapshots():
     """92 solutions at 1080x1080"""
-    mine = ours(line := "snapshots s")
+    mine = alone(ours(line := "snapshots s"), rounds=3)
     yield target(
         "time, of Pillow saving them", mine.seconds / floor("png", line)["seconds"], most=2
     )
@@ -96,7 +109,7 @@ def traces():
         ("writing", "trace {0}.jsonl -n {0}"),
         ("reading", "stats --trace {0}.jsonl"),
     ]:
-        small, large = (ours(line.format(n), label=f"{verb} n={n}") for n in (8, 10))
+        small, large = (alone(ours(line.format(n), label=f"{verb} n={n}")) for n in (8, 10))
         yield target(f"peak memory {verb}, of n=8's", large.megabytes / small.megabytes, most=1.2)
 
 

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
@@ -30,6 +31,10 @@ def timed(work, repeats=3):
     return median(once() for _ in range(repeats))
 
 
+def quietly(command):
+    return subprocess.run(command, capture_output=True, text=True, check=True).stderr
+
+
 def lzw():
     """Pillow's encoder on the same rectangles."""
     blocks = []
@@ -39,7 +44,10 @@ def lzw():
 
 
 def ffmpeg_alone():
-    """ffmpeg with the same arguments, on the same frames, ready in a 3 GB file."""
+    """ffmpeg with the same arguments, on the same frames, ready in a 3 GB file.
+
+    It takes turns with the whole command.
+    """
     found, raw = {}, Path("frames.yuv")
 
     def measure(arguments, chunks):
@@ -50,14 +58,13 @@ def ffmpeg_alone():
             imageio_ffmpeg.get_ffmpeg_exe(),
             *(a.replace("pipe:0", raw.name) for a in arguments),
         ]
-        found["seconds"] = timed(
-            lambda: subprocess.run(command, capture_output=True, check=True), 5
-        )
+        both = command, [sys.executable, "-m", "queens_render", *sys.argv[2:]]
+        turns = [[timed(partial(quietly, each), 1) for each in both] for _ in range(5)]
+        found["seconds"], found["command"] = map(median, zip(*turns, strict=True))
         source = command[: command.index(raw.name) + 1]
         same_tags = "[0]setparams=colorspace=bt709:range=tv[a];[a][1]psnr"
         compare = [*source, "-i", command[-1], "-lavfi", same_tags, "-f", "null", "-"]
-        report = subprocess.run(compare, capture_output=True, text=True, check=True).stderr
-        found["psnr"] = float(re.search(r"PSNR y:([\d.]+)", report)[1])
+        found["psnr"] = float(re.search(r"PSNR y:([\d.]+)", quietly(compare))[1])
         raw.unlink()
 
     with patch.object(ffmpeg, "run", measure):

@@ -17,14 +17,24 @@ class Run(NamedTuple):
     bytes: int
 
 
-def run(label, arguments, output=None, repeats=1):
-    """The median of some runs of Python with these arguments."""
-    median = sorted(_once(arguments, output) for _ in range(repeats))[repeats // 2]
-    size = f"{median.bytes / 1e6:7.2f} MB file" if output else ""
-    print(
-        f"  {label:<44}{median.seconds:8.2f} s{median.megabytes:7.0f} MB memory {size}", flush=True
-    )
-    return median
+class Work(NamedTuple):
+    label: str
+    arguments: list  # for Python
+    output: str | None = None
+
+
+def in_turns(*works, rounds):
+    """The median run of each. Taking turns spreads a busy spell of the machine over them all."""
+    runs = [[_once(work.arguments, work.output) for work in works] for _ in range(rounds)]
+    medians = [sorted(own)[rounds // 2] for own in zip(*runs, strict=True)]
+    for work, (seconds, megabytes, size) in zip(works, medians, strict=True):
+        file = f"{size / 1e6:7.2f} MB file" if work.output else ""
+        print(f"  {work.label:<44}{seconds:8.2f} s{megabytes:7.0f} MB memory {file}", flush=True)
+    return medians
+
+
+def alone(work, rounds=1):
+    return in_turns(work, rounds=rounds)[0]
 
 
 def _once(arguments, output):
@@ -41,12 +51,12 @@ def _once(arguments, output):
     return Run(time.perf_counter() - start, megabytes, Path(output).stat().st_size if output else 0)
 
 
-def ours(line, output=None, label="queens-render", repeats=3):
-    return run(label, ["-m", "queens_render", *line.split(), "--quiet"], output, repeats)
+def ours(line, output=None, label="queens-render"):
+    return Work(label, ["-m", "queens_render", *line.split(), "--quiet"], output)
 
 
-def baseline(script, *arguments, output, repeats=1):
-    return run(script, [BASELINES / f"{script}.py", *arguments], output, repeats)
+def baseline(script, *arguments, output):
+    return Work(script, [BASELINES / f"{script}.py", *arguments], output)
 
 
 def floor(name, line):

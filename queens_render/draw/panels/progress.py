@@ -1,6 +1,6 @@
 """The thin line along the bottom: how many of the clip's steps have passed."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
@@ -9,22 +9,33 @@ from queens_render.draw.stage import Stage
 from queens_render.frames import Box, Sprite
 from queens_render.timeline.shots import Shot
 
+_PIECE = 64  # the line is cut into pieces this wide, so that its few sprites recur
+
 
 class ProgressPanel(Panel):
     def __init__(self, stage: Stage, box: Box) -> None:
         super().__init__(stage, box)
-        self._view = lru_cache(maxsize=1)(self._paint)
+        self._view = lru_cache(maxsize=1)(self._cut)
+        self._piece = cache(self._paint)
+        self._boxes = [
+            box._replace(x=x, width=min(_PIECE, box.right - x))
+            for x in range(box.x, box.right, _PIECE)
+        ]
 
     def backdrop(self, image: Image.Image) -> None:
         image.paste(self.theme.faint, self.box.corners)
 
     def view(self, shot: Shot) -> View:
-        return self._view(round(shot.progress * self.box.width))
+        return self._view(self.box.x + round(shot.progress * self.box.width))
 
-    def _paint(self, done: int) -> View:
-        image = self.style.blank(self.box.size, self.theme.faint)
+    def _cut(self, edge: int) -> View:
+        begun = (box for box in self._boxes if box.x < edge)
+        return {box: self._piece(box.width, min(edge - box.x, box.width)) for box in begun}
+
+    def _paint(self, width: int, done: int) -> Sprite:
+        image = self.style.blank((width, self.box.height), self.theme.faint)
         image.paste(self.theme.muted, (0, 0, done, self.box.height))
-        return {self.box: Sprite(image)}
+        return Sprite(image)
 
     def blends(self) -> list[Blend]:
         return [(self.theme.muted, self.theme.muted), (self.theme.faint, self.theme.faint)]
