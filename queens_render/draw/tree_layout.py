@@ -1,6 +1,7 @@
 """Where the nodes of a search tree go, in the most detail that fits without overlap."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from math import ceil
 from statistics import fmean
 from typing import NamedTuple
@@ -118,13 +119,21 @@ class TreeLayout:
     def _middle(self, family: Sequence[Node]) -> float:
         return (self.x[family[0]] + self.x[family[-1]]) / 2
 
+    @cached_property
+    def _gap(self) -> float:
+        """Between families. The fullest level sets it, so that the others keep room to move."""
+        gaps = (
+            (self.area.width - sum(map(self.width, level))) / len({node.parent for node in level})
+            for level in self.levels
+            if level
+        )
+        return min([self._style.px(16), *gaps])
+
     def _offsets(self, level: Sequence[Node]) -> tuple[list[float], float]:
-        """A level's centres and width when tight. Spare room sets its families apart."""
-        spare = self.area.width - sum(map(self.width, level))
-        gap = min(self._style.px(16), spare / max(len({node.parent for node in level}), 1))
+        """A level's centres and width when tight."""
         offsets, edge = [], 0.0
         for index, node in enumerate(level):
-            edge += gap * (index > 0 and node.parent is not level[index - 1].parent)
+            edge += self._gap * (index > 0 and node.parent is not level[index - 1].parent)
             offsets.append(edge + self.width(node) / 2)
             edge += self.width(node)
         return offsets, edge

@@ -81,6 +81,13 @@ def test_small_trees_have_labels_and_nothing_overlaps(n, until, notation):
         assert all(left <= right + 1e-6 for left, right in pairwise(edges))
 
 
+def test_the_crowded_levels_of_the_lecture_tree_stay_under_their_parents():
+    look = {"panels": "counters,caption,tree", "size": "1080p"}
+    layout = panel_of("tree", qr.search(8), until="solution:1", **look).layout
+    leans = [abs(x - layout.x[node.parent]) for node, x in layout.x.items() if node.depth > 3]
+    assert max(leans) < layout.level_height
+
+
 def test_the_whole_tree_of_eight_has_every_placement_and_ends_on_the_profile():
     look = {"panels": "tree", "size": "1080p"}
     tree = panel_of("tree", qr.search(8), **look)
