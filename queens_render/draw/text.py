@@ -1,7 +1,8 @@
 """Measuring, wrapping and drawing text. All text is drawn here, and shrinks to stay in its box."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
@@ -23,6 +24,13 @@ _PIECE = re.compile(rf"(?:\(\d+, \d+\)\S?|[{_HAN}][，。：；、）]?|[^ {_HAN
 
 def line_height(size: int) -> int:
     return ceil(size * 1.3)
+
+
+def largest_size(least: int, most: int, fits: Callable[[int], bool]) -> int:
+    """Or the least, if none fits. It tries few sizes, since each one loads a font."""
+    if fits(most):
+        return most
+    return least + bisect_left(range(least + 1, most), True, key=lambda size: not fits(size))
 
 
 class _Word(NamedTuple):
@@ -81,11 +89,12 @@ class Pen:
 
     def flow(self, text: str, box: Box, size: int) -> tuple[list[str], int]:
         """The lines and the largest size, up to `size`, at which the text fits the box."""
-        while True:
-            lines = self.wrap(text, box.width, size)
-            if len(lines) * line_height(size) <= box.height or size == 1:
-                return lines, size
-            size -= 1 + size // 40
+
+        def fits(size: int) -> bool:
+            return len(self.wrap(text, box.width, size)) * line_height(size) <= box.height
+
+        size = largest_size(1, size, fits)
+        return self.wrap(text, box.width, size), size
 
     def write(
         self,

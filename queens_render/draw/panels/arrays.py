@@ -10,7 +10,7 @@ from queens_render.draw import shapes
 from queens_render.draw.panels.base import Blend, View
 from queens_render.draw.panels.card import Card
 from queens_render.draw.stage import Stage, Style
-from queens_render.draw.text import CENTRE, LEFT, line_height
+from queens_render.draw.text import CENTRE, LEFT, largest_size, line_height
 from queens_render.draw.theme import mix
 from queens_render.frames import Box, Sprite
 from queens_render.timeline.shots import Shot
@@ -64,11 +64,11 @@ class ArraysPanel(Card):
     def __init__(self, stage: Stage, box: Box) -> None:
         super().__init__(stage, box)
         style, inner, n = self.style, self.inner, self.subject.n
-        size = style.text(34)
-        while size > style.smallest and not (
-            _fits(stage, inner.width, size) and 3.1 * sum(_heights(size)) <= inner.height
-        ):
-            size -= 1
+
+        def fits(size: int) -> bool:
+            return _fits(stage, inner.width, size) and 3.1 * sum(_heights(size)) <= inner.height
+
+        size = largest_size(style.smallest, style.text(34), fits)
         self._text_size, (name_height, height, self._index_height) = size, _heights(size)
         self._pitch = pitch = min(inner.width // (2 * n - 1), 5 * size)
         band = min(inner.height // 3, 2 * sum(_heights(size)))

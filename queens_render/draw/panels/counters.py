@@ -7,7 +7,7 @@ from PIL import Image
 
 from queens_render.draw.panels.base import Blend, Panel, View
 from queens_render.draw.stage import Stage, Style
-from queens_render.draw.text import CENTRE, line_height
+from queens_render.draw.text import CENTRE, largest_size, line_height
 from queens_render.frames import Box, Colour, Sprite
 from queens_render.timeline.shots import Shot
 
@@ -54,11 +54,12 @@ class CountersPanel(Panel):
             corners = [(box.x + index * (box.width // 3), box.y) for index in range(3)]
         labels = [self.words.say(name) for name in _NAMES]
         self._label_size = style.pen().fit(labels, width, style.text(_LABEL * zoom))
-        self._size, widest = style.text(_NUMBER * zoom), _widest_number(stage)
-        while (
-            self._size > style.smallest and sum(_pitches(style, widest, self._size)) > 0.93 * width
-        ):
-            self._size -= 1
+        widest = _widest_number(stage)
+        self._size = largest_size(
+            style.smallest,
+            style.text(_NUMBER * zoom),
+            lambda size: sum(_pitches(style, widest, size)) <= 0.93 * width,
+        )
         self._labels = [Box(x, y, width, line_height(self._label_size)) for x, y in corners]
         self._colours = (self.theme.text, self.theme.text, self.theme.solution)
         self._digit = cache(self._paint_digit)
