@@ -14,7 +14,7 @@ from queens_render.writers.yuv import Planes
 _H264 = (
     "-c:v libx264 -preset veryfast -qp 30 -g 300 -bf 0 -refs {references}"
     " -x264-params scenecut=0:weightp=0:me=dia:merange=4:subme=0:chroma-me=0:psy=0:trellis=1"
-    ":partitions=i4x4:8x8dct=0:no-deblock=1:ipratio=3:chroma-qp-offset=-2:sync-lookahead=0"
+    ":partitions=i4x4:8x8dct=0:no-deblock=1:ipratio=3:chroma-qp-offset=-2"
     " -movflags +faststart -f mp4"
 )
 _LEVEL_5_1_BLOCKS = 184_320  # the 16 x 16 blocks of old frames that such a decoder keeps
