@@ -1,25 +1,25 @@
 """The user's title. A long one shrinks, then wraps."""
 
-from functools import lru_cache
-
 from PIL import Image
 
 from queens_render.draw.panels.base import Blend, Panel, View
 from queens_render.draw.stage import Style
-from queens_render.draw.text import CENTRE, line_height
+from queens_render.draw.text import CENTRE, largest_size, line_height
 from queens_render.frames import Box
 from queens_render.timeline.shots import Shot
 
 _LARGEST, _WRAPS_BELOW = 56, 40
 
 
-@lru_cache(maxsize=8)
 def _flow(style: Style, width: int) -> tuple[list[str], int]:
-    for size in range(style.text(_LARGEST), style.smallest - 1, -1):
-        lines = style.pen("bold").wrap(style.title, width, size)
-        if len(lines) <= (1 if size > style.text(_WRAPS_BELOW) else 2):
-            break
-    return lines, size
+    pen = style.pen("bold")
+
+    def fits(size: int) -> bool:
+        most_lines = 1 if size > style.text(_WRAPS_BELOW) else 2
+        return len(pen.wrap(style.title, width, size)) <= most_lines
+
+    size = largest_size(style.smallest, style.text(_LARGEST), fits)
+    return pen.wrap(style.title, width, size), size
 
 
 def height_needed(style: Style, width: int) -> int:
