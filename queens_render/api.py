@@ -1,15 +1,17 @@
-"""The Python face of the commands. Drawing libraries load on first use."""
+"""The Python face of the commands. Drawing libraries load on first use.
+
+Keywords are the options of the command of the same name, with `_` for `-`; `--from` is `start=`.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from os import PathLike
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING
 
 from queens_render.errors import InputError
-from queens_render.export.result import Result
-from queens_render.options import parse_options
+from queens_render.options import RENDER, SNAPSHOTS, STILL, parse_options
 from queens_render.puzzle.trace import Trace
+from queens_render.result import Result
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -17,70 +19,27 @@ if TYPE_CHECKING:
 Target = str | PathLike[str]
 
 
-class _Keywords(TypedDict, total=False):
-    skip_column_conflicts: bool
-    start: str | None
-    until: str | None
-    size: str | tuple[int, int] | None
-    panels: str | Sequence[str] | None
-    theme: Target | None
-    notation: str | None
-    lang: str | None
-    title: str | None
-    font: Target | None
-    show_attacks: bool
+def render(trace: Trace, *targets: Target, **options: object) -> Result:
+    """Write a clip to each target, in the format that its suffix names."""
+    from queens_render.make.render import render
 
-
-class _RenderKeywords(_Keywords, total=False):
-    speed: float | None
-    duration: float | str | None
-    hold: float | None
-    fps: int | None
-    loop: bool | None
-    dry_run: bool
-    max_size: int | str | None
-    max_frames: int | None
-
-
-class _SnapshotKeywords(_Keywords, total=False):
-    unique: bool
-    sheet: Target | None
-
-
-def render(trace: Trace, *targets: Target, **options: Unpack[_RenderKeywords]) -> Result:
-    """Write a clip to each target, in the format that its suffix names.
-
-    Keywords are the options of `queens-render render`; `--from` is `start=`.
-    """
-    from queens_render.export.render import render
-
-    return render(_checked(trace), targets, parse_options(options, _RenderKeywords.__annotations__))
+    return render(_checked(trace), targets, parse_options(options, RENDER))
 
 
 def still(
-    trace: Trace,
-    target: Target | None = None,
-    *,
-    at: str | None = None,
-    **options: Unpack[_Keywords],
+    trace: Trace, target: Target | None = None, *, at: str | None = None, **options: object
 ) -> Image:
     """The picture at a moment, by default the first solution; also saved if a target is given."""
-    from queens_render.export.still import draw_still, save_still
+    from queens_render.make.still import still
 
-    parsed = parse_options(options, _Keywords.__annotations__)
-    if target is None:
-        return draw_still(_checked(trace), at, parsed)[0]
-    return save_still(_checked(trace), target, at, parsed)[0]
+    return still(_checked(trace), target, parse_options(options | {"at": at}, STILL))[0]
 
 
-def snapshots(
-    trace: Trace, folder: Target | None = None, **options: Unpack[_SnapshotKeywords]
-) -> Result:
+def snapshots(trace: Trace, folder: Target | None = None, **options: object) -> Result:
     """Write a PNG of each solution into a folder."""
-    from queens_render.export.snapshots import snapshots
+    from queens_render.make.snapshots import snapshots
 
-    parsed = parse_options(options, _SnapshotKeywords.__annotations__)
-    return snapshots(_checked(trace), folder, parsed)
+    return snapshots(_checked(trace), folder, parse_options(options, SNAPSHOTS))
 
 
 def _checked(trace: object) -> Trace:

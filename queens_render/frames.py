@@ -1,13 +1,15 @@
 """What drawing hands to the writers: frames as lists of changed boxes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from PIL import Image
 
+from queens_render.medium import Size
+
 Colour = tuple[int, int, int]
-Size = tuple[int, int]
+Blend = tuple[Colour, Colour]  # an ink and its ground, which meet at antialiased edges
 
 
 class Box(NamedTuple):
@@ -62,33 +64,3 @@ class Frame(NamedTuple):
     patches: Sequence[Patch]  # in painting order; the first frame's first covers the picture
     ticks: int
     caption: str = ""
-
-
-class Cue(NamedTuple):
-    """Text for a stretch of time, in ticks."""
-
-    begin: int
-    end: int
-    text: str
-
-
-@dataclass(frozen=True)
-class Reel:
-    """Frames, to be read once, and what a file says about them."""
-
-    frames: Iterable[Frame]
-    size: Size
-    count: int
-    rate: int = 1  # ticks a second
-    blends: Sequence[tuple[Colour, Colour]] = ()  # the colours that meet at antialiased edges
-    loop: bool = True
-    title: str = ""
-    chapters: Sequence[Cue] = ()
-
-    def pictures(self) -> Iterator[tuple[Image.Image, Frame]]:
-        """Each frame, whole, on one canvas that the next frame paints over."""
-        canvas = Image.new("RGB", self.size)
-        for frame in self.frames:
-            for box, _, sprite in frame.patches:
-                canvas.paste(sprite.image, box[:2])
-            yield canvas, frame

@@ -1,120 +1,202 @@
-"""Frozen, validated options. The command line and the Python keywords both end here."""
+"""Every option, declared once. The command line and the Python keywords both end here."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from queens_render import values
 from queens_render.errors import InputError, choose
 from queens_render.puzzle.moments import END, START, Moment, check_order, parse_moment
+from queens_render.puzzle.trace import Trace, load, search
 from queens_render.staging import file_path
 from queens_render.words import LANGUAGES, NOTATIONS, Words
 
 MAX_FRAMES = 200_000
+PANELS = ("counters", "caption", "tree", "code", "arrays", "solutions")
+
+_MOMENTS = "start, end, step:K, attempt:K, backtrack:K or solution:K"
 
 
-@dataclass(frozen=True)
-class Span:
-    """Which steps make the clip."""
+class Declared(NamedTuple):
+    group: str
+    usage: str  # the flags, and what they take in capitals: "-n --queens N"
+    help: str
+    parse: Callable[[object], object]
 
-    skip_column_conflicts: bool = False
-    start: Moment = START
-    until: Moment = END
+    @property
+    def flags(self) -> list[str]:
+        return [word for word in self.usage.split() if word.startswith("-")]
 
-    def __post_init__(self) -> None:
-        check_order(self.start, self.until)
-
-
-@dataclass(frozen=True)
-class Pace:
-    speed: float | None = None
-    duration: float | None = None
-    hold: float | None = None
-    fps: int = 30
-
-    def __post_init__(self) -> None:
-        if self.speed and self.duration:
-            raise InputError("--speed and --duration both set the pace. Give only one of them.")
+    @property
+    def metavar(self) -> str:
+        """Empty for a switch."""
+        return "".join(self.usage.split()[len(self.flags) :])
 
 
-@dataclass(frozen=True)
-class Look:
-    """None stands for the default of the output's format."""
-
-    size: tuple[int, int] | None = None
-    panels: tuple[str, ...] | None = None
-    theme: Path = Path("light")  # a name or a file
-    notation: str = "chess"
-    lang: str = "en"
-    title: str = ""
-    font: Path | None = None
-    show_attacks: bool = False
-
-    def words(self, n: int) -> Words:
-        return Words(n, self.lang, self.notation)
+def _option(
+    group: str,
+    usage: str,
+    help: str,
+    parse: Callable[[object], object] = values.switch,
+    default: object = None,
+) -> Any:
+    return field(default=default, metadata={"declared": Declared(group, usage, help, parse)})
 
 
-@dataclass(frozen=True)
-class Output:
-    loop: bool = True
-    dry_run: bool = False
-    max_size: int | None = None
-    max_frames: int | None = None
-    unique: bool = False
-    sheet: Path | None = None
-    chart: Path | None = None
+def _as_typed(value: object) -> object:
+    """For a value whose meaning depends on another: it is checked where both are known."""
+    return value
+
+
+def _panel_names(value: object) -> tuple[str, ...]:
+    return tuple(choose(name, PANELS, "panel") for name in values.names(value))
+
+
+_search, _clip, _pace, _look, _output = (
+    partial(_option, group) for group in ("Search", "Clip", "Pace", "Look", "Output")
+)
 
 
 @dataclass(frozen=True)
 class Options:
-    span: Span
-    pace: Pace
-    look: Look
-    output: Output
-    named: frozenset[str]  # those that the user set
+    """None stands for the default of the command, or of the output's format."""
+
+    queens: Any = _search("-n --queens N", "Size of the board, 1 to 26. Default: 8.", _as_typed)
+    method: Any = _search(
+        "--method NAME", "backtracking (default), forward-checking or fewest-first.", _as_typed
+    )
+    given: Any = _search("--given SQUARES", "Queens that never move, such as a8,d5.", _as_typed)
+    trace: Path | None = _search("--trace FILE", "Replay a saved trace; do not search.", file_path)
+
+    at: Moment | None = _clip(
+        "--at MOMENT", f"{_MOMENTS}. Default: the first solution, if any.", parse_moment
+    )
+    skip_column_conflicts: bool = _clip(
+        "--skip-column-conflicts",
+        "Neither show nor count attempts in a taken column.",
+        default=False,
+    )
+    start: Moment = _clip("--from MOMENT", f"First step: {_MOMENTS}.", parse_moment, START)
+    until: Moment = _clip(
+        "--until MOMENT", "Last step, such as solution:1. Default: end.", parse_moment, END
+    )
+
+    speed: float | None = _pace(
+        "--speed STEPS",
+        "A steady pace in steps a second, in place of the story.",
+        partial(values.number, low=0.01, high=100_000_000),
+    )
+    duration: float | None = _pace(
+        "--duration TIME",
+        "Length: 45, 45s, 2m or 1:30. Default: at most 60 s.",
+        partial(values.seconds, least=0.1),
+    )
+    hold: float | None = _pace(
+        "--hold SECONDS",
+        "Extra pause on the opening, solutions and close. Default: 1.5 with --speed.",
+        partial(values.seconds, least=0),
+    )
+    fps: int = _pace(
+        "--fps N",
+        "Frames a second of a video. Default: 30.",
+        partial(values.whole, low=1, high=120),
+        30,
+    )
+
+    size: tuple[int, int] | None = _look(
+        "--size WxH", "Pixels, or 720p, 1080p or 4k.", values.pixel_size
+    )
+    panels: tuple[str, ...] | None = _look(
+        "--panels LIST",
+        f"Any of {', '.join(PANELS)}; or none.",
+        _panel_names,
+    )
+    theme: Path = _look(
+        "--theme NAME", "light (default), dark, print or a .toml file.", file_path, Path("light")
+    )
+    notation: str | None = _look(
+        "--notation NAME",
+        "chess (default), or row and column from zero or one.",
+        partial(choose, names=NOTATIONS, what="notation"),
+    )
+    lang: str = _look(
+        "--lang CODE",
+        "en (default), cs or zh.",
+        partial(choose, names=LANGUAGES, what="language"),
+        "en",
+    )
+    title: str = _look("--title TEXT", "A heading over the picture.", values.title, "")
+    font: Path | None = _look(
+        "--font FILE", "A .ttf or .otf font for all text but code.", file_path
+    )
+    show_attacks: bool = _look("--show-attacks", "Dot the squares under attack.", default=False)
+
+    max_size: int | None = _output(
+        "--max-size BYTES", "Budget for a GIF, such as 2MB.", values.byte_size
+    )
+    max_frames: int | None = _output(
+        "--max-frames N",
+        "Budget for a GIF, a deck or DIR/.",
+        partial(values.whole, low=2, high=MAX_FRAMES),
+    )
+    loop: bool = _output("--loop/--no-loop", "Repeat a GIF. Default: loop.", default=True)
+    dry_run: bool = _output("--dry-run", "Report frames and length; draw nothing.", default=False)
+    unique: bool = _output("--unique", "Only the first of each symmetry class.", default=False)
+    sheet: Path | None = _output(
+        "--sheet FILE", "Also a contact sheet, such as all.pdf.", file_path
+    )
+    chart: Path | None = _output(
+        "--chart FILE", "Also a chart of the work, such as work.png.", file_path
+    )
+    format: str | None = _output("--format NAME", "How to print; see above.", str)
+    open: bool = _output("--open", "Open the result when it is written.", default=False)
+    quiet: bool = _output("--quiet", "No progress bar and no summary.", default=False)
+
+    named: frozenset[str] = frozenset()  # those that the user set
+
+    def __post_init__(self) -> None:
+        check_order(self.start, self.until)
+        if self.speed and self.duration:
+            raise InputError("--speed and --duration both set the pace. Give only one of them.")
+
+    def words(self, n: int) -> Words:
+        return Words(n, self.lang, self.notation or "chess")
+
+    def searched(self) -> Trace:
+        """The trace that the search options name."""
+        chosen = [name for name in ("queens", "method", "given") if name in self.named]
+        if not self.trace:
+            return search(**{name.replace("queens", "n"): getattr(self, name) for name in chosen})
+        if chosen:
+            raise InputError(f"A trace file says what was searched. Leave out {flag(chosen[0])}.")
+        return load(self.trace)
 
 
-_PARSERS: dict[str, Callable[[object], object]] = {
-    "skip_column_conflicts": values.switch,
-    "start": parse_moment,
-    "until": parse_moment,
-    "speed": partial(values.number, low=0.01, high=100_000_000),
-    "duration": partial(values.seconds, least=0.1),
-    "hold": partial(values.seconds, least=0),
-    "fps": partial(values.whole, low=1, high=120),
-    "size": values.pixel_size,
-    "panels": values.names,
-    "theme": file_path,
-    "notation": partial(choose, names=NOTATIONS, what="notation"),
-    "lang": partial(choose, names=LANGUAGES, what="language"),
-    "title": values.title,
-    "font": file_path,
-    "show_attacks": values.switch,
-    "loop": values.switch,
-    "dry_run": values.switch,
-    "max_size": values.byte_size,
-    "max_frames": partial(values.whole, low=2, high=MAX_FRAMES),
-    "unique": values.switch,
-    "sheet": file_path,
-    "chart": file_path,
+DECLARED: dict[str, Declared] = {
+    each.name: each.metadata["declared"] for each in fields(Options) if each.metadata
 }
 
 
-def names_in(*groups: type) -> frozenset[str]:
-    return frozenset(field.name for group in groups for field in fields(group))
+def _group(title: str) -> frozenset[str]:
+    return frozenset(name for name, declared in DECLARED.items() if declared.group == title)
 
 
-ALL = frozenset(_PARSERS)
+SEARCH, CLIP, PACE, LOOK = _group("Search"), _group("Clip") - {"at"}, _group("Pace"), _group("Look")
+
+# What a command and its Python function share.
+RENDER = CLIP | PACE | LOOK | {"max_size", "max_frames", "loop", "dry_run"}
+STILL = CLIP | LOOK | {"at"}
+SNAPSHOTS = CLIP | LOOK | {"unique", "sheet"}
 
 
 def flag(name: str) -> str:
     """The command line's spelling of a keyword."""
-    return "--from" if name == "start" else "--" + name.replace("_", "-")
+    return DECLARED[name].flags[0]
 
 
-def parse_options(raw: Mapping[str, object], allowed: Collection[str] = ALL) -> Options:
+def parse_options(raw: Mapping[str, object], allowed: Collection[str] = DECLARED) -> Options:
     """Check keywords. One whose value is None counts as not given."""
     parsed: dict[str, Any] = {}
     for keyword, value in raw.items():
@@ -122,13 +204,9 @@ def parse_options(raw: Mapping[str, object], allowed: Collection[str] = ALL) -> 
             raise InputError(f"Unknown option {keyword!r}. Did you mean '{name}'?")
         try:
             if value is not None:
-                parsed[name] = _PARSERS[name](value)
+                parsed[name] = DECLARED[name].parse(value)
         except InputError as error:
             raise InputError(f"{flag(name)}: {error}") from None
-
-    def build(group: type) -> Any:
-        return group(**{name: parsed[name] for name in names_in(group) & parsed.keys()})
-
     # A switch left off asks for nothing, except that looping is on by default.
     named = (name for name, value in parsed.items() if value is not False or name == "loop")
-    return Options(build(Span), build(Pace), build(Look), build(Output), frozenset(named))
+    return Options(**parsed, named=frozenset(named))

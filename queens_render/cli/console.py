@@ -13,7 +13,8 @@ import typer
 
 from queens_render.cli import interrupts
 from queens_render.errors import QueensError, QueensWarning, WriteError
-from queens_render.export.result import Item, Result
+from queens_render.progress import Item, Watcher, watcher
+from queens_render.result import Result
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 _PATIENCE = 0.3  # seconds of searching before a bar is worth showing
 
 
-class Console:
+class Console(Watcher):
     """Progress goes to stderr, and only on a terminal."""
 
     def __init__(self, quiet: bool) -> None:
@@ -38,7 +39,7 @@ class Console:
             bar.update(bar.task_ids[0], description=text)
 
     def track(self, items: Iterable[Item], total: int, task: str) -> Iterable[Item]:
-        return self._tracked(items, total, task) if self._visible else items
+        return self._tracked(items, total, task) if self._visible and total > 1 else items
 
     def _tracked(self, items: Iterable[Item], total: int, task: str) -> Iterator[Item]:
         bar, self._drawing = self._open(task, total), True
@@ -110,9 +111,9 @@ def _launch(path: str) -> bool:
 
 
 @contextmanager
-def session(quiet: bool = False) -> Iterator[Console]:
+def session(console: Console) -> Iterator[None]:
     """Runs a command: warnings become lines, and errors a plain message and an exit code."""
-    console = Console(quiet)
+    watching = watcher.set(console)
 
     def fail(message: str, code: int) -> NoReturn:
         console.complain(message)
@@ -122,7 +123,7 @@ def session(quiet: bool = False) -> Iterator[Console]:
         with warnings.catch_warnings():
             warnings.simplefilter("default", QueensWarning)
             warnings.showwarning = lambda text, *_, **__: console.complain(f"Warning: {text}")
-            yield console
+            yield
     except (Exception, KeyboardInterrupt) as error:
         if interrupts.received:
             fail("Interrupted. No unfinished file was kept.", 128 + interrupts.received[0])
@@ -130,4 +131,5 @@ def session(quiet: bool = False) -> Iterator[Console]:
             fail(f"Error: {error}", 1 if isinstance(error, WriteError) else 2)
         raise
     finally:
+        watcher.reset(watching)
         console.clear()

@@ -2,10 +2,23 @@
 
 import json
 from collections.abc import Callable
+from typing import Any
 
+from queens_render.puzzle.moments import Moment
 from queens_render.puzzle.position import Position
-from queens_render.puzzle.stats import Stats
+from queens_render.timeline.timeline import Timeline
 from queens_render.words import Words
+
+Counts = dict[str, Any]
+
+_LABELS = {
+    "n": "Queens",
+    "attempts": "Attempts",
+    "column_conflicts": "Column conflicts",
+    "placements": "Placements",
+    "solutions": "Solutions",
+    "unique": "Unique solutions",
+}
 
 
 def _chess(position: Position, words: Words) -> str:
@@ -26,24 +39,25 @@ def _json(position: Position, words: Words) -> str:
     )
 
 
-def _table(stats: Stats) -> str:
-    rows = {
-        "Queens": stats.n,
-        "Attempts": stats.attempts,
-        "Column conflicts": stats.column_conflicts,
-        "Placements": stats.placements,
-        "Solutions": stats.solutions,
-        "Unique solutions": stats.unique,
+def counts(timeline: Timeline, until: Moment) -> Counts:
+    last = timeline.find(until)
+    return {
+        "n": last.n,
+        "attempts": last.attempts,
+        "column_conflicts": last.column_conflicts,
+        "placements": last.placements,
+        "solutions": last.solutions,
+        "unique": timeline.unique(last),
+        "profile": last.profile,
     }
-    lines = [f"{label:<18}{value:>11,}" for label, value in rows.items()]
-    lines += ["", f"{'Depth':<18}{'Placements':>11}"]
-    lines += [f"{depth:<18}{value:>11,}" for depth, value in enumerate(stats.profile, 1)]
-    return "\n".join(lines)
 
 
-def _stats_json(stats: Stats) -> str:
-    keys = ("n", "attempts", "column_conflicts", "placements", "solutions", "unique", "profile")
-    return json.dumps({key: getattr(stats, key) for key in keys})
+def _table(counts: Counts) -> str:
+    rows = [(label, f"{counts[key]:,}") for key, label in _LABELS.items() if key in counts]
+    rows += [("", ""), ("Depth", "Placements")]
+    rows += [(str(depth), f"{value:,}") for depth, value in enumerate(counts["profile"], 1)]
+    width = max(11, *(len(value) for _, value in rows))
+    return "\n".join(f"{label:<18}{value:>{width}}".rstrip() for label, value in rows)
 
 
 # Each with the options that it honours.
@@ -52,7 +66,7 @@ SOLUTION_FORMATS: dict[str, tuple[Callable[[Position, Words], str], set[str]]] =
     "matrix": (_matrix, {"lang"}),
     "json": (_json, set()),
 }
-STATS_FORMATS: dict[str, Callable[[Stats], str]] = {
+STATS_FORMATS: dict[str, Callable[[Counts], str]] = {
     "table": _table,
-    "json": _stats_json,
+    "json": json.dumps,
 }

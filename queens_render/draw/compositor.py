@@ -1,41 +1,32 @@
 """Turns each shot into the patches by which it differs from the last."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from PIL import Image
 
-from queens_render.draw.layout import Layout
-from queens_render.draw.panels import PANELS
-from queens_render.draw.panels.base import Blend, Panel, View
-from queens_render.draw.panels.board import BoardPanel
-from queens_render.draw.panels.progress import ProgressPanel
-from queens_render.draw.panels.status import StatusPanel
-from queens_render.draw.panels.title import TitlePanel
-from queens_render.draw.stage import Stage
-from queens_render.frames import Box, Patch, Size, Sprite
+from queens_render.draw.look import Look
+from queens_render.draw.panels.base import Panel, View
+from queens_render.frames import Blend, Box, Patch, Sprite
+from queens_render.medium import Size
 from queens_render.timeline.shots import Shot
 
 
 class Compositor:
-    def __init__(self, stage: Stage, layout: Layout) -> None:
-        kinds: Mapping[str, type[Panel]] = {"board": BoardPanel, "title": TitlePanel, **PANELS}
-        self._panels = [kinds[name](stage, box) for name, box in layout.panels.items()]
-        self._panels.append(StatusPanel(stage, layout.status, "caption" in layout.panels))
-        if stage.subject.medium == "film":
-            self._panels.append(ProgressPanel(stage, layout.progress))
-        self._backdrop = stage.style.blank(stage.style.size)
+    def __init__(self, look: Look, panels: Iterable[Panel]) -> None:
+        self._panels = list(panels)
+        self._backdrop = look.blank(look.size)
         for panel in self._panels:
             panel.backdrop(self._backdrop)
         self._views: list[View] = []
         self._bare: dict[Box, Sprite] = {}
         self._bare_by_pixels: dict[tuple[Size, bytes], Sprite] = {}
 
+    def rewind(self) -> None:
+        """Forget what is on screen."""
+        self._views = []
+
     def blends(self) -> list[Blend]:
         return list(dict.fromkeys(blend for panel in self._panels for blend in panel.blends()))
-
-    def picture(self, shot: Shot) -> Image.Image:
-        """A whole picture, painted afresh."""
-        return self._painted([panel.view(shot) for panel in self._panels])
 
     def patches(self, shot: Shot) -> list[Patch]:
         """What turns the previous shot into this one. The first call gives the whole picture."""

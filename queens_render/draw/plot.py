@@ -7,7 +7,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from queens_render.draw.shapes import Point, shape
 from queens_render.draw.text import CENTRE, Pen, line_height
@@ -35,7 +35,14 @@ class Label(NamedTuple):
     pen: Pen
 
 
-Stroke = Line | Stamp | Label
+class Wedge(NamedTuple):
+    apex: Point
+    left: float
+    right: float
+    bottom: float
+
+
+Stroke = Line | Stamp | Label | Wedge
 Inked = tuple[Colour, Stroke]
 
 
@@ -49,6 +56,8 @@ class Entry(NamedTuple):
 def _raster(stroke: Stroke) -> tuple[Image.Image, Box]:
     if isinstance(stroke, Line):
         return _raster_line(stroke)
+    if isinstance(stroke, Wedge):
+        return _raster_wedge(stroke)
     if isinstance(stroke, Stamp):
         mask = shape(stroke.shape, stroke.side)
     else:
@@ -57,6 +66,17 @@ def _raster(stroke: Stroke) -> tuple[Image.Image, Box]:
         pen.write(mask, text, Box(0, 0, *mask.size), size, 255, CENTRE)
     x, y = stroke.centre
     return mask, Box(round(x - mask.width / 2), round(y - mask.height / 2), *mask.size)
+
+
+def _raster_wedge(wedge: Wedge) -> tuple[Image.Image, Box]:
+    (x, y), left, right, bottom = wedge
+    box = Box(
+        floor(min(left, x)), floor(y), ceil(max(right, x) - min(left, x)) + 1, ceil(bottom - y)
+    )
+    mask = Image.new("L", (3 * box.width, 3 * max(box.height, 1)))
+    corners = [(x, y), (left, bottom), (right, bottom)]
+    ImageDraw.Draw(mask).polygon([(3 * (a - box.x), 3 * (b - box.y)) for a, b in corners], 255)
+    return mask.reduce(3), box
 
 
 def _raster_line(line: Line) -> tuple[Image.Image, Box]:

@@ -66,12 +66,12 @@ def _queen(sketch: _Sketch) -> None:
     sketch.bar(*_BASE)
 
 
-def _queen_outline(sketch: _Sketch) -> None:
+def _queen_outline(sketch: _Sketch, width: float = 0.026) -> None:
     """The silhouette alone: its gap would clog."""
     _crown(sketch)
     sketch.bar(0.29, 0.69, 0.71, 0.8, 0)
     sketch.bar(*_BASE)
-    sketch.hollow(0.022)
+    sketch.hollow(width)
 
 
 def _cross(sketch: _Sketch, reach: float = 0.18, width: float = 0.125) -> None:
@@ -100,16 +100,20 @@ def _lock(sketch: _Sketch) -> None:
     sketch.bar(0.28, 0.44, 0.72, 0.75, 0.05)
 
 
-def _ring(sketch: _Sketch) -> None:
+def _ring(sketch: _Sketch, hole: float = 0.455) -> None:
     sketch.disc(0.5, 0.5, 0.5)
-    sketch.disc(0.5, 0.5, 0.455, ink=0)
+    sketch.disc(0.5, 0.5, hole, ink=0)
 
 
 _SHAPES: dict[str, Callable[[_Sketch], None]] = {
     "queen": _queen,
     "queen_outline": _queen_outline,
+    "small_outline": lambda sketch: _queen_outline(sketch, 0.04),
+    "thin_cross": lambda sketch: _cross(sketch, 0.38, 0.15),
     "disc": lambda sketch: sketch.disc(0.5, 0.5, 0.5),
     "ring": _ring,
+    "thick_ring": lambda sketch: _ring(sketch, 0.36),
+    "wedge": lambda sketch: sketch.polygon([(0.5, 0), (1, 1), (0, 1)]),
     "cross": _cross,
     "full_cross": lambda sketch: _cross(sketch, 0.38, 0.2),
     "tick": lambda sketch: sketch.stroke([(0.28, 0.52), (0.44, 0.68), (0.73, 0.35)], 0.115),

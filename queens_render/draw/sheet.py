@@ -5,9 +5,9 @@ from math import ceil
 
 from PIL import Image
 
+from queens_render.draw.look import Look
 from queens_render.draw.miniature import miniature
 from queens_render.draw.panels import title
-from queens_render.draw.stage import Style
 from queens_render.draw.text import CENTRE, line_height
 from queens_render.frames import Box
 from queens_render.puzzle.position import Position
@@ -19,11 +19,11 @@ _LEAST_BOARD = 150  # pixels: under this the captions are unreadable
 class Sheet:
     """Pages with room for `capacity` solutions each. Lengths in a tile are shares of its board."""
 
-    def __init__(self, style: Style, capacity: int, unique: bool) -> None:
-        self._style, self._unique, n = style, unique, style.words.n
-        page = Box(0, 0, *style.size).inset(style.px(56), style.px(40))
-        self._title = page._replace(height=title.height_needed(style, page.width))
-        area = page.below(self._title.height + style.px(20))
+    def __init__(self, look: Look, capacity: int, unique: bool) -> None:
+        self._look, self._unique, n = look, unique, look.words.n
+        page = Box(0, 0, *look.size).inset(look.px(56), look.px(40))
+        self._title = page._replace(height=title.height_needed(look, page.width))
+        area = page.below(self._title.height + look.px(20))
         self._note_lines = ceil(n / 9)
         height = 1.26 + 0.11 * (self._note_lines + unique)
 
@@ -31,7 +31,7 @@ class Sheet:
             return min(area.width / across / 1.14, area.height / ceil(capacity / across) / height)
 
         across = max(range(1, capacity + 1), key=side)
-        self._square = int(min(side(across), style.px(480))) // n
+        self._square = int(min(side(across), look.px(480))) // n
         self._side = board = self._square * n
         step_x, step_y = min(area.width // across, int(1.4 * board)), int(height * board)
         left = area.x + (area.width - step_x * across) // 2
@@ -46,15 +46,15 @@ class Sheet:
         return self._side >= _LEAST_BOARD
 
     def page(self, solutions: Sequence[Position]) -> Image.Image:
-        image = self._style.blank(self._style.size)
-        title.write_title(image, self._style, self._title)
+        image = self._look.blank(self._look.size)
+        title.write_title(image, self._look, self._title)
         for tile, position in zip(self.tiles, solutions, strict=False):
             self._paint_tile(image, tile, position)
         return image
 
     def _paint_tile(self, image: Image.Image, tile: Box, position: Position) -> None:
-        style, side, words = self._style, self._side, self._style.words
-        theme, pen = style.theme, style.pen()
+        look, side, words = self._look, self._side, self._look.words
+        theme, pen = look.theme, look.pen()
         board = Box(tile.x + (tile.width - side) // 2, tile.y, side, side)
         line = max(1, side // 150)
         image.paste(theme.muted, board.inset(-line, -line).corners)
@@ -63,7 +63,7 @@ class Sheet:
         row = board.inset(-side // 20, 0)._replace(y=board.bottom + side // 30)
         name = words.say("solution", number=words.number(position.solutions))
         row = row._replace(height=line_height(large))
-        style.pen("bold").write(image, name, row, large, theme.text, CENTRE)
+        look.pen("bold").write(image, name, row, large, theme.text, CENTRE)
         row = row._replace(y=row.bottom, height=self._note_lines * line_height(small))
         lines, size = pen.flow(words.solution(position.columns), row, small)
         pen.write_lines(image, lines, row, size, theme.muted, CENTRE)

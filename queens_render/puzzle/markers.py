@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from queens_render.errors import InputError
-from queens_render.puzzle.squares import Square, square_name
+from queens_render.puzzle.squares import Line, Square, square_name
 
 
 class Attack(NamedTuple):
@@ -84,6 +84,18 @@ class Markers:
             else:
                 return row
         return None
+
+    def empty_lines(self, columns: bool) -> list[Line]:
+        marks = self.columns if columns else self.rows
+        return [Line(number, columns) for number, queen in enumerate(marks) if not queen]
+
+    def free_squares(self, line: Line) -> list[Square]:
+        return [square for square in line.squares(self.n) if not self.is_attacked(*square)]
+
+    def starved_lines(self, columns_first: bool = False) -> list[Line]:
+        """The empty rows and columns with no free square left."""
+        lines = self.empty_lines(columns_first) + self.empty_lines(not columns_first)
+        return [line for line in lines if not self.free_squares(line)]
 
     def place(self, row: int, col: int) -> Square:
         """Mark a queen, if the rules allow it."""

@@ -48,3 +48,10 @@ def check_order(start: Moment, until: Moment) -> None:
 
 def backwards(start: Moment, until: Moment) -> InputError:
     return InputError(f"--from {start} comes after --until {until}. Swap them, or change one.")
+
+
+def never(moment: Moment, total: int) -> InputError:
+    return InputError(
+        f"{moment} never happens: this search has {total:,} {moment.kind}"
+        f"{'' if total == 1 else 's'}. Choose an earlier moment, or 'end'."
+    )

@@ -1,28 +1,48 @@
-"""The state of a search after one step."""
+"""The state of a search after one step, and what follows from it."""
 
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from queens_render.puzzle.events import Event
 from queens_render.puzzle.markers import Attack, Markers
-from queens_render.puzzle.squares import Square
+from queens_render.puzzle.moments import END, START, Moment
+from queens_render.puzzle.squares import Line, Square
 
 Columns = tuple[int, ...]
+Level = frozenset[Event]  # the attempts made while the same queens stood
+
+_KINDS_AT = {"attempt": ("place", "reject"), "backtrack": ("lift",), "solution": ("solution",)}
 
 
 class Position(NamedTuple):
     n: int
-    step: int
-    kind: str  # of the step's event; "given" before the first step
-    square: Square | None
-    attack: Attack | None  # the main reason for a rejection
-    before: Event | None  # the previous step
-    given: tuple[Square, ...]
-    placed: tuple[Square, ...]  # in the order of placing
-    attempts: int
-    backtracks: int
-    solutions: int
-    profile: tuple[int, ...]  # placements so far at each depth
-    latest_solutions: tuple[Columns, ...]
+    given: tuple[Square, ...] = ()
+    by_columns: bool = False  # the solver fills a column at a time, not a row
+    skips: bool = False  # attempts in a taken column (row, if by columns) are no steps
+    prunes: bool = False  # the solver never tries an attacked square
+    step: int = 0
+    read: int = 0  # events, with the givens and those skipped
+    event: Event = Event("given")
+    before: Event = Event("given")  # the previous step
+    placed: tuple[Square, ...] = ()  # in the order of placing
+    born: tuple[int, ...] = ()  # the step that placed each
+    tried: tuple[Level, ...] = (frozenset(),)  # before each placed queen, and since the last
+    undone: Level = frozenset()  # after a lift: what was tried while that queen stood
+    attempts: int = 0
+    backtracks: int = 0
+    solutions: int = 0
+    column_conflicts: int = 0
+    profile: tuple[int, ...] = ()  # placements so far at each depth
+    is_tree: bool = True  # so far, every queen lifted was the last one placed
+
+    @property
+    def kind(self) -> str:
+        return self.event.kind
+
+    @property
+    def square(self) -> Square | None:
+        return square_of(self.event)
 
     @property
     def queens(self) -> tuple[Square, ...]:
@@ -32,35 +52,119 @@ class Position(NamedTuple):
     def columns(self) -> Columns:
         return tuple(queen.col for queen in sorted(self.queens))
 
-    def markers(self) -> Markers:
-        return Markers(self.n, self.queens)
+    @property
+    def placements(self) -> int:
+        return sum(self.profile)
 
-    def _pruned(self) -> tuple[Square, ...]:
-        """The queen of this step, if it was rejected although nothing attacks it."""
-        return (self.square,) if self.kind == "reject" and self.square and not self.attack else ()
+    def so_far(self, kind: str) -> int:
+        """How many of a kind of moment have happened."""
+        counts = {"attempt": self.attempts, "backtrack": self.backtracks}
+        return self.solutions if kind == "solution" else counts.get(kind, self.step)
 
-    def starved_row(self) -> int | None:
-        """For a pruned attempt: the row that it would leave with no free square."""
-        pruned = self._pruned()
-        return Markers(self.n, self.queens + pruned).starved_row() if pruned else None
+    def has_passed(self, moment: Moment) -> bool:
+        if moment in (START, END):
+            return moment == START and self.step > 0
+        count = self.so_far(moment.kind)
+        on_it = moment.kind == "step" or self.kind in _KINDS_AT[moment.kind]
+        return count > moment.number or (count == moment.number and not on_it)
 
-    def attacked_squares(self, with_attempt: bool) -> list[tuple[int, int]]:
-        """In the rows still to be filled; before the first step, in every row."""
-        attempt = self._pruned() if with_attempt else ()
-        standing, markers = self.markers(), Markers(self.n, self.queens + attempt)
-        return [
-            (row, col)
-            for row in (standing.empty_rows() if self.step else range(self.n))
-            for col in range(self.n)
-            if (standing if markers.rows[row] else markers).is_attacked(row, col)
-        ]
+    def markers(self, *more: Square) -> Markers:
+        return Markers(self.n, self.queens + more)
 
-    def exhausted_row(self) -> int | None:
-        """For a lift: the row that the search has just tried to its end."""
-        if self.kind != "lift" or not self.square or not self.before:
+    def line_of(self, square: Square) -> Line:
+        return Line(square[self.by_columns], self.by_columns)
+
+    def attack(self) -> Attack | None:
+        """The main reason for a rejection."""
+        if self.kind != "reject" or not (square := self.square):
             return None
-        _, row, col = self.before
-        markers = Markers(self.n, (*self.queens, self.square))
-        if row is None or col is None or markers.rows[row]:
+        return next(iter(self.markers().attacks(*square)), None)
+
+    def starved_line(self) -> Line | None:
+        """For a safe square that was rejected: a line that it would rob of its last free square."""
+        square, markers = self.square, self.markers()
+        if self.kind != "reject" or not square or markers.is_attacked(*square):
             return None
-        return row if max(markers.free_columns(row), default=0) <= col else None
+        already = markers.starved_lines()
+        starved = self.markers(square).starved_lines(self.by_columns)
+        if self.prunes:  # ours look along rows alone
+            starved = [line for line in starved if line.is_column == self.by_columns]
+        return next((line for line in starved if line not in already), None)
+
+    def stuck_line(self) -> Line | None:
+        """The line being filled, if it can take no queen: each square is attacked or rejected."""
+        if any(event.kind == "place" for event in self.tried[-1]):
+            return None
+        return self._spent_line(self.tried[-1], self.markers())
+
+    def dead_end(self) -> Line | None:
+        """The stuck line, on the step that rejects the last square that the solver tries there."""
+        if self.kind != "reject" or not (self.prunes or self.skips or self._tried_n()):
+            return None
+        if not (line := self.stuck_line()):
+            return None
+        markers, tried = self.markers(), set(map(square_of, self.tried[-1]))
+        taken = markers.rows if self.by_columns else markers.columns
+
+        def is_passed_over(square: Square) -> bool:
+            return self.prunes or (self.skips and taken[square[not self.by_columns]] is not None)
+
+        return line if all(s in tried or is_passed_over(s) for s in line.squares(self.n)) else None
+
+    def _tried_n(self) -> bool:
+        return len(self.tried[-1]) >= self.n
+
+    def failed_line(self) -> Line | None:
+        """For a lift: the line in which nothing was left to try while that queen stood."""
+        if self.kind != "lift" or not self.square:
+            return None
+        return self._spent_line(self.undone, self.markers(self.square))
+
+    def _spent_line(self, level: Level, markers: Markers) -> Line | None:
+        tried = set(filter(None, map(square_of, level)))
+        empty = markers.empty_lines(self.by_columns)
+        # With no attempt to go by, any line without a free square is reason enough.
+        lines = {self.line_of(square) for square in tried}
+        candidates = [line for line in empty if not lines or lines == {line}]
+        return next((x for x in candidates if tried.issuperset(markers.free_squares(x))), None)
+
+    def is_exhausted(self) -> bool:
+        """Whether the board is clear and each free square of some line has had its turn.
+
+        A trace may stop early, so its end alone does not prove that the search is over.
+        """
+        if self.placed:
+            return False
+        markers, tried = self.markers(), set(map(square_of, self.tried[0]))
+        lines = markers.empty_lines(False) + markers.empty_lines(True)
+        if not lines:
+            return self.solutions > 0
+        return any(tried.issuperset(markers.free_squares(line)) for line in lines)
+
+
+def square_of(event: Event) -> Square | None:
+    _, row, col = event
+    return None if row is None or col is None else Square(row, col)
+
+
+def opening(n: int, head: Sequence[Event]) -> Position:
+    """The position before the first step, from the first events of a trace."""
+    givens = takewhile(lambda event: event.kind == "given", head)
+    given = tuple(filter(None, map(square_of, givens)))
+    profile = (0,) * (n - len(given))
+    return Position(n, given, _fills_columns(head), read=len(given), profile=profile)
+
+
+def _fills_columns(events: Sequence[Event]) -> bool:
+    """After a failure, a solver tries the next square of the line that it is filling."""
+    votes = sum(
+        (failed.col == following.col) - (failed.row == following.row)
+        for failed, following in pairwise(events)
+        if failed.kind in ("reject", "lift") and following.kind in ("reject", "place")
+    )
+    if votes:
+        return votes > 0
+    # One that never fails goes from each line to the next.
+    placed = [square for event in events if event.kind == "place" and (square := square_of(event))]
+    steps = [(b.row - a.row, b.col - a.col) for a, b in pairwise(placed)]
+    return sum(abs(cols) == 1 for _, cols in steps) > sum(abs(rows) == 1 for rows, _ in steps)

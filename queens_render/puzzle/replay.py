@@ -1,158 +1,141 @@
-"""The one replay: events in; attackers, counters and positions out."""
+"""The one replay: from a position, legal events in, and a later position out."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from queens_render.errors import InputError
-from queens_render.puzzle.events import MAX_EVENTS, Event
-from queens_render.puzzle.moments import END, START, Moment
-from queens_render.puzzle.position import Columns, Position
-from queens_render.puzzle.referee import Referee
+from queens_render.puzzle.events import Event
+from queens_render.puzzle.moments import END, Moment
+from queens_render.puzzle.position import Position
 from queens_render.puzzle.squares import Square
 
-KEPT_SOLUTIONS = 128
-_OPENING = Event("given")
-_KINDS_AT = {"attempt": ("place", "reject"), "backtrack": ("lift",), "solution": ("solution",)}
+_FAR = 1 << 62
+
+
+class Bounds(NamedTuple):
+    """A replay stops on the step that brings any of these counts to its bound."""
+
+    step: int = _FAR
+    attempt: int = _FAR
+    backtrack: int = _FAR
+    solution: int = _FAR
+
+    def are_reached(self, at: "Position | Replay") -> bool:
+        return (
+            at.step >= self.step
+            or at.attempts >= self.attempt
+            or at.backtracks >= self.backtrack
+            or at.solutions >= self.solution
+        )
+
+
+def bounds(*moments: Moment) -> Bounds:
+    """Those of whichever moment comes first."""
+    found: dict[str, int] = {}
+    for kind, number in (moment for moment in moments if moment != END):
+        kind = "step" if kind == "start" else kind
+        found[kind] = min(number, found.get(kind, _FAR))
+    return Bounds(**found)
 
 
 class Replay:
-    """Follows a trace forwards. It mutates privately, and builds a Position only when asked."""
+    """Goes forwards only. It mutates privately, and builds a Position only when asked."""
 
-    def __init__(self, n: int, events: Iterable[Event], skip_column_conflicts: bool = False):
-        self.n = n
-        self.step = self.attempts = self.backtracks = self.solutions = self.column_conflicts = 0
-        self.event = self._before = _OPENING
-        self._skip = skip_column_conflicts
-        self._referee = Referee(n)
-        self._latest: tuple[Columns, ...] = ()
-        self._first_moves: set[tuple[int | None, int | None]] = set()
-        self._events = iter(events)
-        for event in self._events:
-            if event.kind != "given":
-                self._events = chain((event,), self._events)
-                break
-            self._referee.apply(event)
-        self._profile = [0] * (n - len(self._referee.given))
+    def __init__(self, start: Position, events: Iterator[Event]) -> None:
+        self._start, self._events = start, events
+        self.step, self.attempts = start.step, start.attempts
+        self.backtracks, self.solutions = start.backtracks, start.solutions
+        self._conflicts, self._is_tree = start.column_conflicts, start.is_tree
+        self._event, self._before = start.event, start.before
+        self._placed, self._born = list(start.placed), list(start.born)
+        self._tried, self._undone = [set(level) for level in start.tried], set(start.undone)
+        self._profile = list(start.profile)
+        self._across = 0 if start.by_columns else 1  # the coordinate that runs along a line
+        self._taken = [0] * start.n
+        for queen in start.queens:
+            self._taken[queen[self._across]] += 1
 
-    def advance(self, most: int = MAX_EVENTS) -> bool:
-        """Go to the next step that is no rejection, or `most` steps on. False at the trace's end.
+    def run(self, until: Bounds) -> bool:
+        """False if the trace ends first."""
+        while not until.are_reached(self):
+            if not self._advance(min(until.step - self.step, until.attempt - self.attempts)):
+                return False
+        return True
 
-        Nine events in ten are rejections, which change nothing, so they pass in a tight loop.
+    def _advance(self, most: int) -> bool:
+        """Go to the next step that is no rejection, or `most` steps on.
+
+        Nine events in ten are rejections, which change little, so they pass in a tight loop.
         """
-        columns, skip = self._referee.markers.columns, self._skip
-        at_root = not self._referee.placed
-        if at_root:
-            most = 1
-        before, last = self._before, self.event
+        taken, skips, level = self._taken, self._start.skips, self._tried[-1]
+        before, last, across = self._before, self._event, self._across + 1
         rejections = conflicts = 0
         changed = False
         for event in self._events:
-            if event.kind != "reject":
+            if event[0] != "reject":
                 before, last, changed = last, event, True
                 break
-            if columns[event.col or 0]:
+            if taken[event[across]]:  # type: ignore[index]
                 conflicts += 1
-                if skip:
+                if skips:
                     continue
+            level.add(event)
             before, last = last, event
             rejections += 1
             if rejections == most:
                 break
-        self._before, self.event = before, last
-        self.column_conflicts += conflicts
+        self._before, self._event = before, last
+        self._conflicts += conflicts
         self.attempts += rejections
         self.step += rejections + changed
         if changed:
             self._apply(last)
-        if at_root:
-            self._first_moves.add((last.row, last.col))
         return changed or rejections > 0
 
     def _apply(self, event: Event) -> None:
-        referee = self._referee
-        referee.apply(event)
-        if event.kind == "place":
-            self.attempts += 1
-            self._profile[len(referee.placed) - 1] += 1
-        elif event.kind == "lift":
-            self.backtracks += 1
-        else:
+        kind, row, col = event
+        if row is None or col is None:
             self.solutions += 1
-            columns = tuple(queen.col for queen in referee.markers.rows if queen)
-            self._latest = (*self._latest[1 - KEPT_SOLUTIONS :], columns)
+        elif kind == "place":
+            self._place(event, Square(row, col))
+        else:
+            self._lift((row, col))
 
-    def walk(self, until: Moment) -> Iterator[Event]:
-        """Advance to a moment, pausing at least at every step that is no rejection."""
-        if until == END:
-            while self.advance():
-                yield self.event
-            return
-        rejections_count = until.kind in ("step", "attempt")
-        while (left := until.number - self._count(until.kind)) > 0:
-            if not self.advance(left if rejections_count else MAX_EVENTS):
-                total = self._count(until.kind)
-                raise InputError(
-                    f"{until} never happens: this search has {total:,} {until.kind}"
-                    f"{'' if total == 1 else 's'}. Choose an earlier moment, or 'end'."
-                )
-            yield self.event
+    def _place(self, event: Event, square: Square) -> None:
+        self.attempts += 1
+        self._profile[len(self._placed)] += 1
+        self._taken[square[self._across]] += 1
+        self._placed.append(square)
+        self._born.append(self.step)
+        self._tried[-1].add(event)
+        self._tried.append(set())
 
-    def seek(self, moment: Moment) -> None:
-        for _ in self.walk(moment):
-            pass
-
-    def seek_step(self, step: int) -> None:
-        while self.step < step and self.advance(step - self.step):
-            pass
-
-    def has_passed(self, moment: Moment) -> bool:
-        if moment in (START, END):
-            return moment == START and self.step > 0
-        count = self._count(moment.kind)
-        on_it = moment.kind == "step" or self.event.kind in _KINDS_AT[moment.kind]
-        return count > moment.number or (count == moment.number and not on_it)
-
-    def _count(self, kind: str) -> int:
-        if kind == "solution":
-            return self.solutions
-        if kind == "attempt":
-            return self.attempts
-        return self.backtracks if kind == "backtrack" else self.step
-
-    def is_exhausted(self) -> bool:
-        """Whether the board is clear and each free square of some line has had its turn.
-
-        A trace may stop early, so its end alone does not prove that the search is over.
-        """
-        markers, span = self._referee.markers, range(self.n)
-        if self._referee.placed:
-            return False
-        lines = [[(row, col) for col in span] for row in markers.empty_rows()]
-        lines += [[(row, col) for row in span] for col in span if not markers.columns[col]]
-        if not lines:
-            return self.solutions > 0
-        return any(
-            all(square in self._first_moves or markers.is_attacked(*square) for square in line)
-            for line in lines
-        )
+    def _lift(self, square: tuple[int, int]) -> None:
+        self.backtracks += 1
+        self._taken[square[self._across]] -= 1
+        self._undone = self._tried.pop()
+        index = -1
+        if self._placed[-1] != square:  # what was tried since no longer says anything
+            index, self._is_tree, self._undone = self._placed.index(Square(*square)), False, set()
+            self._tried[1:] = [set() for _ in self._tried[1:]]
+        del self._placed[index], self._born[index]
 
     def position(self) -> Position:
-        kind, row, col = self.event
-        referee = self._referee
-        square = None if row is None or col is None else Square(row, col)
-        attacks = referee.markers.attacks(*square) if square and kind == "reject" else ()
+        start = self._start
+        skipped = (self._conflicts - start.column_conflicts) * start.skips
         return Position(
-            self.n,
+            *start[:5],
             self.step,
-            kind,
-            square,
-            attacks[0] if attacks else None,
-            self._before if self.step > 1 else None,
-            referee.given,
-            tuple(referee.placed),
+            start.read + self.step - start.step + skipped,
+            self._event,
+            self._before,
+            tuple(self._placed),
+            tuple(self._born),
+            tuple(map(frozenset, self._tried)),
+            frozenset(self._undone if self._event.kind == "lift" else ()),
             self.attempts,
             self.backtracks,
             self.solutions,
+            self._conflicts,
             tuple(self._profile),
-            self._latest,
+            self._is_tree,
         )

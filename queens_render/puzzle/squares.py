@@ -17,6 +17,17 @@ class Square(NamedTuple):
     col: int
 
 
+class Line(NamedTuple):
+    """A row, or a column."""
+
+    number: int
+    is_column: bool = False
+
+    def squares(self, n: int) -> list[Square]:
+        row = [Square(self.number, col) for col in range(n)]
+        return [Square(col, row) for row, col in row] if self.is_column else row
+
+
 SquareLike = str | int | tuple[int, int]
 
 

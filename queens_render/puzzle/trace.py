@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 
 from queens_render.errors import InputError, choose, quote
+from queens_render.progress import watcher
 from queens_render.puzzle import tracefile
 from queens_render.puzzle.events import GIVEN, MAX_EVENTS, Event
 from queens_render.puzzle.givens import parse_givens
+from queens_render.puzzle.intake import checked, to_event
 from queens_render.puzzle.markers import Markers
-from queens_render.puzzle.moments import END, Moment, parse_moment
-from queens_render.puzzle.recording import Recording, to_event
-from queens_render.puzzle.replay import Replay
+from queens_render.puzzle.moments import END, Moment, never, parse_moment
+from queens_render.puzzle.position import opening
+from queens_render.puzzle.recording import Recording
+from queens_render.puzzle.replay import Replay, bounds
 from queens_render.puzzle.solvers import METHODS
 from queens_render.puzzle.squares import SquareLike, board_size
 from queens_render.staging import file_path
@@ -30,21 +33,21 @@ class Trace:
 
     n: int
     method: str | None
-    _events: Callable[[], Iterator[Event]]
+    _events: Callable[[], Iterator[Event]] | Recording
     _too_long: bool = False
 
     def __repr__(self) -> str:
         return f"<Trace n={self.n} method={self.method!r}>"
 
     def __iter__(self) -> Iterator[Event]:
-        return _metered(self._events(), _check_count)
+        events = self._events
+        return iter(events) if isinstance(events, Recording) else _limited(events())
 
     def solutions(self) -> Iterator[tuple[int, ...]]:
         """Each solution as it is found: the column of the queen in each row, top row first."""
-        replay = Replay(self.n, self)
-        for event in replay.walk(END):
-            if event.kind == "solution":
-                yield replay.position().columns
+        replay = _replay(self)
+        while replay.run(bounds(Moment("solution", replay.solutions + 1))):
+            yield replay.position().columns
 
     def save(self, path: str | PathLike[str], *, until: str | None = None) -> None:
         """Write a .jsonl or .jsonl.gz file, of the whole trace or up to a moment."""
@@ -59,8 +62,8 @@ class Trace:
         n = board_size(n)
         if not isinstance(events, Iterable):
             raise InputError(f"{quote(events)} yields no events. Call your solver: my_solver().")
-        recording = Recording(n, enumerate(events, 1), partial(to_event, n), "Event")
-        return Trace(n=n, method=None, _events=recording.__iter__)
+        recording = Recording(checked(n, enumerate(events, 1), partial(to_event, n), "Event"))
+        return Trace(n=n, method=None, _events=recording)
 
 
 def search(
@@ -83,12 +86,24 @@ def search(
 
 def load(path: str | PathLike[str]) -> Trace:
     """The trace in a .jsonl or .jsonl.gz file. The whole file is checked now."""
-    return load_watched(path, lambda _: None)
+    n, method, recording = tracefile.read(file_path(path))
+    return Trace(n=n, method=method, _events=recording)
 
 
-def load_watched(path: object, report: Callable[[int], None]) -> Trace:
-    n, method, recording = tracefile.read(file_path(path), report)
-    return Trace(n=n, method=method, _events=recording.__iter__)
+def recording_of(trace: Trace) -> Recording:
+    return trace._events if isinstance(trace._events, Recording) else Recording(iter(trace))
+
+
+def is_ours(trace: Trace) -> bool:
+    """Whether it comes straight from one of our solvers. A file may claim any method."""
+    return not isinstance(trace._events, Recording)
+
+
+def _replay(trace: Trace) -> Replay:
+    events = iter(trace)
+    head = list(islice(events, trace.n))
+    start = opening(trace.n, head)
+    return Replay(start, chain(head[start.read :], events))
 
 
 def save(trace: Trace, path: Path, until: Moment) -> int:
@@ -97,9 +112,10 @@ def save(trace: Trace, path: Path, until: Moment) -> int:
     check_reach(trace, until)
     count = None
     if until != END:
-        replay = Replay(trace.n, trace)
-        replay.seek(until)
-        count = len(replay.position().given) + replay.step
+        replay = _replay(trace)
+        if not replay.run(bounds(until)):
+            raise never(until, replay.position().so_far(until.kind))
+        count = replay.position().read
     return tracefile.write(path, trace.n, trace.method, islice(trace, count))
 
 
@@ -116,23 +132,17 @@ def check_reach(trace: Trace, until: Moment) -> None:
         )
 
 
-def watched(trace: Trace, report: Callable[[int], None]) -> Trace:
-    """The same trace, reporting now and then how many events a pass has read."""
-    return replace(trace, _events=lambda: _metered(trace._events(), report))
-
-
-def _metered(events: Iterator[Event], report: Callable[[int], None]) -> Iterator[Event]:
-    """Report the count between batches, so that single events pass at C speed."""
+def _limited(events: Iterator[Event]) -> Iterator[Event]:
+    """Checks the count between batches, so that single events pass at C speed."""
 
     def batches() -> Iterator[Iterable[Event]]:
         for number, first in enumerate(events):
-            report(number * _BATCH)
+            if number * _BATCH >= MAX_EVENTS:
+                raise InputError(
+                    f"The search passed the limit of {MAX_EVENTS:,} events. {_STOP_EARLIER}"
+                )
+            watcher.get().searched(number * _BATCH)
             yield (first,)
             yield islice(events, _BATCH - 1)
 
     return chain.from_iterable(batches())
-
-
-def _check_count(count: int) -> None:
-    if count >= MAX_EVENTS:
-        raise InputError(f"The search passed the limit of {MAX_EVENTS:,} events. {_STOP_EARLIER}")

@@ -3,7 +3,7 @@
 import gzip
 import json
 import zlib
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from contextlib import closing, nullcontext
 from functools import cache, lru_cache
 from itertools import islice
@@ -12,7 +12,8 @@ from typing import Any
 
 from queens_render.errors import InputError, quote
 from queens_render.puzzle.events import MAX_EVENTS, Event
-from queens_render.puzzle.recording import Recording, to_event
+from queens_render.puzzle.intake import checked, to_event
+from queens_render.puzzle.recording import Recording
 from queens_render.puzzle.squares import board_size, whole_number
 from queens_render.staging import staged_file
 
@@ -54,7 +55,7 @@ def _line(event: Event) -> bytes:
     return json.dumps({"event": event.kind, **square}).encode() + b"\n"
 
 
-def read(path: Path, report: Callable[[int], None]) -> tuple[int, str | None, Recording]:
+def read(path: Path) -> tuple[int, str | None, Recording]:
     """The board size, the method and the events of a file, checked to its end."""
     with closing(_lines(path)) as lines:
         number, first = next(lines, (0, ""))
@@ -66,8 +67,8 @@ def read(path: Path, report: Callable[[int], None]) -> tuple[int, str | None, Re
             raise InputError(f"{path}, line {number}: {error}") from None
         # A trace repeats a few hundred distinct lines.
         read_line = lru_cache(maxsize=4096)(lambda line: to_event(n, _object(line)))
-        recording = Recording(n, lines, read_line, f"{path}, line")
-        recording.read_to_the_end(report)
+        recording = Recording(checked(n, lines, read_line, f"{path}, line"))
+        recording.read_to_the_end()
     return n, method, recording
 
 

@@ -1,1 +1,1 @@
-"""Which steps are shown, and for how long. No pixels."""
+"""Which steps are shown, for how long, and with what words. No pixels."""

@@ -1,31 +1,38 @@
-"""A clip, measured by a counting pass.
+"""The part of a timeline that an output shows."""
 
-Its pictures are indexed by step number. Index 0 is the opening, and the index after the last step
-of a finished search is the close.
-"""
-
-from array import array
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from queens_render.errors import InputError
-from queens_render.options import Span
-from queens_render.puzzle.moments import END, backwards
+from queens_render.puzzle.moments import END, START, Moment, backwards
 from queens_render.puzzle.position import Position
-from queens_render.puzzle.replay import Replay
-from queens_render.puzzle.symmetry import SeenClasses
-from queens_render.puzzle.trace import Trace, check_reach
+from queens_render.puzzle.replay import bounds
+from queens_render.timeline.timeline import Timeline
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Clip:
-    trace: Trace
-    span: Span
+    """Its pictures are numbered as steps. 0 is the opening; a finished search adds a close."""
+
+    timeline: Timeline
     first: int
-    last: int
-    solutions: Sequence[int]  # the steps of the solutions in the clip
     final: Position
+    closes: bool
+
+    @property
+    def n(self) -> int:
+        return self.final.n
+
+    @property
+    def method(self) -> str | None:
+        return self.timeline.trace.method
+
+    @property
+    def last(self) -> int:
+        return self.final.step + self.closes
 
     @property
     def pictures(self) -> int:
@@ -35,67 +42,50 @@ class Clip:
     def steps(self) -> range:
         return range(max(self.first, 1), self.final.step + 1)
 
-    def replay(self) -> Replay:
-        return Replay(self.trace.n, self.trace, self.span.skip_column_conflicts)
+    @cached_property
+    def solutions(self) -> Sequence[int]:
+        """The steps of the solutions in the clip."""
+        steps = self.timeline.solution_steps(self.final)
+        return steps[bisect_left(steps, self.first) :] if self.first else steps
+
+    def at(self, picture: int) -> Position:
+        return self.final if picture >= self.final.step else self.timeline.at(picture)
+
+    def is_solution(self, step: int) -> bool:
+        index = bisect_left(self.solutions, step)
+        return index < len(self.solutions) and self.solutions[index] == step
+
+    def solution_after(self, step: int) -> int | None:
+        """The step of the next solution in the clip."""
+        index = self.at(step).solutions - (self.final.solutions - len(self.solutions))
+        return self.solutions[max(index, 0)] if max(index, 0) < len(self.solutions) else None
+
+    def progress(self, picture: int) -> float:
+        return (picture - self.first) / max(self.last - self.first, 1)
 
 
-class PictureLimit(NamedTuple):
-    """Lets the counting pass give up as soon as a clip is too long for its output."""
+class Limit(NamedTuple):
+    """Lets the search give up as soon as a clip has too many pictures for its output."""
 
     most: int
     refusal: Callable[[str], str]  # from the --until that would fit to the message
 
 
-def survey(trace: Trace, span: Span, limit: PictureLimit | None = None) -> Clip:
-    check_reach(trace, span.until)
-    replay = Replay(trace.n, trace, span.skip_column_conflicts)
-    replay.seek(span.start)
-    _check_not_backwards(replay, span)
-    first = replay.step
+def clip_of(
+    timeline: Timeline, start: Moment = START, until: Moment = END, limit: Limit | None = None
+) -> Clip:
+    timeline.check_reach(until)
+    opening = timeline.find(start)
+    if opening.has_passed(until):
+        raise backwards(start, until)
 
     def check(last: int) -> None:
-        if limit and last - first >= limit.most:
-            raise InputError(limit.refusal(f"--until step:{max(first + limit.most - 1, 1)}"))
+        if limit and last - opening.step >= limit.most:
+            raise InputError(limit.refusal(f"--until step:{max(opening.step + limit.most - 1, 1)}"))
 
-    solutions = array("q", [first] if replay.event.kind == "solution" else [])
-    for event in replay.walk(span.until):
-        if event.kind == "solution":
-            solutions.append(replay.step)
-        if limit:
-            check(replay.step)
-    last = replay.step + (span.until == END and replay.is_exhausted())
-    check(last)
-    if span.start == END and last > first:
-        first, solutions = last, array("q")
-    return Clip(trace, span, first, last, solutions, replay.position())
-
-
-def solutions_in(trace: Trace, span: Span, unique: bool = False) -> Iterator[Position]:
-    """The solutions of a clip as they are found; `unique` drops all but the first of each class."""
-    check_reach(trace, span.until)
-    return walk_solutions(trace, span, unique)
-
-
-def walk_solutions(trace: Trace, span: Span, unique: bool = False) -> Iterator[Position]:
-    """The same, for a caller that will stop long before the end of a large search."""
-    replay, classes = Replay(trace.n, trace, span.skip_column_conflicts), SeenClasses()
-
-    def wanted() -> bool:
-        if replay.event.kind != "solution":
-            return False
-        return not unique or classes.add(replay.position().columns)
-
-    starts_on_one = False
-    for _ in replay.walk(span.start):
-        starts_on_one = wanted()
-    _check_not_backwards(replay, span)
-    if starts_on_one:
-        yield replay.position()
-    for _ in replay.walk(span.until):
-        if wanted():
-            yield replay.position()
-
-
-def _check_not_backwards(replay: Replay, span: Span) -> None:
-    if replay.has_passed(span.until):
-        raise backwards(span.start, span.until)
+    if limit:
+        check(timeline.reach(bounds(until, Moment("step", opening.step + limit.most))).step)
+    final = timeline.find(until)
+    closes = until == END and final.is_exhausted()
+    check(final.step + closes)
+    return Clip(timeline, opening.step + (start == END and closes), final, closes)

@@ -1,19 +1,16 @@
-"""The search tree of a clip, recorded in bounded memory.
-
-A tree that outgrows its budget first loses its rejections. After that it keeps only the paths that
-were live at regular instants, and the first solution between each two.
-"""
+"""The search tree of a stretch of steps. A long stretch is sampled, so its cost is bounded."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from queens_render.puzzle.events import MAX_EVENTS
-from queens_render.puzzle.squares import Square
+from queens_render.puzzle.squares import Line, Square
 from queens_render.timeline.clip import Clip
+from queens_render.timeline.shots import spread
 
-NEVER = 2 * MAX_EVENTS
-MOST_WITH_REJECTIONS = 1_200
-MOST_NODES = 4_000
+NEVER = 1 << 62
+_EVERY_STEP, _SAMPLES = 2_400, 240
+_FIRST_ZOOM, _ZOOM = 16, 3.3  # the steps in the closest view, and the least factor between views
+_MOST_ZOOMS = 4  # on each side of the first solution
 
 
 @dataclass(eq=False, slots=True)
@@ -26,7 +23,6 @@ class Node:
     born: int
     died: int = NEVER
     solved: int = NEVER  # the first solution below it
-    grain: int = 0  # it is kept while the instants are under 2 ** grain steps apart
 
     @property
     def rejected(self) -> bool:
@@ -37,70 +33,53 @@ class Outline(NamedTuple):
     nodes: list[Node]  # in order of birth; the root has no node
     steps: range
     depth: int
-    thinned: bool
-    profile: tuple[int, ...]  # at the clip's end
+    is_sampled: bool
+    lines: list[Line] | None  # that each level fills, if each keeps to one
 
 
-class _Recorder:
-    def __init__(self) -> None:
-        self.path: list[Node] = []
-        self.done: list[Node] = []
-        self.keeps_rejections = True
-        self.coarseness = self.depth = 0
-        self._last_solution = NEVER
-
-    def attempt(self, square: Square, step: int) -> Node:
-        depth = len(self.path) + 1
-        self.depth = max(self.depth, depth)
-        return Node(self.path[-1] if self.path else None, depth, square, step)
-
-    def reject(self, square: Square, step: int) -> None:
-        node = self.attempt(square, step)
-        node.died = step
-        self._keep(node)
-
-    def solve(self, step: int) -> None:
-        for node in self.path:
-            node.solved = min(node.solved, step)
-            node.grain = max(node.grain, (step ^ self._last_solution).bit_length())
-        self._last_solution = step
-
-    def lift(self, step: int) -> None:
-        node = self.path.pop()
-        node.died = step
-        node.grain = max(node.grain, (node.born ^ step).bit_length())
-        if node.grain > self.coarseness:
-            self._keep(node)
-
-    def _keep(self, node: Node) -> None:
-        self.done.append(node)
-        if self.keeps_rejections and len(self.done) > MOST_WITH_REJECTIONS:
-            self.keeps_rejections = False
-            self.done = [node for node in self.done if not node.rejected]
-        while len(self.done) > MOST_NODES:
-            self.coarseness += 1
-            self.done = [node for node in self.done if node.grain > self.coarseness]
+def zooms(clip: Clip) -> list[int]:
+    """The last step of each view of a growing tree. The first solution ends one."""
+    first, last = clip.first, clip.final.step
+    landmarks = [step for step in clip.solutions[:1] if 2 * (step - first) < last - first]
+    ends: list[int] = []
+    for goal in [*landmarks, last]:
+        low, high = (ends[-1] - first) * _ZOOM if ends else _FIRST_ZOOM, goal - first
+        factor = max(_ZOOM, (max(high, 1) / max(low, 1)) ** (1 / _MOST_ZOOMS))
+        while 1 <= low < high / 1.6:
+            ends.append(first + int(low))
+            low *= factor
+        ends.append(goal)
+    return ends
 
 
-def outline(clip: Clip) -> Outline | None:
-    """None if the search is no tree: it takes back a queen that was not the last one placed."""
-    replay, tree, last = clip.replay(), _Recorder(), clip.final.step
-    replay.seek_step(clip.first - 1)
-    first = replay.step
-    for square in replay.position().placed:
-        tree.path.append(tree.attempt(square, first))
-    while replay.step < last and replay.advance(1 if tree.keeps_rejections else last - replay.step):
-        kind, row, col = replay.event
-        if row is None or col is None:
-            tree.solve(replay.step)
-        elif kind == "place":
-            tree.path.append(tree.attempt(Square(row, col), replay.step))
-        elif kind == "lift":
-            if tree.path[-1].square != (row, col):
-                return None
-            tree.lift(replay.step)
-        elif tree.keeps_rejections:
-            tree.reject(Square(row, col), replay.step)
-    nodes = sorted(tree.done + tree.path, key=lambda node: (node.born, node.depth))
-    steps = range(first, last + 1)
-    return Outline(nodes, steps, max(tree.depth, 1), tree.coarseness > 0, clip.final.profile)
+def outline(clip: Clip, last: int) -> Outline:
+    steps = range(min(clip.first, last), last + 1)
+    is_sampled = len(steps) > _EVERY_STEP
+    nodes: list[Node] = []
+    path: list[Node] = []
+    for position in map(clip.at, [*spread(steps, _SAMPLES), last] if is_sampled else steps):
+        while path and position.born[len(path) - 1 : len(path)] != (path[-1].born,):
+            path.pop().died = position.step
+        for square, born in zip(
+            position.placed[len(path) :], position.born[len(path) :], strict=True
+        ):
+            path.append(Node(path[-1] if path else None, len(path) + 1, square, born))
+            nodes.append(path[-1])
+        if position.kind == "reject" and position.square and not is_sampled:
+            parent, step = path[-1] if path else None, position.step
+            nodes.append(Node(parent, len(path) + 1, position.square, step, step))
+    _mark_solved(clip, nodes, last)
+    depth = max((node.depth for node in nodes), default=1)
+    levels = sorted({(node.depth, clip.final.line_of(node.square)) for node in nodes})
+    lines = [line for _, line in levels] if len(levels) == depth else None
+    return Outline(nodes, steps, depth, is_sampled, lines)
+
+
+def _mark_solved(clip: Clip, nodes: list[Node], last: int) -> None:
+    """Only where that is certain: a sampled node is known to die late, so its path is checked."""
+    for node in nodes:
+        if node.rejected or (node.parent and node.parent.solved == NEVER):
+            continue
+        step = clip.solution_after(node.born)
+        if step is not None and step <= min(node.died, last) and node.born in clip.at(step).born:
+            node.solved = step

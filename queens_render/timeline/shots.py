@@ -1,42 +1,71 @@
-"""From chosen steps to shots: all that a picture depends on."""
+"""A shot: all that one picture depends on, and how long it stays."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from queens_render.puzzle.position import Position
+from queens_render.medium import Medium
 from queens_render.timeline.clip import Clip
 
+Show = Literal[
+    "step",  # the step with its reason; at step 0, the opening
+    "blur",  # the standing queens and the tried squares, where a step's own event would flicker
+    "rush",  # the standing queens alone
+    "dead_end",  # the line that can take no queen
+    "close",  # the empty board of a finished search
+    "exhibit",  # the queens of another step, as the goal or the result
+]
 
-class Beat(NamedTuple):
-    """One picture of a clip and its time on screen."""
-
-    picture: int
-    ticks: int = 1
-    fast: bool = False
-    featured: bool = True  # False where the step's own event would only flicker
+_LEAST_FOR_MOTION, _MOTION = 0.4, 0.2  # seconds
 
 
 class Shot(NamedTuple):
-    position: Position
-    scene: str  # "opening", "close", "blur" (just the standing queens) or the step's kind of event
-    fast: bool = False
-    progress: float = 0.0
+    step: int
+    show: Show = "step"
     ticks: int = 1
+    caption: str | None = None  # None for the step's own sentence
+    sign: str = ""  # beside the caption, if not the step's own; "fast" is fast-forward
+    exhibit: int = 0
+    collects: bool = False  # the board makes room for the solutions found
+    fraction: float = 1.0  # of the step's movement
 
 
-def shots(clip: Clip, beats: Iterable[Beat]) -> Iterator[Shot]:
-    replay, last_step = clip.replay(), clip.final.step
-    for picture, ticks, fast, featured in beats:
-        if picture < last_step:
-            replay.seek_step(picture)
-            position = replay.position()
-        else:
-            position = clip.final
-        if picture == 0:
-            scene = "opening"
-        elif picture > last_step:
-            scene = "close"
-        else:
-            scene = position.kind if featured else "blur"
-        progress = (picture - clip.first) / max(clip.last - clip.first, 1)
-        yield Shot(position, scene, fast, progress, ticks)
+def step_shot(clip: Clip, picture: int, ticks: int = 1) -> Shot:
+    return Shot(picture, "close" if picture > clip.final.step else "step", ticks)
+
+
+def event_shown(clip: Clip, shot: Shot) -> str:
+    """The kind of the step whose own event the shot shows, "opening", or nothing."""
+    if shot.show not in ("step", "dead_end"):
+        return ""
+    return clip.at(shot.step).kind if shot.step else "opening"
+
+
+def with_motion(clip: Clip, shots: Iterable[Shot], medium: Medium) -> Iterator[Shot]:
+    """In a video, a step that has the time begins with its queen on the move."""
+    if not medium.is_video:
+        yield from shots
+        return
+    frames, previous = medium.ticks(_MOTION), None
+    for shot in shots:
+        has_time = shot.ticks >= _LEAST_FOR_MOTION * medium.rate
+        is_new, previous = previous not in (None, shot.step), shot.step
+        if has_time and is_new and shot.show == "step" and clip.at(shot.step).square:
+            for frame in range(frames):
+                yield shot._replace(ticks=1, fraction=(frame + 1) / (frames + 1))
+            shot = shot._replace(ticks=shot.ticks - frames)
+        yield shot
+
+
+def spread(items: Sequence[int], count: int) -> list[int]:
+    """At most `count` of the items, evenly spaced, from the first on."""
+    count = max(0, min(count, len(items)))
+    return [items[index * len(items) // count] for index in range(count)]
+
+
+def shares(total: int, weights: Sequence[float]) -> list[int]:
+    """Whole numbers in proportion to the weights, which add up to `total` exactly."""
+    whole, running, edges = sum(weights), 0.0, [0]
+    for weight in weights[:-1]:
+        running += weight
+        edges.append(round(total * running / whole))
+    return [high - low for low, high in zip(edges, [*edges[1:], total], strict=True)]

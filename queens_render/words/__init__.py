@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from queens_render.puzzle.position import Columns
-from queens_render.puzzle.squares import FILES, Square, square_name
+from queens_render.puzzle.squares import FILES, Line, Square, square_name
 from queens_render.words import cs, en, zh
 
 LANGUAGES = {"en": en, "cs": cs, "zh": zh}
@@ -29,6 +29,14 @@ class Words:
         language = LANGUAGES[self.lang]
         return str(language.COUNTED[noun][language.plural_form(count)].format(self.number(count)))
 
+    def reading_seconds(self, text: str) -> float:
+        return max(1.0, len(text) / int(LANGUAGES[self.lang].READING_SPEED))
+
+    @staticmethod
+    def capital(text: str) -> str:
+        """For the start of a sentence. A file's letter is a name, and keeps its case."""
+        return text if text[1:2] == "列" else text[:1].upper() + text[1:]
+
     @property
     def origin(self) -> int:
         """The number of the first row and column."""
@@ -40,8 +48,11 @@ class Words:
     def column_label(self, col: int) -> str:
         return FILES[col] if self.notation == "chess" else str(col + self.origin)
 
-    def row(self, row: int) -> str:
-        return self.say("rank" if self.notation == "chess" else "row", label=self.row_label(row))
+    def line(self, line: Line) -> str:
+        row, column = ("rank", "file") if self.notation == "chess" else ("row", "column_line")
+        if line.is_column:
+            return self.say(column, label=self.column_label(line.number))
+        return self.say(row, label=self.row_label(line.number))
 
     def square(self, square: Square) -> str:
         if self.notation == "chess":

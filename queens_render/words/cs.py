@@ -1,6 +1,7 @@
 """Czech (model-written)."""
 
 THOUSANDS = "\u00a0"
+READING_SPEED = 17  # characters a second
 
 
 def plural_form(count: int) -> int:
@@ -10,6 +11,9 @@ def plural_form(count: int) -> int:
 COUNTED = {
     "queens": ("{} dámu", "{} dámy", "{} dam"),
     "more_queens": ("ještě {} dámu", "ještě {} dámy", "ještě {} dam"),
+    "queens_named": ("{} dáma", "{} dámy", "{} dam"),
+    "backtracks": ("{} návrat", "{} návraty", "{} návratů"),
+    "fail": ("{} pole nejde", "{} pole nejdou", "{} polí nejde"),
     "attempts": ("{} pokus", "{} pokusy", "{} pokusů"),
     "solutions": ("{} řešení", "{} řešení", "{} řešení"),
     "unique": ("{} základní řešení", "{} základní řešení", "{} základních řešení"),
@@ -24,18 +28,51 @@ PHRASES = {
     "attacked_column": "Dáma na {attacker} ohrožuje {square} po sloupci",
     "attacked_row": "Dáma na {attacker} ohrožuje {square} po řadě",
     "attacked_diagonal": "Dáma na {attacker} ohrožuje {square} po diagonále",
-    "rejected": "Pole {square} je vyloučeno",
-    "lift_exhausted": "Bereme zpět {square}: {row} už nemá další pole",
+    "lift_exhausted": "Bereme zpět {square}: {line} už nemá další pole",
     "lift_solved": "Bereme zpět {square} a hledáme další řešení",
     "lift": "Bereme zpět {square}",
     "solution": "Řešení {number}",
     "solution_at": "Řešení {number}: {squares}",
     "close": "Hledání skončilo: {solutions}, {attempts}",
-    "close_unsolved": "Hledání skončilo: řešení neexistuje",
     "fast": "Zrychleně",
     "opening_given": "Doplňte {queens} bez vzájemného ohrožení",
-    "pruned": "S dámou na {square} nemá {row} volné pole",
-    "close_incompletable": "Hledání skončilo: zadané dámy nelze doplnit",
+    "pruned": "S dámou na {square} nemá {line} volné pole",
+    "close_unsolved": "Hledání skončilo: řešení neexistuje ({attempts})",
+    "close_incompletable": "Zadané dámy nelze doplnit ({attempts})",
+    "occupied": "Na {square} už dáma stojí",
+    "refused": "Pole {square} je bezpečné, ale program je odmítá",
+    "hopeless": "{square} nepomůže: {line} už nemá volné pole",
+    "dead_end": "Slepá ulička: {line} má všechna pole ohrožena",
+    "dead_end_ruled_out": "Slepá ulička: {line} má všechna pole vyloučena",
+    # The story
+    "opening_later": "{queens}, od pokusu {attempt}",
+    "row_placed": "{line}: {failed}, {square} je bezpečné",
+    "row_failing": "{line}: pole za polem selhává",
+    "solved": "Řešení {number}: žádná dáma neohrožuje jinou",
+    "searching": "Hledáme dál",
+    "searching_from": "Hledáme dál, první dáma stojí na {square}",
+    "searching_with": "Hledáme dál s dámou na {square}",
+    "searching_found": "Hledáme dál: řešení {first} až {last}",
+    "branch_fails": "Každý pokus z {square} selže",
+    "branch_yields": "První dáma na {square}: {solutions}",
+    "all_back": "Není už co zkoušet",
+    "result_solution": "Řešení {number}: {attempts} a {backtracks}",
+    "result": "Nalezeno: {solutions}, {attempts}",
+    "result_none": "Řešení nenalezeno ({attempts})",
+    # The board and the tree
+    "file": "sloupec {label}",
+    "column_line": "sloupec {label}",
+    "by": "z {square}",
+    "bare": "{square}",
+    "level": "{number}. dáma",
+    "placed": "Postavené dámy",
+    "key_standing": "stojí",
+    "key_lifted": "vzata zpět",
+    "key_rejected": "nejde",
+    "key_dead_end": "slepá ulička",
+    "key_folded": "mnoho cest",
+    "key_solved": "řešení",
+    "sample": "Zobrazeno {shown} z {found}",
     # Labels
     "attempts": "Pokusy",
     "backtracks": "Návraty",
@@ -44,7 +81,6 @@ PHRASES = {
     "skipped": "Obsazené sloupce se přeskakují",
     "matrix_heading": "Řešení {number}",
     "tree": "Strom hledání",
-    "placed": "Postaveno",
     "column": "sloupec",
     "diagonal": "diagonála",
     # Subtitles, chapters, sheets and the chart

@@ -1,6 +1,7 @@
 """English."""
 
 THOUSANDS = ","
+READING_SPEED = 17  # characters a second
 
 
 def plural_form(count: int) -> int:
@@ -10,6 +11,9 @@ def plural_form(count: int) -> int:
 COUNTED = {
     "queens": ("{} queen", "{} queens"),
     "more_queens": ("{} more queen", "{} more queens"),
+    "queens_named": ("{} queen", "{} queens"),
+    "backtracks": ("{} backtrack", "{} backtracks"),
+    "fail": ("{} square fails", "{} squares fail"),
     "attempts": ("{} attempt", "{} attempts"),
     "solutions": ("{} solution", "{} solutions"),
     "unique": ("{} unique solution", "{} unique solutions"),
@@ -24,18 +28,51 @@ PHRASES = {
     "attacked_column": "{square} is attacked by {attacker} along a column",
     "attacked_row": "{square} is attacked by {attacker} along a row",
     "attacked_diagonal": "{square} is attacked by {attacker} along a diagonal",
-    "rejected": "{square} is ruled out",
-    "lift_exhausted": "Nothing left to try in {row}: take back {square}",
+    "lift_exhausted": "Nothing left to try in {line}: take back {square}",
     "lift_solved": "Take back {square} to look for more solutions",
     "lift": "Take back {square}",
     "solution": "Solution {number}",
     "solution_at": "Solution {number}: {squares}",
     "close": "Search complete: {solutions} in {attempts}",
-    "close_unsolved": "Search complete: there is no solution",
     "fast": "Fast-forward",
     "opening_given": "Add {queens} so that none attacks another",
-    "pruned": "{square} would leave no free square in {row}",
-    "close_incompletable": "Search complete: no solution has the given queens",
+    "pruned": "{square} would leave no free square in {line}",
+    "close_unsolved": "Search complete: no solution, after {attempts}",
+    "close_incompletable": "No solution has the given queens ({attempts})",
+    "occupied": "{square} has a queen already",
+    "refused": "{square} is safe, but the solver refuses it",
+    "hopeless": "{square} cannot help: {line} already has no free square",
+    "dead_end": "Dead end: every square of {line} is attacked",
+    "dead_end_ruled_out": "Dead end: every square of {line} is ruled out",
+    # The story
+    "opening_later": "{queens}, from attempt {attempt}",
+    "row_placed": "{line}: {failed}, then {square} is safe",
+    "row_failing": "{line}: square after square fails",
+    "solved": "Solution {number}: no queen attacks another",
+    "searching": "Searching on",
+    "searching_from": "Searching on, with the first queen on {square}",
+    "searching_with": "Searching on, with a queen on {square}",
+    "searching_found": "Searching on: solutions {first} to {last}",
+    "branch_fails": "Every path tried from {square} fails",
+    "branch_yields": "First queen on {square}: {solutions}",
+    "all_back": "No square is left to try",
+    "result_solution": "Solution {number} took {attempts} and {backtracks}",
+    "result": "Found {solutions} in {attempts}",
+    "result_none": "No solution found in {attempts}",
+    # The board and the tree
+    "file": "file {label}",
+    "column_line": "column {label}",
+    "by": "by {square}",
+    "bare": "{square}",
+    "level": "queen {number}",
+    "placed": "Queens placed",
+    "key_standing": "on the board",
+    "key_lifted": "taken back",
+    "key_rejected": "fails",
+    "key_dead_end": "dead end",
+    "key_folded": "many paths",
+    "key_solved": "solution",
+    "sample": "{shown} of {found} shown",
     # Labels
     "attempts": "Attempts",
     "backtracks": "Backtracks",
@@ -44,7 +81,6 @@ PHRASES = {
     "skipped": "Column conflicts skipped",
     "matrix_heading": "Solution {number}",
     "tree": "Search tree",
-    "placed": "Placed",
     "column": "column",
     "diagonal": "diagonal",
     # Subtitles, chapters, sheets and the chart

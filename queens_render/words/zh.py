@@ -1,6 +1,7 @@
 """Simplified Chinese (model-written)."""
 
 THOUSANDS = ","
+READING_SPEED = 9  # characters a second
 
 
 def plural_form(count: int) -> int:
@@ -10,6 +11,9 @@ def plural_form(count: int) -> int:
 COUNTED = {
     "queens": ("{}个皇后",),
     "more_queens": ("{}个皇后",),
+    "queens_named": ("{}个皇后",),
+    "backtracks": ("{}次回溯",),
+    "fail": ("{}格不行",),
     "attempts": ("{}次尝试",),
     "solutions": ("{}种解决方案",),
     "unique": ("{}种独立解",),
@@ -24,18 +28,51 @@ PHRASES = {
     "attacked_column": "{square} 受到同一列上 {attacker} 的攻击",
     "attacked_row": "{square} 受到同一行上 {attacker} 的攻击",
     "attacked_diagonal": "{square} 受到同一对角线上 {attacker} 的攻击",
-    "rejected": "排除 {square}",
-    "lift_exhausted": "{row}已无位置可试：撤回 {square}",
+    "lift_exhausted": "{line}已无位置可试：撤回 {square}",
     "lift_solved": "撤回 {square}，继续寻找其他解",
     "lift": "撤回 {square}",
     "solution": "第{number}种解决方案",
     "solution_at": "第{number}种解决方案：{squares}",
     "close": "搜索完成：{attempts}，共{solutions}",
-    "close_unsolved": "搜索完成：无解",
     "fast": "快进",
     "opening_given": "再放置{queens}，使它们互不攻击",
-    "pruned": "{square} 会使{row}没有可用位置",
-    "close_incompletable": "搜索完成：给定的皇后无法补全为解",
+    "pruned": "{square} 会使{line}没有可用位置",
+    "close_unsolved": "搜索完成：{attempts}，无解",
+    "close_incompletable": "给定的皇后无法补全为解（{attempts}）",
+    "occupied": "{square} 上已有皇后",
+    "refused": "{square} 是安全的，但程序拒绝了它",
+    "hopeless": "{square} 无济于事：{line}早已没有可用位置",
+    "dead_end": "死路：{line}的每一格都受到攻击",
+    "dead_end_ruled_out": "死路：{line}的每一格都被排除",
+    # The story
+    "opening_later": "{queens}，从第{attempt}次尝试起",
+    "row_placed": "{line}：{failed}，{square} 安全",
+    "row_failing": "{line}：一格接一格失败",
+    "solved": "第{number}个解：皇后互不攻击",
+    "searching": "继续搜索",
+    "searching_from": "继续搜索，第一个皇后在 {square}",
+    "searching_with": "继续搜索，{square} 上有皇后",
+    "searching_found": "继续搜索：第{first}至{last}个解",
+    "branch_fails": "从 {square} 试的路都不通",
+    "branch_yields": "首个皇后在 {square}：{solutions}",
+    "all_back": "已无位置可试",
+    "result_solution": "第{number}个解：{attempts}，{backtracks}",
+    "result": "{attempts}，找到{solutions}",
+    "result_none": "{attempts}，未找到解",
+    # The board and the tree
+    "file": "{label}列",
+    "column_line": "第{label}列",
+    "by": "被{square}",
+    "bare": "{square}",
+    "level": "皇后{number}",
+    "placed": "放置次数",
+    "key_standing": "在棋盘上",
+    "key_lifted": "已撤回",
+    "key_rejected": "不行",
+    "key_dead_end": "死路",
+    "key_folded": "许多路径",
+    "key_solved": "解",
+    "sample": "共{found}个，显示{shown}个",
     # Labels
     "attempts": "尝试",
     "backtracks": "回溯",
@@ -44,7 +81,6 @@ PHRASES = {
     "skipped": "已跳过列冲突",
     "matrix_heading": "第{number}种解决方案",
     "tree": "搜索树",
-    "placed": "已放置",
     "column": "列",
     "diagonal": "对角线",
     # Subtitles, chapters, sheets and the chart

@@ -12,8 +12,8 @@ from typing import BinaryIO
 
 from PIL import Image, ImageFile
 
-from queens_render.frames import Reel
 from queens_render.writers.gif_changes import Changes, Rectangle, combined
+from queens_render.writers.movie import Movie
 from queens_render.writers.palette import TRANSPARENT, Palette
 
 SLIDE_FRAMES = 1_000  # the most that Google Slides is reported to take
@@ -22,16 +22,27 @@ _KEEP, _UNDO = 1, 3  # what a player does with a frame before it draws the next
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _TRAILER = b";"
 _QUEUE = 4
+_GITHUB_BYTES = 10_000_000
 
 
-def write(path: Path, reel: Reel) -> None:
+def advice(path: Path, movie: Movie, size: int | None) -> Iterator[str]:
+    refusals = []
+    if movie.tally.frames > SLIDE_FRAMES:
+        refusals.append(f"Google Slides, past {SLIDE_FRAMES:,} frames (use --max-frames 1000)")
+    if (size or 0) > _GITHUB_BYTES:
+        refusals.append("GitHub as an attachment, past 10 MB (use --max-size 10MB)")
+    if refusals:
+        yield f"{path.name} would be refused by {' and by '.join(refusals)}."
+
+
+def write(path: Path, movie: Movie) -> None:
     """One thread compresses and writes frames while this one prepares the next."""
-    palette = Palette(reel.blends)
+    palette = Palette(movie.blends())
     with path.open("wb") as file, ThreadPoolExecutor(1) as compressor:
-        file.write(struct.pack("<6s2H3B", b"GIF89a", *reel.size, 0xF0 | (palette.bits - 1), 0, 0))
-        file.write(palette.to_bytes() + (_LOOP_FOR_EVER if reel.loop else b""))
+        file.write(struct.pack("<6s2H3B", b"GIF89a", *movie.size, 0xF0 | (palette.bits - 1), 0, 0))
+        file.write(palette.to_bytes() + (_LOOP_FOR_EVER if movie.loop else b""))
         queued: deque[Future[None]] = deque()
-        for rectangle, centiseconds, disposal in rectangles(reel, palette):
+        for rectangle, centiseconds, disposal in rectangles(movie, palette):
             control = struct.pack("<BHBx", disposal << 2 | 1, centiseconds, TRANSPARENT)
             head = (
                 b"!\xf9\x04" + control + b"," + struct.pack("<4HxB", *rectangle.box, palette.bits)
@@ -45,25 +56,25 @@ def write(path: Path, reel: Reel) -> None:
         file.write(_TRAILER)
 
 
-def rectangles(reel: Reel, palette: Palette) -> Iterator[tuple[Rectangle, int, int]]:
+def rectangles(movie: Movie, palette: Palette) -> Iterator[tuple[Rectangle, int, int]]:
     """Each frame's rectangle, delay and disposal.
 
     Letting the player undo a frame saves erasing what it drew. Browsers all can, but some other
     players cannot, so a GIF that is short enough for a slide does without.
     """
-    changes, frames = Changes(palette), iter(reel.frames)
+    changes, frames = Changes(palette), movie.frames()
     patches, ticks, _ = next(frames)
     rectangle, may_undo = changes.rectangle(patches), False
     for frame in frames:
         next_patches, disposal = frame.patches, _KEEP
         following = changes.rectangle(next_patches)
-        if may_undo:
+        if may_undo and all(patch.before for patch in (*patches[:1], *next_patches[:1])):
             both = combined(patches, next_patches)
             if (instead := changes.rectangle(both)).cost < following.cost:
                 next_patches, following, disposal = both, instead, _UNDO
         yield rectangle, ticks, disposal
         patches, rectangle, ticks = next_patches, following, frame.ticks
-        may_undo = reel.count > SLIDE_FRAMES
+        may_undo = movie.tally.frames > SLIDE_FRAMES
     yield rectangle, ticks, _KEEP
 
 

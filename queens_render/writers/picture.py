@@ -1,10 +1,18 @@
 """Single pictures: PNG, JPEG and WebP."""
 
+from collections.abc import Callable
 from html import escape
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, PngImagePlugin
+
+from queens_render.writers.movie import Movie
+
+
+def write(save: Callable[[Path, Image.Image, str, str], None], path: Path, movie: Movie) -> None:
+    ((canvas, frame),) = movie.pictures()
+    save(path, canvas, movie.title, frame.caption)
 
 
 def write_png(path: Path, image: Image.Image, title: str = "", description: str = "") -> None:

@@ -14,23 +14,25 @@ from pptx.parts.image import Image, ImagePart
 from pptx.presentation import Presentation as Deck
 from pptx.util import Emu, Inches
 
-from queens_render.frames import Reel
+from queens_render.writers.movie import Movie
 
 _LONG_SIDE = 12_192_000  # of PowerPoint's own 16:9 slide
 _LEAST_SIDE = Inches(1)
 _BLANK_LAYOUT = 6
 
 
-def write(path: Path, reel: Reel) -> None:
+def write(path: Path, movie: Movie) -> None:
     deck = Presentation()
-    scale = max(_LONG_SIDE / max(reel.size), _LEAST_SIDE / min(reel.size))
-    deck.slide_width, deck.slide_height = width, height = [Emu(round(s * scale)) for s in reel.size]
+    scale = max(_LONG_SIDE / max(movie.size), _LEAST_SIDE / min(movie.size))
+    deck.slide_width, deck.slide_height = width, height = [
+        Emu(round(s * scale)) for s in movie.size
+    ]
     about = deck.core_properties
-    about.title, about.last_modified_by, about.comments = reel.title, "", ""
+    about.title, about.last_modified_by, about.comments = movie.title, "", ""
     about.created = about.modified = datetime.now(UTC)
     _declare(deck)
     _number_parts_by_counting(deck.part.package)
-    for canvas, frame in reel.pictures():
+    for canvas, frame in movie.pictures():
         canvas.save(png := BytesIO(), "PNG")
         slide = deck.slides.add_slide(deck.slide_layouts[_BLANK_LAYOUT])
         picture = slide.shapes.add_picture(png, 0, 0, width, height)

@@ -1,26 +1,29 @@
 """WebVTT and SubRip."""
 
-from collections.abc import Iterable
+from fractions import Fraction
 from html import escape
 from pathlib import Path
 
-from queens_render.frames import Cue
+from queens_render.medium import Cue
+from queens_render.writers.movie import Movie
 
 
-def write_vtt(path: Path, cues: Iterable[Cue], rate: int) -> None:
+def write_vtt(path: Path, movie: Movie) -> None:
+    cues, rate = movie.cues, movie.medium.rate
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write("WEBVTT\n\n")
         for cue in cues:
             file.write(f"{_times(cue, rate, '.')}\n{escape(cue.text, quote=False)}\n\n")
 
 
-def write_srt(path: Path, cues: Iterable[Cue], rate: int) -> None:
+def write_srt(path: Path, movie: Movie) -> None:
+    cues, rate = movie.cues, movie.medium.rate
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for number, cue in enumerate(cues, 1):
             file.write(f"{number}\n{_times(cue, rate, ',')}\n{cue.text}\n\n")
 
 
-def _times(cue: Cue, rate: int, point: str) -> str:
+def _times(cue: Cue, rate: Fraction, point: str) -> str:
     def stamp(ticks: int) -> str:
         seconds, milliseconds = divmod(ticks * 1000 // rate, 1000)
         clock = f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"

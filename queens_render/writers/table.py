@@ -1,12 +1,12 @@
 """CSV."""
 
 import csv
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from queens_render.writers.movie import Movie
 
-def write(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+
+def write(path: Path, movie: Movie) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(header)
-        writer.writerows(rows)
+        for scene in movie.scenes:
+            csv.writer(file).writerows(scene.table())

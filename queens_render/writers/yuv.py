@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from queens_render.frames import Patch, Size, Sprite
+from queens_render.frames import Patch, Sprite
+from queens_render.medium import Size
 
 _KR, _KG, _KB = 0.2126, 0.7152, 0.0722
 _Y, _CB, _CR = 219 / 255, 224 / 255 / (2 - 2 * _KB), 224 / 255 / (2 - 2 * _KR)

@@ -1,11 +1,8 @@
-"""The panels that a user can ask for, one file each."""
+"""The parts of a picture, one file each. Cards are those that a user adds beside the board."""
 
 from queens_render.draw.panels.arrays import ArraysPanel
-from queens_render.draw.panels.base import Panel
-from queens_render.draw.panels.caption import CaptionPanel
 from queens_render.draw.panels.card import Card
 from queens_render.draw.panels.code import CodePanel
-from queens_render.draw.panels.counters import CountersPanel
 from queens_render.draw.panels.solutions import SolutionsPanel
 from queens_render.draw.panels.tree import TreePanel
 
@@ -15,4 +12,3 @@ CARDS: dict[str, type[Card]] = {
     "arrays": ArraysPanel,
     "solutions": SolutionsPanel,
 }
-PANELS: dict[str, type[Panel]] = {"counters": CountersPanel, "caption": CaptionPanel, **CARDS}

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from PIL import Image
 
 from queens_render.draw import shapes
-from queens_render.draw.panels.base import Blend, View
+from queens_render.draw.look import Look
+from queens_render.draw.markup import shown_position
+from queens_render.draw.panels.base import View
 from queens_render.draw.panels.card import Card
-from queens_render.draw.stage import Stage, Style
 from queens_render.draw.text import CENTRE, LEFT, largest_size, line_height
 from queens_render.draw.theme import mix
-from queens_render.frames import Box, Sprite
-from queens_render.timeline.shots import Shot
+from queens_render.frames import Blend, Box, Sprite
+from queens_render.timeline.clip import Clip
+from queens_render.timeline.shots import Shot, event_shown
 
 _TOUCH = ("place", "reject", "lift")
 
@@ -32,55 +34,55 @@ def _heights(size: int) -> tuple[int, int, int]:
     return line_height(size), round(size * 1.5), ceil(size * 1.25)
 
 
-def _headings(stage: Stage) -> list[tuple[str, str, int]]:
+def _headings(look: Look) -> list[tuple[str, str, int]]:
     """Each array's name, its index formula and its first index."""
-    words, origin = stage.style.words, stage.style.words.origin
+    words, origin = look.words, look.words.origin
     diagonal = words.say("diagonal")
     return [
         (words.say("column"), "col", origin),
         (f"{diagonal} /", "row + col", 2 * origin),
-        (f"{diagonal} \\", f"row - col + {stage.subject.n - 1 + origin}", origin),
+        (f"{diagonal} \\", f"row - col + {look.n - 1 + origin}", origin),
     ]
 
 
-def _fits(stage: Stage, width: int, size: int) -> bool:
-    pen, (name, formula, _) = stage.style.pen("code"), _headings(stage)[-1]
-    cells = (2 * stage.subject.n - 1) * (pen.width("0", size) + _gap(stage.style))
+def _fits(look: Look, width: int, size: int) -> bool:
+    pen, (name, formula, _) = look.pen("code"), _headings(look)[-1]
+    cells = (2 * look.n - 1) * (pen.width("0", size) + _gap(look))
     return max(cells, pen.width(f"{name} [{formula} = 00]", size) + 2) <= width
 
 
-def _gap(style: Style) -> int:
-    return style.px(3)
+def _gap(look: Look) -> int:
+    return look.px(3)
 
 
 class ArraysPanel(Card):
     stretch = 2
 
     @staticmethod
-    def inner_height(stage: Stage, width: int) -> int | None:
-        size = stage.style.smallest
-        return 3 * sum(_heights(size)) if _fits(stage, width, size) else None
+    def inner_height(look: Look, clip: Clip, width: int) -> int | None:
+        size = look.smallest
+        return 3 * sum(_heights(size)) if _fits(look, width, size) else None
 
-    def __init__(self, stage: Stage, box: Box) -> None:
-        super().__init__(stage, box)
-        style, inner, n = self.style, self.inner, self.subject.n
+    def __init__(self, look: Look, clip: Clip, box: Box) -> None:
+        super().__init__(look, clip, box)
+        inner, n = self.inner, look.n
 
         def fits(size: int) -> bool:
-            return _fits(stage, inner.width, size) and 3.1 * sum(_heights(size)) <= inner.height
+            return _fits(look, inner.width, size) and 3.1 * sum(_heights(size)) <= inner.height
 
-        size = largest_size(style.smallest, style.text(34), fits)
+        size = largest_size(look.smallest, look.text(34), fits)
         self._text_size, (name_height, height, self._index_height) = size, _heights(size)
         self._pitch = pitch = min(inner.width // (2 * n - 1), 5 * size)
         band = min(inner.height // 3, 2 * sum(_heights(size)))
         top = inner.y + (inner.height - 2 * band - sum(_heights(size))) // 2
         self.arrays = []
-        for index, (name, formula, first) in enumerate(_headings(stage)):
+        for index, (name, formula, first) in enumerate(_headings(look)):
             line = Box(inner.x, top + index * band, inner.width, name_height)
             cells = [
-                Box(inner.x + cell * pitch, line.bottom, pitch - _gap(style), height)
+                Box(inner.x + cell * pitch, line.bottom, pitch - _gap(look), height)
                 for cell in range(2 * n - 1 if index else n)
             ]
-            name_box = line._replace(width=style.pen("code").width(name + " ", size))
+            name_box = line._replace(width=look.pen("code").width(name + " ", size))
             self.arrays.append(
                 Array(name, name_box, formula, line.after(name_box.width), first, cells)
             )
@@ -88,7 +90,7 @@ class ArraysPanel(Card):
 
     def backdrop(self, image: Image.Image) -> None:
         super().backdrop(image)
-        pen, size = self.style.pen("code"), self.style.smallest
+        pen, size = self.look.pen("code"), self.look.smallest
         for array in self.arrays:
             pen.write(image, array.name, array.name_box, self._text_size, self.theme.text)
             width = pen.width(str(array.first_index + len(array.cells) - 1), size)
@@ -101,21 +103,22 @@ class ArraysPanel(Card):
                     pen.write(image, str(index), box, size, self.theme.muted, CENTRE)
 
     def view(self, shot: Shot) -> View:
-        markers, square = shot.position.markers(), shot.position.square
-        touched = markers.indices(*square) if square and shot.scene in _TOUCH else (None,) * 3
+        position, kind = shown_position(self.clip, shot), event_shown(self.clip, shot)
+        markers, square = position.markers(), position.square
+        touched = markers.indices(*square) if square and kind in _TOUCH else (None,) * 3
         view = {}
         for array, marks, at in zip(
             self.arrays, (markers.columns, markers.rising, markers.falling), touched, strict=True
         ):
             for index, (box, queen) in enumerate(zip(array.cells, marks, strict=True)):
-                view[box] = self._cell(queen is not None, shot.scene if index == at else "")
+                view[box] = self._cell(queen is not None, kind if index == at else "")
             value = "" if at is None else f" = {at + array.first_index}"
             box, text = array.formula_box, f"[{array.formula}{value}]"
             view[box] = self.text(text, box.size, self._text_size, self.theme.muted, "code", LEFT)
         return view
 
     def _paint_cell(self, marked: bool, touched_by: str) -> Sprite:
-        style, theme = self.style, self.theme
+        look, theme = self.look, self.theme
         box = Box(0, 0, *self.arrays[0].cells[0].size)
         if marked:
             fill, ink = (theme.rejected if touched_by == "reject" else theme.safe), theme.background
@@ -124,14 +127,14 @@ class ArraysPanel(Card):
         else:
             fill, ink = theme.background, theme.text
         if touched_by:
-            edge, line = theme.text, min(style.px(4), max(1, box.width // 8))
+            edge, line = theme.text, min(look.px(4), max(1, box.width // 8))
         else:
-            edge, line = (fill if marked else mix(theme.card, theme.faint, 0.8)), style.px(1)
-        image, radius = style.blank(box.size, theme.card), min(style.px(7), box.width // 4)
+            edge, line = (fill if marked else mix(theme.card, theme.faint, 0.8)), look.px(1)
+        image, radius = look.blank(box.size, theme.card), min(look.px(7), box.width // 4)
         shapes.rounded(image, box, radius, edge)
         shapes.rounded(image, box.inset(line, line), max(0, radius - line), fill)
         size = max(self._text_size, min(round(1.2 * self._text_size), box.width * 4 // 5))
-        style.pen("code").write(image, str(int(marked)), box, size, ink, CENTRE)
+        look.pen("code").write(image, str(int(marked)), box, size, ink, CENTRE)
         return Sprite(image)
 
     def blends(self) -> list[Blend]:

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 
 from PIL import Image
 
-from queens_render.draw.stage import Stage
-from queens_render.frames import Box, Colour, Sprite
+from queens_render.draw.look import Look
+from queens_render.frames import Blend, Box, Sprite
 from queens_render.timeline.shots import Shot
 
 View = Mapping[Box, Sprite]
-Blend = tuple[Colour, Colour]
 
 
 class Panel(ABC):
@@ -20,9 +19,9 @@ class Panel(ABC):
     panel caches them, and only what differs is painted again.
     """
 
-    def __init__(self, stage: Stage, box: Box) -> None:
-        self.style, self.subject, self.box = stage.style, stage.subject, box
-        self.theme, self.words = stage.style.theme, stage.style.words
+    def __init__(self, look: Look, box: Box) -> None:
+        self.look, self.box = look, box
+        self.theme, self.words = look.theme, look.words
 
     def backdrop(self, image: Image.Image) -> None:  # noqa: B027 (not every panel has one)
         """Paint what never changes."""

@@ -1,14 +1,14 @@
 """The sentence that says what this step is, behind a sign of its kind."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from math import ceil
 
 from queens_render.draw import shapes
-from queens_render.draw.panels.base import Blend, Panel, View
-from queens_render.draw.stage import Stage, Style
+from queens_render.draw.look import Look
+from queens_render.draw.panels.base import Panel, View
 from queens_render.draw.text import line_height
-from queens_render.frames import Box, Sprite
-from queens_render.narration import caption
+from queens_render.frames import Blend, Box, Sprite
 from queens_render.timeline.shots import Shot
 
 _SIZE, _NARROW_SIZE, _TALL_SIZE = 50, 42, 60
@@ -24,16 +24,16 @@ _SIGNS = {
 }
 
 
-def _nominal_size(style: Style, width: int) -> int:
-    return style.text(_SIZE if width > style.px(1300) else _NARROW_SIZE)
+def _nominal_size(look: Look, width: int) -> int:
+    return look.text(_SIZE if width > look.px(1300) else _NARROW_SIZE)
 
 
-def height_needed(style: Style, width: int) -> int:
-    size = _nominal_size(style, width)
-    lines = ceil(_LONGEST * style.smallest / max(width - _indent(size), 1) * 1.15)
-    roomy = width > style.px(1300)
+def height_needed(look: Look, width: int) -> int:
+    size = _nominal_size(look, width)
+    lines = ceil(_LONGEST * look.smallest / max(width - _indent(size), 1) * 1.15)
+    roomy = width > look.px(1300)
     return max(
-        lines * line_height(style.smallest), round(line_height(size) * (1.3 if roomy else 1.7))
+        lines * line_height(look.smallest), round(line_height(size) * (1.3 if roomy else 1.7))
     )
 
 
@@ -42,32 +42,31 @@ def _indent(size: int) -> int:
 
 
 class CaptionPanel(Panel):
-    def __init__(self, stage: Stage, box: Box) -> None:
-        super().__init__(stage, box)
-        self._tall = box.height >= 3 * line_height(self.style.text(_TALL_SIZE))
-        tall_size = min(self.style.text(_TALL_SIZE), max(box.width // 11, self.style.smallest))
-        self._size = tall_size if self._tall else _nominal_size(self.style, box.width)
+    def __init__(self, look: Look, box: Box, say: Callable[[Shot], tuple[str, ...]]) -> None:
+        """`say` gives a sign, a caption, and perhaps a shorter one."""
+        super().__init__(look, box)
+        self._say = say
+        self._tall = box.height >= 3 * line_height(self.look.text(_TALL_SIZE))
+        tall_size = min(self.look.text(_TALL_SIZE), max(box.width // 11, self.look.smallest))
+        self._size = tall_size if self._tall else _nominal_size(self.look, box.width)
         self._view = lru_cache(maxsize=4)(self._paint)
 
     def view(self, shot: Shot) -> View:
-        brief = ""
-        if shot.scene == "solution" and not shot.fast:
-            brief = self.words.say("solution", number=self.words.number(shot.position.solutions))
-        return self._view("fast" if shot.fast else shot.scene, caption(shot, self.words), brief)
+        return self._view(*self._say(shot))
 
-    def _paint(self, scene: str, text: str, brief: str) -> View:
-        image, pen = self.style.blank(self.box.size), self.style.pen()
+    def _paint(self, kind: str, text: str, brief: str = "") -> View:
+        image, pen = self.look.blank(self.box.size), self.look.pen()
         area = Box(0, 0, *self.box.size).after(_indent(self._size))
         lines, size = pen.flow(text, area, self._size)
-        if brief and size < self.style.smallest:
+        if brief and size < self.look.smallest:
             lines, size = pen.flow(brief, area, self._size)
         middle = area.height // 2
         if self._tall:  # starts at the top, so that the eye need not hunt for it
             area = area._replace(height=len(lines) * line_height(size))
             middle = max(line_height(size), self._size) // 2
-        ink = self.theme.solution if scene == "solution" else self.theme.text
+        ink = self.theme.solution if kind == "solution" else self.theme.text
         pen.write_lines(image, lines, area, size, ink)
-        sign, role = _SIGNS[scene]
+        sign, role = _SIGNS[kind]
         side = 2 * round(self._size * 0.48)
         colour = getattr(self.theme, role)
         shapes.badge(image, sign, (side // 2, middle), side, colour, self.theme.background)

@@ -1,39 +1,43 @@
-"""Attempts, backtracks and solutions, in digits of equal width so that nothing jitters."""
+"""Counts, in digits of equal width so that nothing jitters."""
 
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from string import digits
 
 from PIL import Image
 
-from queens_render.draw.panels.base import Blend, Panel, View
-from queens_render.draw.stage import Stage, Style
+from queens_render.draw.look import Look
+from queens_render.draw.panels.base import Panel, View
 from queens_render.draw.text import CENTRE, largest_size, line_height
-from queens_render.frames import Box, Colour, Sprite
+from queens_render.frames import Blend, Box, Colour, Sprite
+from queens_render.timeline.clip import Clip
 from queens_render.timeline.shots import Shot
+
+Counts = Callable[[Shot], Sequence[int]]
 
 _NAMES = ("attempts", "backtracks", "solutions")
 _LABEL, _NUMBER, _GAP = 30, 66, 36
 
 
-def row_height(style: Style) -> int:
-    return line_height(style.text(_LABEL)) + round(style.text(_NUMBER) * 1.1)
+def row_height(look: Look) -> int:
+    return line_height(look.text(_LABEL)) + round(look.text(_NUMBER) * 1.1)
 
 
-def least_width(stage: Stage) -> int:
+def least_width(look: Look, most: int) -> int:
     """The width that one counter needs."""
-    style, size = stage.style, stage.style.smallest
-    labels = max(style.pen().width(style.words.say(name), size) for name in _NAMES)
-    return max(labels, sum(_pitches(style, _widest_number(stage), size))) + style.px(_GAP)
+    size = look.smallest
+    labels = max(look.pen().width(look.words.say(name), size) for name in _NAMES)
+    return max(labels, sum(_pitches(look, _widest_number(look, most), size))) + look.px(_GAP)
 
 
-def _widest_number(stage: Stage) -> str:
+def _widest_number(look: Look, most: int) -> str:
     """Five digits at the least, so that all pictures of a small search have digits of one size."""
-    places = max(5, len(str(stage.subject.most_attempts)))
-    return stage.style.words.number(10**places - 1)
+    places = max(5, len(str(most)))
+    return look.words.number(10**places - 1)
 
 
-def _pitches(style: Style, number: str, size: int) -> list[int]:
-    pen = style.pen("bold")
+def _pitches(look: Look, number: str, size: int) -> list[int]:
+    pen = look.pen("bold")
     digit = max(pen.width(digit, size) for digit in digits)
     return [digit if sign.isdigit() else pen.width(sign, size) for sign in number]
 
@@ -41,43 +45,45 @@ def _pitches(style: Style, number: str, size: int) -> list[int]:
 class CountersPanel(Panel):
     """Side by side in a low box, or one above the other, and larger, in a tall one."""
 
-    def __init__(self, stage: Stage, box: Box) -> None:
-        super().__init__(stage, box)
-        style = self.style
-        if box.height >= 3 * row_height(style):
-            height = box.height // 3
-            zoom = min(1.15, 0.85 * height / row_height(style))
-            corners = [(box.x, box.y + index * height) for index in range(3)]
+    def __init__(
+        self, look: Look, box: Box, names: Sequence[str], most: int, counts: Counts
+    ) -> None:
+        super().__init__(look, box)
+        self._names, self._counts, count = names, counts, len(names)
+        if box.height >= count * row_height(look):
+            height = box.height // count
+            zoom = min(1.15, 0.85 * height / row_height(look))
+            corners = [(box.x, box.y + index * height) for index in range(count)]
             width = box.width
         else:
-            zoom, width = 1.0, box.width // 3 - style.px(_GAP)
-            corners = [(box.x + index * (box.width // 3), box.y) for index in range(3)]
-        labels = [self.words.say(name) for name in _NAMES]
-        self._label_size = style.pen().fit(labels, width, style.text(_LABEL * zoom))
-        widest = _widest_number(stage)
+            zoom, width = 1.0, box.width // count - look.px(_GAP)
+            corners = [(box.x + index * (box.width // count), box.y) for index in range(count)]
+        labels = [self.words.say(name) for name in names]
+        self._label_size = look.pen().fit(labels, width, look.text(_LABEL * zoom))
+        widest = _widest_number(look, most)
         self._size = largest_size(
-            style.smallest,
-            style.text(_NUMBER * zoom),
-            lambda size: sum(_pitches(style, widest, size)) <= 0.93 * width,
+            look.smallest,
+            look.text(_NUMBER * zoom),
+            lambda size: sum(_pitches(look, widest, size)) <= 0.93 * width,
         )
         self._labels = [Box(x, y, width, line_height(self._label_size)) for x, y in corners]
-        self._colours = (self.theme.text, self.theme.text, self.theme.solution)
+        self._colours = [
+            self.theme.solution if x == "solutions" else self.theme.text for x in names
+        ]
         self._digit = cache(self._paint_digit)
         self._places = cache(self._find_places)
         self._number = lru_cache(maxsize=8)(self._view_number)
 
     def backdrop(self, image: Image.Image) -> None:
-        for name, box in zip(_NAMES, self._labels, strict=True):
+        for name, box in zip(self._names, self._labels, strict=True):
             label = self.words.say(name)
-            self.style.pen().write(image, label, box, self._label_size, self.theme.muted)
+            self.look.pen().write(image, label, box, self._label_size, self.theme.muted)
 
     def view(self, shot: Shot) -> View:
-        position, number = shot.position, self._number
-        return (
-            number(0, position.attempts)
-            | number(1, position.backtracks)
-            | number(2, position.solutions)
-        )
+        view: dict[Box, Sprite] = {}
+        for index, value in enumerate(self._counts(shot)):
+            view |= self._number(index, value)
+        return view
 
     def _view_number(self, index: int, value: int) -> dict[Box, Sprite]:
         colour, places = self._colours[index], self._places(index, len(str(value)))
@@ -87,7 +93,7 @@ class CountersPanel(Panel):
     def _find_places(self, index: int, length: int) -> list[Box]:
         label, places = self._labels[index], []
         x = label.x
-        for pitch in _pitches(self.style, self.words.number(10**length - 1), self._size):
+        for pitch in _pitches(self.look, self.words.number(10**length - 1), self._size):
             places.append(Box(x, label.bottom, pitch, self._height))
             x += pitch
         return places
@@ -97,11 +103,19 @@ class CountersPanel(Panel):
         return round(self._size * 1.1)
 
     def _paint_digit(self, sign: str, colour: Colour) -> Sprite:
-        box = Box(0, 0, _pitches(self.style, sign, self._size)[0], self._height)
-        image = self.style.blank(box.size)
+        box = Box(0, 0, _pitches(self.look, sign, self._size)[0], self._height)
+        image = self.look.blank(box.size)
         raised = box._replace(height=self._size)  # leaves room for the comma's tail
-        self.style.pen("bold").write(image, sign, raised, self._size, colour, CENTRE)
+        self.look.pen("bold").write(image, sign, raised, self._size, colour, CENTRE)
         return Sprite(image)
 
     def blends(self) -> list[Blend]:
         return [(ink, self.theme.background) for ink in (self.theme.muted, *self._colours)]
+
+
+def search_counters(look: Look, clip: Clip, box: Box) -> CountersPanel:
+    def counts(shot: Shot) -> Sequence[int]:
+        position = clip.at(shot.step)
+        return position.attempts, position.backtracks, position.solutions
+
+    return CountersPanel(look, box, _NAMES, clip.final.attempts, counts)

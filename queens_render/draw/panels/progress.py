@@ -1,20 +1,22 @@
 """The thin line along the bottom: how many of the clip's steps have passed."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from PIL import Image
 
-from queens_render.draw.panels.base import Blend, Panel, View
-from queens_render.draw.stage import Stage
-from queens_render.frames import Box, Sprite
+from queens_render.draw.look import Look
+from queens_render.draw.panels.base import Panel, View
+from queens_render.frames import Blend, Box, Sprite
 from queens_render.timeline.shots import Shot
 
 _PIECE = 64  # the line is cut into pieces this wide, so that its few sprites recur
 
 
 class ProgressPanel(Panel):
-    def __init__(self, stage: Stage, box: Box) -> None:
-        super().__init__(stage, box)
+    def __init__(self, look: Look, box: Box, progress: Callable[[int], float]) -> None:
+        super().__init__(look, box)
+        self._progress = progress
         self._view = lru_cache(maxsize=1)(self._cut)
         self._piece = cache(self._paint)
         self._boxes = [
@@ -26,14 +28,14 @@ class ProgressPanel(Panel):
         image.paste(self.theme.faint, self.box.corners)
 
     def view(self, shot: Shot) -> View:
-        return self._view(self.box.x + round(shot.progress * self.box.width))
+        return self._view(self.box.x + round(self._progress(shot.step) * self.box.width))
 
     def _cut(self, edge: int) -> View:
         begun = (box for box in self._boxes if box.x < edge)
         return {box: self._piece(box.width, min(edge - box.x, box.width)) for box in begun}
 
     def _paint(self, width: int, done: int) -> Sprite:
-        image = self.style.blank((width, self.box.height), self.theme.faint)
+        image = self.look.blank((width, self.box.height), self.theme.faint)
         image.paste(self.theme.muted, (0, 0, done, self.box.height))
         return Sprite(image)
 

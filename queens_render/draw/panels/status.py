@@ -1,44 +1,48 @@
 """The small print: what is skipped, and the step number or the word for fast-forward."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from PIL import Image
 
-from queens_render.draw.panels.base import Blend, Panel, View
-from queens_render.draw.stage import Stage
+from queens_render.draw.look import Look
+from queens_render.draw.panels.base import Panel, View
 from queens_render.draw.text import RIGHT
-from queens_render.frames import Box, Sprite
+from queens_render.frames import Blend, Box, Sprite
+from queens_render.timeline.clip import Clip
 from queens_render.timeline.shots import Shot
 
 SIZE = 26
 
 
 class StatusPanel(Panel):
-    def __init__(self, stage: Stage, box: Box, captioned: bool) -> None:
-        super().__init__(stage, box)
-        self._captioned = captioned
+    def __init__(
+        self, look: Look, clip: Clip, box: Box, note: Callable[[int], str] = lambda _: ""
+    ) -> None:
+        super().__init__(look, box)
+        self._clip, self._note_at = clip, note
         self._note = box._replace(width=box.width * 3 // 5)
         self._corner = box.after(self._note.width)
         self._view = lru_cache(maxsize=2)(self._paint)
 
     def backdrop(self, image: Image.Image) -> None:
-        if self.subject.skips_column_conflicts:
-            note, size = self.words.say("skipped"), self.style.text(SIZE)
-            self.style.pen().write(image, note, self._note, size, self.theme.muted)
+        if self._clip.final.skips:
+            note, size = self.words.say("skipped"), self.look.text(SIZE)
+            self.look.pen().write(image, note, self._note, size, self.theme.muted)
 
     def view(self, shot: Shot) -> View:
-        if shot.fast and not self._captioned:
+        if note := self._note_at(shot.step):
+            return self._view(note)
+        if shot.sign == "fast" and "caption" not in self.look.panels:
             return self._view(self.words.say("fast"))
-        if self.subject.medium == "steps" and shot.scene not in ("opening", "close"):
-            return self._view(self.words.say("step", number=self.words.number(shot.position.step)))
+        if self.look.medium.numbers_steps and shot.step in self._clip.steps:
+            return self._view(self.words.say("step", number=self.words.number(shot.step)))
         return {}
 
     def _paint(self, text: str) -> View:
-        image = self.style.blank(self._corner.size)
+        image = self.look.blank(self._corner.size)
         box = Box(0, 0, *image.size)
-        self.style.pen("bold").write(
-            image, text, box, self.style.text(SIZE), self.theme.muted, RIGHT
-        )
+        self.look.pen("bold").write(image, text, box, self.look.text(SIZE), self.theme.muted, RIGHT)
         return {self._corner: Sprite(image)}
 
     def blends(self) -> list[Blend]:

@@ -2,39 +2,39 @@
 
 from PIL import Image
 
-from queens_render.draw.panels.base import Blend, Panel, View
-from queens_render.draw.stage import Style
+from queens_render.draw.look import Look
+from queens_render.draw.panels.base import Panel, View
 from queens_render.draw.text import CENTRE, largest_size, line_height
-from queens_render.frames import Box
+from queens_render.frames import Blend, Box
 from queens_render.timeline.shots import Shot
 
 _LARGEST, _WRAPS_BELOW = 56, 40
 
 
-def _flow(style: Style, width: int) -> tuple[list[str], int]:
-    pen = style.pen("bold")
+def _flow(look: Look, width: int) -> tuple[list[str], int]:
+    pen = look.pen("bold")
 
     def fits(size: int) -> bool:
-        most_lines = 1 if size > style.text(_WRAPS_BELOW) else 2
-        return len(pen.wrap(style.title, width, size)) <= most_lines
+        most_lines = 1 if size > look.text(_WRAPS_BELOW) else 2
+        return len(pen.wrap(look.title, width, size)) <= most_lines
 
-    size = largest_size(style.smallest, style.text(_LARGEST), fits)
-    return pen.wrap(style.title, width, size), size
-
-
-def height_needed(style: Style, width: int) -> int:
-    lines, size = _flow(style, width)
-    return len(lines) * line_height(size) if style.title else 0
+    size = largest_size(look.smallest, look.text(_LARGEST), fits)
+    return pen.wrap(look.title, width, size), size
 
 
-def write_title(image: Image.Image, style: Style, box: Box) -> None:
-    lines, size = _flow(style, box.width)
-    style.pen("bold").write_lines(image, lines, box, size, style.theme.text, CENTRE)
+def height_needed(look: Look, width: int) -> int:
+    lines, size = _flow(look, width)
+    return len(lines) * line_height(size) if look.title else 0
+
+
+def write_title(image: Image.Image, look: Look, box: Box) -> None:
+    lines, size = _flow(look, box.width)
+    look.pen("bold").write_lines(image, lines, box, size, look.theme.text, CENTRE)
 
 
 class TitlePanel(Panel):
     def backdrop(self, image: Image.Image) -> None:
-        write_title(image, self.style, self.box)
+        write_title(image, self.look, self.box)
 
     def view(self, shot: Shot) -> View:
         return {}

@@ -1,0 +1,67 @@
+"""From a function of checked options to a Typer command."""
+
+from collections.abc import Callable, Collection, Sequence
+from inspect import Parameter, Signature
+from typing import Annotated, Any
+
+import typer
+
+from queens_render.cli.console import Console, session
+from queens_render.options import DECLARED, parse_options
+
+Body = Callable[..., None]  # of a Console, Options and the command's own arguments
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="rich",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def examples(lines: Sequence[str]) -> str:
+    return "\n\n".join(["[bold]Examples[/bold]", *(f"queens-render {line}" for line in lines)])
+
+
+def argument(help: str, kind: object = str | None) -> Any:
+    return Annotated[kind, typer.Argument(help=help, show_default=False)]
+
+
+def command(
+    job: str, options: Collection[str], shown: Sequence[str], **arguments: object
+) -> Callable[[Body], Body]:
+    """Values stay text until `parse_options` checks them, as it checks Python's keywords."""
+
+    def register(body: Body) -> Body:
+        def run(**typed: object) -> None:
+            own = {name: typed.pop(name) for name in arguments}
+            with session(console := Console(bool(typed["quiet"]))):
+                body(console, parse_options(typed), **own)
+
+        names = [name for name in DECLARED if name in options or name == "quiet"]
+        run.__annotations__ = arguments | {name: _option(name) for name in names}
+        run.__signature__ = Signature(  # type: ignore[attr-defined]
+            [
+                Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+                for name, annotation in run.__annotations__.items()
+            ]
+        )
+        about = {"help": body.__doc__, "epilog": examples(shown), "rich_help_panel": job}
+        app.command(body.__name__, **about)(run)  # type: ignore[arg-type]
+        return body
+
+    return register
+
+
+def _option(name: str) -> object:
+    declared = DECLARED[name]
+    kind = list[str] if declared.metavar.endswith("...") else str if declared.metavar else bool
+    option = typer.Option(
+        *declared.flags,
+        metavar=declared.metavar,
+        help=declared.help,
+        rich_help_panel=declared.group,
+        show_default=False,
+    )
+    return Annotated[kind | None, option]

@@ -1,0 +1,35 @@
+"""Slots that fill with small boards as solutions are found. Too many are sampled evenly."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from queens_render.draw.look import Look
+from queens_render.draw.miniature import miniature
+from queens_render.frames import Box, Sprite
+from queens_render.timeline.clip import Clip
+from queens_render.timeline.shots import spread
+
+
+class Gallery:
+    def __init__(self, look: Look, clip: Clip, slots: Sequence[Box]) -> None:
+        self._look, self._clip, self._slots = look, clip, slots
+        self._steps = spread(clip.solutions, len(slots))
+        self._board, self._view = cache(self._paint), lru_cache(maxsize=1)(self._first)
+
+    def view(self, step: int) -> dict[Box, Sprite]:
+        return self._view(bisect_right(self._steps, step))
+
+    def note(self, step: int) -> str:
+        """Says so, if some solutions have no slot."""
+        clip, words, shown = self._clip, self._look.words, bisect_right(self._steps, step)
+        found = clip.at(step).solutions - clip.final.solutions + len(clip.solutions)
+        text = words.say("sample", shown=words.number(shown), found=words.number(found))
+        return text if shown < found else ""
+
+    def _first(self, count: int) -> dict[Box, Sprite]:
+        return {self._slots[index]: self._board(index) for index in range(count)}
+
+    def _paint(self, index: int) -> Sprite:
+        at, square = self._clip.at(self._steps[index]), self._slots[index].width // self._clip.n
+        return Sprite(miniature(self._look.theme, at.columns, square, at.given))

@@ -1,0 +1,155 @@
+"""What each square shows for a shot, so that a paused frame tells what happened, and why."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from math import ceil, floor
+
+from queens_render.draw.square import Contents, Mover, Segment
+from queens_render.puzzle.events import Event
+from queens_render.puzzle.markers import Markers
+from queens_render.puzzle.position import Position, square_of
+from queens_render.puzzle.squares import Line, Square
+from queens_render.timeline.clip import Clip
+from queens_render.timeline.shots import Shot
+
+Cell = tuple[int, int]
+Cells = dict[Cell, Contents]
+Blame = Callable[[Square], str]  # from an attacker to the words for her, if there is room for any
+
+EMPTY, SAFE, SOLVED = Contents(), Contents("safe"), Contents("solution")
+_GIVEN, _GIVEN_SOLVED = Contents("given", "lock"), Contents("solution", "lock")
+_REJECTED, _DOT = Contents("rejected", "cross"), Contents("dot")
+_TRIED = {"reject": Contents("failed"), "place": Contents("stood")}
+_NEWEST = Contents("safe", framed=True)
+_LIFTED, _LIFTED_SOLUTION = Contents("lifted", "back"), Contents("lifted_solution", "back")
+_RISE = 0.4  # squares
+
+
+def shown_position(clip: Clip, shot: Shot) -> Position:
+    return clip.at(shot.exhibit if shot.show == "exhibit" else shot.step)
+
+
+def is_solved(position: Position, shot: Shot) -> bool:
+    return position.kind == "solution" and shot.show in ("step", "exhibit")
+
+
+def cells_of(at: Position, shot: Shot, shows_attacks: bool, blame: Blame) -> Cells:
+    if is_solved(at, shot):
+        return dict.fromkeys(at.placed, SOLVED) | dict.fromkeys(at.given, _GIVEN_SOLVED)
+    is_told = shot.show in ("step", "dead_end")
+    lifted = [at.square] if is_told and at.kind == "lift" and at.square else []
+    cells = attack_dots(at.markers(*lifted)) if shows_attacks else {}
+    if is_told or shot.show == "blur":
+        for level in at.tried:
+            cells |= _tried(level)
+    cells |= dict.fromkeys(at.placed, SAFE) | dict.fromkeys(at.given, _GIVEN)
+    if is_told and (square := at.square) and at.step:
+        if shot.fraction < 1:
+            _move(cells, at, square, shot.fraction)
+        elif lifted:
+            _take_back(cells, at, square, blame)
+        else:
+            _attempt(cells, at, square, shot, blame)
+    return cells
+
+
+def attack_dots(markers: Markers) -> Cells:
+    rows = range(markers.n)
+    return {(row, col): _DOT for row in rows for col in rows if markers.is_attacked(row, col)}
+
+
+@lru_cache(maxsize=64)
+def _tried(level: frozenset[Event]) -> Cells:
+    # Sorted, so that a square that was both rejected and taken always shows the same.
+    return {square: _TRIED[e.kind] for e in sorted(level, reverse=True) if (square := square_of(e))}
+
+
+def _attempt(cells: Cells, at: Position, square: Square, shot: Shot, blame: Blame) -> None:
+    stuck = at.stuck_line() if shot.show == "dead_end" else at.dead_end()
+    if at.placed and (at.kind == "place" or shot.show == "dead_end"):
+        cells[at.placed[-1]] = _NEWEST
+    if stuck:
+        block(cells, stuck, at.markers(), blame)
+    if at.kind == "place" or shot.show == "dead_end":
+        return
+    cells[square] = _REJECTED._replace(outline=cells[square].outline)
+    if attack := at.attack():
+        connect(cells, attack.by, square)
+        cells[attack.by] = cells[attack.by]._replace(outline="tblr")
+    elif starved := at.starved_line():
+        block(cells, starved, at.markers(square), blame)
+    elif hopeless := at.markers().starved_lines(at.by_columns):
+        block(cells, hopeless[0], at.markers(), blame)
+
+
+def _take_back(cells: Cells, at: Position, square: Square, blame: Blame) -> None:
+    """With the line that failed, as it stood before the queen was lifted."""
+    cells[square] = _LIFTED_SOLUTION if at.before.kind == "solution" else _LIFTED
+    if line := at.failed_line():
+        stood = [square_of(event) for event in at.undone if event.kind == "place"]
+        block(cells, line, at.markers(square), blame, stood)
+
+
+def block(
+    cells: Cells, line: Line, markers: Markers, blame: Blame, stood: Sequence[object] = ()
+) -> None:
+    """Outlines a line that can take no queen, and says of each square why not."""
+    n, (sides, first, last) = markers.n, ("lr", "t", "b") if line.is_column else ("tb", "l", "r")
+    for index, square in enumerate(line.squares(n)):
+        attacks = markers.attacks(*square)
+        piece = "stood" if square in stood and not attacks else "blocked"
+        outline = sides + first * (index == 0) + last * (index == n - 1)
+        label = blame(attacks[0].by) if attacks else ""
+        cells[square] = Contents(piece, label=label, outline=outline)
+
+
+def connect(cells: Cells, attacker: Cell, target: Cell) -> None:
+    """Gives each square its share of the line from one queen to another."""
+    for cell, segments in _shares(attacker, target):
+        before = cells.get(cell, EMPTY)
+        piece = "" if before.piece in ("failed", "dot") else before.piece
+        piece = piece if _passes_through(segments) else before.piece
+        cells[cell] = before._replace(piece=piece, segments=before.segments + segments)
+
+
+def _passes_through(segments: Iterable[Segment]) -> bool:
+    return any((0, 0) in segment for segment in segments)
+
+
+@lru_cache(maxsize=2048)
+def _shares(attacker: Cell, target: Cell) -> tuple[tuple[Cell, tuple[Segment, ...]], ...]:
+    shares: dict[Cell, list[Segment]] = {}
+    for start, end in _hops(attacker, target):
+        # A diagonal hop also grazes the corners of the two squares beside it.
+        for row, col in dict.fromkeys([start, end, (start[0], end[1]), (end[0], start[1])]):
+            first, second = sorted((r - row, c - col) for r, c in (start, end))
+            shares.setdefault((row, col), []).append((first, second))
+    return tuple((cell, tuple(sorted(segments))) for cell, segments in shares.items())
+
+
+def _hops(start: Cell, end: Cell) -> Iterator[tuple[Cell, Cell]]:
+    rows, cols = end[0] - start[0], end[1] - start[1]
+    count = max(abs(rows), abs(cols))
+    for _ in range(count):
+        following = (start[0] + rows // count, start[1] + cols // count)
+        yield start, following
+        start = following
+
+
+def _move(cells: Cells, at: Position, square: Square, fraction: float) -> None:
+    """A queen glides along her line from the last square tried, comes down, or rises."""
+    left, (row, col) = (1 - fraction) ** 2, square
+    origin = square_of(at.before) if at.before.kind in ("reject", "lift") else None
+    piece, faded = "rejected" if at.kind == "reject" else "safe", 0.0
+    if at.kind == "lift":
+        y, x, faded = row - _RISE * (1 - left), float(col), 0.75 * fraction
+    elif origin and at.line_of(origin) == at.line_of(square):
+        y, x = row + (origin.row - row) * left, col + (origin.col - col) * left
+    else:
+        y, x, faded = row - _RISE * left, float(col), 0.75 * left
+    if square not in at.queens or at.kind == "place":
+        cells[square] = EMPTY
+    for cell in {(r, c) for r in (floor(y), ceil(y)) for c in (floor(x), ceil(x))}:
+        if min(cell) >= 0:
+            mover = Mover(piece, y - cell[0], x - cell[1], faded)
+            cells[cell] = cells.get(cell, EMPTY)._replace(mover=mover)

@@ -1,0 +1,106 @@
+"""One square of the board, with whatever is on it."""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from queens_render.draw import shapes
+from queens_render.draw.look import Look
+from queens_render.draw.text import CENTRE
+from queens_render.draw.theme import Theme, mix
+from queens_render.frames import Box, Colour
+
+Segment = tuple[tuple[int, int], tuple[int, int]]  # between centres, in squares from this one
+
+QUEENS = ("safe", "rejected", "solution", "given")  # each is also the role of its colour
+
+
+class Mover(NamedTuple):
+    """A queen on her way. She may lie across two squares."""
+
+    piece: str
+    down: float  # from this square, in squares
+    across: float
+    faded: float = 0.0
+
+
+class Contents(NamedTuple):
+    piece: str = ""  # one of QUEENS, or of _MARKS
+    sign: str = ""  # on a badge in the corner
+    label: str = ""  # under a red cross
+    framed: bool = False
+    outline: str = ""  # the sides that are lined in red, as letters of "tblr"
+    segments: tuple[Segment, ...] = ()  # of attack lines
+    mover: Mover | None = None
+
+
+# A shape, its share of the square, and the role of its colour.
+_MARKS = {
+    "dot": ("disc", 0.17, "muted"),
+    "failed": ("thin_cross", 0.25, "muted"),
+    "stood": ("small_outline", 0.48, "muted"),
+    "blocked": ("full_cross", 0.36, "rejected"),
+    "lifted": ("queen_outline", 1.0, "muted"),
+    "lifted_solution": ("queen_outline", 1.0, "solution"),
+}
+
+
+def paint_square(look: Look, side: int, ground: Colour, contents: Contents) -> Image.Image:
+    image, theme = Image.new("RGB", (side, side), ground), look.theme
+    thickness = max(1, round(side * 0.035), min(3, side // 12))
+    if contents.segments:
+        lines = [
+            ((0.5 + col, 0.5 + row), (0.5 + to_col, 0.5 + to_row))
+            for (row, col), (to_row, to_col) in contents.segments
+        ]
+        image.paste(theme.rejected, mask=shapes.strokes(lines, 1.3 * thickness / side, side))
+    top, bottom, _, _ = shapes.edges(whole := Box(0, 0, side, side), thickness)
+    for strip in shapes.edges(whole, thickness + thickness // 3) if contents.framed else ():
+        image.paste(theme.text, strip.corners)
+    left, right = whole._replace(width=thickness), whole.after(side - thickness)
+    for edge in contents.outline:
+        image.paste(theme.rejected, {"t": top, "b": bottom, "l": left, "r": right}[edge].corners)
+    if contents.piece in _MARKS:
+        _paint_mark(image, look, contents)
+    elif contents.piece:
+        _paint_queen(image, theme, ground, Mover(contents.piece, 0, 0))
+    if contents.mover:
+        _paint_queen(image, theme, ground, contents.mover)
+    if contents.sign:
+        _paint_sign(image, theme, contents)
+    return image
+
+
+def _paint_mark(image: Image.Image, look: Look, contents: Contents) -> None:
+    side, (shape, share, role) = image.width, _MARKS[contents.piece]
+    height = 0.5
+    if contents.label:
+        box, size = Box(0, round(side * 0.6), side, side // 3), label_size(look, side)
+        look.pen().write(image, contents.label, box.inset(2, 0), size, look.theme.text, CENTRE)
+        height = 0.36
+    centre = (side / 2, side * height)
+    shapes.stamp(image, shape, centre, max(2, side * share), getattr(look.theme, role))
+
+
+def label_size(look: Look, side: int) -> int:
+    return min(round(side * 0.26), look.text(44))
+
+
+def _paint_queen(image: Image.Image, theme: Theme, ground: Colour, queen: Mover) -> None:
+    side, colour = image.width, mix(getattr(theme, queen.piece), ground, queen.faded)
+    centre = (side * (0.5 + queen.across), side * (0.5 + queen.down))
+    if queen.piece == "rejected" and theme.monochrome:
+        shapes.stamp(image, "queen", centre, side, theme.background)
+        shapes.stamp(image, "queen_outline", centre, side, colour)
+    else:
+        shapes.stamp(image, "queen", centre, side, colour)
+
+
+def _paint_sign(image: Image.Image, theme: Theme, contents: Contents) -> None:
+    side, piece = image.width, contents.piece
+    colour = getattr(theme, _MARKS[piece][2] if piece in _MARKS else piece)
+    share = 0.23 if contents.sign == "back" else 0.155
+    corner, radius = round(side * (0.945 - share)), max(1, round(side * share))
+    ring = max(1, round(side * 0.025))
+    shapes.stamp(image, "disc", (corner, corner), 2 * (radius + ring), theme.background)
+    shapes.badge(image, contents.sign, (corner, corner), 2 * radius, colour, theme.background)

@@ -1,0 +1,159 @@
+"""Where the nodes of a search tree go, in the most detail that fits without overlap."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from math import ceil
+from statistics import fmean
+from typing import NamedTuple
+
+from queens_render.draw.look import Look
+from queens_render.frames import Box
+from queens_render.puzzle.squares import Square
+from queens_render.timeline.outline import Node, Outline
+
+Places = dict[Node, float]
+
+
+class Detail(NamedTuple):
+    disc: int  # a node's diameter
+    label: Callable[[Square], str] | None = None
+    cross: int = 0  # a rejection's width; 0 gives them no place of their own
+    text: int = 0  # the size of the labels
+    folds: bool = False  # a narrow subtree is one wedge
+
+
+class TreeLayout:
+    def __init__(self, tree: Outline, look: Look, area: Box) -> None:
+        self._tree, self._look, self.area = tree, look, area
+        self.top = area.y + look.px(12)
+        for detail in self._details():
+            self.detail = detail
+            room = area.bottom - self.top - max(detail.disc / 2, look.smallest * 0.65) - 2
+            room -= 0 if detail.cross else look.px(14)  # for a dead end's cross
+            self.level_height = min(room / tree.depth, look.px(170))
+            self.levels: list[list[Node]] = [[] for _ in range(tree.depth)]
+            for node in self._unfolded() if detail.folds else tree.nodes:
+                if detail.cross or not node.rejected:
+                    self.levels[node.depth - 1].append(node)
+            if self._fits():
+                break
+        self.x = {node: fmean(self.span(node)) for level in self.levels for node in level}
+        if not self.detail.folds:
+            self._untangle()
+        tops = [self.x[node] for node in self.levels[0]] or [self.area.x + self.area.width / 2]
+        self.root = ((tops[0] + tops[-1]) / 2, float(self.top))
+
+    def span(self, node: Node) -> tuple[float, float]:
+        """From left to right, the time for which a queen stood."""
+        steps = self._tree.steps
+        return self.x_at(max(node.born, steps[0])), self.x_at(min(node.died, steps[-1]))
+
+    def _unfolded(self) -> Iterator[Node]:
+        """Down to the level at which the subtrees get narrow."""
+        opened: set[Node | None] = {None}
+        for node in self._tree.nodes:
+            left, right = self.span(node)
+            if node.parent in opened and right - left >= self._look.px(9):
+                yield node
+                if right - left > self.area.width / 4 and node.depth < self._tree.depth - 1:
+                    opened.add(node)
+
+    def y(self, depth: float) -> float:
+        return self.top + depth * self.level_height
+
+    def x_at(self, step: float) -> float:
+        """Time runs from left to right."""
+        steps, margin = self._tree.steps, self._look.px(10)
+        share = (step - steps[0]) / (len(steps) - 1) if len(steps) > 1 else 0.5
+        return self.area.x + margin + share * (self.area.width - 2 * margin)
+
+    def _details(self) -> Iterator[Detail]:
+        look, tree = self._look, self._tree
+        full = self._labelled(look.words.node, look.smallest)
+        short = [self._labelled(self._place_in_line, look.smallest)] if tree.lines else []
+        if not tree.is_sampled:
+            crosses = [look.px(width) for width in (30, 24, 19, 15)]
+            crosses = crosses if any(node.rejected for node in tree.nodes) else []
+            for size in (36, 30):  # a tiny tree has room for large labels
+                large = self._labelled(look.words.node, look.text(size))
+                yield from (large._replace(cross=cross) for cross in crosses[:2] or [0])
+            for labelled in (full, *short):
+                yield from (labelled._replace(cross=cross) for cross in crosses)
+            yield from (full, *short)
+            yield from (Detail(look.px(disc)) for disc in (22, 16, 12))
+        yield from (labelled._replace(folds=True) for labelled in (full, *short))
+        yield Detail(look.px(12), folds=True)
+
+    def _place_in_line(self, square: Square) -> str:
+        """Says enough, if each level keeps to one line."""
+        words, lines = self._look.words, self._tree.lines
+        is_column = lines and lines[0].is_column
+        return words.row_label(square.row) if is_column else words.column_label(square.col)
+
+    def _labelled(self, label: Callable[[Square], str], size: int) -> Detail:
+        pen = self._look.pen("bold")
+        labels = {label(node.square) for node in self._tree.nodes if not node.rejected}
+        widest = max((pen.width(text, size) for text in labels), default=0)
+        return Detail(ceil(max(widest + 0.5 * size, 1.3 * size)), label, text=size)
+
+    def width(self, node: Node) -> float:
+        return self.detail.cross if node.rejected else self.detail.disc + self._look.px(2)
+
+    def _fits(self) -> bool:
+        widest = max(sum(map(self.width, level)) for level in self.levels)
+        is_narrow = self.detail.folds or widest <= self.area.width
+        return is_narrow and self.level_height >= 1.18 * self.detail.disc
+
+    def _untangle(self) -> None:
+        """Draw parents over their children and children under their parents, keeping all apart."""
+        children: dict[Node | None, list[Node]] = {}
+        for node in self.x:
+            children.setdefault(node.parent, []).append(node)
+        for level in self.levels:
+            self._pack(level, self.x)
+        for _ in range(4):
+            for level in self.levels[1:]:
+                wishes: Places = {}
+                for parent in filter(None, dict.fromkeys(node.parent for node in level)):
+                    shift = self.x[parent] - self._middle(children[parent])
+                    wishes |= {node: self.x[node] + shift for node in children[parent]}
+                self._pack(level, wishes)
+            for level in reversed(self.levels[:-1]):
+                self._pack(
+                    level, {node: self._middle(children.get(node, [node])) for node in level}
+                )
+
+    def _middle(self, family: Sequence[Node]) -> float:
+        return (self.x[family[0]] + self.x[family[-1]]) / 2
+
+    @cached_property
+    def _gap(self) -> float:
+        """Between families. The fullest level sets it, so that the others keep room to move."""
+        gaps = (
+            (self.area.width - sum(map(self.width, level))) / len({node.parent for node in level})
+            for level in self.levels
+            if level
+        )
+        return min([self._look.px(16), *gaps])
+
+    def _offsets(self, level: Sequence[Node]) -> tuple[list[float], float]:
+        """A level's centres and width when tight."""
+        offsets, edge = [], 0.0
+        for index, node in enumerate(level):
+            edge += self._gap * (index > 0 and node.parent is not level[index - 1].parent)
+            offsets.append(edge + self.width(node) / 2)
+            edge += self.width(node)
+        return offsets, edge
+
+    def _pack(self, level: Sequence[Node], wishes: Places) -> None:
+        """The places nearest to the wishes that keep a level in order and apart."""
+        offsets, total = self._offsets(level)
+        pools: list[list[float]] = []  # neighbours that touch move as one
+        for node, offset in zip(level, offsets, strict=True):
+            pools.append([wishes[node] - offset])
+            while len(pools) > 1 and fmean(pools[-2]) > fmean(pools[-1]):
+                pools[-2:] = [pools[-2] + pools[-1]]
+        low, high = self.area.x, self.area.right - total
+        starts = [min(max(fmean(pool), low), high) for pool in pools for _ in pool]
+        for node, start, offset in zip(level, starts, offsets, strict=True):
+            self.x[node] = start + offset

@@ -1,0 +1,73 @@
+"""`snapshots`: a PNG of each solution, and a sheet of them all."""
+
+import os
+from itertools import islice
+from pathlib import Path
+
+from queens_render.draw.look import check_look
+from queens_render.errors import InputError, warn
+from queens_render.medium import Medium
+from queens_render.options import Options
+from queens_render.publish import publish
+from queens_render.publish.output import Output
+from queens_render.publish.targets import check_place, targets_of
+from queens_render.puzzle.moments import Moment
+from queens_render.puzzle.position import Position
+from queens_render.puzzle.trace import Trace
+from queens_render.result import Result, Written
+from queens_render.scenes.search import SearchScene
+from queens_render.scenes.sheet import sheet_scene
+from queens_render.staging import file_path
+from queens_render.timeline.clip import clip_of
+from queens_render.timeline.shots import Shot
+from queens_render.timeline.timeline import Timeline, timeline_of
+from queens_render.writers.formats import PICTURES, SOLUTIONS, Format
+from queens_render.writers.movie import A4, Movie
+from queens_render.writers.sequence import MAX_FILES, is_numbered
+
+
+def snapshots(trace: Trace, target: object, options: Options) -> Result:
+    folder = file_path(f"output/solutions-{trace.n}" if target is None else target)
+    check_look(options)
+    if folder.suffix.lower() in PICTURES and not str(target).endswith(("/", os.sep)):
+        raise InputError(f"{folder} would be a folder. For one file, write --sheet {folder}.")
+    check_place(folder, SOLUTIONS)
+    sheets = _sheet_targets(folder, options)
+    timeline = timeline_of(trace, options.skip_column_conflicts)
+    if not (found := _solutions(timeline, options)):
+        warn("There is no solution to draw, so nothing was written.")
+        return Result((Written(folder, frames=0, _unit=SOLUTIONS.unit),))
+    clip = clip_of(timeline, options.start, Moment("solution", found[-1].solutions))
+
+    def pictures(medium: Medium) -> Movie:
+        scene = SearchScene(clip, options, medium, [Shot(position.step) for position in found])
+        return Movie([scene], medium, numbers=[position.solutions for position in found])
+
+    def sheet(medium: Medium) -> Movie:
+        (path,) = sheets
+        scene = sheet_scene(found, options, medium, path.suffix.lower() == ".pdf")
+        return Movie([scene], medium, paper=A4)
+
+    outputs = [Output(path, format, sheet) for path, format in sheets.items()]
+    return publish([Output(folder, SOLUTIONS, pictures), *outputs], options)
+
+
+def _sheet_targets(folder: Path, options: Options) -> dict[Path, Format]:
+    if not (path := options.sheet):
+        return {}
+    format = targets_of([path], PICTURES, Options())[path]
+    if is_numbered(path.name.lower(), SOLUTIONS.stem) and path.parent.resolve() == folder.resolve():
+        raise InputError(f"--sheet {path} is the name of a single picture. Choose another.")
+    return {path: format._replace(unit="page", length=SOLUTIONS.length)}
+
+
+def _solutions(timeline: Timeline, options: Options) -> list[Position]:
+    solutions = timeline.unique_solutions if options.unique else timeline.solutions
+    # What was tried on the way is not drawn, and would be most of the memory.
+    found = (at._replace(tried=()) for at in solutions(options.start, options.until))
+    if len(kept := list(islice(found, MAX_FILES + 1))) > MAX_FILES:
+        raise InputError(
+            f"The solutions pass the limit of {MAX_FILES:,} files in a folder. "
+            f"Take a range, such as --until solution:{kept[MAX_FILES - 1].solutions}."
+        )
+    return kept

@@ -1,0 +1,34 @@
+"""`still`: one moment as one picture."""
+
+from PIL import Image
+
+from queens_render.errors import InputError
+from queens_render.medium import Medium
+from queens_render.options import Options
+from queens_render.publish.picture import publish_picture
+from queens_render.puzzle.moments import Moment
+from queens_render.puzzle.trace import Trace
+from queens_render.result import Result
+from queens_render.scenes.search import SearchScene
+from queens_render.timeline.clip import clip_of
+from queens_render.timeline.shots import step_shot
+from queens_render.timeline.timeline import Timeline, timeline_of
+from queens_render.writers.movie import Movie
+
+
+def still(trace: Trace, target: object, options: Options) -> tuple[Image.Image, Result]:
+    def movie(medium: Medium) -> Movie:
+        timeline = timeline_of(trace, options.skip_column_conflicts)
+        at = options.at or _first_solution(timeline, options)
+        picture = clip_of(timeline, until=at).last
+        clip = clip_of(timeline, options.start, options.until if "until" in options.named else at)
+        if not clip.first <= picture <= clip.last:
+            raise InputError(f"--at {at} lies outside --from and --until. Change one of them.")
+        return Movie([SearchScene(clip, options, medium, [step_shot(clip, picture)])], medium)
+
+    return publish_picture(target, movie, options)
+
+
+def _first_solution(timeline: Timeline, options: Options) -> Moment:
+    first = next(timeline.solutions(options.start, options.until), None)
+    return Moment("solution", first.solutions) if first else options.until

@@ -1,0 +1,28 @@
+"""From scenes to files: every output of every command goes through `publish`."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+
+from queens_render.errors import warn
+from queens_render.options import Options
+from queens_render.publish import budget, limits
+from queens_render.publish.output import Output
+from queens_render.result import Result
+
+
+def publish(outputs: Sequence[Output], options: Options) -> Result:
+    """Everything is planned before anything is drawn, and no file is replaced until all are."""
+    movies = [limits.checked(output, output.planned(options), options) for output in outputs]
+    files = [output.summary(movie) for output, movie in zip(outputs, movies, strict=True)]
+    with ExitStack() as drafts:
+        for index, output in enumerate(() if options.dry_run else outputs):
+            draft = drafts.enter_context(output.staged())
+            movies[index], size = budget.write_within(output, draft, movies[index], options)
+            files[index] = replace(output.summary(movies[index]), bytes=size)
+    for output, movie, file in zip(outputs, movies, files, strict=True):
+        has_budget = budget.applies(output, options)
+        advice = output.format.advice(output.path, movie, file.bytes)
+        for message in budget.advice(output, movie, options) if has_budget else advice:
+            warn(message)
+    return Result(tuple(files))

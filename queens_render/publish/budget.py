@@ -1,0 +1,78 @@
+"""Budgets of frames and bytes: a film keeps its length, and shows fewer steps."""
+
+from collections.abc import Iterator
+from math import log
+from pathlib import Path
+from typing import NamedTuple
+
+from queens_render.errors import InputError
+from queens_render.options import Options
+from queens_render.publish.output import Output
+from queens_render.result import describe_bytes
+from queens_render.writers.movie import Movie
+
+_TRIES, _AIM, _WELL_USED = 8, 0.97, 0.93
+
+
+class _Trial(NamedTuple):
+    frames: int
+    size: int
+    movie: Movie
+
+
+def applies(output: Output, options: Options) -> bool:
+    return "max_size" in output.format.honours and bool(options.max_size or options.max_frames)
+
+
+def write_within(output: Output, draft: Path, full: Movie, options: Options) -> tuple[Movie, int]:
+    """Returns the movie that was written, and its size.
+
+    It closes in on the budget between a number of frames that fits and one that does not.
+    """
+    too_many, budget = _Trial(full.tally.frames, output.write(draft, full), full), options.max_size
+    if not budget or not applies(output, options) or too_many.size <= budget:
+        return full, too_many.size
+
+    def attempt(frames: int) -> _Trial:
+        movie = output.for_medium(full.medium._replace(budget=frames), options)
+        return _Trial(frames, output.write(draft, movie), movie)
+
+    if (best := attempt(2)).size > budget:
+        raise InputError(
+            f"{output.path.name} cannot be under {describe_bytes(budget)}: its first and last "
+            f"pictures alone need --max-size {-(-best.size // 1000)}kB. "
+            "Raise --max-size, or lower --size."
+        )
+    earlier, latest = best, too_many
+    for _ in range(_TRIES):
+        if best.size >= _WELL_USED * budget or too_many.frames - best.frames <= 1:
+            break
+        guess = _frames_for(_AIM * budget, earlier, latest)
+        if not best.frames < guess < too_many.frames:
+            guess = (best.frames + too_many.frames) // 2
+        earlier, latest = latest, attempt(guess)
+        best, too_many = (latest, too_many) if latest.size <= budget else (best, latest)
+    if latest is not best:
+        output.write(draft, best.movie)
+    return best.movie, best.size
+
+
+def _frames_for(size: float, one: _Trial, other: _Trial) -> int:
+    """Size grows as a power of the frames, since fewer frames each change more."""
+    power = log(other.size / one.size) / log(other.frames / one.frames)
+    return int(other.frames * (size / other.size) ** (1 / max(power, 0.1)))
+
+
+def advice(output: Output, movie: Movie, options: Options) -> Iterator[str]:
+    if options.max_size and options.dry_run:
+        yield "A dry run draws nothing, so these frames are counted before --max-size."
+    kept = movie.tally
+    free = output.for_medium(movie.medium._replace(budget=None), options).tally
+    if kept.frames < free.frames:
+        solutions = f", with {kept.solutions_shown:,} of {kept.solutions:,} solutions"
+        steps = f"{kept.shown:,} steps in place of {free.shown:,}{solutions}"
+        frames = f"{kept.frames:,} frames in place of {free.frames:,}"
+        yield (
+            f"To keep its budget, {output.path.name} shows {steps if kept.steps else frames}. "
+            "Its length and pixel size are unchanged."
+        )

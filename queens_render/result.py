@@ -1,0 +1,78 @@
+"""What an export reports."""
+
+from base64 import b64encode
+from dataclasses import dataclass, field
+from datetime import timedelta
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+_SHOWN = {".gif": "image/gif", ".png": "image/png", ".mp4": "video/mp4", ".webm": "video/webm"}
+_MOST_EMBEDDED = 25_000_000  # bytes
+
+
+@dataclass(frozen=True)
+class Written:
+    """One output. A field is None where its format has no such thing; `bytes` in a dry run."""
+
+    path: Path
+    size: tuple[int, int] | None = None
+    frames: int | None = None
+    seconds: float | None = None
+    bytes: int | None = None
+    steps_shown: int | None = None
+    steps: int | None = None
+    _unit: str = field(default="frame", repr=False)
+    _remark: str = field(default="", repr=False)
+
+    def __str__(self) -> str:
+        facts = []
+        if self.size:
+            facts.append(f"{self.size[0]}x{self.size[1]}")
+        if self.frames is not None:
+            facts.append(f"{self.frames:,} {self._unit}{'' if self.frames == 1 else 's'}")
+        if self.seconds is not None:
+            clock = f" ({timedelta(seconds=round(self.seconds))})" if self.seconds >= 600 else ""
+            facts.append(f"{round(self.seconds, 2):g} s{clock}")
+        facts.append("not written" if self.bytes is None else describe_bytes(self.bytes))
+        if self.steps is not None:
+            facts.append(f"{self.steps_shown:,} of {self.steps:,} steps")
+        return f"{self.path}: {', '.join(facts)}{self._remark}"
+
+
+@dataclass(frozen=True)
+class Result:
+    """The files of one call, in the order asked for."""
+
+    files: tuple[Written, ...]
+
+    @property
+    def path(self) -> Path:
+        """The first file's path."""
+        return self.files[0].path
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.files))
+
+    def _repr_html_(self) -> str:
+        return "".join(f"{_player(file)}<pre>{escape(str(file))}</pre>" for file in self.files)
+
+
+def _player(file: Written) -> str:
+    """A notebook keeps its own copy of a film, so that it still plays when the notebook moves."""
+    kind = _SHOWN.get(file.path.suffix.lower())
+    if not kind or file.bytes is None or not file.path.is_file():
+        return ""
+    if file.bytes > _MOST_EMBEDDED:
+        source = quote(file.path.as_posix())
+    else:
+        source = f"data:{kind};base64,{b64encode(file.path.read_bytes()).decode()}"
+    if kind.startswith("image"):
+        return f'<img src="{source}" alt="{escape(file.path.name)}" style="max-width:100%">'
+    return f'<video src="{source}" controls style="max-width:100%"></video>'
+
+
+def describe_bytes(count: int) -> str:
+    if count < 10_000:
+        return f"{count:,} bytes"
+    return f"{count / 1e3:.0f} kB" if count < 999_500 else f"{count / 1e6:.2f} MB"

@@ -1,0 +1,1 @@
+"""One file a scene: the only place where time and drawing meet."""

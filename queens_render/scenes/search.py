@@ -1,0 +1,133 @@
+"""A clip of one search, on a board with its panels."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
+
+from queens_render.draw.compositor import Compositor
+from queens_render.draw.fitting import fitted
+from queens_render.draw.layout import Layout
+from queens_render.draw.look import Look, look_of
+from queens_render.draw.panels import CARDS
+from queens_render.draw.panels.base import Panel
+from queens_render.draw.panels.board import BoardPanel
+from queens_render.draw.panels.caption import CaptionPanel
+from queens_render.draw.panels.collection import CollectionPanel
+from queens_render.draw.panels.counters import search_counters
+from queens_render.draw.panels.progress import ProgressPanel
+from queens_render.draw.panels.status import StatusPanel
+from queens_render.draw.panels.title import TitlePanel
+from queens_render.medium import Cue, Medium, Size, Tally
+from queens_render.options import Options
+from queens_render.progress import watcher
+from queens_render.scenes.scene import Scene
+from queens_render.timeline import cues, narration
+from queens_render.timeline.clip import Clip
+from queens_render.timeline.paged import paged
+from queens_render.timeline.shots import Shot, with_motion
+from queens_render.timeline.steady import steady
+from queens_render.timeline.story import story
+
+_HEADER = ("step", "action", "square", "attacker", "queens", "attempts", "backtracks", "solutions")
+
+
+def direct(clip: Clip, options: Options, medium: Medium) -> Iterable[Shot]:
+    if medium.kind != "timed":
+        return [] if medium.kind == "table" else paged(clip, medium.budget)
+    if options.speed:
+        return steady(clip, medium, options.speed, options.hold)
+    return story(clip, medium, options.words(clip.n), options.duration, options.hold)
+
+
+class SearchScene(Scene):
+    def __init__(
+        self, clip: Clip, options: Options, medium: Medium, shots: Iterable[Shot] | None = None
+    ) -> None:
+        super().__init__(medium, direct(clip, options, medium) if shots is None else shots)
+        self._clip, self._options, self._words = clip, options, options.words(clip.n)
+
+    @cached_property
+    def _fitted(self) -> tuple[Look, Layout]:
+        look = look_of(self._options, self._clip.n, self.medium, CARDS)
+        return fitted(look, self._clip, insists=bool(self._options.panels))
+
+    @property
+    def size(self) -> Size:
+        return self._fitted[0].size
+
+    @cached_property
+    def _panels(self) -> dict[str, Panel]:
+        clip, (look, layout) = self._clip, self._fitted
+        say = partial(narration.signed_caption, clip, words=self._words)
+        makers = {
+            "board": lambda box: BoardPanel(look, clip, box),
+            "title": lambda box: TitlePanel(look, box),
+            "caption": lambda box: CaptionPanel(look, box, say),
+            "counters": lambda box: search_counters(look, clip, box),
+            **{name: partial(card, look, clip) for name, card in CARDS.items()},
+        }
+        panels = {name: makers[name](box) for name, box in layout.panels.items()}  # type: ignore[operator]
+        panels["status"] = StatusPanel(look, clip, layout.status)
+        if self.medium.kind == "timed":
+            panels["progress"] = ProgressPanel(look, layout.progress, clip.progress)
+        return panels
+
+    @cached_property
+    def _searching(self) -> Compositor:
+        return Compositor(self._fitted[0], self._panels.values())
+
+    @cached_property
+    def _collecting(self) -> Compositor:
+        look, layout = self._fitted
+        if "solutions" in look.panels:
+            return self._searching
+        collection = CollectionPanel(look, self._clip, layout.panels["board"])
+        status = StatusPanel(look, self._clip, layout.status, collection.note)
+        return Compositor(look, (self._panels | {"board": collection, "status": status}).values())
+
+    def compositor(self, shot: Shot) -> Compositor:
+        return self._collecting if shot.collects else self._searching
+
+    def caption(self, shot: Shot) -> str:
+        return narration.caption(self._clip, shot, self._words)
+
+    def played(self) -> Iterable[Shot]:
+        return with_motion(self._clip, self.shots, self.medium)
+
+    @cached_property
+    def tally(self) -> Tally:
+        steps, solutions = self._clip.steps, self._clip.solutions
+        if self.medium.kind == "table":
+            return Tally(len(steps), 0, len(steps), len(steps), searches=1)
+        frames = ticks = shown = blurred = solved = 0
+        previous, collects = None, False
+        for shot in self.played():
+            frames, ticks, collects = frames + 1, ticks + shot.ticks, collects or shot.collects
+            if shot.step != previous and shot.step in steps:
+                shown += 1
+                blurred += shot.show in ("blur", "rush")
+                solved += shot.show == "step" and self._clip.is_solution(shot.step)
+            previous = shot.step
+        solved = len(solutions) if collects else solved
+        return Tally(frames, ticks, len(steps), shown, blurred, len(solutions), solved, 1)
+
+    def cues(self) -> Iterator[Cue]:
+        return cues.subtitles(self._clip, self.shots, self.medium, self._words)
+
+    def chapters(self) -> list[Cue]:
+        return cues.chapters(self._clip, self.shots, self.medium, self._words)
+
+    def table(self) -> Iterator[Sequence[object]]:
+        steps, words = self._clip.steps, self._words
+        yield _HEADER
+        for at in map(self._clip.at, watcher.get().track(steps, len(steps), "Steps")):
+            square, attack = at.square, at.attack()
+            yield (
+                at.step,
+                at.kind,
+                words.square(square) if square else "",
+                words.square(attack.by) if attack else "",
+                " ".join(map(words.square, sorted(at.queens))),
+                at.attempts,
+                at.backtracks,
+                at.solutions,
+            )

@@ -1,0 +1,33 @@
+"""A contact sheet of solutions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from queens_render.draw.look import look_of
+from queens_render.draw.sheet import Sheet
+from queens_render.errors import InputError
+from queens_render.medium import Medium
+from queens_render.options import Options
+from queens_render.puzzle.position import Position
+from queens_render.scenes.pictures import pictures_scene
+from queens_render.scenes.scene import Scene
+
+_A4_AT_200_DPI, _ON_A_PAGE = (1654, 2339), 20
+_SLIDE, _ON_A_SLIDE, _LARGE_SLIDE = (1920, 1080), 18, (3840, 2160)
+
+
+def sheet_scene(found: Sequence[Position], options: Options, medium: Medium, paged: bool) -> Scene:
+    count = len(found)
+    capacity = min(count, _ON_A_PAGE) if paged else count
+    size = _A4_AT_200_DPI if paged else _SLIDE if count <= _ON_A_SLIDE else _LARGE_SLIDE
+    look = look_of(replace(options, size=size), found[0].n, medium)
+    total = look.words.counted("unique" if options.unique else "solutions", count)
+    heading = look.title or f"{look.words.board(found[0].given)}: {total}"
+    sheet = Sheet(replace(look, title=heading), capacity, options.unique)
+    if not sheet.legible and options.sheet:
+        raise InputError(
+            f"{count:,} solutions are too many for one picture. Use --sheet "
+            f"{options.sheet.with_suffix('.pdf')}, or take a range with --from and --until."
+        )
+    pages = [found[start : start + capacity] for start in range(0, count, capacity)]
+    return pictures_scene(look, medium, [""] * len(pages), lambda page: sheet.page(pages[page]))

@@ -1,0 +1,95 @@
+"""From passages with their times to shots."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from queens_render.medium import Medium
+from queens_render.timeline.passages import Passage, Teller
+from queens_render.timeline.shots import Shot, Show, shares
+from queens_render.words import Words
+
+_BRIDGE_FRAMES = 12  # a second: more would only be noise
+_QUICKEST_STEP = 1 / 6  # seconds: any faster, and red queens would flash over 3 times a second
+_FEW_STEPS = 60  # a bridge of so few keeps one caption
+
+
+class Timed(NamedTuple):
+    passage: Passage
+    ticks: int
+
+
+def reading_ticks(passage: Passage, words: Words, medium: Medium) -> int:
+    seconds = max(passage.least, words.reading_seconds(passage.caption))
+    return max(ceil(seconds * medium.rate), medium.shortest)
+
+
+def shots_of(teller: Teller, timed: Sequence[Timed], medium: Medium) -> list[Shot]:
+    clip, total = teller.clip, sum(ticks for _, ticks in timed)
+    most = min(medium.usual_frames, medium.budget or medium.usual_frames) - total // medium.longest
+    parted = [part for each in timed for part in _parted(teller, each, medium)]
+    timed = parted if len(parted) <= most else timed
+    frame = max(medium.shortest, float(medium.rate) / _BRIDGE_FRAMES)
+    more = [max(min(passage.steps, int(ticks / frame)) - 1, 0) for passage, ticks in timed]
+    if sum(more) > (spare := max(most - len(timed), 0)):
+        more = [min(a, b) for a, b in zip(more, shares(spare, more), strict=True)]
+    solved = clip.solutions[0] if clip.solutions else clip.last
+    bridges = [index for index, (each, _) in enumerate(timed) if each.sign == "fast"]
+    leg = [index for index in bridges if timed[index].passage.first < solved] or [-1]
+    # Solutions collect from the first bridge after the first of them, or else in the finale.
+    collects_from = next((i for i in bridges if timed[i].passage.first > solved), len(timed) - 1)
+    shots = []
+    for index, ((passage, ticks), extra) in enumerate(zip(timed, more, strict=True)):
+        collects = index >= collects_from and len(clip.solutions) > 1
+        steps = _sampled(passage, extra + 1, index == leg[0], index == leg[-1])
+        show = _detail(passage, len(steps), ticks / float(medium.rate), collects)
+        for step, stay in zip(steps, _stays(passage, len(steps), ticks, medium), strict=True):
+            shot = Shot(step, show, stay, passage.caption, passage.sign, passage.exhibit, collects)
+            parts = shares(stay, [1] * ceil(stay / medium.longest))
+            shots += [shot._replace(ticks=part) for part in parts]
+    return shots
+
+
+def _parted(teller: Teller, timed: Timed, medium: Medium) -> Iterator[Timed]:
+    """A long bridge says what is going on, in as many captions as can be read."""
+    (whole, ticks), words = timed, teller.words
+    is_long = whole.sign == "fast" and whole.steps > _FEW_STEPS
+    branches = teller.branches(whole.first, whole.last) if is_long else []
+    for size in range(1, len(branches)):
+        groups = [branches[start : start + size] for start in range(0, len(branches), size)]
+        parts = [g[0] if len(g) == 1 else teller.bridge(g[0].first, g[-1].last) for g in groups]
+        least = [reading_ticks(part, words, medium) for part in parts]
+        if sum(least) <= ticks:
+            spare = shares(ticks - sum(least), [part.steps for part in parts])
+            yield from (Timed(p, a + b) for p, a, b in zip(parts, least, spare, strict=True))
+            return
+    yield timed
+
+
+def _sampled(passage: Passage, count: int, speeds_up: bool, slows_down: bool) -> list[int]:
+    """Steps up to the passage's last. Those of the first leg gather speed, and lose it again."""
+    if count == 1:
+        return [passage.last]
+    spare, steps = passage.steps - count, []
+    for index in range(count):
+        x = index / (count - 1)
+        if speeds_up and slows_down:
+            x = x * x * (3 - 2 * x)
+        elif speeds_up or slows_down:
+            x = x * x if speeds_up else x * (2 - x)
+        steps.append(passage.first + index + round(spare * x))
+    return steps
+
+
+def _detail(passage: Passage, frames: int, seconds: float, collects: bool) -> Show:
+    if passage.steps == 1 or (seconds / frames >= _QUICKEST_STEP and frames == passage.steps):
+        return passage.show
+    return "rush" if collects else "blur"
+
+
+def _stays(passage: Passage, frames: int, ticks: int, medium: Medium) -> list[int]:
+    """Even, except that a row rests on its last square."""
+    least = max(medium.shortest, ceil(_QUICKEST_STEP * medium.rate))
+    if passage.sign != "row" or frames * least > ticks:
+        return shares(ticks, [1] * frames)
+    return [least + more for more in shares(ticks - frames * least, [1] * (frames - 1) + [3])]

@@ -1,0 +1,84 @@
+"""A movie: scenes end to end. It is all that a writer sees."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Protocol
+
+from PIL import Image
+
+from queens_render.frames import Blend, Frame
+from queens_render.medium import Cue, Medium, Size, Tally
+from queens_render.progress import watcher
+
+SLIDE, A4, A2 = 960, 842, 1684  # a page's long side, in points
+
+
+class Footage(Protocol):
+    """A scene, as far as files care."""
+
+    @property
+    def size(self) -> Size: ...
+    @property
+    def tally(self) -> Tally: ...
+    def frames(self) -> Iterator[Frame]: ...
+    def blends(self) -> Iterable[Blend]: ...
+    def cues(self) -> Iterable[Cue]: ...
+    def chapters(self) -> Iterable[Cue]: ...
+    def table(self) -> Iterable[Sequence[object]]: ...
+
+
+@dataclass(frozen=True)
+class Movie:
+    scenes: Sequence[Footage]
+    medium: Medium
+    title: str = ""
+    loop: bool = True
+    name: str = ""  # for the progress bar
+    paper: int = SLIDE
+    numbers: Sequence[int] = ()  # of its pictures as files, if they do not count from 0
+
+    @property
+    def size(self) -> Size:
+        return self.scenes[0].size
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally(*map(sum, zip(*(scene.tally for scene in self.scenes), strict=True)))
+
+    @property
+    def seconds(self) -> float:
+        return float(self.tally.ticks / self.medium.rate)
+
+    def frames(self) -> Iterator[Frame]:
+        frames = chain.from_iterable(scene.frames() for scene in self.scenes)
+        return iter(watcher.get().track(frames, self.tally.frames, self.name))
+
+    def pictures(self) -> Iterator[tuple[Image.Image, Frame]]:
+        """Each frame, whole, on one canvas that the next frame paints over."""
+        canvas = Image.new("RGB", self.size)
+        for frame in self.frames():
+            for box, _, sprite in frame.patches:
+                canvas.paste(sprite.image, box[:2])
+            yield canvas, frame
+
+    def blends(self) -> list[Blend]:
+        return list(dict.fromkeys(blend for scene in self.scenes for blend in scene.blends()))
+
+    @cached_property
+    def cues(self) -> list[Cue]:
+        return list(self._in_turn(scene.cues() for scene in self.scenes))
+
+    @cached_property
+    def chapters(self) -> list[Cue]:
+        """Each runs on to the next, through any scenes that begin none."""
+        found = list(self._in_turn(scene.chapters() for scene in self.scenes))
+        ends = [*(chapter.begin for chapter in found), self.tally.ticks][1:]
+        return [chapter._replace(end=end) for chapter, end in zip(found, ends, strict=True)]
+
+    def _in_turn(self, each_scene: Iterable[Iterable[Cue]]) -> Iterator[Cue]:
+        time = 0
+        for scene, cues in zip(self.scenes, each_scene, strict=True):
+            yield from (Cue(time + begin, time + end, text) for begin, end, text in cues)
+            time += scene.tally.ticks
