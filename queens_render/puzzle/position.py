@@ -98,21 +98,17 @@ class Position(NamedTuple):
         return self._spent_line(self.tried[-1], self.markers())
 
     def dead_end(self) -> Line | None:
-        """The stuck line, on the step that rejects the last square that the solver tries there."""
-        if self.kind != "reject" or not (self.prunes or self.skips or self._tried_n()):
+        """The stuck line, on the step that finds the last of its squares attacked."""
+        level = self.tried[-1]
+        if self.kind != "reject" or not (self.skips or len(level) >= self.n):
             return None
-        if not (line := self.stuck_line()):
+        if not (line := self.stuck_line()) or not self.attack():
             return None
-        markers, tried = self.markers(), set(map(square_of, self.tried[-1]))
+        markers, tried = self.markers(), set(map(square_of, level))
         taken = markers.rows if self.by_columns else markers.columns
-
-        def is_passed_over(square: Square) -> bool:
-            return self.prunes or (self.skips and taken[square[not self.by_columns]] is not None)
-
-        return line if all(s in tried or is_passed_over(s) for s in line.squares(self.n)) else None
-
-    def _tried_n(self) -> bool:
-        return len(self.tried[-1]) >= self.n
+        untried = (square for square in line.squares(self.n) if square not in tried)
+        are_skipped = all(self.skips and taken[square[not self.by_columns]] for square in untried)
+        return line if are_skipped else None
 
     def failed_line(self) -> Line | None:
         """For a lift: the line in which nothing was left to try while that queen stood."""

@@ -57,7 +57,9 @@ def outline(clip: Clip, last: int) -> Outline:
     is_sampled = len(steps) > _EVERY_STEP
     nodes: list[Node] = []
     path: list[Node] = []
-    for position in map(clip.at, [*spread(steps, _SAMPLES), last] if is_sampled else steps):
+    solved = [step for step in clip.solutions[:1] if step < last]  # so that every level is seen
+    samples = sorted({*spread(steps, _SAMPLES), *solved, last}) if is_sampled else steps
+    for position in map(clip.at, samples):
         while path and position.born[len(path) - 1 : len(path)] != (path[-1].born,):
             path.pop().died = position.step
         for square, born in zip(

@@ -25,6 +25,7 @@ class Passage(NamedTuple):
     least: float = 1.0  # seconds, or more if its caption needs them
     exhibit: int = 0
     is_held: bool = False  # --hold adds to it
+    prelude: "Passage | None" = None  # of the same step
 
     @property
     def steps(self) -> int:
@@ -80,7 +81,12 @@ class Teller:
         position = self.clip.at(step)
         if line := self._dead_end(position):
             text = narration.dead_end(position, line, self.words)
-            return Passage(step, step, text, "reject", "dead_end", DEAD_END_SECONDS)
+            stuck = Passage(step, step, text, "reject", "dead_end", DEAD_END_SECONDS)
+            if position.attack():
+                return stuck
+            # The dead end would not show why this very square was taken, or refused.
+            own = Passage(step, step, narration.sentence(position, self.words))
+            return stuck._replace(prelude=own)
         if position.kind == "solution":
             number = self.words.number(position.solutions)
             text = self.words.say("solved", number=number)

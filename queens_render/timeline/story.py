@@ -84,7 +84,10 @@ class _Plan:
         most = int(self._total / self._medium.rate)  # no passage is under a second
         rows = list(islice(teller.rows(steps.start, steps.stop - 1), most))
         self._tell_most(rows, self._untold)
-        self._tell_most(sorted(self._told.values()), self._singles)
+        self._tell_most(self._in_order(), self._singles)
+
+    def _in_order(self) -> list[Passage]:
+        return [self._told[first] for first in sorted(self._told)]
 
     def _untold(self, rows: Sequence[Passage]) -> list[Passage]:
         """Those that share no step with a passage that is told already."""
@@ -121,12 +124,12 @@ class _Plan:
 
     def _passages(self) -> list[Passage]:
         middle, step = [], self._clip.steps.start + (self._clip.first > 0)
-        for passage in [*sorted(self._told.values()), None]:
+        for passage in [*self._in_order(), None]:
             stop = passage.first if passage else self._clip.steps.stop
             if self._bridged and step < stop:
                 middle.append(self._bridge(step, stop - 1))
             if passage:
-                middle.append(passage)
+                middle += filter(None, (passage.prelude, passage))
                 step = passage.last + 1
         return self._opening + middle + self._ending
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from queens_render.draw.look import Look
+from queens_render.draw.markup import is_solved
 from queens_render.draw.plot import Entry, Inked, Label, Line, Plot, Stamp, Wedge
 from queens_render.draw.shapes import Point
 from queens_render.draw.theme import Theme, mix
@@ -121,7 +122,7 @@ class TreeDrawing:
     def _live(self, at: Position, shot: Shot) -> Iterator[Inked]:
         theme, look = self._look.theme, self._look
         is_told = shot.show in ("step", "dead_end")
-        colour = theme.solution if is_told and at.kind == "solution" else theme.safe
+        colour = theme.solution if is_solved(at, shot) else theme.safe
         nodes = [node for born in at.born if (node := self._by_birth.get(born))]
         path = [self.point(nodes[-1] if nodes else None)]
         path += [self._within(path[0], depth + 1, at) for depth in range(len(nodes), len(at.born))]
