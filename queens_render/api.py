@@ -8,13 +8,18 @@ from __future__ import annotations
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from queens_render.errors import InputError
+from queens_render.errors import InputError, QueensError, QueensWarning
 from queens_render.options import RENDER, SNAPSHOTS, STILL, parse_options
-from queens_render.puzzle.trace import Trace
-from queens_render.result import Result
+from queens_render.puzzle.board import Board
+from queens_render.puzzle.events import Event
+from queens_render.puzzle.trace import Trace, load, search
+from queens_render.result import Result, Written
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+__all__ = ["Board", "Event", "QueensError", "QueensWarning", "Result", "Trace", "Written"]
+__all__ += ["load", "render", "search", "snapshots", "still"]
 
 Target = str | PathLike[str]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -68,7 +69,13 @@ class Options:
         "--method NAME", "backtracking (default), forward-checking or fewest-first.", _as_typed
     )
     given: Any = _search("--given SQUARES", "Queens that never move, such as a8,d5.", _as_typed)
-    trace: Path | None = _search("--trace FILE", "Replay a saved trace; do not search.", file_path)
+    trace: Path | None = _search(
+        "--trace FILE", "Replay a trace; - reads it from a pipe.", file_path
+    )
+
+    show_mistakes: bool = _search(
+        "--show-mistakes", "Draw an illegal trace up to its first mistake.", default=False
+    )
 
     at: Moment | None = _clip(
         "--at MOMENT", f"{_MOMENTS}. Default: the first solution, if any.", parse_moment
@@ -98,11 +105,11 @@ class Options:
         "Extra pause on the opening, solutions and close. Default: 1.5 with --speed.",
         partial(values.seconds, least=0),
     )
-    fps: int = _pace(
+    fps: Fraction = _pace(
         "--fps N",
-        "Frames a second of a video. Default: 30.",
-        partial(values.whole, low=1, high=120),
-        30,
+        "Frames a second of a video, such as 25 or 29.97. Default: 30.",
+        values.frame_rate,
+        Fraction(30),
     )
 
     size: tuple[int, int] | None = _look(
@@ -171,7 +178,7 @@ class Options:
             return search(**{name.replace("queens", "n"): getattr(self, name) for name in chosen})
         if chosen:
             raise InputError(f"A trace file says what was searched. Leave out {flag(chosen[0])}.")
-        return load(self.trace)
+        return load(self.trace, show_mistakes=self.show_mistakes)
 
 
 DECLARED: dict[str, Declared] = {
@@ -183,11 +190,12 @@ def _group(title: str) -> frozenset[str]:
     return frozenset(name for name, declared in DECLARED.items() if declared.group == title)
 
 
-SEARCH, CLIP, PACE, LOOK = _group("Search"), _group("Clip") - {"at"}, _group("Pace"), _group("Look")
+SEARCH = frozenset({"queens", "method", "given", "trace"})
+CLIP, PACE, LOOK = _group("Clip") - {"at"}, _group("Pace"), _group("Look")
 
 # What a command and its Python function share.
-RENDER = CLIP | PACE | LOOK | {"max_size", "max_frames", "loop", "dry_run"}
-STILL = CLIP | LOOK | {"at"}
+RENDER = CLIP | PACE | LOOK | {"max_size", "max_frames", "loop", "dry_run", "show_mistakes"}
+STILL = CLIP | LOOK | {"at", "show_mistakes"}
 SNAPSHOTS = CLIP | LOOK | {"unique", "sheet"}
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from decimal import Decimal
+from fractions import Fraction
 
 from queens_render.errors import InputError, quote
 from queens_render.puzzle.squares import whole_number
@@ -31,6 +32,17 @@ def whole(value: object, low: int, high: int) -> int:
         if (result := float(str(value))).is_integer() and low <= result <= high:
             return int(result)
     raise InputError(f"{quote(value)} is not a whole number from {low:,} to {high:,}.")
+
+
+def frame_rate(value: object) -> Fraction:
+    text = _squeezed(value)
+    for rate in (Fraction(1000 * nominal, 1001) for nominal in (24, 30, 48, 60, 120)):
+        if text in (str(rate), str(float(rate)), f"{float(rate):.2f}", f"{float(rate):.3f}"):
+            return rate
+    try:
+        return Fraction(whole(value, 1, 120))
+    except InputError as error:
+        raise InputError(f"{error} Or write 23.976, 29.97 or 59.94.") from None
 
 
 def switch(value: object) -> bool:
@@ -101,6 +113,7 @@ def names(value: object) -> tuple[str, ...]:
 
 def title(value: object) -> str:
     text = re.sub(r"[\r\n\t]+", " ", str(value)).strip()
+    text = re.sub(r"(?<=[♛♕])[\ufe0e\ufe0f]", "", text)  # an emoji picker adds these
     if len(text) > MAX_TITLE:
         raise InputError(f"It has {len(text):,} characters. Shorten it to {MAX_TITLE}.")
     for character in text:

@@ -22,7 +22,7 @@ public class Queens {
     public static void main(String[] args) {
         n = Integer.parseInt(args[0]);
         column = new boolean[n]; rising = new boolean[2 * n]; falling = new boolean[2 * n];
-        System.out.println("{\"format\": \"queens-trace\", \"version\": 1, \"n\": " + n + "}");
+        System.out.println("{\"format\": \"queens-trace\", \"version\": 1, \"n\": " + n + ", \"method\": \"backtracking\"}");
         place(0);
     }
 }

@@ -3,13 +3,18 @@
 import io
 import sys
 
-from queens_render.cli import interrupts
-from queens_render.cli.commands import app
-
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a console may lack Chinese, or even Czech
-            stream.reconfigure(errors="backslashreplace")
-    interrupts.install()
-    app(prog_name="queens-render", windows_expand_args=False)  # a title may hold * or $
+    try:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # Windows would redirect in its code page
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        from queens_render.cli import interrupts
+
+        interrupts.install()
+        from queens_render.cli.commands import app
+
+        app(prog_name="queens-render", windows_expand_args=False)  # a title may hold * or $
+    except KeyboardInterrupt:  # before any command has begun
+        print("Interrupted.", file=sys.stderr)
+        sys.exit(130)

@@ -7,13 +7,16 @@ import typer
 from queens_render import __version__
 from queens_render.cli.console import Console
 from queens_render.cli.declare import app, argument, command, examples
-from queens_render.cli.reports import SOLUTION_FORMATS, STATS_FORMATS, counts
+from queens_render.cli.reports import SOLUTION_FORMATS, STATS_FORMATS, counts, verdict
 from queens_render.errors import InputError, choose, warn
 from queens_render.options import CLIP, LOOK, RENDER, SEARCH, SNAPSHOTS, STILL, Options, flag
+from queens_render.puzzle.moments import END
 from queens_render.puzzle.trace import save
 from queens_render.result import Result, Written
 from queens_render.staging import file_path
+from queens_render.timeline.marking import marking
 from queens_render.timeline.timeline import timeline_of
+from queens_render.words import Words
 
 __all__ = ["app"]
 
@@ -142,7 +145,13 @@ def stats(console: Console, options: Options) -> None:
         raise InputError(
             f"{flag(idle[0])} only affects the chart. Add --chart FILE, or leave it out."
         )
-    console.print(describe(counts(timeline, options.until)))
+    last = timeline.find(options.until)
+    marks = marking(timeline, last, options.until == END) if options.trace else None
+    console.print(describe(counts(timeline, last, marks)))
+    if marks and describe is STATS_FORMATS["table"] and (marks.missed or marks.repeated):
+        console.print("\n" + verdict(marks, Words(last.n)))
+    elif marks and not options.quiet:
+        console.complain(verdict(marks, Words(last.n)))
     if drawn:
         console.finish(drawn, options.open, aside=True)
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
@@ -62,7 +63,7 @@ class Console(Watcher):
             transient=True,
             redirect_stdout=False,
         )
-        bar.add_task(text, total=total)
+        bar.add_task(_harmless(text), total=total)
         bar.start()
         return bar
 
@@ -76,7 +77,7 @@ class Console(Watcher):
         if sys.stdout.isatty():
             self.clear()
         try:
-            print(text, flush=True)
+            print(_harmless(text), flush=True)
         except OSError as error:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit flushes again
             if error.errno in (errno.EPIPE, errno.EINVAL):  # `solve | head` ends quietly
@@ -87,7 +88,7 @@ class Console(Watcher):
 
     def complain(self, text: str) -> None:
         self.clear()
-        print(text, file=sys.stderr)
+        print(_harmless(text), file=sys.stderr)
 
     def finish(self, result: Result, launch: bool, aside: bool = False) -> None:
         """`aside` reports on stderr, for a command whose stdout is data."""
@@ -98,6 +99,11 @@ class Console(Watcher):
                 self.complain(f"Warning: --open has nothing to open: {file.path} was not written.")
             elif not _launch(str(file.path.absolute())):
                 self.complain(f"Warning: found no program to open {file.path}. Open it yourself.")
+
+
+def _harmless(text: str) -> str:
+    """Users' files and names can hold control characters, which a terminal would obey."""
+    return re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", lambda sign: repr(sign[0])[1:-1], text)
 
 
 def _launch(path: str) -> bool:

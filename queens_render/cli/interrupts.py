@@ -10,7 +10,7 @@ received: list[int] = []  # a library may turn the interrupt into an error of it
 
 
 def install() -> None:
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):  # Windows lacks the last
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):  # no system has them all
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)
     sys.unraisablehook = _interrupt_again

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from queens_render.puzzle.moments import Moment
 from queens_render.puzzle.position import Position
+from queens_render.timeline.marking import Marking
 from queens_render.timeline.timeline import Timeline
 from queens_render.words import Words
 
@@ -39,8 +39,8 @@ def _json(position: Position, words: Words) -> str:
     )
 
 
-def counts(timeline: Timeline, until: Moment) -> Counts:
-    last = timeline.find(until)
+def counts(timeline: Timeline, last: Position, marks: Marking | None) -> Counts:
+    marked = {"missed": marks.missed, "repeated": marks.repeated} if marks else {}
     return {
         "n": last.n,
         "attempts": last.attempts,
@@ -49,7 +49,19 @@ def counts(timeline: Timeline, until: Moment) -> Counts:
         "solutions": last.solutions,
         "unique": timeline.unique(last),
         "profile": last.profile,
+        **marked,
     }
+
+
+def verdict(marks: Marking, words: Words) -> str:
+    repeated = f"{marks.repeated:,} reported twice"
+    if marks.missed is None:
+        return (
+            f"Solutions: {repeated}. Missed ones are counted only in a finished trace, "
+            "of a board that we can search in a few seconds."
+        )
+    example = f", such as {words.solution(marks.example)}" if marks.example else ""
+    return f"Solutions, against our own search: {marks.missed:,} missed{example}; {repeated}."
 
 
 def _table(counts: Counts) -> str:

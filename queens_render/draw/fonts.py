@@ -14,6 +14,8 @@ from queens_render.errors import InputError
 Face = Literal["plain", "bold", "code"]
 Font = ImageFont.FreeTypeFont
 
+DRAWN = {"♛": "queen", "♕": "text_queen"}  # no font of ours has them, so they are shapes
+
 _BASIC = ImageFont.Layout.BASIC  # Raqm, where installed, would give other widths
 _SIMPLIFIED_CHINESE = 2  # its index in the Noto collection
 _PROBE_SIZE = 16
@@ -24,12 +26,19 @@ def _packaged(package: str, name: str, size: int, index: int = 0) -> Font:
     return ImageFont.truetype(str(files(package) / name), size, index, layout_engine=_BASIC)
 
 
-@lru_cache(maxsize=48)
 def _load(source: str | Path, size: int, face: Face) -> Font:
+    return _chinese(size) if source == "noto" else _small(source, size, face)
+
+
+@lru_cache(maxsize=2)  # on Windows, each size holds a copy of the file if its path is not ASCII
+def _chinese(size: int) -> Font:
+    return _packaged("noto_cjk_sans_otc", "NotoSansCJK-Regular.ttc", size, _SIMPLIFIED_CHINESE)
+
+
+@lru_cache(maxsize=48)
+def _small(source: str | Path, size: int, face: Face) -> Font:
     if isinstance(source, Path):
         return _users_font(source, size)
-    if source == "noto":
-        return _packaged("noto_cjk_sans_otc", "NotoSansCJK-Regular.ttc", size, _SIMPLIFIED_CHINESE)
     if source == "mono":
         font = _packaged("fontpkg_jetbrains_mono", "files/JetBrainsMono[wght].ttf", size)
         font.set_variation_by_axes([_WEIGHTS[face]])
@@ -83,4 +92,5 @@ def runs(text: str, size: int, face: Face, own: Path | None) -> Iterator[tuple[s
 def missing(text: str, own: Path | None, face: Face = "plain") -> list[str]:
     """The characters that no font has."""
     sources = _sources(own, face)
-    return [c for c in dict.fromkeys(text) if not any(_has(source, c) for source in sources)]
+    signs = dict.fromkeys(sign for sign in text if sign not in DRAWN)
+    return [sign for sign in signs if not any(_has(source, sign) for source in sources)]

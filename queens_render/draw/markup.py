@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil, floor
 
 from queens_render.draw.square import Contents, Mover, Segment
-from queens_render.puzzle.events import Event
+from queens_render.puzzle.events import Event, Mistake
 from queens_render.puzzle.markers import Markers
 from queens_render.puzzle.position import Position, square_of
 from queens_render.puzzle.squares import Line, Square
@@ -21,7 +21,7 @@ _GIVEN, _GIVEN_SOLVED = Contents("given", "lock"), Contents("solution", "lock")
 _REJECTED, _DOT = Contents("rejected", "cross"), Contents("dot")
 _TRIED = {"reject": Contents("failed"), "place": Contents("stood")}
 _NEWEST = Contents("safe", framed=True)
-_LIFTED, _LIFTED_SOLUTION = Contents("lifted", "back"), Contents("lifted_solution", "back")
+_LIFTED, _LIFTED_SOLUTION = Contents("lifted", "back"), Contents("solution_outline", "back")
 _RISE = 0.4  # squares
 
 
@@ -43,14 +43,46 @@ def cells_of(at: Position, shot: Shot, shows_attacks: bool, blame: Blame) -> Cel
         for level in at.tried:
             cells |= _tried(level)
     cells |= dict.fromkeys(at.placed, SAFE) | dict.fromkeys(at.given, _GIVEN)
-    if is_told and (square := at.square) and at.step:
-        if shot.fraction < 1:
-            _move(cells, at, square, shot.fraction)
-        elif lifted:
-            _take_back(cells, at, square, blame)
-        else:
-            _attempt(cells, at, square, shot, blame)
+    show_clashes(cells, at.clashes(), with_lines=shot.show not in ("blur", "rush"))
+    if is_told and at.step:
+        _own_event(cells, at, shot, blame)
     return cells
+
+
+def _own_event(cells: Cells, at: Position, shot: Shot, blame: Blame) -> None:
+    if isinstance(at.event, Mistake):
+        _mistake(cells, at, at.event)
+    elif not (square := at.square):
+        moved = [queen for queen, born in zip(at.placed, at.born, strict=True) if born == at.step]
+        cells |= {queen: cells[queen]._replace(framed=True) for queen in moved}
+    elif shot.fraction < 1:
+        _move(cells, at, square, shot.fraction)
+    elif at.kind == "lift":
+        _take_back(cells, at, square, blame)
+    else:
+        _attempt(cells, at, square, shot, blame)
+
+
+def show_clashes(cells: Cells, pairs: Sequence[tuple[Square, Square]], with_lines: bool) -> None:
+    cells |= {queen: _REJECTED for pair in pairs for queen in pair}
+    for pair in pairs if with_lines else ():
+        connect(cells, *pair)
+
+
+def _mistake(cells: Cells, at: Position, mistake: Mistake) -> None:
+    kind, markers = mistake.event and mistake.event.kind, at.markers()
+    if square := at.square:
+        is_empty = kind == "lift" and square not in at.queens
+        cells[square] = (Contents("blocked") if is_empty else _REJECTED)._replace(outline="tblr")
+        for attack in markers.attacks(*square) if kind != "lift" else ():
+            _blame(cells, attack.by, square)
+    for line in markers.empty_lines(at.by_columns) if kind == "solution" else ():
+        cells |= {square: Contents(outline=sides) for square, sides in _outline(line, at.n)}
+
+
+def _blame(cells: Cells, attacker: Square, target: Square) -> None:
+    connect(cells, attacker, target)
+    cells[attacker] = cells[attacker]._replace(outline="tblr")
 
 
 def attack_dots(markers: Markers) -> Cells:
@@ -74,12 +106,11 @@ def _attempt(cells: Cells, at: Position, square: Square, shot: Shot, blame: Blam
         return
     cells[square] = _REJECTED._replace(outline=cells[square].outline)
     if attack := at.attack():
-        connect(cells, attack.by, square)
-        cells[attack.by] = cells[attack.by]._replace(outline="tblr")
+        _blame(cells, attack.by, square)
     elif starved := at.starved_line():
         block(cells, starved, at.markers(square), blame)
-    elif hopeless := at.markers().starved_lines(at.by_columns):
-        block(cells, hopeless[0], at.markers(), blame)
+    elif at.prunes and (hopeless := at.hopeless_line()):
+        block(cells, hopeless, at.markers(), blame)
 
 
 def _take_back(cells: Cells, at: Position, square: Square, blame: Blame) -> None:
@@ -94,13 +125,17 @@ def block(
     cells: Cells, line: Line, markers: Markers, blame: Blame, stood: Sequence[object] = ()
 ) -> None:
     """Outlines a line that can take no queen, and says of each square why not."""
-    n, (sides, first, last) = markers.n, ("lr", "t", "b") if line.is_column else ("tb", "l", "r")
-    for index, square in enumerate(line.squares(n)):
+    for square, outline in _outline(line, markers.n):
         attacks = markers.attacks(*square)
         piece = "stood" if square in stood and not attacks else "blocked"
-        outline = sides + first * (index == 0) + last * (index == n - 1)
         label = blame(attacks[0].by) if attacks else ""
         cells[square] = Contents(piece, label=label, outline=outline)
+
+
+def _outline(line: Line, n: int) -> Iterator[tuple[Square, str]]:
+    sides, first, last = ("lr", "t", "b") if line.is_column else ("tb", "l", "r")
+    for index, square in enumerate(line.squares(n)):
+        yield square, sides + first * (index == 0) + last * (index == n - 1)
 
 
 def connect(cells: Cells, attacker: Cell, target: Cell) -> None:

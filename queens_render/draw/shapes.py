@@ -109,6 +109,7 @@ _SHAPES: dict[str, Callable[[_Sketch], None]] = {
     "queen": _queen,
     "queen_outline": _queen_outline,
     "small_outline": lambda sketch: _queen_outline(sketch, 0.04),
+    "text_queen": lambda sketch: _queen_outline(sketch, 0.034),
     "thin_cross": lambda sketch: _cross(sketch, 0.38, 0.15),
     "disc": lambda sketch: sketch.disc(0.5, 0.5, 0.5),
     "ring": _ring,

@@ -41,7 +41,7 @@ _MARKS = {
     "stood": ("small_outline", 0.48, "muted"),
     "blocked": ("full_cross", 0.36, "rejected"),
     "lifted": ("queen_outline", 1.0, "muted"),
-    "lifted_solution": ("queen_outline", 1.0, "solution"),
+    "solution_outline": ("queen_outline", 1.0, "solution"),
 }
 
 

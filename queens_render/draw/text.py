@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from queens_render.draw import fonts
+from queens_render.draw import fonts, shapes
 from queens_render.draw.fonts import Face
 from queens_render.frames import Box, Colour
 
@@ -19,7 +19,9 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 _HAN = r"\u2e80-\u9fff\uff00-\uffef"
 # A line may break after a word or a Chinese character, but not in "(2, 1)" or before punctuation.
-_PIECE = re.compile(rf"(?:\(\d+, \d+\)\S?|[{_HAN}][，。：；、）]?|[^ {_HAN}]+[，。：；、）]?) *| +")
+_PIECE = re.compile(
+    rf"(?:\(\d+, \d+\)\S?|[♛♕]|[{_HAN}][，。：；、）]?|[^ ♛♕{_HAN}]+[，。：；、）]?) *| +"
+)
 
 
 def line_height(size: int) -> int:
@@ -42,11 +44,17 @@ class _Word(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _advance(text: str, size: int, face: Face, own: Path | None) -> float:
+    if text[:1] in fonts.DRAWN:
+        return size + _advance(text[1:], size, face, own)
     return sum(font.getlength(run) for run, font in fonts.runs(text, size, face, own))
 
 
 @lru_cache(maxsize=1024)
 def _word(text: str, size: int, face: Face, own: Path | None) -> _Word:
+    if text[:1] in fonts.DRAWN:
+        side = round(1.15 * size)
+        mask = shapes.shape(fonts.DRAWN[text[0]], side)
+        return _Word(mask, (size - side) // 2, -round(0.85 * side), _advance(text, size, face, own))
     parts, advance = [], 0.0
     for run, font in fonts.runs(text, size, face, own):
         parts.append((round(advance), run, font, font.getbbox(run, anchor="ls")))

@@ -50,7 +50,7 @@ def _from_table(table: dict[str, Any]) -> Theme:
     settings: dict[str, Any] = {}
     for key, value in table.items():
         if isinstance(value, dict):
-            raise InputError(f"A theme has no sections. Remove the line [{key}].")
+            raise InputError(f"A theme has no sections. Remove the line [{quote(key)[1:-1]}].")
         role = choose(re.sub(r"[- ]", "_", key.strip()), ["base", *ROLES], "colour role")
         if role in settings:
             raise InputError(f"'{role}' is set twice. Remove one.")

@@ -21,7 +21,7 @@ def render(trace: Trace, names: Sequence[object], options: Options) -> Result:
     """The whole flow: trace, timeline, clip, scene, movie, and a file in each format."""
     targets = targets_of(names or [f"output/queens-{trace.n}.gif"], FILMS, options)
     check_look(options)
-    timeline = timeline_of(trace, options.skip_column_conflicts)
+    timeline = timeline_of(trace, options.skip_column_conflicts, options.show_mistakes)
     limit = limits.tightest(targets.values(), options)
     clip = clip_of(timeline, options.start, options.until, limit)
 

@@ -18,8 +18,8 @@ from queens_render.writers.movie import Movie
 
 def still(trace: Trace, target: object, options: Options) -> tuple[Image.Image, Result]:
     def movie(medium: Medium) -> Movie:
-        timeline = timeline_of(trace, options.skip_column_conflicts)
-        at = options.at or _first_solution(timeline, options)
+        timeline = timeline_of(trace, options.skip_column_conflicts, options.show_mistakes)
+        at = options.at or _usual_moment(timeline, options)
         picture = clip_of(timeline, until=at).last
         clip = clip_of(timeline, options.start, options.until if "until" in options.named else at)
         if not clip.first <= picture <= clip.last:
@@ -29,6 +29,8 @@ def still(trace: Trace, target: object, options: Options) -> tuple[Image.Image, 
     return publish_picture(target, movie, options)
 
 
-def _first_solution(timeline: Timeline, options: Options) -> Moment:
+def _usual_moment(timeline: Timeline, options: Options) -> Moment:
+    if options.show_mistakes and timeline.find(options.until).kind == "mistake":
+        return options.until
     first = next(timeline.solutions(options.start, options.until), None)
     return Moment("solution", first.solutions) if first else options.until

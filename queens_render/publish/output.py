@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +22,7 @@ class Output(NamedTuple):
     def planned(self, options: Options) -> Movie:
         medium = self.format.medium
         if medium.is_video:
-            medium = medium._replace(rate=Fraction(options.fps))
+            medium = medium._replace(rate=options.fps)
         if "max_frames" in self.format.honours:
             only_thins = self.format.most if options.max_size and medium.kind == "timed" else None
             medium = medium._replace(budget=options.max_frames or only_thins)

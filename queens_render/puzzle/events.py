@@ -1,8 +1,8 @@
-"""The five things that can happen in a search."""
+"""The things that can happen in a search."""
 
 from typing import Literal, NamedTuple
 
-from queens_render.puzzle.squares import MAX_N
+from queens_render.puzzle.squares import MAX_N, Square
 
 Kind = Literal["place", "reject", "solution", "lift", "given"]
 
@@ -15,6 +15,30 @@ class Event(NamedTuple):
     kind: Kind
     row: int | None = None
     col: int | None = None
+
+
+class BoardEvent(NamedTuple):
+    """A whole position at once: the column of each row's queen. They may attack each other."""
+
+    kind: Literal["board"]
+    cols: tuple[int | None, ...]
+
+    @property
+    def queens(self) -> list[Square]:
+        return [Square(row, col) for row, col in enumerate(self.cols) if col is not None]
+
+
+class Mistake(NamedTuple):
+    """The first illegal event of a trace, as the last step of a picture of it."""
+
+    kind: Literal["mistake"]
+    event: "Logged | None"  # None if it lies off the board
+    number: int
+    is_line: bool  # of a file; or else it counts events
+
+
+Logged = Event | BoardEvent
+Step = Logged | Mistake
 
 
 def _by_square(kind: Kind) -> list[list[Event]]:

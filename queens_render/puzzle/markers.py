@@ -92,25 +92,33 @@ class Markers:
     def free_squares(self, line: Line) -> list[Square]:
         return [square for square in line.squares(self.n) if not self.is_attacked(*square)]
 
-    def starved_lines(self, columns_first: bool = False) -> list[Line]:
-        """The empty rows and columns with no free square left."""
-        lines = self.empty_lines(columns_first) + self.empty_lines(not columns_first)
-        return [line for line in lines if not self.free_squares(line)]
-
-    def place(self, row: int, col: int) -> Square:
+    def place(self, row: int, col: int, origin: int = 0) -> Square:
         """Mark a queen, if the rules allow it."""
         if not self.is_attacked(row, col):
             return self.mark(row, col)
-        name = square_name(self.n, Square(row, col))
         attackers = " and ".join(
             f"{square_name(self.n, by)} along a {along}" for by, along in self.attacks(row, col)
         )
         cause = f"it is attacked by {attackers}" if attackers else "one stands there already"
-        raise InputError(f"A queen cannot go on {name} (row {row}, col {col}): {cause}.")
+        raise InputError(f"A queen cannot go on {self._name(row, col, origin)}: {cause}.")
 
-    def lift(self, row: int, col: int) -> Square:
+    def lift(self, row: int, col: int, origin: int = 0) -> Square:
         """Clear a queen, if there is one."""
         if self.rows[row] != (row, col):
-            name = square_name(self.n, Square(row, col))
-            raise InputError(f"Cannot lift {name} (row {row}, col {col}): the square is empty.")
+            raise InputError(f"Cannot lift {self._name(row, col, origin)}: the square is empty.")
         return self.clear(row, col)
+
+    def _name(self, row: int, col: int, origin: int) -> str:
+        return f"{square_name(self.n, Square(row, col))} (row {row + origin}, col {col + origin})"
+
+
+def clashes(n: int, queens: Iterable[Square]) -> list[tuple[Square, Square]]:
+    """Each pair of queens that share a line, even with another between them."""
+    lines, found = _lines(n), []
+    seen: dict[tuple[int, int], list[Square]] = {}
+    for queen in sorted(queens):
+        _, up, down = lines[queen.row][queen.col]
+        for line in enumerate((*queen, up, down)):
+            found += [(earlier, queen) for earlier in seen.setdefault(line, [])]
+            seen[line].append(queen)
+    return sorted(found)

@@ -4,15 +4,19 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from queens_render.puzzle.events import Event
-from queens_render.puzzle.markers import Attack, Markers
+from queens_render.puzzle.events import Event, Mistake, Step
+from queens_render.puzzle.markers import Attack, Markers, clashes
 from queens_render.puzzle.moments import END, START, Moment
 from queens_render.puzzle.squares import Line, Square
 
 Columns = tuple[int, ...]
 Level = frozenset[Event]  # the attempts made while the same queens stood
 
-_KINDS_AT = {"attempt": ("place", "reject"), "backtrack": ("lift",), "solution": ("solution",)}
+_KINDS_AT = {
+    "attempt": ("place", "reject", "board"),
+    "backtrack": ("lift",),
+    "solution": ("solution",),
+}
 
 
 class Position(NamedTuple):
@@ -20,11 +24,11 @@ class Position(NamedTuple):
     given: tuple[Square, ...] = ()
     by_columns: bool = False  # the solver fills a column at a time, not a row
     skips: bool = False  # attempts in a taken column (row, if by columns) are no steps
-    prunes: bool = False  # the solver never tries an attacked square
+    prunes: bool = False  # the trace names a method that looks ahead
     step: int = 0
     read: int = 0  # events, with the givens and those skipped
-    event: Event = Event("given")
-    before: Event = Event("given")  # the previous step
+    event: Step = Event("given")
+    before: Step = Event("given")  # the previous step
     placed: tuple[Square, ...] = ()  # in the order of placing
     born: tuple[int, ...] = ()  # the step that placed each
     tried: tuple[Level, ...] = (frozenset(),)  # before each placed queen, and since the last
@@ -35,6 +39,7 @@ class Position(NamedTuple):
     column_conflicts: int = 0
     profile: tuple[int, ...] = ()  # placements so far at each depth
     is_tree: bool = True  # so far, every queen lifted was the last one placed
+    sets_boards: bool = False  # so far; its queens may then attack each other
 
     @property
     def kind(self) -> str:
@@ -71,6 +76,9 @@ class Position(NamedTuple):
     def markers(self, *more: Square) -> Markers:
         return Markers(self.n, self.queens + more)
 
+    def clashes(self) -> list[tuple[Square, Square]]:
+        return clashes(self.n, self.queens) if self.sets_boards else []
+
     def line_of(self, square: Square) -> Line:
         return Line(square[self.by_columns], self.by_columns)
 
@@ -80,16 +88,20 @@ class Position(NamedTuple):
             return None
         return next(iter(self.markers().attacks(*square)), None)
 
+    def hopeless_line(self) -> Line | None:
+        """A line of the kind that the solver fills, with no queen and no free square."""
+        return self._first_starved(self.markers())
+
     def starved_line(self) -> Line | None:
         """For a safe square that was rejected: a line that it would rob of its last free square."""
         square, markers = self.square, self.markers()
         if self.kind != "reject" or not square or markers.is_attacked(*square):
             return None
-        already = markers.starved_lines()
-        starved = self.markers(square).starved_lines(self.by_columns)
-        if self.prunes:  # ours look along rows alone
-            starved = [line for line in starved if line.is_column == self.by_columns]
-        return next((line for line in starved if line not in already), None)
+        return None if self._first_starved(markers) else self._first_starved(self.markers(square))
+
+    def _first_starved(self, markers: Markers) -> Line | None:
+        lines = markers.empty_lines(self.by_columns)
+        return next((line for line in lines if not markers.free_squares(line)), None)
 
     def stuck_line(self) -> Line | None:
         """The line being filled, if it can take no queen: each square is attacked or rejected."""
@@ -129,7 +141,7 @@ class Position(NamedTuple):
 
         A trace may stop early, so its end alone does not prove that the search is over.
         """
-        if self.placed:
+        if self.placed or self.kind == "mistake":
             return False
         markers, tried = self.markers(), set(map(square_of, self.tried[0]))
         lines = markers.empty_lines(False) + markers.empty_lines(True)
@@ -138,20 +150,28 @@ class Position(NamedTuple):
         return any(tried.issuperset(markers.free_squares(line)) for line in lines)
 
 
-def square_of(event: Event) -> Square | None:
+def square_of(event: Step | None) -> Square | None:
+    if not isinstance(event, Event):
+        return square_of(event.event) if isinstance(event, Mistake) else None
     _, row, col = event
     return None if row is None or col is None else Square(row, col)
 
 
-def opening(n: int, head: Sequence[Event]) -> Position:
+def opening(n: int, head: Sequence[Step]) -> Position:
     """The position before the first step, from the first events of a trace."""
     givens = takewhile(lambda event: event.kind == "given", head)
     given = tuple(filter(None, map(square_of, givens)))
     profile = (0,) * (n - len(given))
-    return Position(n, given, _fills_columns(head), read=len(given), profile=profile)
+    return Position(
+        n,
+        given,
+        _fills_columns([e for e in head if isinstance(e, Event)]),
+        read=len(given),
+        profile=profile,
+    )
 
 
-def _fills_columns(events: Sequence[Event]) -> bool:
+def _fills_columns(events: list[Event]) -> bool:
     """After a failure, a solver tries the next square of the line that it is filling."""
     votes = sum(
         (failed.col == following.col) - (failed.row == following.row)

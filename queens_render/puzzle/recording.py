@@ -3,16 +3,22 @@
 import weakref
 from array import array
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from tempfile import SpooledTemporaryFile
 from threading import RLock
 
 from queens_render.errors import InputError, WriteError
 from queens_render.progress import watcher
-from queens_render.puzzle.events import BY_KIND, SOLUTION, Event
+from queens_render.puzzle.events import BY_KIND, SOLUTION, BoardEvent, Logged
+from queens_render.puzzle.squares import MAX_N
 
-_EVENTS = [SOLUTION, *(event for table in BY_KIND.values() for row in table for event in row)]
+_EVENTS: list[Logged] = [
+    SOLUTION,
+    *(event for table in BY_KIND.values() for row in table for event in row),
+]
 _CODES = {event: code for code, event in enumerate(_EVENTS)}
+_BOARD = len(_EVENTS)
 _BATCH = 2048
 _IN_MEMORY = 1 << 20  # bytes
 
@@ -20,19 +26,19 @@ _IN_MEMORY = 1 << 20  # bytes
 class Recording:
     """Reads only as far as a pass needs, into two bytes an event. Passes are independent."""
 
-    def __init__(self, source: Iterator[Event]) -> None:
+    def __init__(self, source: Iterator[Logged]) -> None:
         self._source = source
         self._failure: Exception | None = None
         self._spool = SpooledTemporaryFile(max_size=_IN_MEMORY)  # noqa: SIM115 (closed with us)
         self._offsets = array("q", [0])  # of each batch; only the last may be short
         self._lock = RLock()
-        self._latest: tuple[int, list[Event]] = (-1, [])
+        self._latest: tuple[int, list[Logged]] = (-1, [])
         weakref.finalize(self, self._spool.close)
 
-    def __iter__(self) -> Iterator[Event]:
+    def __iter__(self) -> Iterator[Logged]:
         return self.after(0)
 
-    def after(self, count: int) -> Iterator[Event]:
+    def after(self, count: int) -> Iterator[Logged]:
         """The events that follow the first `count`."""
         return chain.from_iterable(self._batches(*divmod(count, _BATCH)))
 
@@ -41,12 +47,12 @@ class Recording:
             while self._record_more():
                 pass
 
-    def _batches(self, index: int, passed: int) -> Iterator[list[Event]]:
+    def _batches(self, index: int, passed: int) -> Iterator[list[Logged]]:
         while batch := self._batch(index):
             yield batch[passed:] if passed else batch
             index, passed = index + 1, 0
 
-    def _batch(self, index: int) -> list[Event]:
+    def _batch(self, index: int) -> list[Logged]:
         with self._lock:
             while index >= len(self._offsets) - 1:
                 if not self._record_more():
@@ -79,8 +85,8 @@ class Recording:
         watcher.get().searched(self._latest[0] * _BATCH + len(batch))
         return True
 
-    def _read_batch(self) -> list[Event]:
-        batch: list[Event] = []
+    def _read_batch(self) -> list[Logged]:
+        batch: list[Logged] = []
         try:
             batch.extend(islice(self._source, _BATCH))
         except OSError as error:  # or it would pass for a fault of the file being written
@@ -94,9 +100,29 @@ class Recording:
         return batch
 
 
-def _encoded(events: list[Event]) -> bytes:
-    return array("H", map(_CODES.__getitem__, events)).tobytes()
+def _encoded(events: list[Logged]) -> bytes:
+    """A board takes a code, its size, and a number for each row."""
+    with suppress(KeyError):
+        return array("H", map(_CODES.__getitem__, events)).tobytes()
+    codes = array("H")
+    for event in events:
+        if isinstance(event, BoardEvent):
+            codes.extend(
+                [_BOARD, len(event.cols), *(MAX_N if c is None else c for c in event.cols)]
+            )
+        else:
+            codes.append(_CODES[event])
+    return codes.tobytes()
 
 
-def _decoded(data: bytes) -> list[Event]:
-    return list(map(_EVENTS.__getitem__, array("H", data)))
+def _decoded(data: bytes) -> list[Logged]:
+    with suppress(IndexError):
+        return list(map(_EVENTS.__getitem__, array("H", data)))
+    codes = iter(array("H", data))
+
+    def board() -> BoardEvent:
+        return BoardEvent(
+            "board", tuple(None if c == MAX_N else c for c in islice(codes, next(codes)))
+        )
+
+    return [board() if code == _BOARD else _EVENTS[code] for code in codes]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from queens_render.puzzle.events import Event
+from queens_render.puzzle.events import BoardEvent, Event, Step
 from queens_render.puzzle.moments import END, Moment
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.squares import Square
@@ -40,7 +40,7 @@ def bounds(*moments: Moment) -> Bounds:
 class Replay:
     """Goes forwards only. It mutates privately, and builds a Position only when asked."""
 
-    def __init__(self, start: Position, events: Iterator[Event]) -> None:
+    def __init__(self, start: Position, events: Iterator[Step]) -> None:
         self._start, self._events = start, events
         self.step, self.attempts = start.step, start.attempts
         self.backtracks, self.solutions = start.backtracks, start.solutions
@@ -50,8 +50,12 @@ class Replay:
         self._tried, self._undone = [set(level) for level in start.tried], set(start.undone)
         self._profile = list(start.profile)
         self._across = 0 if start.by_columns else 1  # the coordinate that runs along a line
-        self._taken = [0] * start.n
-        for queen in start.queens:
+        self._sets_boards = start.sets_boards
+        self._count_lines()
+
+    def _count_lines(self) -> None:
+        self._taken = [0] * self._start.n
+        for queen in (*self._start.given, *self._placed):
             self._taken[queen[self._across]] += 1
 
     def run(self, until: Bounds) -> bool:
@@ -91,7 +95,11 @@ class Replay:
             self._apply(last)
         return changed or rejections > 0
 
-    def _apply(self, event: Event) -> None:
+    def _apply(self, event: Step) -> None:
+        if not isinstance(event, Event):
+            if isinstance(event, BoardEvent):
+                self._set(event.queens)
+            return
         kind, row, col = event
         if row is None or col is None:
             self.solutions += 1
@@ -108,6 +116,15 @@ class Replay:
         self._born.append(self.step)
         self._tried[-1].add(event)
         self._tried.append(set())
+
+    def _set(self, queens: list[Square]) -> None:
+        self.attempts += 1
+        births = dict(zip(self._placed, self._born, strict=True))
+        self._placed = [queen for queen in queens if queen not in self._start.given]
+        self._born = [births.get(queen, self.step) for queen in self._placed]
+        self._tried = [set() for _ in range(len(self._placed) + 1)]
+        self._is_tree, self._sets_boards = False, True
+        self._count_lines()
 
     def _lift(self, square: tuple[int, int]) -> None:
         self.backtracks += 1
@@ -138,4 +155,5 @@ class Replay:
             self._conflicts,
             tuple(self._profile),
             self._is_tree,
+            self._sets_boards,
         )

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
@@ -11,9 +10,9 @@ from pathlib import Path
 from queens_render.errors import InputError, choose, quote
 from queens_render.progress import watcher
 from queens_render.puzzle import tracefile
-from queens_render.puzzle.events import GIVEN, MAX_EVENTS, Event
+from queens_render.puzzle.events import GIVEN, MAX_EVENTS, Event, Logged
 from queens_render.puzzle.givens import parse_givens
-from queens_render.puzzle.intake import checked, to_event
+from queens_render.puzzle.intake import Dialect, checked
 from queens_render.puzzle.markers import Markers
 from queens_render.puzzle.moments import END, Moment, never, parse_moment
 from queens_render.puzzle.position import opening
@@ -39,7 +38,7 @@ class Trace:
     def __repr__(self) -> str:
         return f"<Trace n={self.n} method={self.method!r}>"
 
-    def __iter__(self) -> Iterator[Event]:
+    def __iter__(self) -> Iterator[Logged]:
         events = self._events
         return iter(events) if isinstance(events, Recording) else _limited(events())
 
@@ -54,16 +53,20 @@ class Trace:
         save(self, file_path(path), END if until is None else parse_moment(until))
 
     @staticmethod
-    def from_events(n: int, events: Iterable[object]) -> "Trace":
+    def from_events(n: int, events: Iterable[object], *, method: str | None = None) -> "Trace":
         """The trace of your own solver, which is run once, and only as far as it is needed.
 
-        It yields ("place", row, col), ("reject", row, col), ("lift", row, col) and "solution".
+        It yields ("place", row, col), ("reject", row, col), ("lift", row, col), "solution" and
+        ("board", cols). `method` names one of ours that it follows, for the code panel.
         """
         n = board_size(n)
         if not isinstance(events, Iterable):
             raise InputError(f"{quote(events)} yields no events. Call your solver: my_solver().")
-        recording = Recording(checked(n, enumerate(events, 1), partial(to_event, n), "Event"))
-        return Trace(n=n, method=None, _events=recording)
+        if not isinstance(method, str | None):
+            raise InputError(f"method is {quote(method)}. Give a name, or leave it out.")
+        dialect = Dialect(n)
+        recording = Recording(checked(dialect, enumerate(events, 1), dialect.event))
+        return Trace(n=n, method=method and method.strip().lower(), _events=recording)
 
 
 def search(
@@ -84,9 +87,12 @@ def search(
     return Trace(n=n, method=method, _events=events, _too_long=n - 2.5 * len(queens) > largest)
 
 
-def load(path: str | PathLike[str]) -> Trace:
-    """The trace in a .jsonl or .jsonl.gz file. The whole file is checked now."""
-    n, method, recording = tracefile.read(file_path(path))
+def load(path: str | PathLike[str], *, show_mistakes: bool = False) -> Trace:
+    """The trace in a .jsonl or .jsonl.gz file, or for "-" in standard input.
+
+    The whole file is checked now. With `show_mistakes`, an illegal move is left for a picture.
+    """
+    n, method, recording = tracefile.read(file_path(path), show_mistakes)
     return Trace(n=n, method=method, _events=recording)
 
 
@@ -116,7 +122,10 @@ def save(trace: Trace, path: Path, until: Moment) -> int:
         if not replay.run(bounds(until)):
             raise never(until, replay.position().so_far(until.kind))
         count = replay.position().read
-    return tracefile.write(path, trace.n, trace.method, islice(trace, count))
+    has_boards = not is_ours(trace) and any(e.kind == "board" for e in islice(trace, count))
+    header: dict[str, object] = {"version": 1 + has_boards, "n": trace.n}
+    header |= {"method": trace.method} if trace.method else {}
+    return tracefile.write(path, header, islice(trace, count))
 
 
 def fits(trace: Trace, until: Moment = END) -> bool:

@@ -10,6 +10,7 @@ from queens_render.errors import InputError
 from queens_render.puzzle.moments import END, START, Moment, backwards
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
+from queens_render.timeline.marking import Marking, marking
 from queens_render.timeline.timeline import Timeline
 
 
@@ -21,6 +22,7 @@ class Clip:
     first: int
     final: Position
     closes: bool
+    is_to_the_end: bool
 
     @property
     def n(self) -> int:
@@ -47,6 +49,10 @@ class Clip:
         """The steps of the solutions in the clip."""
         steps = self.timeline.solution_steps(self.final)
         return steps[bisect_left(steps, self.first) :] if self.first else steps
+
+    @cached_property
+    def marking(self) -> Marking:
+        return marking(self.timeline, self.final, self.is_to_the_end)
 
     def at(self, picture: int) -> Position:
         return self.final if picture >= self.final.step else self.timeline.at(picture)
@@ -88,4 +94,4 @@ def clip_of(
     final = timeline.find(until)
     closes = until == END and final.is_exhausted()
     check(final.step + closes)
-    return Clip(timeline, opening.step + (start == END and closes), final, closes)
+    return Clip(timeline, opening.step + (start == END and closes), final, closes, until == END)

@@ -1,8 +1,8 @@
 """What a shot says, in one sentence. Each claim is worked out from the position, for any solver."""
 
+from queens_render.puzzle.events import Mistake
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.squares import Line
-from queens_render.puzzle.trace import is_ours
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.shots import Shot, event_shown
 from queens_render.words import Words
@@ -22,6 +22,8 @@ def signed_caption(clip: Clip, shot: Shot, words: Words) -> tuple[str, ...]:
     """The sign, the caption, and then any shorter caption for where that has no room."""
     sign = "" if shot.sign == "row" else shot.sign
     sign, text = sign or event_shown(clip, shot) or shot.show, caption(clip, shot, words)
+    if sign == "board":
+        sign = "reject" if clip.at(shot.step).clashes() else "place"
     if sign == "solution" and shot.caption is None:
         return sign, text, words.say("solution", number=words.number(clip.at(shot.step).solutions))
     return sign, text
@@ -31,6 +33,10 @@ def sentence(position: Position, words: Words) -> str:
     """What one step does, and why."""
     if not position.step:
         return goal(position, words)
+    if isinstance(position.event, Mistake):
+        return mistake(position, position.event, words)
+    if position.kind == "board":
+        return standing(position, words)
     if position.square is None:
         number, squares = words.number(position.solutions), words.solution(position.columns)
         return words.say("solution_at", number=number, squares=squares)
@@ -41,6 +47,41 @@ def sentence(position: Position, words: Words) -> str:
     if position.kind == "lift":
         return _lift(position, square, words)
     return words.say("place", square=square)
+
+
+def standing(position: Position, words: Words) -> str:
+    if not (pairs := position.clashes()):
+        return words.say("board_safe", queens=words.counted("queens_named", len(position.queens)))
+    one, other = map(words.square, pairs[0])
+    if len(pairs) == 1:
+        return words.say("clash", one=one, other=other)
+    return words.counted("clashes", len(pairs))
+
+
+def mistake_place(event: Mistake, words: Words) -> str:
+    return words.say("line_number" if event.is_line else "event_number", number=event.number)
+
+
+def mistake(position: Position, event: Mistake, words: Words) -> str:
+    kind, square = event.event.kind if event.event else "", position.square
+    attacks = position.markers().attacks(*square) if square else []
+    parts = {
+        "place": mistake_place(event, words),
+        "square": words.square(square) if square else "",
+        "attacker": words.square(attacks[0].by) if attacks else "",
+        "queens": words.counted("queens_named", len(position.queens)),
+    }
+    if kind == "solution":
+        phrase = "mistake_short" if len(position.queens) < position.n else "mistake_clash"
+    elif kind == "board" or square in position.given:
+        phrase = "mistake_given"
+    elif kind == "lift":
+        phrase = "mistake_empty"
+    elif square in position.queens:
+        phrase = "mistake_occupied"
+    else:
+        phrase = "mistake_attacked" if attacks else "mistake_late" if square else "mistake_off"
+    return words.say(phrase, **parts)
 
 
 def goal(position: Position, words: Words) -> str:
@@ -63,11 +104,18 @@ def result(clip: Clip, words: Words) -> str:
         "attempts": words.counted("attempts", final.attempts),
         "backtracks": words.counted("backtracks", final.backtracks),
     }
-    if clip.closes and final.solutions:
-        return words.say("close", **parts)
-    if clip.closes and is_ours(clip.timeline.trace):
-        return words.say("close_incompletable" if final.given else "close_unsolved", **parts)
-    if final.kind == "solution":
+    if final.kind == "mistake":
+        return sentence(final, words)
+    missed, repeated, example = clip.marking
+    if repeated:
+        parts["solutions"] += words.say("repeated", number=words.number(repeated))
+    if missed and example:
+        example_named = words.solution(example)
+        return words.say("missed", number=words.number(missed), example=example_named, **parts)
+    if clip.closes and missed == 0:
+        unsolved = "close_incompletable" if final.given else "close_unsolved"
+        return words.say("close" if final.solutions else unsolved, **parts)
+    if final.kind == "solution" and not (repeated or final.sets_boards):
         return words.say("result_solution", number=words.number(final.solutions), **parts)
     return words.say("result" if final.solutions else "result_none", **parts)
 
@@ -88,9 +136,10 @@ def _rejection(position: Position, square: str, words: Words) -> str:
     if position.square in position.queens:
         return words.say("occupied", square=square)
     if line := position.starved_line():
-        return words.say("pruned", square=square, line=words.line(line))
-    if starved := position.markers().starved_lines(position.by_columns):
-        return words.say("hopeless", square=square, line=words.line(starved[0]))
+        phrase = "pruned" if position.prunes else "refused_starving"
+        return words.say(phrase, square=square, line=words.line(line))
+    if position.prunes and (line := position.hopeless_line()):
+        return words.say("hopeless", square=square, line=words.line(line))
     return words.say("refused", square=square)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from queens_render.puzzle.events import Mistake
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.squares import Line
 from queens_render.timeline import narration
@@ -54,11 +55,14 @@ class Teller:
     def finale(self, brief: bool) -> Passage:
         clip, final = self.clip, self.clip.final
         text = narration.result(clip, self.words)
+        if isinstance(final.event, Mistake):
+            text = narration.mistake_place(final.event, self.words) if brief else text
+            return Passage(clip.last, clip.last, text, least=1 + 3 * (not brief), is_held=True)
         if brief:
             text = self.words.counted("solutions", final.solutions)
         shown = clip.solutions[-1] if clip.solutions else final.step
         shown = shown if clip.at(shown).queens else self._best_step()
-        sign = "solution" if final.solutions else "close"
+        sign = "solution" if final.solutions and not clip.marking.missed else "close"
         return Passage(
             clip.last, clip.last, text, sign, "exhibit", 1 + 2 * (not brief), shown, True
         )
@@ -181,5 +185,6 @@ class Teller:
 
 def _shared_depth(start: Position, end: Position) -> int:
     """How many of the first queens stand all the way from one position to the other."""
-    pairs = zip(start.born, end.born, strict=False)  # either path may be the longer
+    paths = (zip(at.placed, at.born, strict=True) for at in (start, end))
+    pairs = zip(*paths, strict=False)  # either path may be the longer
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))

@@ -15,6 +15,7 @@ Show = Literal[
     "exhibit",  # the queens of another step, as the goal or the result
 ]
 
+_MOVES = ("place", "reject", "lift")
 _LEAST_FOR_MOTION, _MOTION = 0.4, 0.2  # seconds
 
 
@@ -49,7 +50,7 @@ def with_motion(clip: Clip, shots: Iterable[Shot], medium: Medium) -> Iterator[S
     for shot in shots:
         has_time = shot.ticks >= _LEAST_FOR_MOTION * medium.rate
         is_new, previous = previous not in (None, shot.step), shot.step
-        if has_time and is_new and shot.show == "step" and clip.at(shot.step).square:
+        if has_time and is_new and shot.show == "step" and clip.at(shot.step).kind in _MOVES:
             for frame in range(frames):
                 yield shot._replace(ticks=1, fraction=(frame + 1) / (frames + 1))
             shot = shot._replace(ticks=shot.ticks - frames)

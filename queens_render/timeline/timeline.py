@@ -8,13 +8,14 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import count, islice
 
-from queens_render.puzzle.events import Event
+from queens_render.puzzle.events import Step
+from queens_render.puzzle.intake import IllegalMove
 from queens_render.puzzle.moments import END, START, Moment, backwards, never
 from queens_render.puzzle.position import Position, opening
 from queens_render.puzzle.replay import Bounds, Replay, bounds
 from queens_render.puzzle.solvers import METHODS
 from queens_render.puzzle.symmetry import SeenClasses
-from queens_render.puzzle.trace import Trace, check_reach, is_ours, recording_of
+from queens_render.puzzle.trace import Trace, check_reach, recording_of
 
 _HEAD = 2_000  # the events from which a solver's habits are judged
 _MOST_CHECKPOINTS = 1_024
@@ -79,9 +80,9 @@ class Timeline(ABC):
 class Replayed(Timeline):
     """Serves any trace, by replaying it from the nearest checkpoint."""
 
-    def __init__(self, trace: Trace, skips: bool) -> None:
-        self._recording = recording_of(trace)
-        prunes = trace.method in METHODS and METHODS[trace.method].prunes and is_ours(trace)
+    def __init__(self, trace: Trace, skips: bool, shows_mistakes: bool) -> None:
+        self._recording, self._shows_mistakes = recording_of(trace), shows_mistakes
+        prunes = trace.method in METHODS and METHODS[trace.method].prunes
         start = opening(trace.n, self._head())._replace(skips=skips, prunes=prunes)
         super().__init__(trace, start)
         self._checkpoints, self._stride = [start], 32
@@ -89,14 +90,17 @@ class Replayed(Timeline):
         self._solution_steps, self._firsts = array("q"), array("q")
         self._classes = SeenClasses()
 
-    def _head(self) -> list[Event]:
-        head: list[Event] = []
+    def _head(self) -> list[Step]:
+        head: list[Step] = []
         with suppress(Exception):  # a fault counts only if the clip reaches it
             head.extend(islice(self._recording, _HEAD))
         return head
 
     def _resume(self, position: Position) -> Replay:
-        return Replay(position, self._recording.after(position.read))
+        events: Iterator[Step] = self._recording.after(position.read)
+        if self._shows_mistakes:
+            events = iter(()) if position.kind == "mistake" else _up_to_a_mistake(events)
+        return Replay(position, events)
 
     def reach(self, until: Bounds) -> Position:
         index = bisect_left(self._checkpoints, True, key=until.are_reached)
@@ -135,5 +139,17 @@ class Replayed(Timeline):
         return bisect_right(self._firsts, last.step)
 
 
-def timeline_of(trace: Trace, skips: bool = False) -> Timeline:
-    return Replayed(trace, skips)
+def _up_to_a_mistake(events: Iterator[Step]) -> Iterator[Step]:
+    try:
+        yield from events
+    except IllegalMove as error:
+        yield from filter(None, [error.mistake])
+
+
+def is_quick(n: int, givens: int) -> bool:
+    """Whether our whole search takes a few seconds at most."""
+    return n - givens <= 11
+
+
+def timeline_of(trace: Trace, skips: bool = False, shows_mistakes: bool = False) -> Timeline:
+    return Replayed(trace, skips, shows_mistakes)

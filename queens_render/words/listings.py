@@ -15,10 +15,6 @@ class Listing(NamedTuple):
     counts_rows: bool  # a solution is reached with row past the end
 
 
-def has_listing(method: str | None) -> bool:
-    return method in _ROW_CHOICE
-
-
 def listing(words: Words, method: str, has_givens: bool, skips_column_conflicts: bool) -> Listing:
     choice = _ROW_CHOICE[method] or ("code_next_row" if has_givens else "")
     report, recurse = words.say("code_report"), "place()" if choice else "place(row + 1)"

@@ -1,4 +1,4 @@
-"""A PowerPoint deck: one picture a slide, with its caption as speaker note and alt text."""
+"""A PowerPoint deck: one picture a slide, with its caption as title, note and alt text."""
 
 from datetime import UTC, datetime
 from io import BytesIO
@@ -18,15 +18,14 @@ from queens_render.writers.movie import Movie
 
 _LONG_SIDE = 12_192_000  # of PowerPoint's own 16:9 slide
 _LEAST_SIDE = Inches(1)
-_BLANK_LAYOUT = 6
+_TITLE_ONLY = 5
 
 
 def write(path: Path, movie: Movie) -> None:
     deck = Presentation()
     scale = max(_LONG_SIDE / max(movie.size), _LEAST_SIDE / min(movie.size))
-    deck.slide_width, deck.slide_height = width, height = [
-        Emu(round(s * scale)) for s in movie.size
-    ]
+    width, height = (Emu(round(side * scale)) for side in movie.size)
+    _resize(deck, width, height)
     about = deck.core_properties
     about.title, about.last_modified_by, about.comments = movie.title, "", ""
     about.created = about.modified = datetime.now(UTC)
@@ -34,12 +33,24 @@ def write(path: Path, movie: Movie) -> None:
     _number_parts_by_counting(deck.part.package)
     for canvas, frame in movie.pictures():
         canvas.save(png := BytesIO(), "PNG")
-        slide = deck.slides.add_slide(deck.slide_layouts[_BLANK_LAYOUT])
+        slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
+        slide.placeholders[0].text = frame.caption  # under the picture; for outlines and readers
         picture = slide.shapes.add_picture(png, 0, 0, width, height)
         picture.element.nvPicPr.cNvPr.set("descr", frame.caption)
         slide.notes_slide.notes_text_frame.text = frame.caption
     deck.save(whole := BytesIO())  # a zip file that fails on disk complains again when collected
     path.write_bytes(whole.getbuffer())
+
+
+def _resize(deck: Any, width: Emu, height: Emu) -> None:
+    """With the master and its layouts, so that a slide that the user adds fits too."""
+    across, down = width / deck.slide_width, height / deck.slide_height
+    shapes = [shape for each in (deck.slide_master, *deck.slide_layouts) for shape in each.shapes]
+    # All are read before any is changed, since a layout's may come from the master.
+    for shape, (x, y, w, h) in [(s, (s.left, s.top, s.width, s.height)) for s in shapes]:
+        shape.left, shape.width = round(x * across), round(w * across)
+        shape.top, shape.height = round(y * down), round(h * down)
+    deck.slide_width, deck.slide_height = width, height
 
 
 def _number_parts_by_counting(package: Any) -> None:

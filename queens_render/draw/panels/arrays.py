@@ -34,12 +34,14 @@ def _heights(size: int) -> tuple[int, int, int]:
     return line_height(size), round(size * 1.5), ceil(size * 1.25)
 
 
-def _headings(look: Look) -> list[tuple[str, str, int]]:
+def _headings(look: Look, by_columns: bool = False) -> list[tuple[str, str, int]]:
     """Each array's name, its index formula and its first index."""
     words, origin = look.words, look.words.origin
     diagonal = words.say("diagonal")
     return [
-        (words.say("column"), "col", origin),
+        (words.say("row_array"), "row", origin)
+        if by_columns
+        else (words.say("column"), "col", origin),
         (f"{diagonal} /", "row + col", 2 * origin),
         (f"{diagonal} \\", f"row - col + {look.n - 1 + origin}", origin),
     ]
@@ -63,6 +65,12 @@ class ArraysPanel(Card):
         size = look.smallest
         return 3 * sum(_heights(size)) if _fits(look, width, size) else None
 
+    @staticmethod
+    def objection(clip: Clip) -> str | None:
+        return (
+            "this solver sets whole boards, and marks no lines" if clip.final.sets_boards else None
+        )
+
     def __init__(self, look: Look, clip: Clip, box: Box) -> None:
         super().__init__(look, clip, box)
         inner, n = self.inner, look.n
@@ -76,7 +84,7 @@ class ArraysPanel(Card):
         band = min(inner.height // 3, 2 * sum(_heights(size)))
         top = inner.y + (inner.height - 2 * band - sum(_heights(size))) // 2
         self.arrays = []
-        for index, (name, formula, first) in enumerate(_headings(look)):
+        for index, (name, formula, first) in enumerate(_headings(look, clip.final.by_columns)):
             line = Box(inner.x, top + index * band, inner.width, name_height)
             cells = [
                 Box(inner.x + cell * pitch, line.bottom, pitch - _gap(look), height)
@@ -105,10 +113,13 @@ class ArraysPanel(Card):
     def view(self, shot: Shot) -> View:
         position, kind = shown_position(self.clip, shot), event_shown(self.clip, shot)
         markers, square = position.markers(), position.square
+        touched: tuple[int | None, ...]
         touched = markers.indices(*square) if square and kind in _TOUCH else (None,) * 3
-        view = {}
+        if position.by_columns and square and kind in _TOUCH:
+            touched = (square.row, *touched[1:])
+        straight, view = markers.rows if position.by_columns else markers.columns, {}
         for array, marks, at in zip(
-            self.arrays, (markers.columns, markers.rising, markers.falling), touched, strict=True
+            self.arrays, (straight, markers.rising, markers.falling), touched, strict=True
         ):
             for index, (box, queen) in enumerate(zip(array.cells, marks, strict=True)):
                 view[box] = self._cell(queen is not None, kind if index == at else "")

@@ -17,6 +17,7 @@ _SIGNS = {
     "opening": ("play", "muted"),
     "place": ("tick", "safe"),
     "reject": ("cross", "rejected"),
+    "mistake": ("cross", "rejected"),
     "lift": ("back", "muted"),
     "solution": ("star", "solution"),
     "fast": ("forward", "muted"),

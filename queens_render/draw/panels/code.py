@@ -11,8 +11,9 @@ from queens_render.draw.panels.card import Card
 from queens_render.draw.text import line_height
 from queens_render.frames import Blend, Box, Sprite
 from queens_render.timeline.clip import Clip
+from queens_render.timeline.marking import follows_its_method
 from queens_render.timeline.shots import Shot, event_shown
-from queens_render.words.listings import Listing, has_listing, listing
+from queens_render.words.listings import Listing, listing
 
 _LARGEST = 38
 
@@ -33,7 +34,9 @@ class CodePanel(Card):
 
     @staticmethod
     def objection(clip: Clip) -> str | None:
-        return None if has_listing(clip.method) else "this trace is another solver's"
+        if follows_its_method(clip.timeline, clip.final):
+            return None
+        return "this trace is another solver's, and makes the moves of no method that it names"
 
     def __init__(self, look: Look, clip: Clip, box: Box) -> None:
         super().__init__(look, clip, box)

@@ -9,7 +9,9 @@ from queens_render.draw.look import Look
 from queens_render.draw.panels.base import Panel, View
 from queens_render.draw.text import RIGHT
 from queens_render.frames import Blend, Box, Sprite
+from queens_render.puzzle.events import Mistake
 from queens_render.timeline.clip import Clip
+from queens_render.timeline.narration import mistake_place
 from queens_render.timeline.shots import Shot
 
 SIZE = 26
@@ -27,12 +29,15 @@ class StatusPanel(Panel):
 
     def backdrop(self, image: Image.Image) -> None:
         if self._clip.final.skips:
-            note, size = self.words.say("skipped"), self.look.text(SIZE)
+            skipped = "skipped_rows" if self._clip.final.by_columns else "skipped"
+            note, size = self.words.say(skipped), self.look.text(SIZE)
             self.look.pen().write(image, note, self._note, size, self.theme.muted)
 
     def view(self, shot: Shot) -> View:
         if note := self._note_at(shot.step):
             return self._view(note)
+        if isinstance(event := self._clip.at(shot.step).event, Mistake):
+            return self._view(mistake_place(event, self.words))
         if shot.sign == "fast" and "caption" not in self.look.panels:
             return self._view(self.words.say("fast"))
         if self.look.medium.numbers_steps and shot.step in self._clip.steps:

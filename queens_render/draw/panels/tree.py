@@ -35,7 +35,7 @@ class TreePanel(Card):
     @staticmethod
     def objection(clip: Clip) -> str | None:
         if not clip.final.is_tree:
-            return "this search does not take back its queens in order, so it forms no tree"
+            return "this search takes back or moves queens out of order, so it forms no tree"
         return None
 
     def __init__(self, look: Look, clip: Clip, box: Box) -> None:
