@@ -17,6 +17,7 @@ __all__ = [  # noqa: F405
     "Trace",
     "Written",
     "load",
+    "race",
     "render",
     "search",
     "snapshots",

@@ -5,11 +5,12 @@ Keywords are the options of the command of the same name, with `_` for `-`; `--f
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING
 
 from queens_render.errors import InputError, QueensError, QueensWarning
-from queens_render.options import RENDER, SNAPSHOTS, STILL, parse_options
+from queens_render.options import RACE, RENDER, SNAPSHOTS, STILL, parse_options
 from queens_render.puzzle.board import Board
 from queens_render.puzzle.events import Event
 from queens_render.puzzle.trace import Trace, load, search
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 __all__ = ["Board", "Event", "QueensError", "QueensWarning", "Result", "Trace", "Written"]
-__all__ += ["load", "render", "search", "snapshots", "still"]
+__all__ += ["load", "race", "render", "search", "snapshots", "still"]
 
 Target = str | PathLike[str]
 
@@ -29,6 +30,18 @@ def render(trace: Trace, *targets: Target, **options: object) -> Result:
     from queens_render.make.render import render
 
     return render(_checked(trace), targets, parse_options(options, RENDER))
+
+
+def race(
+    traces: Sequence[Trace] | Mapping[str, Trace], *targets: Target, **options: object
+) -> Result:
+    """Race two to four traces side by side. A mapping gives each its name."""
+    from queens_render.make.race import named, race
+
+    entrants = named(
+        traces if isinstance(traces, Iterable) and not isinstance(traces, Trace) else [traces]
+    )
+    return race([(n, _checked(t)) for n, t in entrants], targets, parse_options(options, RACE))
 
 
 def still(

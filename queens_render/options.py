@@ -13,9 +13,10 @@ from queens_render.puzzle.moments import END, START, Moment, check_order, parse_
 from queens_render.puzzle.trace import Trace, load, search
 from queens_render.staging import file_path
 from queens_render.words import LANGUAGES, NOTATIONS, Words
+from queens_render.words.listings import FILE_NAMES
 
 MAX_FRAMES = 200_000
-PANELS = ("counters", "caption", "tree", "code", "arrays", "solutions")
+PANELS = ("counters", "caption", "tree", "code", "stack", "arrays", "solutions")
 
 _MOMENTS = "start, end, step:K, attempt:K, backtrack:K or solution:K"
 
@@ -51,6 +52,10 @@ def _as_typed(value: object) -> object:
     return value
 
 
+def _paths(value: object) -> tuple[Path, ...]:
+    return tuple(map(file_path, value if isinstance(value, list | tuple) else [value]))
+
+
 def _panel_names(value: object) -> tuple[str, ...]:
     return tuple(choose(name, PANELS, "panel") for name in values.names(value))
 
@@ -73,6 +78,12 @@ class Options:
         "--trace FILE", "Replay a trace; - reads it from a pipe.", file_path
     )
 
+    methods: tuple[str, ...] | None = _search(
+        "--methods LIST", "Ours that race, or none. Default: all three.", values.method_names
+    )
+    traces: tuple[Path, ...] = _search(
+        "--trace FILE...", "Another solver's trace, to race; repeat it for more.", _paths, ()
+    )
     show_mistakes: bool = _search(
         "--show-mistakes", "Draw an illegal trace up to its first mistake.", default=False
     )
@@ -120,12 +131,17 @@ class Options:
         f"Any of {', '.join(PANELS)}; or none.",
         _panel_names,
     )
+    code: str | None = _look(
+        "--code NAME",
+        "Show the code, as pseudo (default), python or java.",
+        partial(choose, names=FILE_NAMES, what="kind of code"),
+    )
     theme: Path = _look(
         "--theme NAME", "light (default), dark, print or a .toml file.", file_path, Path("light")
     )
     notation: str | None = _look(
         "--notation NAME",
-        "chess (default), or row and column from zero or one.",
+        "chess, or row and column from zero or one. Default: zero with --code or a stack.",
         partial(choose, names=NOTATIONS, what="notation"),
     )
     lang: str = _look(
@@ -169,7 +185,18 @@ class Options:
             raise InputError("--speed and --duration both set the pace. Give only one of them.")
 
     def words(self, n: int) -> Words:
-        return Words(n, self.lang, self.notation or "chess")
+        has_stack = "stack" in self.asked_panels
+        usual = "zero" if self.code or has_stack else "chess"
+        return Words(n, self.lang, self.notation or usual, speaks_of_calls=has_stack)
+
+    @property
+    def asked_panels(self) -> tuple[str, ...]:
+        return (*(self.panels or ()), *(["code"] if self.code else []))
+
+    @property
+    def walks(self) -> bool:
+        """Whether a step is followed line by line."""
+        return bool({"code", "stack"}.intersection(self.asked_panels))
 
     def searched(self) -> Trace:
         """The trace that the search options name."""
@@ -195,6 +222,7 @@ CLIP, PACE, LOOK = _group("Clip") - {"at"}, _group("Pace"), _group("Look")
 
 # What a command and its Python function share.
 RENDER = CLIP | PACE | LOOK | {"max_size", "max_frames", "loop", "dry_run", "show_mistakes"}
+RACE = RENDER - CLIP - {"code", "show_mistakes"} | {"until"}
 STILL = CLIP | LOOK | {"at", "show_mistakes"}
 SNAPSHOTS = CLIP | LOOK | {"unique", "sheet"}
 

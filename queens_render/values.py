@@ -111,6 +111,12 @@ def names(value: object) -> tuple[str, ...]:
     return () if found == ("none",) else found
 
 
+def method_names(value: object) -> tuple[str, ...]:
+    """A list in which "Forward checking" may be one name."""
+    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    return names(re.sub(r"(?i)\b(forward|fewest)[ _]+", r"\1-", text))
+
+
 def title(value: object) -> str:
     text = re.sub(r"[\r\n\t]+", " ", str(value)).strip()
     text = re.sub(r"(?<=[♛♕])[\ufe0e\ufe0f]", "", text)  # an emoji picker adds these

@@ -9,7 +9,7 @@ from queens_render.cli.console import Console
 from queens_render.cli.declare import app, argument, command, examples
 from queens_render.cli.reports import SOLUTION_FORMATS, STATS_FORMATS, counts, verdict
 from queens_render.errors import InputError, choose, warn
-from queens_render.options import CLIP, LOOK, RENDER, SEARCH, SNAPSHOTS, STILL, Options, flag
+from queens_render.options import CLIP, LOOK, RACE, RENDER, SEARCH, SNAPSHOTS, STILL, Options, flag
 from queens_render.puzzle.moments import END
 from queens_render.puzzle.trace import save
 from queens_render.result import Result, Written
@@ -69,6 +69,19 @@ def render(console: Console, options: Options, out: list[str] | None) -> None:
     from queens_render.make.render import render
 
     console.finish(render(trace, out or (), options), options.open)
+
+
+@command(
+    _FILMS,
+    RACE | {"queens", "given", "methods", "traces", "open"},
+    ["race", "race race.mp4 --until end --panels counters,caption,tree", "race --trace ada.jsonl"],
+    out=argument("As for render, but no .csv. Default: output/race-N.gif.", list[str] | None),
+)
+def race(console: Console, options: Options, out: list[str] | None) -> None:
+    """Race two to four searches side by side, by default to the first solution."""
+    from queens_render.make.race import entrants_of, race
+
+    console.finish(race(entrants_of(options), out or (), options), options.open)
 
 
 @command(

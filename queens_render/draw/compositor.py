@@ -13,7 +13,7 @@ from queens_render.timeline.shots import Shot
 
 class Compositor:
     def __init__(self, look: Look, panels: Iterable[Panel]) -> None:
-        self._panels = list(panels)
+        self.size, self._panels = look.size, list(panels)
         self._backdrop = look.blank(look.size)
         for panel in self._panels:
             panel.backdrop(self._backdrop)

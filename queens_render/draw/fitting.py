@@ -1,5 +1,6 @@
 """Which panels a search gets: those that the user chose are all or nothing; defaults give way."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import combinations
 
@@ -12,17 +13,21 @@ from queens_render.timeline.clip import Clip
 _ROOMY_SIZES = [(640, 800), (1280, 720), (1920, 1080), (1080, 1920), (2560, 1080)]
 
 
-def fitted(look: Look, clip: Clip, insists: bool) -> tuple[Look, Layout]:
+def check_panels(clip: Clip, asked: Collection[str]) -> None:
+    for name in asked:
+        if name in CARDS and (reason := CARDS[name].objection(clip)):
+            raise InputError(f"Cannot show the {name} panel: {reason}. Leave it out of --panels.")
+
+
+def fitted(look: Look, clip: Clip, asked: Collection[str]) -> tuple[Look, Layout]:
     names = look.panels
     for name in look.panels:
-        if name in CARDS and (reason := CARDS[name].objection(clip)):
-            if insists:
-                raise InputError(
-                    f"Cannot show the {name} panel: {reason}. Leave it out of --panels."
-                )
+        if name in CARDS and name not in asked and (reason := CARDS[name].objection(clip)):
             warn(f"The {name} panel is left out: {reason}.")
             names = tuple(other for other in names if other != name)
-    for count in [len(names)] if insists else range(len(names), -1, -1):
+    for count in range(len(names), -1, -1):
+        if not set(asked).issubset(names[:count]):
+            break
         if layout := lay_out(fewer := replace(look, panels=names[:count]), clip):
             if left_out := ", ".join(names[count:]):
                 width, height = look.size

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from queens_render.draw.card_layout import deal
 from queens_render.draw.diagram import gutters
 from queens_render.draw.look import Look
-from queens_render.draw.panels import CARDS, caption, counters, status, title
+from queens_render.draw.panels import CARDS, board, caption, counters, status, title
 from queens_render.draw.text import line_height
 from queens_render.frames import Box
 from queens_render.timeline.clip import Clip
@@ -29,7 +29,9 @@ def lay_out(look: Look, clip: Clip) -> Layout | None:
     progress = Box(0, height - line, width, line)
     small_print = line_height(look.text(status.SIZE))
     footer = Box(margin, progress.y - small_print - look.px(4), width - 2 * margin, small_print)
-    bare = not (look.medium.kind == "timed" or look.medium.numbers_steps or clip.final.skips)
+    bare = not (
+        look.medium.kind == "timed" or look.medium.numbers_steps or status.notes(look, clip)
+    )
     bottom = height - margin // 2 if bare else footer.y - look.px(4)
     area = Box(margin, margin, width - 2 * margin, bottom - margin)
     heading = {}
@@ -48,6 +50,7 @@ class _Arranger:
         self._cards = [name for name in look.panels if name in CARDS]
         self._gap = look.px(_GAP)
         self._left, self._below = gutters(look)
+        self._left += board.free_counts_width(look, clip)
         # Squares on a video encoder's 16-pixel blocks are sharper, and far cheaper to store.
         self._grids = [grid for grid in (16, 8, 4, 2, 1) if grid <= look.px(16)]
         self._counter = counters.least_width(look, clip.final.attempts)

@@ -31,6 +31,7 @@ class Look:
     font: Path | None = None
     title: str = ""
     shows_attacks: bool = False
+    code: str = "pseudo"
 
     @property
     def n(self) -> int:
@@ -68,10 +69,19 @@ def check_look(options: Options) -> None:
 def look_of(options: Options, n: int, medium: Medium, cards: Collection[str] = ()) -> Look:
     """`cards` are the panels that call for the medium's larger size."""
     panels = medium.panels if options.panels is None else options.panels
+    if options.code and "code" not in panels:  # ahead of any card that might give way
+        others = [name for name in panels if name not in cards]
+        panels = (*others, "code", *(name for name in panels if name in cards))
     size = options.size or (medium.size_with_cards if set(cards) & set(panels) else medium.size)
     if medium.is_video and any(side % 2 for side in size):
         size = size[0] + size[0] % 2, size[1] + size[1] % 2
         warn(f"Video needs even sides, so it is drawn at {size[0]}x{size[1]}.")
     title = normalize("NFC", options.title)  # macOS hands over accents apart from their letters
     theme, words = load_theme(options.theme), options.words(n)
-    return Look(size, theme, words, medium, panels, options.font, title, options.show_attacks)
+    rest = options.font, title, options.show_attacks, options.code or "pseudo"
+    return Look(size, theme, words, medium, panels, *rest)
+
+
+def wide_look(options: Options, n: int, medium: Medium, panels: tuple[str, ...]) -> Look:
+    """For a scene that has its own panels, and always wants the medium's larger size."""
+    return look_of(options, n, medium._replace(panels=panels, size=medium.size_with_cards))

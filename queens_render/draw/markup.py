@@ -22,6 +22,7 @@ _REJECTED, _DOT = Contents("rejected", "cross"), Contents("dot")
 _TRIED = {"reject": Contents("failed"), "place": Contents("stood")}
 _NEWEST = Contents("safe", framed=True)
 _LIFTED, _LIFTED_SOLUTION = Contents("lifted", "back"), Contents("solution_outline", "back")
+_CANDIDATE = Contents("lifted", framed=True)
 _RISE = 0.4  # squares
 
 
@@ -38,11 +39,15 @@ def cells_of(at: Position, shot: Shot, shows_attacks: bool, blame: Blame) -> Cel
         return dict.fromkeys(at.placed, SOLVED) | dict.fromkeys(at.given, _GIVEN_SOLVED)
     is_told = shot.show in ("step", "dead_end")
     lifted = [at.square] if is_told and at.kind == "lift" and at.square else []
-    cells = attack_dots(at.markers(*lifted)) if shows_attacks else {}
+    is_early = at.kind == "place" and shot.fraction < 1
+    standing = at.queens[: -1 if is_early else None]
+    cells = attack_dots(Markers(at.n, (*standing, *lifted))) if shows_attacks else {}
     if is_told or shot.show == "blur":
         for level in at.tried:
             cells |= _tried(level)
     cells |= dict.fromkeys(at.placed, SAFE) | dict.fromkeys(at.given, _GIVEN)
+    if shot.show == "placed" and at.placed:
+        cells[at.placed[-1]] = _NEWEST
     show_clashes(cells, at.clashes(), with_lines=shot.show not in ("blur", "rush"))
     if is_told and at.step:
         _own_event(cells, at, shot, blame)
@@ -55,8 +60,13 @@ def _own_event(cells: Cells, at: Position, shot: Shot, blame: Blame) -> None:
     elif not (square := at.square):
         moved = [queen for queen, born in zip(at.placed, at.born, strict=True) if born == at.step]
         cells |= {queen: cells[queen]._replace(framed=True) for queen in moved}
+    elif not shot.fraction:  # the code has not yet come to it
+        cells[square] = EMPTY if shot.line == "full" else _CANDIDATE
+        if at.kind == "lift":
+            _take_back(cells, at, square, blame)
+            cells[square] = _NEWEST
     elif shot.fraction < 1:
-        _move(cells, at, square, shot.fraction)
+        _move(cells, at, square, shot)
     elif at.kind == "lift":
         _take_back(cells, at, square, blame)
     else:
@@ -171,14 +181,15 @@ def _hops(start: Cell, end: Cell) -> Iterator[tuple[Cell, Cell]]:
         start = following
 
 
-def _move(cells: Cells, at: Position, square: Square, fraction: float) -> None:
+def _move(cells: Cells, at: Position, square: Square, shot: Shot) -> None:
     """A queen glides along her line from the last square tried, comes down, or rises."""
-    left, (row, col) = (1 - fraction) ** 2, square
+    fraction, (row, col) = shot.fraction, square
+    left = (1 - fraction) ** 2
     origin = square_of(at.before) if at.before.kind in ("reject", "lift") else None
     piece, faded = "rejected" if at.kind == "reject" else "safe", 0.0
     if at.kind == "lift":
         y, x, faded = row - _RISE * (1 - left), float(col), 0.75 * fraction
-    elif origin and at.line_of(origin) == at.line_of(square):
+    elif origin and not shot.line and at.line_of(origin) == at.line_of(square):
         y, x = row + (origin.row - row) * left, col + (origin.col - col) * left
     else:
         y, x, faded = row - _RISE * left, float(col), 0.75 * left

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from queens_render.puzzle.events import Event, Mistake, Step
 from queens_render.puzzle.markers import Attack, Markers, clashes
 from queens_render.puzzle.moments import END, START, Moment
+from queens_render.puzzle.solvers import tightest_row
 from queens_render.puzzle.squares import Line, Square
 
 Columns = tuple[int, ...]
@@ -78,6 +79,10 @@ class Position(NamedTuple):
 
     def clashes(self) -> list[tuple[Square, Square]]:
         return clashes(self.n, self.queens) if self.sets_boards else []
+
+    def tightest_row(self) -> int | None:
+        markers = self.markers()
+        return tightest_row(markers) if markers.empty_rows() else None
 
     def line_of(self, square: Square) -> Line:
         return Line(square[self.by_columns], self.by_columns)

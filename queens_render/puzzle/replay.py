@@ -18,6 +18,7 @@ class Bounds(NamedTuple):
     attempt: int = _FAR
     backtrack: int = _FAR
     solution: int = _FAR
+    placement: int = _FAR
 
     def are_reached(self, at: "Position | Replay") -> bool:
         return (
@@ -25,6 +26,7 @@ class Bounds(NamedTuple):
             or at.attempts >= self.attempt
             or at.backtracks >= self.backtrack
             or at.solutions >= self.solution
+            or at.placements >= self.placement
         )
 
 
@@ -44,6 +46,7 @@ class Replay:
         self._start, self._events = start, events
         self.step, self.attempts = start.step, start.attempts
         self.backtracks, self.solutions = start.backtracks, start.solutions
+        self.placements = start.placements
         self._conflicts, self._is_tree = start.column_conflicts, start.is_tree
         self._event, self._before = start.event, start.before
         self._placed, self._born = list(start.placed), list(start.born)
@@ -110,6 +113,7 @@ class Replay:
 
     def _place(self, event: Event, square: Square) -> None:
         self.attempts += 1
+        self.placements += 1
         self._profile[len(self._placed)] += 1
         self._taken[square[self._across]] += 1
         self._placed.append(square)

@@ -45,21 +45,30 @@ def _flattened(call: _Call) -> Iterator[Event]:
             stack.pop()
 
 
+def top_row(markers: Markers) -> int:
+    return markers.empty_rows()[0]
+
+
+def tightest_row(markers: Markers) -> int:
+    """The one with the fewest free squares; the upper one on a tie."""
+    return min(markers.empty_rows(), key=lambda row: len(markers.free_columns(row)))
+
+
 def forward_checking(markers: Markers) -> Iterator[Event]:
     """Try only free squares, and reject one that would leave some row without any."""
-    return _look_ahead(markers, lambda rows: rows[0])
+    return _look_ahead(markers, top_row)
 
 
 def fewest_first(markers: Markers) -> Iterator[Event]:
-    """Forward checking on the row with the fewest free squares; the upper one on a tie."""
-    return _look_ahead(markers, lambda rows: min(rows, key=lambda r: len(markers.free_columns(r))))
+    """Forward checking, always on the tightest row."""
+    return _look_ahead(markers, tightest_row)
 
 
-def _look_ahead(markers: Markers, pick_row: Callable[[list[int]], int]) -> Iterator[Event]:
-    if not (rows := markers.empty_rows()):
+def _look_ahead(markers: Markers, pick_row: Callable[[Markers], int]) -> Iterator[Event]:
+    if all(markers.rows):
         yield SOLUTION
         return
-    row = pick_row(rows)
+    row = pick_row(markers)
     for col in markers.free_columns(row):
         markers.mark(row, col)
         if markers.starved_row() is None:
@@ -75,10 +84,11 @@ class Method(NamedTuple):
     solve: Callable[[Markers], Iterator[Event]]
     largest_whole_search: int  # the last n whose events number under MAX_EVENTS
     prunes: bool = False
+    pick_row: Callable[[Markers], int] = top_row
 
 
 METHODS = {
     "backtracking": Method(backtracking, 13),
     "forward-checking": Method(forward_checking, 14, prunes=True),
-    "fewest-first": Method(fewest_first, 14, prunes=True),
+    "fewest-first": Method(fewest_first, 14, prunes=True, pick_row=tightest_row),
 }

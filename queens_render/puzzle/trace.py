@@ -78,7 +78,7 @@ def search(
     """
     n = board_size(n)
     method = choose(re.sub(r"[ _]", "-", str(method).strip()), METHODS, "method")
-    queens, (solve, largest, _) = parse_givens(n, () if given is None else given), METHODS[method]
+    queens, (solve, largest, *_) = parse_givens(n, () if given is None else given), METHODS[method]
 
     def events() -> Iterator[Event]:
         return chain([GIVEN[row][col] for row, col in queens], solve(Markers(n, queens)))

@@ -1,68 +1,79 @@
-"""The chart of why backtracking wins."""
+"""The chart: from every way to put down the queens, to the few that a search places."""
 
 from dataclasses import replace
-from functools import partial
-from math import factorial
+from math import comb, factorial
 
-from queens_render.draw.chart import Bar, draw_chart, power
-from queens_render.draw.look import look_of
+from queens_render.draw.chart import Bar, draw_chart
+from queens_render.draw.look import wide_look
+from queens_render.draw.page import page_of
+from queens_render.draw.panels.picture import PicturePanel
 from queens_render.errors import InputError
 from queens_render.medium import Medium
 from queens_render.options import Options
 from queens_render.progress import watcher
-from queens_render.puzzle.moments import END
+from queens_render.puzzle.moments import END, Moment
 from queens_render.puzzle.position import Position
+from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.solvers import METHODS
-from queens_render.puzzle.trace import fits, search
-from queens_render.scenes.pictures import pictures_scene
+from queens_render.puzzle.trace import fits, is_ours, search
+from queens_render.scenes.pictures import PanelScene, spoken
 from queens_render.scenes.scene import Scene
+from queens_render.timeline.shots import Shot
 from queens_render.timeline.timeline import Timeline, timeline_of
 from queens_render.words import Words
 
-_SIZE, _LEAST_SIDE = (1920, 1080), 400
+_LEAST_SIDE = 400
 
 
 def chart_scene(timeline: Timeline, options: Options, medium: Medium) -> Scene:
-    look = look_of(replace(options, size=options.size or _SIZE), timeline.n, medium)
-    if options.until != END:
-        raise InputError("--chart compares whole searches. Leave out --until.")
+    """In a film or a deck, the bars come one at a time."""
+    look = wide_look(options, timeline.n, medium._replace(size_with_cards=(1920, 1080)), ())
     if min(look.size) < _LEAST_SIDE:
         raise InputError(f"A chart needs a --size of at least {_LEAST_SIDE} px a side.")
-    words, final, name = look.words, timeline_of(timeline.trace).find(END), timeline.trace.method
-    if not final.is_exhausted():
+    words, final, until = look.words, timeline.find(options.until), options.until
+    if until == END and not (final.is_exhausted() or final.sets_boards):
         raise InputError(
-            "--chart compares whole searches, and this trace stops early. Record it to its end."
+            "--chart compares whole searches, and this trace stops early. "
+            "Record it to its end, or add --until."
         )
-    heading = words.say("chart_title", board=words.board(final.given))
-    work = _work(final, words)
-    method = words.say(str(name) if name in METHODS else "this_trace")
-    depths = [Bar(str(depth), value, "safe") for depth, value in enumerate(final.profile, 1)]
-    titled = replace(look, title=look.title or heading)
-    return pictures_scene(
-        look, medium, [heading], lambda _: draw_chart(titled, work, depths, method)
+    bars = _ways(final, words) + _work(timeline, final, until, words)
+    bars.append(Bar(words.say("solutions"), final.solutions, "solution"))
+    name = str(timeline.trace.method) if is_ours(timeline.trace) else "this_trace"
+    parts = {"boards": words.counted("boards", bars[0].value), "method": words.say(name)}
+    parts["placed"] = words.counted("queens", final.placements)
+    heading = words.say("chart_title", board=words.board(final.given), **parts)
+    note = words.say("chart_scale")
+    if until.number:
+        note = words.say(f"chart_{until.kind}", number=words.number(until.number)) + note
+    look = replace(look, title=look.title or heading)
+    area, panels = page_of(look, spoken)
+    chart = PicturePanel(
+        look, area, lambda shot: draw_chart(look, area.size, bars, shot.step, note)
     )
+    counts = [len(bars)] if medium.kind == "single" else [1, 2, 3, 4, len(bars)]
+    return PanelScene(look, medium, [Shot(c, caption=heading) for c in counts], [*panels, chart])
 
 
-def _compared(final: Position) -> dict[str, Position]:
-    """Each of our methods on the same puzzle, and the trace itself if it is none of them."""
-    rivals = list(filter(fits, (search(final.n, method=m, given=final.given) for m in METHODS)))
-    tracked = watcher.get().track(rivals, len(rivals), "Comparing")
-    found = {str(rival.method): timeline_of(rival).find(END) for rival in tracked}
-    is_known = any((at.step, at.profile) == (final.step, final.profile) for at in found.values())
-    return found if is_known else found | {"this_trace": final}
-
-
-def _work(final: Position, words: Words) -> list[Bar]:
-    n, rows = final.n, len(final.profile)
-    bars = [
-        Bar(words.say("chart_boards", formula=power(n, rows)), n**rows, "muted"),
-        Bar(words.say("chart_permutations", formula=f"{rows}!"), factorial(rows), "muted"),
+def _ways(final: Position, words: Words) -> list[Bar]:
+    n, left = final.n, len(final.profile)
+    return [
+        Bar(words.say("chart_any"), comb(n * n - len(final.given), left), "muted"),
+        Bar(words.say("chart_rows"), n**left, "muted"),
+        Bar(words.say("chart_permutations"), factorial(left), "muted"),
     ]
-    for method, counts in _compared(final).items():
-        label = partial(words.say, method=words.say(method))
-        bars.append(Bar(label("chart_attempts"), counts.attempts, "rejected"))
-        if method == "backtracking":
-            fewer = counts.attempts - counts.column_conflicts
-            bars.append(Bar(label("chart_skipping"), fewer, "rejected"))
-        bars.append(Bar(label("chart_placements"), counts.placements, "safe"))
-    return [*bars, Bar(words.say("solutions"), final.solutions, "solution")]
+
+
+def _work(timeline: Timeline, final: Position, until: Moment, words: Words) -> list[Bar]:
+    """Each of our methods on the same puzzle, and the trace itself if it is another solver's."""
+    trace = timeline.trace
+    rivals = [search(final.n, method=method, given=final.given) for method in METHODS]
+    rivals = [rival for rival in rivals if fits(rival, until)]
+    found = {str(trace.method) if is_ours(trace) else "this_trace": final}
+    for rival in watcher.get().track(rivals, len(rivals), "Comparing"):
+        if rival.method not in found:
+            found[str(rival.method)] = timeline_of(rival, final.skips).reach(bounds(until))
+    return [
+        Bar(words.say("chart_places", method=words.say(name)), found[name].placements, "safe")
+        for name in (*METHODS, "this_trace")
+        if name in found
+    ]

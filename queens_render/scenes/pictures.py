@@ -14,6 +14,10 @@ from queens_render.scenes.scene import Scene
 from queens_render.timeline.shots import Shot
 
 
+def spoken(shot: Shot) -> tuple[str, str]:
+    return shot.sign, shot.caption or ""
+
+
 class PanelScene(Scene):
     def __init__(
         self, look: Look, medium: Medium, shots: Sequence[Shot], panels: Sequence[Panel]

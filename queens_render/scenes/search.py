@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 
 from queens_render.draw.compositor import Compositor
-from queens_render.draw.fitting import fitted
+from queens_render.draw.fitting import check_panels, fitted
 from queens_render.draw.layout import Layout
 from queens_render.draw.look import Look, look_of
 from queens_render.draw.panels import CARDS
@@ -21,6 +21,7 @@ from queens_render.options import Options
 from queens_render.progress import watcher
 from queens_render.scenes.scene import Scene
 from queens_render.timeline import cues, narration
+from queens_render.timeline.calls import walked
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.paged import paged
 from queens_render.timeline.shots import Shot, with_motion
@@ -35,20 +36,21 @@ def direct(clip: Clip, options: Options, medium: Medium) -> Iterable[Shot]:
         return [] if medium.kind == "table" else paged(clip, medium.budget)
     if options.speed:
         return steady(clip, medium, options.speed, options.hold)
-    return story(clip, medium, options.words(clip.n), options.duration, options.hold)
+    return story(clip, medium, options.words(clip.n), options.duration, options.hold, options.walks)
 
 
 class SearchScene(Scene):
     def __init__(
         self, clip: Clip, options: Options, medium: Medium, shots: Iterable[Shot] | None = None
     ) -> None:
+        check_panels(clip, options.asked_panels)
         super().__init__(medium, direct(clip, options, medium) if shots is None else shots)
         self._clip, self._options, self._words = clip, options, options.words(clip.n)
 
     @cached_property
     def _fitted(self) -> tuple[Look, Layout]:
         look = look_of(self._options, self._clip.n, self.medium, CARDS)
-        return fitted(look, self._clip, insists=bool(self._options.panels))
+        return fitted(look, self._clip, self._options.asked_panels)
 
     @property
     def size(self) -> Size:
@@ -91,7 +93,10 @@ class SearchScene(Scene):
         return narration.caption(self._clip, shot, self._words)
 
     def played(self) -> Iterable[Shot]:
-        return with_motion(self._clip, self.shots, self.medium)
+        clip, shots, options = self._clip, self.shots, self._options
+        if options.speed and options.walks and self.medium.is_video:  # a GIF keeps a frame a step
+            shots = walked(clip, shots, self.medium)
+        return with_motion(clip, shots, self.medium)
 
     @cached_property
     def tally(self) -> Tally:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from queens_render.errors import InputError
 from queens_render.puzzle.moments import END, START, Moment, backwards
@@ -12,6 +12,22 @@ from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
 from queens_render.timeline.marking import Marking, marking
 from queens_render.timeline.timeline import Timeline
+
+
+class Course(Protocol):
+    """Numbered pictures, some of which deserve a pause: all that plain directors need."""
+
+    @property
+    def first(self) -> int: ...
+    @property
+    def last(self) -> int: ...
+    @property
+    def last_step(self) -> int: ...
+    @property
+    def pictures(self) -> int: ...
+    @property
+    def solutions(self) -> Sequence[int]: ...
+    def is_solution(self, step: int, /) -> bool: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +51,10 @@ class Clip:
     @property
     def last(self) -> int:
         return self.final.step + self.closes
+
+    @property
+    def last_step(self) -> int:
+        return self.final.step
 
     @property
     def pictures(self) -> int:

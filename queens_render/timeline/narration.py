@@ -2,7 +2,9 @@
 
 from queens_render.puzzle.events import Mistake
 from queens_render.puzzle.position import Position
+from queens_render.puzzle.replay import Bounds
 from queens_render.puzzle.squares import Line
+from queens_render.timeline.calls import next_row
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.shots import Shot, event_shown
 from queens_render.words import Words
@@ -15,7 +17,32 @@ def caption(clip: Clip, shot: Shot, words: Words) -> str:
         return words.say("fast")
     if shot.show == "close":
         return result(clip, words)
-    return sentence(clip.at(shot.step), words)
+    return told(clip, shot.step, words)
+
+
+def told(clip: Clip, step: int, words: Words) -> str:
+    """A step's sentence, with what its method or its recursion adds."""
+    at = clip.at(step)
+    if not step and at.prunes:
+        return words.say("opening_method", method=words.say(str(clip.method)), goal=goal(at, words))
+    if words.speaks_of_calls and step and (text := _of_calls(clip, at, words)):
+        return text
+    if clip.method == "fewest-first" and at.kind == "place" and at.square:
+        following = clip.timeline.reach(Bounds(step=step + 1))
+        square = following.square if following.kind != "lift" else None
+        if square and square.row == at.tightest_row():
+            line = words.line(Line(square.row))
+            return words.say("place_picks", square=words.square(at.square), line=line)
+    return sentence(at, words)
+
+
+def _of_calls(clip: Clip, at: Position, words: Words) -> str:
+    if at.kind == "solution":
+        return words.say("call_solved", call=words.call(at.n), number=words.number(at.solutions))
+    if at.kind not in ("place", "lift") or not (square := at.square):
+        return ""
+    call = words.call(next_row(clip, at, square))
+    return words.say(f"call_{at.kind}", call=call, square=words.square(square))
 
 
 def signed_caption(clip: Clip, shot: Shot, words: Words) -> tuple[str, ...]:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from queens_render.timeline.clip import Clip
+from queens_render.timeline.clip import Course
 from queens_render.timeline.shots import Shot, spread, step_shot
 
 
-def paged(clip: Clip, most: int | None) -> list[Shot]:
+def paged(clip: Course, most: int | None) -> list[Shot]:
     return [step_shot(clip, picture) for picture in _thinned(clip, most or clip.pictures)]
 
 
-def _thinned(clip: Clip, most: int) -> Sequence[int]:
+def _thinned(clip: Course, most: int) -> Sequence[int]:
     """At most so many pictures: the solutions first, then the ends, then evenly spaced steps."""
     if clip.pictures <= most:
         return range(clip.first, clip.last + 1)
@@ -23,7 +23,7 @@ def _thinned(clip: Clip, most: int) -> Sequence[int]:
     return sorted(kept)
 
 
-def _between(clip: Clip, count: int) -> list[int]:
+def _between(clip: Course, count: int) -> list[int]:
     """Evenly spaced among the steps that are neither ends nor solutions."""
     ends = sorted({clip.first, *clip.solutions, clip.last})
     ranks = spread(range(clip.pictures - len(ends)), count)[::-1]

@@ -9,6 +9,7 @@ from queens_render.puzzle.events import Mistake
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.squares import Line
 from queens_render.timeline import narration
+from queens_render.timeline.calls import LINE_SECONDS, lines_run, next_row
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.shots import Show, spread
 from queens_render.words import Words
@@ -36,8 +37,12 @@ class Passage(NamedTuple):
 class Teller:
     """Puts the steps of one clip into words."""
 
-    def __init__(self, clip: Clip, words: Words) -> None:
-        self.clip, self.words = clip, words
+    def __init__(self, clip: Clip, words: Words, walks: bool = False) -> None:
+        self.clip, self.words, self.walks = clip, words, walks
+
+    def walk_seconds(self, step: int) -> float:
+        """What a step needs to be followed: by eye, or line by line in the code."""
+        return LINE_SECONDS * len(lines_run(self.clip.at(step))) if self.walks else 0.25
 
     def opening(self, brief: bool) -> Passage:
         clip, words = self.clip, self.words
@@ -48,7 +53,7 @@ class Teller:
             queens, attempts = words.counted("queens_named", clip.n), words.number(start.attempts)
             text = words.say("opening_later", queens=queens, attempt=attempts)
         else:
-            text = narration.goal(start, words)
+            text = narration.told(clip, 0, words)
         shown = clip.first if start.placed else self._best_step()
         return Passage(clip.first, clip.first, text, "opening", "exhibit", 1, shown, True)
 
@@ -89,13 +94,17 @@ class Teller:
             if position.attack():
                 return stuck
             # The dead end would not show why this very square was taken, or refused.
-            own = Passage(step, step, narration.sentence(position, self.words))
+            own = Passage(step, step, narration.told(self.clip, step, self.words))
             return stuck._replace(prelude=own)
         if position.kind == "solution":
             number = self.words.number(position.solutions)
             text = self.words.say("solved", number=number)
+            text = (
+                narration.told(self.clip, step, self.words) if self.words.speaks_of_calls else text
+            )
             return Passage(step, step, text, least=SOLUTION_SECONDS, is_held=True)
-        return Passage(step, step, narration.sentence(position, self.words))
+        text = narration.told(self.clip, step, self.words)
+        return Passage(step, step, text, least=self.walk_seconds(step))
 
     def _dead_end(self, position: Position) -> Line | None:
         """As a position knows it, or as the lift after it reveals: not all solvers log failures."""
@@ -136,9 +145,14 @@ class Teller:
         if end.kind == "place" and end.square:
             failed, square = words.counted("fail", len(run) - 1), words.square(end.square)
             text = words.say("row_placed", line=name, failed=failed, square=square)
+            if words.speaks_of_calls:
+                call = words.call(next_row(clip, end))
+                text = words.say("call_row", failed=failed, square=square, call=call)
         else:
             text = words.say("row_failing", line=name)
-        return Passage(first, end.step, text, "row", least=0.25 * len(run))
+        return Passage(
+            first, end.step, text, "row", least=sum(self.walk_seconds(at.step) for at in run)
+        )
 
     def bridge(self, first: int, last: int) -> Passage:
         """One caption for any stretch."""

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from queens_render.medium import Medium
-from queens_render.timeline.clip import Clip
+from queens_render.timeline.clip import Clip, Course
 
 Show = Literal[
     "step",  # the step with its reason; at step 0, the opening
     "blur",  # the standing queens and the tried squares, where a step's own event would flicker
+    "placed",  # the standing queens, the newest in a frame
     "rush",  # the standing queens alone
     "dead_end",  # the line that can take no queen
     "close",  # the empty board of a finished search
@@ -28,10 +29,12 @@ class Shot(NamedTuple):
     exhibit: int = 0
     collects: bool = False  # the board makes room for the solutions found
     fraction: float = 1.0  # of the step's movement
+    line: str = ""  # the one line of code that is lit, if not all those of the step
+    focus: int = -1  # of several boards, the one that shows `exhibit`
 
 
-def step_shot(clip: Clip, picture: int, ticks: int = 1) -> Shot:
-    return Shot(picture, "close" if picture > clip.final.step else "step", ticks)
+def step_shot(clip: Course, picture: int, ticks: int = 1) -> Shot:
+    return Shot(picture, "close" if picture > clip.last_step else "step", ticks)
 
 
 def event_shown(clip: Clip, shot: Shot) -> str:
@@ -49,7 +52,8 @@ def with_motion(clip: Clip, shots: Iterable[Shot], medium: Medium) -> Iterator[S
     frames, previous = medium.ticks(_MOTION), None
     for shot in shots:
         has_time = shot.ticks >= _LEAST_FOR_MOTION * medium.rate
-        is_new, previous = previous not in (None, shot.step), shot.step
+        is_new = previous not in (None, shot.step) and shot.fraction > 0 and shot.line != "test"
+        previous = shot.step if shot.fraction else previous
         if has_time and is_new and shot.show == "step" and clip.at(shot.step).kind in _MOVES:
             for frame in range(frames):
                 yield shot._replace(ticks=1, fraction=(frame + 1) / (frames + 1))

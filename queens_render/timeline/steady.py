@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice, pairwise
 
 from queens_render.medium import Medium
-from queens_render.timeline.clip import Clip
+from queens_render.timeline.clip import Course
 from queens_render.timeline.shots import Shot, spread
 
 READABLE_SPEED = 2  # steps a second
@@ -17,7 +17,7 @@ _FINE = 1 << 16  # time is counted in this many parts of a tick, and rounded onc
 _FLASH_PERIOD = 0.36  # seconds: fast-forward turns blue under three times a second (WCAG 2.3.1)
 
 
-def steady(clip: Clip, medium: Medium, speed: float, hold: float | None) -> "Steady":
+def steady(clip: Course, medium: Medium, speed: float, hold: float | None) -> "Steady":
     step = medium.rate * _FINE / Fraction(str(speed))
     pause = round((DEFAULT_HOLD if hold is None else hold) * medium.rate * _FINE)
     held = sorted({clip.first, *clip.solutions, clip.last})
@@ -33,7 +33,7 @@ def _tick(time: int) -> int:
 class Steady:
     """The shots of the ends and the solutions, and one more in each `slot` of time."""
 
-    clip: Clip
+    clip: Course
     medium: Medium
     step: tuple[int, int]  # its length, as a ratio
     hold: int
@@ -77,7 +77,7 @@ class Steady:
                 following, end = next_pin, begins(next_pin)
             ticks = _tick(end) - _tick(begin)
             shot = Shot(picture, sign="fast" if fast else "")
-            if picture > self.clip.final.step:
+            if picture > self.clip.last_step:
                 shot = shot._replace(show="close")
             elif fast and picture != pin and ticks < readable:
                 shot = shot._replace(show="rush")

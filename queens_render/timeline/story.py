@@ -8,6 +8,7 @@ from math import ceil
 
 from queens_render.errors import InputError
 from queens_render.medium import Medium
+from queens_render.timeline.calls import walked
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.passages import Passage, Teller
 from queens_render.timeline.shots import Shot, shares
@@ -26,7 +27,12 @@ Told = dict[int, Passage]  # by first step
 
 
 def story(
-    clip: Clip, medium: Medium, words: Words, duration: float | None, hold: float | None
+    clip: Clip,
+    medium: Medium,
+    words: Words,
+    duration: float | None,
+    hold: float | None,
+    walks: bool = False,
 ) -> list[Shot]:
     total = medium.ticks(duration or DEFAULT_SECONDS)
     if total < 3 * medium.shortest:
@@ -39,9 +45,11 @@ def story(
             f"--hold {hold:g} leaves no time for the search in {float(total / medium.rate):g} s. "
             "Lower --hold, or raise --duration."
         )
-    plan = _Plan(Teller(clip, words), medium, total, medium.ticks(hold or 0))
+    plan = _Plan(Teller(clip, words, walks), medium, total, medium.ticks(hold or 0))
     plan.choose()
-    return shots_of(plan.teller, plan.timed(is_exact=duration is not None), medium)
+    shots = shots_of(plan.teller, plan.timed(is_exact=duration is not None), medium)
+    by_line = list(walked(clip, shots, medium)) if walks else shots
+    return by_line if len(by_line) <= min(medium.usual_frames, medium.budget or total) else shots
 
 
 class _Plan:

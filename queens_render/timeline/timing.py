@@ -43,7 +43,10 @@ def shots_of(teller: Teller, timed: Sequence[Timed], medium: Medium) -> list[Sho
         collects = index >= collects_from and len(clip.solutions) > 1
         steps = _sampled(passage, extra + 1, index == leg[0], index == leg[-1])
         show = _detail(passage, len(steps), ticks / float(medium.rate), collects)
-        for step, stay in zip(steps, _stays(passage, len(steps), ticks, medium), strict=True):
+        stays = _stays(passage, len(steps), ticks, medium)
+        if teller.walks and passage.sign == "row":
+            stays = shares(ticks, list(map(teller.walk_seconds, steps)))
+        for step, stay in zip(steps, stays, strict=True):
             shot = Shot(step, show, stay, passage.caption, passage.sign, passage.exhibit, collects)
             parts = shares(stay, [1] * ceil(stay / medium.longest))
             shots += [shot._replace(ticks=part) for part in parts]

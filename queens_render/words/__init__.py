@@ -18,9 +18,12 @@ class Words:
     n: int
     lang: str = "en"
     notation: str = "chess"
+    speaks_of_calls: bool = False
 
     def say(self, phrase: str, **parts: object) -> str:
-        return str(LANGUAGES[self.lang].PHRASES[phrase].format(**parts))
+        language = LANGUAGES[self.lang]
+        in_chess = language.IN_CHESS.get(phrase) if self.notation == "chess" else None
+        return str((in_chess or language.PHRASES[phrase]).format(**parts))
 
     def number(self, value: int) -> str:
         return f"{value:,}".replace(",", LANGUAGES[self.lang].THOUSANDS)
@@ -42,6 +45,13 @@ class Words:
         """The number of the first row and column."""
         return int(self.notation == "one")
 
+    @property
+    def variables(self) -> tuple[str, str]:
+        return ("rank", "file") if self.notation == "chess" else ("row", "col")
+
+    def call(self, row: int) -> str:
+        return f"place({self.row_label(row)})"
+
     def row_label(self, row: int) -> str:
         return str(self.n - row if self.notation == "chess" else row + self.origin)
 
@@ -49,10 +59,9 @@ class Words:
         return FILES[col] if self.notation == "chess" else str(col + self.origin)
 
     def line(self, line: Line) -> str:
-        row, column = ("rank", "file") if self.notation == "chess" else ("row", "column_line")
         if line.is_column:
-            return self.say(column, label=self.column_label(line.number))
-        return self.say(row, label=self.row_label(line.number))
+            return self.say("column_line", label=self.column_label(line.number))
+        return self.say("row", label=self.row_label(line.number))
 
     def square(self, square: Square) -> str:
         if self.notation == "chess":

@@ -1,58 +1,142 @@
-"""The pseudocode of each search method."""
+"""The listing of each method: as pseudocode, Python or Java, in the numbering of the picture."""
 
 from typing import NamedTuple
 
 from queens_render.words import Words
 
-# For each method: the phrase that picks the next row, if it is not simply the row below.
-_ROW_CHOICE = {"backtracking": "", "forward-checking": "", "fewest-first": "code_fewest_row"}
+FILE_NAMES = {"pseudo": "", "python": "queens.py", "java": "Queens.java"}
 
-Lines = list[tuple[str, int, str]]
+# Each line follows the part that it plays, by which timeline/calls.py lights it.
+_TEMPLATES = {
+    "pseudo": """
+enter   place({row}):
+full      if {full}: {report}
+loop      for {loop}:
+skip        {skip}
+test        {test}
+mark        {mark}
+call        place({next})
+unmark      {unmark}
+""",
+    "python": """
+enter   def place({row}):
+full      if {full}: return report()
+loop      for {loop}:
+skip        if taken({col}): continue
+test        if {test}({row}, {col}): continue
+mark        mark({row}, {col}, True)
+call        place({next})
+unmark      mark({row}, {col}, False)
+""",
+    "java": """
+enter   void place(int {row}) {{
+full      if ({full}) {{ report(); return; }}
+loop      for ({loop}) {{
+skip        if (taken({col})) continue;
+test        if ({test}({row}, {col})) continue;
+mark        mark({row}, {col}, true);
+call        place({next});
+unmark      mark({row}, {col}, false);
+          }}
+        }}
+""",
+    "arrays": """
+enter   void place(int {row}) {{
+full      if ({full}) {{ report(); return; }}
+loop      for ({loop}) {{
+skip        if (cols[{col}]) continue;
+loop        int u = {up}, d = {down};
+test        if (cols[{col}] || up[u] || down[d]) continue;
+mark        cols[{col}] = up[u] = down[d] = true;
+call        place({next});
+unmark      cols[{col}] = up[u] = down[d] = false;
+          }}
+        }}
+""",
+}
+_PART = 8  # the width of the templates' first column
 
 
-class Listing(NamedTuple):
-    lines: list[tuple[str, str]]  # each after the scene that lights it
-    counts_rows: bool  # a solution is reached with row past the end
+class Numbering(NamedTuple):
+    full: str
+    next: str
+    up: str
+    down: str
+    loops: dict[str, str]
 
 
-def listing(words: Words, method: str, has_givens: bool, skips_column_conflicts: bool) -> Listing:
-    choice = _ROW_CHOICE[method] or ("code_next_row" if has_givens else "")
-    report, recurse = words.say("code_report"), "place()" if choice else "place(row + 1)"
-    if choice:
-        start = [
-            ("opening", 0, "place():"),
-            ("solution", 1, f"if {words.say('code_full')}: {report}"),
-            ("", 1, f"row = {words.say(choice)}"),
-        ]
-    else:
-        past_the_end = "row > n" if words.origin else "row == n"
-        start = [("opening", 0, "place(row):"), ("solution", 1, f"if {past_the_end}: {report}")]
-    if method == "backtracking":
-        loop = _every_column(words, recurse, skips_column_conflicts)
-    else:
-        loop = _free_columns(words, recurse)
-    return Listing(
-        [(scene, "  " * indent + text) for scene, indent, text in start + loop], not choice
-    )
+_NUMBERINGS = {
+    "zero": Numbering(
+        "row == n",
+        "row + 1",
+        "row + col",
+        "row - col + n - 1",
+        {
+            "pseudo": "col in 0 … n-1",
+            "python": "col in range(n)",
+            "java": "int col = 0; col < n; col++",
+        },
+    ),
+    "one": Numbering(
+        "row > n",
+        "row + 1",
+        "row + col",
+        "row - col + n",
+        {
+            "pseudo": "col in 1 … n",
+            "python": "col in range(1, n + 1)",
+            "java": "int col = 1; col <= n; col++",
+        },
+    ),
+    "chess": Numbering(
+        "rank == 0",
+        "rank - 1",
+        "up(rank, file)",
+        "down(rank, file)",
+        {"pseudo": "file in files", "python": "file in files", "java": "char file : files"},
+    ),
+}
 
 
-def _every_column(words: Words, recurse: str, skips_column_conflicts: bool) -> Lines:
-    skip = [("", 2, words.say("code_skip"))] if skips_column_conflicts else []
+class Program(NamedTuple):
+    """All that a listing depends on."""
+
+    language: str
+    method: str
+    has_givens: bool = False
+    skips: bool = False
+    shows_arrays: bool = False
+
+
+def listing(words: Words, program: Program) -> list[tuple[str, str]]:
+    """Each line's part, and its text."""
+    language, method, has_givens, skips, shows_arrays = program
+    numbering, (row, col) = _NUMBERINGS[words.notation], words.variables
+    prunes = method != "backtracking"
+
+    def named(*parts: str) -> str:
+        camel = parts[0] + "".join(part.title() for part in parts[1:])
+        return camel if language == "java" else "_".join(parts)
+
+    fields = numbering._asdict() | {"row": row, "col": col, "loop": numbering.loops[language]}
+    fields["test"] = named("starves", "a", row) if prunes else "attacked"
+    if method == "fewest-first" or has_givens:
+        fields["next"] = named("tightest" if method == "fewest-first" else "empty", row) + "()"
+    if prunes:
+        kind = "char" if col == "file" else "int"
+        each = f"{kind} {col} :" if language == "java" else f"{col} in"
+        fields["loop"] = f"{each} {named('free', 'squares')}({row})"
+    if language == "pseudo":
+        phrases = _PRUNING if prunes else _SKIPPING if skips else _PLAIN
+        fields |= {part: words.say(phrase) for part, phrase in phrases.items()}
+    is_textbook = shows_arrays and language == "java" and not prunes
+    lines = _TEMPLATES["arrays" if is_textbook else language].strip("\n").split("\n")
+    parts = [(line[:_PART].strip(), line[_PART:]) for line in lines]
     return [
-        ("", 1, "for col in 1 … n:" if words.origin else "for col in 0 … n-1:"),
-        *skip,
-        ("reject", 2, words.say("code_test_diagonals" if skip else "code_test")),
-        ("place", 2, words.say("code_mark")),
-        ("", 2, recurse),
-        ("lift", 2, words.say("code_clear")),
+        (p, text.format(**fields)) for p, text in parts if p != "skip" or (skips and not prunes)
     ]
 
 
-def _free_columns(words: Words, recurse: str) -> Lines:
-    return [
-        ("", 1, f"for col in {words.say('code_free')}:"),
-        ("reject", 2, words.say("code_prune")),
-        ("place", 2, words.say("code_cross_out")),
-        ("", 2, recurse),
-        ("lift", 2, words.say("code_restore")),
-    ]
+_PLAIN = {"report": "code_report", "test": "code_test", "mark": "code_mark", "unmark": "code_clear"}
+_SKIPPING = _PLAIN | {"skip": "code_skip", "test": "code_test_diagonals"}
+_PRUNING = _PLAIN | {"test": "code_prune", "mark": "code_cross_out", "unmark": "code_restore"}

@@ -14,6 +14,7 @@ from queens_render.draw.panels.card import Card
 from queens_render.draw.text import CENTRE, LEFT, largest_size, line_height
 from queens_render.draw.theme import mix
 from queens_render.frames import Blend, Box, Sprite
+from queens_render.puzzle.squares import Square
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.shots import Shot, event_shown
 
@@ -25,7 +26,7 @@ class Array(NamedTuple):
     name_box: Box
     formula: str
     formula_box: Box
-    first_index: int
+    indices: list[str]
     cells: list[Box]
 
 
@@ -34,17 +35,25 @@ def _heights(size: int) -> tuple[int, int, int]:
     return line_height(size), round(size * 1.5), ceil(size * 1.25)
 
 
-def _headings(look: Look, by_columns: bool = False) -> list[tuple[str, str, int]]:
-    """Each array's name, its index formula and its first index."""
-    words, origin = look.words, look.words.origin
-    diagonal = words.say("diagonal")
-    return [
-        (words.say("row_array"), "row", origin)
-        if by_columns
-        else (words.say("column"), "col", origin),
-        (f"{diagonal} /", "row + col", 2 * origin),
-        (f"{diagonal} \\", f"row - col + {look.n - 1 + origin}", origin),
-    ]
+def _headings(look: Look, by_columns: bool = False) -> list[tuple[str, str, list[str]]]:
+    """Each array's name, what it is indexed by, and its indices.
+
+    Chess has no numbers for diagonals, so there each goes by its leftmost square.
+    """
+    words, n, (row, col) = look.words, look.n, look.words.variables
+    diagonal, origin, lines = words.say("diagonal"), look.words.origin, range(look.n)
+    straight = (words.say("column"), col, list(map(words.column_label, lines)))
+    if by_columns:
+        straight = (words.say("row_array"), row, list(map(words.row_label, lines)))
+    if words.notation != "chess":
+        up, down = ([str(i + first) for i in range(2 * n - 1)] for first in (2 * origin, origin))
+        falls = f"row - col + {n - 1 + origin}"
+        return [straight, (f"{diagonal} /", "row + col", up), (f"{diagonal} \\", falls, down)]
+    rising = [Square(i, 0) for i in lines] + [Square(n - 1, i) for i in lines[1:]]
+    falling = [Square(0, i) for i in lines[:0:-1]] + [Square(i, 0) for i in lines]
+    up, down = (list(map(words.square, squares)) for squares in (rising, falling))
+    start = words.say("diagonal_start")
+    return [straight, (f"{diagonal} /", start, up), (f"{diagonal} \\", start, down)]
 
 
 def _fits(look: Look, width: int, size: int) -> bool:
@@ -84,7 +93,7 @@ class ArraysPanel(Card):
         band = min(inner.height // 3, 2 * sum(_heights(size)))
         top = inner.y + (inner.height - 2 * band - sum(_heights(size))) // 2
         self.arrays = []
-        for index, (name, formula, first) in enumerate(_headings(look, clip.final.by_columns)):
+        for index, (name, formula, indices) in enumerate(_headings(look, clip.final.by_columns)):
             line = Box(inner.x, top + index * band, inner.width, name_height)
             cells = [
                 Box(inner.x + cell * pitch, line.bottom, pitch - _gap(look), height)
@@ -92,7 +101,7 @@ class ArraysPanel(Card):
             ]
             name_box = line._replace(width=look.pen("code").width(name + " ", size))
             self.arrays.append(
-                Array(name, name_box, formula, line.after(name_box.width), first, cells)
+                Array(name, name_box, formula, line.after(name_box.width), indices, cells)
             )
         self._cell = cache(self._paint_cell)
 
@@ -101,18 +110,21 @@ class ArraysPanel(Card):
         pen, size = self.look.pen("code"), self.look.smallest
         for array in self.arrays:
             pen.write(image, array.name, array.name_box, self._text_size, self.theme.text)
-            width = pen.width(str(array.first_index + len(array.cells) - 1), size)
+            width = max(pen.width(text, size) for text in array.indices)
             every = next(step for step in (1, 2, 5, 10) if step * self._pitch >= width + size // 4)
-            for index, cell in enumerate(array.cells, array.first_index):
-                if index % every == 0:
+            for index, (cell, text) in enumerate(zip(array.cells, array.indices, strict=True)):
+                if (int(text) if text.isdigit() else index) % every == 0:
                     box = Box(
                         cell.x + (cell.width - width) // 2, cell.bottom, width, self._index_height
                     )
-                    pen.write(image, str(index), box, size, self.theme.muted, CENTRE)
+                    pen.write(image, text, box, size, self.theme.muted, CENTRE)
 
     def view(self, shot: Shot) -> View:
         position, kind = shown_position(self.clip, shot), event_shown(self.clip, shot)
         markers, square = position.markers(), position.square
+        if square and not shot.fraction and kind != "reject":  # the code has not yet come to it
+            (markers.clear if kind == "place" else markers.mark)(*square)
+            kind = kind if shot.line == "test" else ""
         touched: tuple[int | None, ...]
         touched = markers.indices(*square) if square and kind in _TOUCH else (None,) * 3
         if position.by_columns and square and kind in _TOUCH:
@@ -123,7 +135,7 @@ class ArraysPanel(Card):
         ):
             for index, (box, queen) in enumerate(zip(array.cells, marks, strict=True)):
                 view[box] = self._cell(queen is not None, kind if index == at else "")
-            value = "" if at is None else f" = {at + array.first_index}"
+            value = "" if at is None else f" = {array.indices[at]}"
             box, text = array.formula_box, f"[{array.formula}{value}]"
             view[box] = self.text(text, box.size, self._text_size, self.theme.muted, "code", LEFT)
         return view

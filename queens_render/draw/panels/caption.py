@@ -57,7 +57,7 @@ class CaptionPanel(Panel):
 
     def _paint(self, kind: str, text: str, brief: str = "") -> View:
         image, pen = self.look.blank(self.box.size), self.look.pen()
-        area = Box(0, 0, *self.box.size).after(_indent(self._size))
+        area = Box(0, 0, *self.box.size).after(_indent(self._size) * (kind in _SIGNS))
         lines, size = pen.flow(text, area, self._size)
         if brief and size < self.look.smallest:
             lines, size = pen.flow(brief, area, self._size)
@@ -67,10 +67,10 @@ class CaptionPanel(Panel):
             middle = max(line_height(size), self._size) // 2
         ink = self.theme.solution if kind == "solution" else self.theme.text
         pen.write_lines(image, lines, area, size, ink)
-        sign, role = _SIGNS[kind]
-        side = 2 * round(self._size * 0.48)
-        colour = getattr(self.theme, role)
-        shapes.badge(image, sign, (side // 2, middle), side, colour, self.theme.background)
+        if kind in _SIGNS:
+            (sign, role), side = _SIGNS[kind], 2 * round(self._size * 0.48)
+            colour = getattr(self.theme, role)
+            shapes.badge(image, sign, (side // 2, middle), side, colour, self.theme.background)
         return {self.box: Sprite(image)}
 
     def blends(self) -> list[Blend]:

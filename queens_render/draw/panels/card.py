@@ -33,12 +33,13 @@ class Card(Panel):
         head = padded._replace(height=self._head(self.look))
         self.inner = padded.below(head.height)
         self._size = self.look.text(_HEADING)
-        width = (
-            self.look.pen().width(self.words.say(self.heading), self._size) if self.heading else 0
-        )
+        width = look.pen().width(self.name(), self._size)
         self._heading = head._replace(width=min(width, head.width // 2))
         self.corner = head.after(self._heading.width + self.look.px(12))
         self.text = lru_cache(maxsize=64)(self._paint_text)
+
+    def name(self) -> str:
+        return self.words.say(self.heading) if self.heading else ""
 
     @classmethod
     def _head(cls, look: Look) -> int:
@@ -67,8 +68,7 @@ class Card(Panel):
         line = self.look.px(2) * self.theme.monochrome
         shapes.rounded(image, self.box.inset(line, line), radius - line, self.theme.card)
         if self.heading:
-            heading = self.words.say(self.heading)
-            self.look.pen().write(image, heading, self._heading, self._size, self.theme.muted)
+            self.look.pen().write(image, self.name(), self._heading, self._size, self.theme.muted)
 
     def _paint_text(
         self, text: str, box: Size, size: int, ink: Colour, face: Face, align: float = RIGHT

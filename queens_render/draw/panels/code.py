@@ -1,4 +1,4 @@
-"""Pseudocode with the running line lit, and the values of row and col."""
+"""A listing with the lines of the step lit, and the values of its variables."""
 
 from functools import cache
 
@@ -8,86 +8,112 @@ from queens_render.draw import shapes
 from queens_render.draw.look import Look
 from queens_render.draw.panels.base import View
 from queens_render.draw.panels.card import Card
-from queens_render.draw.text import line_height
-from queens_render.frames import Blend, Box, Sprite
+from queens_render.draw.syntax import coloured
+from queens_render.draw.text import RIGHT, line_height
+from queens_render.draw.theme import mix
+from queens_render.frames import Blend, Box, Colour, Sprite
+from queens_render.timeline.calls import deciding_line, lines_run, live_calls
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.marking import follows_its_method
 from queens_render.timeline.shots import Shot, event_shown
-from queens_render.words.listings import Listing, listing
+from queens_render.words.listings import FILE_NAMES, Program, listing
 
-_LARGEST = 38
+_LARGEST, _NUMBERED = 38, "00 "
 
 
-def _listing(look: Look, clip: Clip) -> Listing:
-    return listing(look.words, str(clip.method), bool(clip.final.given), clip.final.skips)
+def listing_of(look: Look, clip: Clip) -> list[tuple[str, str]]:
+    final, shows_arrays = clip.final, "arrays" in look.panels
+    program = Program(look.code, str(clip.method), bool(final.given), final.skips, shows_arrays)
+    return listing(look.words, program)
+
+
+def foreign(clip: Clip) -> str | None:
+    if follows_its_method(clip.timeline, clip.final):
+        return None
+    return "this trace is another solver's, and makes the moves of no method that it names"
 
 
 class CodePanel(Card):
     heading, stretch = "code", 2
+    objection = staticmethod(foreign)
 
     @staticmethod
     def inner_height(look: Look, clip: Clip, width: int) -> int | None:
-        lines = _listing(look, clip).lines
-        if any(look.pen("code").width(text, look.smallest) > width for _, text in lines):
+        lines, pen = listing_of(look, clip), look.pen("code")
+        if any(pen.width(_NUMBERED + text, look.smallest) > width for _, text in lines):
             return None
         return len(lines) * line_height(look.smallest)
 
-    @staticmethod
-    def objection(clip: Clip) -> str | None:
-        if follows_its_method(clip.timeline, clip.final):
-            return None
-        return "this trace is another solver's, and makes the moves of no method that it names"
+    def name(self) -> str:
+        return FILE_NAMES[self.look.code] or super().name()
 
     def __init__(self, look: Look, clip: Clip, box: Box) -> None:
         super().__init__(look, clip, box)
-        inner = self.inner
-        lines, self._counts_rows = _listing(look, clip)
-        tallest = max(look.smallest, int(inner.height // len(lines) / 1.35))
-        texts = [text for _, text in lines]
+        inner, lines = self.inner, listing_of(look, clip)
+        tallest = max(look.smallest, int(inner.height // len(lines) / 1.3))
+        texts = [_NUMBERED + text for _, text in lines]
         self._text_size = look.pen("code").fit(
             texts, inner.width, min(look.text(_LARGEST), tallest)
         )
         pitch = min(inner.height // len(lines), 2 * self._text_size)
         top = inner.y + (inner.height - pitch * len(lines)) // 3
         self.lines = [
-            (scene, text, Box(inner.x, top + index * pitch, inner.width, pitch))
-            for index, (scene, text) in enumerate(lines)
+            (part, text, Box(inner.x, top + index * pitch, inner.width, pitch))
+            for index, (part, text) in enumerate(lines)
         ]
+        self._glow = mix(self.theme.card, self.theme.highlight, 0.4)
         self._lit = cache(self._paint_lit)
 
     def backdrop(self, image: Image.Image) -> None:
         super().backdrop(image)
-        for _, text, box in self.lines:
-            self.look.pen("code").write(image, text, box, self._text_size, self.theme.muted)
+        for index, (_, _, box) in enumerate(self.lines):
+            self._write(image, index, box)
+
+    def _write(self, image: Image.Image, index: int, box: Box) -> None:
+        pen, size, before = self.look.pen("code"), self._text_size, _NUMBERED
+        number = box._replace(width=pen.width(_NUMBERED.strip(), size))
+        small = max(self.look.smallest, size * 5 // 6)
+        pen.write(image, str(index + 1), number, small, self.theme.muted, RIGHT)
+        for text, role in coloured(self.lines[index][1], self.look.code):
+            x = pen.width(before, size)
+            room = box.after(x)._replace(width=box.width)  # so that nothing shrinks
+            pen.write(image, text, room, size, getattr(self.theme, role))
+            before += text
 
     def view(self, shot: Shot) -> View:
-        if shot.sign == "fast" or not (kind := event_shown(self.clip, shot)):
+        if shot.sign == "fast" or not event_shown(self.clip, shot):
             return {}
-        if kind == "opening" or (kind == "solution" and not self._counts_rows):
-            return self._lit(kind)
-        square, origin = self.clip.at(shot.step).square, self.words.origin
-        if square:
-            values = f"row = {square.row + origin}  col = {square.col + origin}"
-            if self.words.notation == "chess":  # ranks run the other way, so tie the two together
-                values = f"{self.words.square(square)}: {values}"
-        else:
-            values = f"row = {self.look.n + origin}"
-        size = min(self._text_size, self.look.text(30))
-        sprite = self.text(values, self.corner.size, size, self.theme.text, "code")
-        return {**self._lit(kind), self.corner: sprite}
+        at = self.clip.at(shot.step)
+        view: dict[Box, Sprite] = {}
+        lit, most = ([shot.line], shot.line) if shot.line else (lines_run(at), deciding_line(at))
+        for index, (part, _, _) in enumerate(self.lines):
+            if part in lit:
+                view |= self._lit(index, part == most)
+        if "stack" not in self.look.panels and at.step:
+            size = min(self._text_size, self.look.text(30))
+            values = self._values(shot._replace(line=most))
+            view[self.corner] = self.text(values, self.corner.size, size, self.theme.text, "code")
+        return view
 
-    def _paint_lit(self, scene: str) -> View:
-        _, text, box = next(line for line in self.lines if line[0] == scene)
-        margin = self.look.px(12)
-        image = self.look.blank((box.width + 2 * margin, box.height), self.theme.card)
-        whole, radius = Box(0, 0, *image.size), self.look.px(8)
-        shapes.rounded(image, whole, radius, self.theme.highlight)
-        image.paste(self.theme.text, (0, 0, self.look.px(6), box.height))  # for a photocopy
-        self.look.pen("code").write(
-            image, text, whole.inset(margin, 0), self._text_size, self.theme.text
+    def _values(self, shot: Shot) -> str:
+        words, (row, col, _) = self.words, live_calls(self.clip, shot)[-1]
+        values = [words.row_label(row)] + ([] if col is None else [words.column_label(col)])
+        return "  ".join(map(" = ".join, zip(words.variables, values, strict=False)))
+
+    def _paint_lit(self, index: int, is_deciding: bool) -> dict[Box, Sprite]:
+        look, box, margin = self.look, self.lines[index][2], self.look.px(12)
+        image = look.blank((box.width + 2 * margin, box.height), self.theme.card)
+        whole = Box(0, 0, *image.size)
+        shapes.rounded(
+            image, whole, look.px(8), self.theme.highlight if is_deciding else self._glow
         )
+        if is_deciding:  # for a photocopy
+            image.paste(self.theme.text, (0, 0, look.px(6), box.height))
+        self._write(image, index, whole.inset(margin, 0))
         return {box.inset(-margin, 0): Sprite(image)}
 
     def blends(self) -> list[Blend]:
         theme = self.theme
-        return [*super().blends(), (theme.text, theme.highlight), (theme.highlight, theme.card)]
+        inks: list[Colour] = [theme.text, theme.muted, theme.solution, theme.safe]
+        lit = [(ink, ground) for ink in inks for ground in (theme.highlight, self._glow)]
+        return [*super().blends(), *lit, (theme.highlight, theme.card)]

@@ -17,21 +17,27 @@ from queens_render.timeline.shots import Shot
 SIZE = 26
 
 
+def notes(look: Look, clip: Clip) -> str:
+    final, say = clip.final, look.words.say
+    is_named = final.prunes and (look.medium.kind == "timed" or look.medium.numbers_steps)
+    method = [say(f"note_{clip.method}")] if is_named else []
+    skipped = [say("skipped_rows" if final.by_columns else "skipped")] if final.skips else []
+    return " · ".join(method + skipped)
+
+
 class StatusPanel(Panel):
     def __init__(
         self, look: Look, clip: Clip, box: Box, note: Callable[[int], str] = lambda _: ""
     ) -> None:
         super().__init__(look, box)
         self._clip, self._note_at = clip, note
-        self._note = box._replace(width=box.width * 3 // 5)
+        self._note = box._replace(width=box.width * 3 // 4)
         self._corner = box.after(self._note.width)
         self._view = lru_cache(maxsize=2)(self._paint)
 
     def backdrop(self, image: Image.Image) -> None:
-        if self._clip.final.skips:
-            skipped = "skipped_rows" if self._clip.final.by_columns else "skipped"
-            note, size = self.words.say(skipped), self.look.text(SIZE)
-            self.look.pen().write(image, note, self._note, size, self.theme.muted)
+        note, size = notes(self.look, self._clip), self.look.text(SIZE)
+        self.look.pen().write(image, note, self._note, size, self.theme.muted)
 
     def view(self, shot: Shot) -> View:
         if note := self._note_at(shot.step):
