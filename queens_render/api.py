@@ -10,9 +10,10 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 from queens_render.errors import InputError, QueensError, QueensWarning
-from queens_render.options import RACE, RENDER, SNAPSHOTS, STILL, parse_options
+from queens_render.options import FIGURE, POSITION, RACE, RENDER, SNAPSHOTS, STILL, parse_options
 from queens_render.puzzle.board import Board
 from queens_render.puzzle.events import Event
+from queens_render.puzzle.notations import read_position
 from queens_render.puzzle.trace import Trace, load, search
 from queens_render.result import Result, Written
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 __all__ = ["Board", "Event", "QueensError", "QueensWarning", "Result", "Trace", "Written"]
-__all__ += ["load", "race", "render", "search", "snapshots", "still"]
+__all__ += ["figure", "load", "position", "race", "render", "search", "snapshots", "still"]
 
 Target = str | PathLike[str]
 
@@ -50,7 +51,28 @@ def still(
     """The picture at a moment, by default the first solution; also saved if a target is given."""
     from queens_render.make.still import still
 
-    return still(_checked(trace), target, parse_options(options | {"at": at}, STILL))[0]
+    return still(_checked(trace), target, parse_options(options | {"at": at}, STILL)).image()
+
+
+def position(text_or_squares: object, target: Target | None = None, **options: object) -> Image:
+    """The picture of any position, with its verdict; also saved if a target is given.
+
+    It is a text as the command reads it, a list of squares, or a column for each row.
+    """
+    from queens_render.make.position import position
+    from queens_render.timeline.verdict import verdict_of
+
+    options = {"queens" if name == "n" else name: value for name, value in options.items()}
+    parsed = parse_options(options, POSITION)
+    verdict = verdict_of(*read_position(text_or_squares, parsed.queens, parsed.notation))
+    return position(verdict, target, parsed).image()
+
+
+def figure(trace: Trace, kind: str, target: Target | None = None, **options: object) -> Image:
+    """A "tree", "symmetry" or "poster" figure; also saved if a target is given."""
+    from queens_render.make.figure import figure, kind_of
+
+    return figure(_checked(trace), kind_of(kind), target, parse_options(options, FIGURE)).image()
 
 
 def snapshots(trace: Trace, folder: Target | None = None, **options: object) -> Result:

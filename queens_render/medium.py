@@ -18,6 +18,8 @@ class Medium(NamedTuple):
     budget: int | None = None  # the most frames that the user allows
     is_video: bool = False  # a frame costs as much whether it moves or not, and sides are even
     numbers_steps: bool = False
+    on_paper: int = 0  # a page's long side in points, if it is no slide
+    ground: tuple[int, int, int] | None = None  # of the page, in place of the theme's
 
     def ticks(self, seconds: float) -> int:
         return round(seconds * self.rate)

@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 
 from queens_render import values
 from queens_render.errors import InputError, choose
+from queens_render.puzzle.givens import parse_givens
 from queens_render.puzzle.moments import END, START, Moment, check_order, parse_moment
+from queens_render.puzzle.squares import Square
 from queens_render.puzzle.trace import Trace, load, search
 from queens_render.staging import file_path
 from queens_render.words import LANGUAGES, NOTATIONS, Words
@@ -73,7 +75,11 @@ class Options:
     method: Any = _search(
         "--method NAME", "backtracking (default), forward-checking or fewest-first.", _as_typed
     )
-    given: Any = _search("--given SQUARES", "Queens that never move, such as a8,d5.", _as_typed)
+    given: Any = _search(
+        "--given SQUARES",
+        "Queens that never move: a8,d5, or any form that position reads.",
+        _as_typed,
+    )
     trace: Path | None = _search(
         "--trace FILE", "Replay a trace; - reads it from a pipe.", file_path
     )
@@ -164,6 +170,9 @@ class Options:
         "Budget for a GIF, a deck or DIR/.",
         partial(values.whole, low=2, high=MAX_FRAMES),
     )
+    transparent: bool = _output(
+        "--transparent", "No background, in a PNG or a WebP.", default=False
+    )
     loop: bool = _output("--loop/--no-loop", "Repeat a GIF. Default: loop.", default=True)
     dry_run: bool = _output("--dry-run", "Report frames and length; draw nothing.", default=False)
     unique: bool = _output("--unique", "Only the first of each symmetry class.", default=False)
@@ -198,11 +207,17 @@ class Options:
         """Whether a step is followed line by line."""
         return bool({"code", "stack"}.intersection(self.asked_panels))
 
+    def puzzle(self) -> tuple[int, tuple[Square, ...]]:
+        return parse_givens(self.queens, values.pasted(self.given or ()), self.notation)
+
     def searched(self) -> Trace:
         """The trace that the search options name."""
         chosen = [name for name in ("queens", "method", "given") if name in self.named]
         if not self.trace:
-            return search(**{name.replace("queens", "n"): getattr(self, name) for name in chosen})
+            n, given = self.puzzle()
+            return search(
+                n, method="backtracking" if self.method is None else self.method, given=given
+            )
         if chosen:
             raise InputError(f"A trace file says what was searched. Leave out {flag(chosen[0])}.")
         return load(self.trace, show_mistakes=self.show_mistakes)
@@ -221,10 +236,18 @@ SEARCH = frozenset({"queens", "method", "given", "trace"})
 CLIP, PACE, LOOK = _group("Clip") - {"at"}, _group("Pace"), _group("Look")
 
 # What a command and its Python function share.
-RENDER = CLIP | PACE | LOOK | {"max_size", "max_frames", "loop", "dry_run", "show_mistakes"}
+RENDER = (
+    CLIP
+    | PACE
+    | LOOK
+    | {"max_size", "max_frames", "loop", "dry_run", "show_mistakes", "transparent"}
+)
 RACE = RENDER - CLIP - {"code", "show_mistakes"} | {"until"}
-STILL = CLIP | LOOK | {"at", "show_mistakes"}
-SNAPSHOTS = CLIP | LOOK | {"unique", "sheet"}
+STILL = CLIP | LOOK | {"at", "show_mistakes", "transparent"}
+SNAPSHOTS = CLIP | LOOK | {"unique", "sheet", "transparent"}
+POSITION = LOOK - {"code"} | {"queens", "transparent"}
+FIGURE = CLIP | LOOK - {"code", "panels", "show_attacks"} | {"at", "unique", "transparent"}
+FIGURE |= {"duration", "fps", "loop"}
 
 
 def flag(name: str) -> str:

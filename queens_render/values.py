@@ -1,12 +1,14 @@
 """Values as users type them, turned into checked values."""
 
 import re
+import sys
 import unicodedata
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 
 from queens_render.errors import InputError, quote
+from queens_render.puzzle.notations import MAX_TEXT
 from queens_render.puzzle.squares import whole_number
 
 MIN_SIDE, MAX_SIDE = 160, 4096
@@ -43,6 +45,16 @@ def frame_rate(value: object) -> Fraction:
         return Fraction(whole(value, 1, 120))
     except InputError as error:
         raise InputError(f"{error} Or write 23.976, 29.97 or 59.94.") from None
+
+
+def pasted(value: object) -> object:
+    """For "-", the text on standard input."""
+    if value != "-":
+        return value
+    try:
+        return sys.stdin.buffer.read(4 * MAX_TEXT + 4).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("Standard input is not UTF-8 text. Send it as UTF-8.") from None
 
 
 def switch(value: object) -> bool:

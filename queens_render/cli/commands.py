@@ -7,21 +7,40 @@ import typer
 from queens_render import __version__
 from queens_render.cli.console import Console
 from queens_render.cli.declare import app, argument, command, examples
-from queens_render.cli.reports import SOLUTION_FORMATS, STATS_FORMATS, counts, verdict
+from queens_render.cli.reports import (
+    SOLUTION_FORMATS,
+    STATS_FORMATS,
+    VERDICT_FORMATS,
+    counts,
+    marks_text,
+)
 from queens_render.errors import InputError, choose, warn
-from queens_render.options import CLIP, LOOK, RACE, RENDER, SEARCH, SNAPSHOTS, STILL, Options, flag
+from queens_render.options import (
+    CLIP,
+    FIGURE,
+    POSITION,
+    RACE,
+    RENDER,
+    SEARCH,
+    SNAPSHOTS,
+    STILL,
+    Options,
+    flag,
+)
 from queens_render.puzzle.moments import END
+from queens_render.puzzle.notations import read_position
 from queens_render.puzzle.trace import save
 from queens_render.result import Result, Written
 from queens_render.staging import file_path
 from queens_render.timeline.marking import marking
 from queens_render.timeline.timeline import timeline_of
-from queens_render.words import Words
+from queens_render.timeline.verdict import verdict_of
+from queens_render.values import pasted
 
 __all__ = ["app"]
 
 _FILMS, _PICTURES, _NUMBERS = "Films and decks", "Pictures", "Numbers and traces"
-_CHART_LOOK = {"size", "theme", "lang", "title", "font"}
+_CHART_LOOK = {"size", "theme", "lang", "title", "font", "transparent"}
 
 
 def _show_version(wanted: bool) -> None:
@@ -110,7 +129,45 @@ def still(console: Console, options: Options, out: str | None) -> None:
     from queens_render.make.still import still
 
     target = f"output/still-{trace.n}.png" if out is None else out
-    console.finish(still(trace, target, options)[1], options.open)
+    console.finish(still(trace, target, options).result, options.open)
+
+
+@command(
+    _PICTURES,
+    POSITION | {"format", "open"},
+    ['position "a8 c7 e6 b5 d4"', "position 15863724 question.png --panels none"],
+    text=argument("Chess names, columns, pairs, rows of Q and dots, or FEN; - reads a pipe.", str),
+    out=argument(".png .jpg .webp .pdf. Default: output/position-N.png."),
+)
+def position(console: Console, options: Options, text: str, out: str | None) -> None:
+    """Draw any position, and say whether it is solved, attacked, open or doomed.
+
+    --format is text (default) or json.
+    """
+    describe = VERDICT_FORMATS[choose(options.format or "text", VERDICT_FORMATS, "--format")]
+    verdict = verdict_of(*read_position(pasted(text), options.queens, options.notation))
+    from queens_render.make.position import position
+
+    target = f"output/position-{verdict.n}.png" if out is None else out
+    result = position(verdict, target, options).result
+    console.print(describe(verdict, options.words(verdict.n)))
+    console.finish(result, options.open, aside=True)
+
+
+@command(
+    _PICTURES,
+    SEARCH | FIGURE | {"open"},
+    ["figure tree -n 4", "figure symmetry turn.gif --at solution:14", "figure poster all.pdf"],
+    kind=argument("tree, symmetry or poster.", str),
+    out=argument(".png .jpg .webp .pdf; for symmetry also a film. Default: output/KIND-N.png."),
+)
+def figure(console: Console, options: Options, kind: str, out: str | None) -> None:
+    """Draw the search as a tree of boards, a solution's family, or a poster of all."""
+    from queens_render.make.figure import figure, kind_of
+
+    kind, trace = kind_of(kind), options.searched()
+    target = f"output/{kind}-{trace.n}.png" if out is None else out
+    console.finish(figure(trace, kind, target, options).result, options.open)
 
 
 @command(
@@ -139,7 +196,7 @@ def solve(console: Console, options: Options) -> None:
 
 @command(
     _NUMBERS,
-    SEARCH | CLIP - {"start"} | _CHART_LOOK | {"format", "chart", "open"},
+    SEARCH | CLIP - {"start"} | _CHART_LOOK | {"format", "chart", "open", "notation"},
     ["stats", "stats -n 10 --format json", "stats --chart pruning.png"],
 )
 def stats(console: Console, options: Options) -> None:
@@ -154,7 +211,7 @@ def stats(console: Console, options: Options) -> None:
         from queens_render.make.chart import chart
 
         drawn = chart(timeline, options.chart, options)
-    elif idle := sorted(options.named & (LOOK | {"open"})):
+    elif idle := sorted(options.named & (_CHART_LOOK | {"open"})):
         raise InputError(
             f"{flag(idle[0])} only affects the chart. Add --chart FILE, or leave it out."
         )
@@ -162,16 +219,16 @@ def stats(console: Console, options: Options) -> None:
     marks = marking(timeline, last, options.until == END) if options.trace else None
     console.print(describe(counts(timeline, last, marks)))
     if marks and describe is STATS_FORMATS["table"] and (marks.missed or marks.repeated):
-        console.print("\n" + verdict(marks, Words(last.n)))
+        console.print("\n" + marks_text(marks, options.words(last.n)))
     elif marks and not options.quiet:
-        console.complain(verdict(marks, Words(last.n)))
+        console.complain(marks_text(marks, options.words(last.n)))
     if drawn:
         console.finish(drawn, options.open, aside=True)
 
 
 @command(
     _NUMBERS,
-    SEARCH | {"until"},
+    SEARCH | {"until", "notation"},
     ["trace", "trace run.jsonl.gz -n 10 --method fewest-first"],
     out=argument(".jsonl or .jsonl.gz. Default: output/trace-N.jsonl."),
 )

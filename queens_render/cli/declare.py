@@ -43,7 +43,12 @@ def command(
         run.__annotations__ = arguments | {name: _option(name) for name in names}
         run.__signature__ = Signature(  # type: ignore[attr-defined]
             [
-                Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+                Parameter(
+                    name,
+                    Parameter.KEYWORD_ONLY,
+                    default=_default(annotation),
+                    annotation=annotation,
+                )
                 for name, annotation in run.__annotations__.items()
             ]
         )
@@ -52,6 +57,10 @@ def command(
         return body
 
     return register
+
+
+def _default(annotation: Any) -> object:
+    return Parameter.empty if annotation.__origin__ is str else None
 
 
 def _option(name: str) -> object:

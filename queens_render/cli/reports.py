@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from queens_render.puzzle.position import Position
+from queens_render.puzzle.squares import square_name
 from queens_render.timeline.marking import Marking
 from queens_render.timeline.timeline import Timeline
+from queens_render.timeline.verdict import Verdict, evidence, verdict_sentence
 from queens_render.words import Words
 
 Counts = dict[str, Any]
@@ -53,7 +56,7 @@ def counts(timeline: Timeline, last: Position, marks: Marking | None) -> Counts:
     }
 
 
-def verdict(marks: Marking, words: Words) -> str:
+def marks_text(marks: Marking, words: Words) -> str:
     repeated = f"{marks.repeated:,} reported twice"
     if marks.missed is None:
         return (
@@ -72,6 +75,24 @@ def _table(counts: Counts) -> str:
     return "\n".join(f"{label:<18}{value:>{width}}".rstrip() for label, value in rows)
 
 
+def _verdict_text(verdict: Verdict, words: Words) -> str:
+    reasons = (f"  {line}" for line in evidence(verdict, words))
+    return "\n".join([verdict_sentence(verdict, words)[1], *reasons])
+
+
+def _verdict_json(verdict: Verdict, words: Words) -> str:
+    name = partial(square_name, verdict.n)
+    return json.dumps(
+        {
+            "n": verdict.n,
+            "queens": list(map(name, verdict.queens)),
+            "attacks": [list(map(name, pair)) for pair in verdict.attacks],
+            "completions": verdict.completions,
+        }
+    )
+
+
+VERDICT_FORMATS = {"text": _verdict_text, "json": _verdict_json}
 # Each with the options that it honours.
 SOLUTION_FORMATS: dict[str, tuple[Callable[[Position, Words], str], set[str]]] = {
     "chess": (_chess, {"notation"}),

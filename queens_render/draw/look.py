@@ -53,7 +53,7 @@ class Look:
         return Pen(face, self.font)
 
     def blank(self, size: Size, colour: Colour | None = None) -> Image.Image:
-        return Image.new("RGB", size, colour or self.theme.background)
+        return Image.new("RGB", size, colour or self.medium.ground or self.theme.background)
 
 
 def check_look(options: Options) -> None:
@@ -80,6 +80,13 @@ def look_of(options: Options, n: int, medium: Medium, cards: Collection[str] = (
     theme, words = load_theme(options.theme), options.words(n)
     rest = options.font, title, options.show_attacks, options.code or "pseudo"
     return Look(size, theme, words, medium, panels, *rest)
+
+
+def figure_look(options: Options, n: int, medium: Medium, size: Size = (1920, 1080)) -> Look:
+    """`size` is the figure's own, for a single picture."""
+    if medium.kind == "single":
+        medium = medium._replace(size_with_cards=size)
+    return wide_look(options, n, medium, ())
 
 
 def wide_look(options: Options, n: int, medium: Medium, panels: tuple[str, ...]) -> Look:

@@ -1,27 +1,46 @@
-"""A solution as a small board."""
+"""A position as a small board."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from PIL import Image
 
 from queens_render.draw import shapes
 from queens_render.draw.theme import Theme
+from queens_render.frames import Box, Colour
 from queens_render.puzzle.position import Columns
 from queens_render.puzzle.squares import Square, is_dark
 
 _LEAST_QUEEN = 16  # pixels; a smaller queen reads better as a filled square
 
 
-def miniature(
-    theme: Theme, columns: Columns, square: int, given: Collection[Square] = ()
+def small_board(
+    theme: Theme, n: int, square: int, queens: Mapping[Square, Colour], crosses: Collection[Square]
 ) -> Image.Image:
-    n = len(columns)
     tiny = Image.new("RGB", (n, n))
     grounds = (theme.light_square, theme.dark_square)
     tiny.putdata([grounds[is_dark(n, row, col)] for row in range(n) for col in range(n)])
     image = tiny.resize((n * square, n * square), Image.Resampling.NEAREST)
     mask = shapes.shape("queen", square) if square >= _LEAST_QUEEN else None
-    for row, col in enumerate(columns):
-        corners = (col * square, row * square, (col + 1) * square, (row + 1) * square)
-        image.paste(theme.given if (row, col) in given else theme.solution, corners, mask)
+    for (row, col), colour in queens.items():
+        image.paste(colour, Box(col * square, row * square, square, square).corners, mask)
+    for row, col in crosses:
+        centre = ((col + 0.5) * square, (row + 0.5) * square)
+        shapes.stamp(
+            image, "full_cross", centre, max(0.45 * square, min(square - 2, 8)), theme.rejected
+        )
     return image
+
+
+def miniature(
+    theme: Theme, columns: Columns, square: int, given: Collection[Square] = ()
+) -> Image.Image:
+    """A solution."""
+    queens = [Square(*queen) for queen in enumerate(columns)]
+    colours = {queen: theme.given if queen in given else theme.solution for queen in queens}
+    return small_board(theme, len(columns), square, colours, ())
+
+
+def mount(image: Image.Image, board: Image.Image, box: Box, colour: Colour, line: int) -> None:
+    """Pastes a small board, with a line around it."""
+    image.paste(colour, box.inset(-line, -line).corners)
+    image.paste(board, box[:2])

@@ -5,11 +5,14 @@ from collections.abc import Callable
 from queens_render.draw.look import Look
 from queens_render.draw.panels import caption, title
 from queens_render.draw.panels.base import Panel
+from queens_render.draw.text import CENTRE, LEFT
 from queens_render.frames import Box
 from queens_render.timeline.shots import Shot
 
 
-def page_of(look: Look, say: Callable[[Shot], tuple[str, ...]]) -> tuple[Box, list[Panel]]:
+def page_of(
+    look: Look, say: Callable[[Shot], tuple[str, ...]], centred: bool = False
+) -> tuple[Box, list[Panel]]:
     """The area that is left, and the panels."""
     area = Box(0, 0, *look.size).inset(look.px(48), look.px(32))
     panels: list[Panel] = []
@@ -19,6 +22,10 @@ def page_of(look: Look, say: Callable[[Shot], tuple[str, ...]]) -> tuple[Box, li
         area = area.below(top.height + look.px(16))
     if "caption" in look.panels:
         height = caption.height_needed(look, area.width)
-        panels.append(caption.CaptionPanel(look, area.below(area.height - height), say))
+        panels.append(
+            caption.CaptionPanel(
+                look, area.below(area.height - height), say, CENTRE if centred else LEFT
+            )
+        )
         area = area._replace(height=area.height - height - look.px(12))
     return area, panels

@@ -150,6 +150,10 @@ class Plot:
         return Sprite(image)
 
 
+def paint(image: Image.Image, ink: Colour, stroke: Stroke) -> None:
+    _draw(image, Box(0, 0, *image.size), ink, stroke)
+
+
 def _draw(image: Image.Image, tile: Box, ink: Colour | int, stroke: Stroke) -> None:
     mask, box = _raster(stroke)
     image.paste(ink, (box.x - tile.x, box.y - tile.y), mask)

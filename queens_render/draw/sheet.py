@@ -6,13 +6,14 @@ from math import ceil
 from PIL import Image
 
 from queens_render.draw.look import Look
-from queens_render.draw.miniature import miniature
+from queens_render.draw.miniature import miniature, mount
 from queens_render.draw.panels import title
 from queens_render.draw.text import CENTRE, line_height
 from queens_render.frames import Box
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.symmetry import class_size
 
+_LEAST_NOTE = 14  # smaller coordinates are left out
 _LEAST_BOARD = 150  # pixels: under this the captions are unreadable
 
 
@@ -24,13 +25,15 @@ class Sheet:
         page = Box(0, 0, *look.size).inset(look.px(56), look.px(40))
         self._title = page._replace(height=title.height_needed(look, page.width))
         area = page.below(self._title.height + look.px(20))
-        self._note_lines = ceil(n / 9)
-        height = 1.26 + 0.11 * (self._note_lines + unique)
 
         def side(across: int) -> float:
             return min(area.width / across / 1.14, area.height / ceil(capacity / across) / height)
 
-        across = max(range(1, capacity + 1), key=side)
+        for lines in (ceil(n / 9), 0):
+            self._note_lines, height = lines, 1.26 + 0.11 * (lines + unique)
+            across = max(range(1, capacity + 1), key=side)
+            if 0.08 * side(across) >= look.px(_LEAST_NOTE):
+                break
         self._square = int(min(side(across), look.px(480))) // n
         self._side = board = self._square * n
         step_x, step_y = min(area.width // across, int(1.4 * board)), int(height * board)
@@ -56,17 +59,17 @@ class Sheet:
         look, side, words = self._look, self._side, self._look.words
         theme, pen = look.theme, look.pen()
         board = Box(tile.x + (tile.width - side) // 2, tile.y, side, side)
-        line = max(1, side // 150)
-        image.paste(theme.muted, board.inset(-line, -line).corners)
-        image.paste(miniature(theme, position.columns, self._square, position.given), board[:2])
+        queens = miniature(theme, position.columns, self._square, position.given)
+        mount(image, queens, board, theme.muted, max(1, side // 150))
         large, small = round(0.105 * side), round(0.08 * side)
         row = board.inset(-side // 20, 0)._replace(y=board.bottom + side // 30)
         name = words.say("solution", number=words.number(position.solutions))
         row = row._replace(height=line_height(large))
         look.pen("bold").write(image, name, row, large, theme.text, CENTRE)
         row = row._replace(y=row.bottom, height=self._note_lines * line_height(small))
-        lines, size = pen.flow(words.solution(position.columns), row, small)
-        pen.write_lines(image, lines, row, size, theme.muted, CENTRE)
+        if self._note_lines:
+            lines, size = pen.flow(words.solution(position.columns), row, small)
+            pen.write_lines(image, lines, row, size, theme.muted, CENTRE)
         if self._unique:
             count = words.counted("solutions", class_size(position.columns, position.given))
             row = row._replace(y=row.bottom, height=line_height(small))

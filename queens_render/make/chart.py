@@ -15,4 +15,4 @@ def chart(timeline: Timeline, path: Path, options: Options) -> Result:
     def movie(medium: Medium) -> Movie:
         return Movie([chart_scene(timeline, options, medium)], medium)
 
-    return publish_picture(path, movie, options)[1]
+    return publish_picture(path, movie, options).result

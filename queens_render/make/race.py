@@ -44,10 +44,10 @@ def entrants_of(options: Options) -> Entrants:
     if len(options.traces) > 4:
         raise _wrong_count(len(options.traces))
     theirs = [(_name_of(path), load(path)) for path in options.traces]
-    n, given = options.queens or 8, options.given
+    n, given = options.puzzle()
     if theirs and not options.named & {"queens", "given"}:
         start = timeline_of(theirs[0][1]).start
-        n, given = start.n, list(start.given)
+        n, given = start.n, start.given
     usual = list(METHODS)[: max(4 - len(theirs), 0)]
     methods = usual if options.methods is None else options.methods
     return [("", search(n, method=method, given=given)) for method in methods] + theirs

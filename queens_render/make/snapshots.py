@@ -21,8 +21,8 @@ from queens_render.staging import file_path
 from queens_render.timeline.clip import clip_of
 from queens_render.timeline.shots import Shot
 from queens_render.timeline.timeline import Timeline, timeline_of
-from queens_render.writers.formats import PICTURES, SOLUTIONS, Format
-from queens_render.writers.movie import A4, Movie
+from queens_render.writers.formats import ON_A4, PICTURES, SOLUTIONS, Format
+from queens_render.writers.movie import Movie
 from queens_render.writers.sequence import MAX_FILES, is_numbered
 
 
@@ -44,9 +44,7 @@ def snapshots(trace: Trace, target: object, options: Options) -> Result:
         return Movie([scene], medium, numbers=[position.solutions for position in found])
 
     def sheet(medium: Medium) -> Movie:
-        (path,) = sheets
-        scene = sheet_scene(found, options, medium, path.suffix.lower() == ".pdf")
-        return Movie([scene], medium, paper=A4)
+        return Movie([sheet_scene(found, options, medium)], medium)
 
     outputs = [Output(path, format, sheet) for path, format in sheets.items()]
     return publish([Output(folder, SOLUTIONS, pictures), *outputs], options)
@@ -55,7 +53,7 @@ def snapshots(trace: Trace, target: object, options: Options) -> Result:
 def _sheet_targets(folder: Path, options: Options) -> dict[Path, Format]:
     if not (path := options.sheet):
         return {}
-    format = targets_of([path], PICTURES, Options())[path]
+    format = targets_of([path], PICTURES | {".pdf": ON_A4}, options)[path]
     if is_numbered(path.name.lower(), SOLUTIONS.stem) and path.parent.resolve() == folder.resolve():
         raise InputError(f"--sheet {path} is the name of a single picture. Choose another.")
     return {path: format._replace(unit="page", length=SOLUTIONS.length)}

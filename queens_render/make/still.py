@@ -1,14 +1,11 @@
 """`still`: one moment as one picture."""
 
-from PIL import Image
-
 from queens_render.errors import InputError
 from queens_render.medium import Medium
 from queens_render.options import Options
-from queens_render.publish.picture import publish_picture
+from queens_render.publish.picture import Picture, publish_picture
 from queens_render.puzzle.moments import Moment
 from queens_render.puzzle.trace import Trace
-from queens_render.result import Result
 from queens_render.scenes.search import SearchScene
 from queens_render.timeline.clip import clip_of
 from queens_render.timeline.shots import step_shot
@@ -16,7 +13,7 @@ from queens_render.timeline.timeline import Timeline, timeline_of
 from queens_render.writers.movie import Movie
 
 
-def still(trace: Trace, target: object, options: Options) -> tuple[Image.Image, Result]:
+def still(trace: Trace, target: object, options: Options) -> Picture:
     def movie(medium: Medium) -> Movie:
         timeline = timeline_of(trace, options.skip_column_conflicts, options.show_mistakes)
         at = options.at or _usual_moment(timeline, options)

@@ -29,7 +29,11 @@ class Output(NamedTuple):
         return self.for_medium(medium, options)
 
     def for_medium(self, medium: Medium, options: Options) -> Movie:
-        movie = self.movie(medium)
+        if options.transparent:
+            black, white = (self.movie(medium._replace(ground=(c, c, c))) for c in (0, 255))
+            movie = replace(black, on_white=white)
+        else:
+            movie = self.movie(medium)
         title = options.title or movie.title
         return replace(movie, title=title, loop=options.loop, name=self.path.name)
 

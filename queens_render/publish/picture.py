@@ -1,7 +1,9 @@
-"""Commands that make one picture: it is returned, and also saved if there is a target."""
+"""Commands that make one picture: it is saved if there is a target, and Python gets it too."""
 
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -12,16 +14,21 @@ from queens_render.publish import publish
 from queens_render.publish.output import Output
 from queens_render.publish.targets import Formats, targets_of
 from queens_render.result import Result
-from queens_render.writers.formats import PICTURES, SINGLE
+from queens_render.writers.formats import PICTURES
 from queens_render.writers.movie import Movie
+
+
+class Picture(NamedTuple):
+    result: Result
+    image: Callable[[], Image.Image]
 
 
 def publish_picture(
     target: object, movie: Callable[[Medium], Movie], options: Options, formats: Formats = PICTURES
-) -> tuple[Image.Image, Result]:
+) -> Picture:
     targets = targets_of([] if target is None else [target], formats, options)
     check_look(options)
     once = cache(movie)
-    outputs = [Output(path, format, once) for path, format in targets.items()]
-    result = publish(outputs, options)
-    return next(once(SINGLE).pictures())[0], result
+    result = publish([Output(path, format, once) for path, format in targets.items()], options)
+    in_memory = Output(Path(), PICTURES[".png"], once)
+    return Picture(result, lambda: next(in_memory.planned(options).pictures())[0])

@@ -12,7 +12,7 @@ from queens_render.writers.formats import FOLDER, PICTURES, Format
 
 Formats = Mapping[str, Format]
 
-_FOR_A_FORMAT = {"max_size", "max_frames", "loop"}  # with the groups Pace and Look
+_FOR_A_FORMAT = {"max_size", "max_frames", "loop", "transparent"}  # with the groups Pace and Look
 
 
 def targets_of(names: Sequence[object], formats: Formats, options: Options) -> dict[Path, Format]:
@@ -69,7 +69,7 @@ def _check_honoured(options: Options, targets: dict[Path, Format], formats: Form
         if name not in _FOR_A_FORMAT and DECLARED[name].group not in ("Pace", "Look"):
             continue
         deaf = [str(path) for path, format in targets.items() if not _honours(format, name)]
-        if deaf and len(deaf) == len(targets):
+        if deaf and (len(deaf) == len(targets) or name == "transparent"):
             suited = ", ".join(suffix for suffix in formats if _honours(formats[suffix], name))
             raise InputError(
                 f"{flag(name)} has no effect on {', '.join(deaf)}. "

@@ -4,18 +4,36 @@ from collections.abc import Iterable
 
 from queens_render.errors import InputError, quote
 from queens_render.puzzle.markers import Markers
-from queens_render.puzzle.squares import Square, parse_square
+from queens_render.puzzle.notations import USUAL_N, is_rows, read_position
+from queens_render.puzzle.squares import Square, board_size, parse_square, whole_number
 
 
-def parse_givens(n: int, given: object) -> tuple[Square, ...]:
-    """From "a8,d5" or a list of squares; top row first, whatever their order."""
-    if isinstance(given, str):
-        given = given.replace(",", " ").split()
+def parse_givens(
+    n: object, given: object, notation: str | None = None
+) -> tuple[int, tuple[Square, ...]]:
+    """The size of the board, and the queens top row first, from a text or a list of squares."""
+    size = None if n is None else board_size(n)
     is_pair = isinstance(given, tuple) and len(given) == 2 and all(type(x) is int for x in given)
     if is_pair or not isinstance(given, Iterable):
         raise InputError(f"--given takes names or a list of squares. Write [{quote(given)}].")
-    markers = Markers(n)
+    items = [] if isinstance(given, str) else list(given)
+    cure = ""
     try:
-        return tuple(sorted(markers.place(*parse_square(n, square)) for square in given))
+        if isinstance(given, str) or is_rows(items):
+            size, queens = read_position(items or given, size, notation)
+        else:
+            cure = _about_indices(items)
+            queens = [parse_square(size or USUAL_N, square) for square in items]
+        markers, cure = Markers(size or USUAL_N), cure or " Move or remove that queen."
+        return markers.n, tuple(sorted(markers.place(*queen) for queen in queens))
     except InputError as error:
-        raise InputError(f"--given: {error} Move or remove that queen.") from None
+        raise InputError(f"--given: {error}{cure}") from None
+
+
+def _about_indices(items: list[object]) -> str:
+    if not all(whole_number(item) is not None for item in items):
+        return ""
+    return (
+        " In a list, a number is the index of a square (row * n + col). "
+        "For a column in each row, pass list(enumerate(columns)), or str(list(columns))."
+    )

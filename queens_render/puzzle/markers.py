@@ -92,6 +92,11 @@ class Markers:
     def free_squares(self, line: Line) -> list[Square]:
         return [square for square in line.squares(self.n) if not self.is_attacked(*square)]
 
+    def starved_line(self) -> Line | None:
+        """The first empty row, or else column, with no free square left."""
+        lines = self.empty_lines(columns=False) + self.empty_lines(columns=True)
+        return next((line for line in lines if not self.free_squares(line)), None)
+
     def place(self, row: int, col: int, origin: int = 0) -> Square:
         """Mark a queen, if the rules allow it."""
         if not self.is_attacked(row, col):

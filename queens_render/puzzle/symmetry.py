@@ -1,11 +1,36 @@
 """Solutions that are turns or mirror images of each other."""
 
+from collections.abc import Callable
+
 from queens_render.puzzle.position import Columns
 from queens_render.puzzle.squares import Square
 
+# Of a point x to the right of the centre and y below it. Each is a quarter turn on from the one
+# before, except that the one at FLIPS_AT is a flip from left to right.
+MOVES: dict[str, Callable[[float, float], tuple[float, float]]] = {
+    "none": lambda x, y: (x, y),
+    "quarter": lambda x, y: (-y, x),
+    "half": lambda x, y: (-x, -y),
+    "three_quarters": lambda x, y: (y, -x),
+    "rising": lambda x, y: (-y, -x),
+    "top_bottom": lambda x, y: (x, -y),
+    "falling": lambda x, y: (y, x),
+    "left_right": lambda x, y: (-x, y),
+}
+FLIPS_AT = 4
+
+
+def family(columns: Columns) -> dict[str, Columns]:
+    """What each move makes of a solution."""
+    middle, boards = (len(columns) - 1) / 2, {}
+    for name, move in MOVES.items():
+        points = (move(col - middle, row - middle) for row, col in enumerate(columns))
+        boards[name] = tuple(round(x + middle) for x, _ in sorted(points, key=lambda p: p[1]))
+    return boards
+
 
 def symmetry_class(columns: Columns) -> set[Columns]:
-    """A solution in all its turns and mirror images."""
+    """The boards of its family, found quickly: every solution of a search comes through here."""
     n = len(columns)
     transposed = tuple(sorted(range(n), key=columns.__getitem__))
     members = {columns, transposed}

@@ -70,15 +70,16 @@ class Trace:
 
 
 def search(
-    n: int = 8, *, method: str = "backtracking", given: str | Iterable[SquareLike] = ()
+    n: int | None = None, *, method: str = "backtracking", given: str | Iterable[SquareLike] = ()
 ) -> Trace:
     """The trace of an n-queens search. Nothing is searched until it is iterated.
 
     `method` is "backtracking", "forward-checking" or "fewest-first". `given` queens never move.
+    Without `n`, the board is the one that `given` describes, or else has 8 rows.
     """
-    n = board_size(n)
+    n, queens = parse_givens(n, () if given is None else given)
     method = choose(re.sub(r"[ _]", "-", str(method).strip()), METHODS, "method")
-    queens, (solve, largest, *_) = parse_givens(n, () if given is None else given), METHODS[method]
+    solve, largest, *_ = METHODS[method]
 
     def events() -> Iterator[Event]:
         return chain([GIVEN[row][col] for row, col in queens], solve(Markers(n, queens)))

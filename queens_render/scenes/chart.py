@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import comb, factorial
 
 from queens_render.draw.chart import Bar, draw_chart
-from queens_render.draw.look import wide_look
+from queens_render.draw.look import figure_look
 from queens_render.draw.page import page_of
 from queens_render.draw.panels.picture import PicturePanel
 from queens_render.errors import InputError
@@ -27,7 +27,7 @@ _LEAST_SIDE = 400
 
 def chart_scene(timeline: Timeline, options: Options, medium: Medium) -> Scene:
     """In a film or a deck, the bars come one at a time."""
-    look = wide_look(options, timeline.n, medium._replace(size_with_cards=(1920, 1080)), ())
+    look = figure_look(options, timeline.n, medium)
     if min(look.size) < _LEAST_SIDE:
         raise InputError(f"A chart needs a --size of at least {_LEAST_SIDE} px a side.")
     words, final, until = look.words, timeline.find(options.until), options.until

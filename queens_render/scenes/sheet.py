@@ -12,16 +12,17 @@ from queens_render.puzzle.position import Position
 from queens_render.scenes.pictures import pictures_scene
 from queens_render.scenes.scene import Scene
 
-_A4_AT_200_DPI, _ON_A_PAGE = (1654, 2339), 20
+_ON_A_PAGE = 20
 _SLIDE, _ON_A_SLIDE, _LARGE_SLIDE = (1920, 1080), 18, (3840, 2160)
 
 
-def sheet_scene(found: Sequence[Position], options: Options, medium: Medium, paged: bool) -> Scene:
-    count = len(found)
+def sheet_scene(found: Sequence[Position], options: Options, medium: Medium) -> Scene:
+    count, paged = len(found), bool(medium.on_paper)
     capacity = min(count, _ON_A_PAGE) if paged else count
-    size = _A4_AT_200_DPI if paged else _SLIDE if count <= _ON_A_SLIDE else _LARGE_SLIDE
+    size = medium.size if paged else _SLIDE if count <= _ON_A_SLIDE else _LARGE_SLIDE
     look = look_of(replace(options, size=size), found[0].n, medium)
     total = look.words.counted("unique" if options.unique else "solutions", count)
+    total = look.words.say("by_symmetry", solutions=total) if options.unique else total
     heading = look.title or f"{look.words.board(found[0].given)}: {total}"
     sheet = Sheet(replace(look, title=heading), capacity, options.unique)
     if not sheet.legible and options.sheet:

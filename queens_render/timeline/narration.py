@@ -7,6 +7,7 @@ from queens_render.puzzle.squares import Line
 from queens_render.timeline.calls import next_row
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.shots import Shot, event_shown
+from queens_render.timeline.verdict import clash_sentence, doom
 from queens_render.words import Words
 
 
@@ -79,10 +80,7 @@ def sentence(position: Position, words: Words) -> str:
 def standing(position: Position, words: Words) -> str:
     if not (pairs := position.clashes()):
         return words.say("board_safe", queens=words.counted("queens_named", len(position.queens)))
-    one, other = map(words.square, pairs[0])
-    if len(pairs) == 1:
-        return words.say("clash", one=one, other=other)
-    return words.counted("clashes", len(pairs))
+    return clash_sentence(pairs, words)
 
 
 def mistake_place(event: Mistake, words: Words) -> str:
@@ -140,8 +138,9 @@ def result(clip: Clip, words: Words) -> str:
         example_named = words.solution(example)
         return words.say("missed", number=words.number(missed), example=example_named, **parts)
     if clip.closes and missed == 0:
-        unsolved = "close_incompletable" if final.given else "close_unsolved"
-        return words.say("close" if final.solutions else unsolved, **parts)
+        if final.given and not final.solutions:
+            return doom(final.markers().starved_line(), final.placements, words)
+        return words.say("close" if final.solutions else "close_unsolved", **parts)
     if final.kind == "solution" and not (repeated or final.sets_boards):
         return words.say("result_solution", number=words.number(final.solutions), **parts)
     return words.say("result" if final.solutions else "result_none", **parts)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import count, islice
@@ -11,7 +11,7 @@ from itertools import count, islice
 from queens_render.puzzle.events import Step
 from queens_render.puzzle.intake import IllegalMove
 from queens_render.puzzle.moments import END, START, Moment, backwards, never
-from queens_render.puzzle.position import Position, opening
+from queens_render.puzzle.position import Columns, Position, opening
 from queens_render.puzzle.replay import Bounds, Replay, bounds
 from queens_render.puzzle.solvers import METHODS
 from queens_render.puzzle.symmetry import SeenClasses
@@ -66,6 +66,17 @@ class Timeline(ABC):
                     raise never(until, position.so_far(until.kind))
                 return
             yield position
+
+    def numbers_of(self, boards: Collection[Columns]) -> dict[Columns, int]:
+        """The number of each that is among the solutions."""
+        self.check_reach(END)
+        numbers: dict[Columns, int] = {}
+        for position in self.solutions():
+            if position.columns in boards:
+                numbers.setdefault(position.columns, position.solutions)
+            if len(numbers) == len(boards):
+                break
+        return numbers
 
     def unique_solutions(self, start: Moment, until: Moment) -> Iterator[Position]:
         """The first of each symmetry class, if it lies between the moments."""

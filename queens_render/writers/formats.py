@@ -51,7 +51,7 @@ _GIF = _SLIDE._replace(
     usual_frames=gif.SLIDE_FRAMES,
     numbers_steps=False,
 )
-SINGLE = _SLIDE._replace(kind="single")
+_SINGLE = _SLIDE._replace(kind="single")
 
 _video = partial(
     Format,
@@ -70,7 +70,7 @@ _subtitles = partial(
 )
 _deck = partial(Format, _SCREEN, honours=_honours("Look max_frames"), most=2_000)
 _picture = partial(
-    Format, SINGLE, honours=_honours("Look"), length=lambda _: None, counts_steps=False
+    Format, _SINGLE, honours=_honours("Look"), length=lambda _: None, counts_steps=False
 )
 
 FILMS = {
@@ -91,7 +91,7 @@ FILMS = {
     FOLDER: Format(
         _SLIDE,
         partial(sequence.write, "frame-"),
-        _honours("Look max_frames"),
+        _honours("Look max_frames transparent"),
         "file",
         sequence.MAX_FILES,
         advice=partial(sequence.advice_for_latex, "frame-"),
@@ -99,17 +99,20 @@ FILMS = {
         stem="frame-",
     ),
 }
+_CLEAR = _honours("Look transparent")
 PICTURES = {
-    ".png": _picture(partial(picture.write, picture.write_png)),
+    ".png": _picture(partial(picture.write, picture.write_png), honours=_CLEAR),
     ".jpg": _picture(partial(picture.write, picture.write_jpeg)),
     ".jpeg": _picture(partial(picture.write, picture.write_jpeg)),
-    ".webp": _picture(partial(picture.write, picture.write_webp)),
+    ".webp": _picture(partial(picture.write, picture.write_webp), honours=_CLEAR),
     ".pdf": _picture(pdf.write),
 }
+ON_A4 = PICTURES[".pdf"]._replace(medium=_SINGLE._replace(on_paper=pdf.A4, size=(1654, 2339)))
+ON_A2 = PICTURES[".pdf"]._replace(medium=_SINGLE._replace(on_paper=pdf.A2, size=(4961, 7016)))
 SOLUTIONS = Format(
     Medium("paged", (), (1080, 1080)),
     partial(sequence.write, "solution-"),
-    _honours("Look"),
+    _honours("Look transparent"),
     "picture",
     sequence.MAX_FILES,
     advice=partial(sequence.leftovers, "solution-"),

@@ -6,13 +6,11 @@ from functools import cached_property
 from itertools import chain
 from typing import Protocol
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from queens_render.frames import Blend, Frame
 from queens_render.medium import Cue, Medium, Size, Tally
 from queens_render.progress import watcher
-
-SLIDE, A4, A2 = 960, 842, 1684  # a page's long side, in points
 
 
 class Footage(Protocol):
@@ -29,6 +27,12 @@ class Footage(Protocol):
     def table(self) -> Iterable[Sequence[object]]: ...
 
 
+def _cut_out(on_black: Image.Image, on_white: Image.Image) -> Image.Image:
+    """On black, colours are already multiplied by their alpha, so edges come back exact."""
+    alpha = ImageChops.invert(ImageChops.subtract(on_white, on_black).getchannel("G"))
+    return Image.merge("RGBa", (*on_black.split(), alpha)).convert("RGBA")
+
+
 @dataclass(frozen=True)
 class Movie:
     scenes: Sequence[Footage]
@@ -36,7 +40,7 @@ class Movie:
     title: str = ""
     loop: bool = True
     name: str = ""  # for the progress bar
-    paper: int = SLIDE
+    on_white: "Movie | None" = None  # if this one is on black: what differs is transparent
     numbers: Sequence[int] = ()  # of its pictures as files, if they do not count from 0
 
     @property
@@ -53,14 +57,24 @@ class Movie:
 
     def frames(self) -> Iterator[Frame]:
         frames = chain.from_iterable(scene.frames() for scene in self.scenes)
-        return iter(watcher.get().track(frames, self.tally.frames, self.name))
+        return (
+            iter(watcher.get().track(frames, self.tally.frames, self.name)) if self.name else frames
+        )
 
     def pictures(self) -> Iterator[tuple[Image.Image, Frame]]:
         """Each frame, whole, on one canvas that the next frame paints over."""
-        canvas = Image.new("RGB", self.size)
+        if not self.on_white:
+            return self._opaque()
+        pairs = zip(self._opaque(), self.on_white._opaque(), strict=True)
+        return ((_cut_out(black, white), frame) for (black, frame), (white, _) in pairs)
+
+    def _opaque(self) -> Iterator[tuple[Image.Image, Frame]]:
         for frame in self.frames():
-            for box, _, sprite in frame.patches:
-                canvas.paste(sprite.image, box[:2])
+            for box, before, sprite in frame.patches:
+                if before is None:
+                    canvas = sprite.image.copy() if self.tally.frames > 1 else sprite.image
+                else:
+                    canvas.paste(sprite.image, box[:2])
             yield canvas, frame
 
     def blends(self) -> list[Blend]:

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from queens_render.writers.movie import Movie
 
+SLIDE, A4, A2 = 960, 842, 1684  # a page's long side, in points
+
 
 def write(path: Path, movie: Movie) -> None:
     from fpdf import FPDF  # slow to load
@@ -13,7 +15,9 @@ def write(path: Path, movie: Movie) -> None:
     pdf.set_display_mode("fullpage", "single")  # a click turns one page
     if movie.title:
         pdf.set_title(movie.title)
-    width, height = (side * movie.paper / max(movie.size) for side in movie.size)
+    width, height = (
+        side * (movie.medium.on_paper or SLIDE) / max(movie.size) for side in movie.size
+    )
     for canvas, frame in movie.pictures():
         pdf.add_page(format=(width, height))
         pdf.image(canvas, 0, 0, width, height)

@@ -7,7 +7,7 @@ from PIL import Image
 from queens_render.draw import shapes
 from queens_render.draw.diagram import Diagram, gutters
 from queens_render.draw.look import Look
-from queens_render.draw.markup import cells_of, is_solved, shown_position
+from queens_render.draw.markup import block, cells_of, is_solved, shown_position
 from queens_render.draw.panels.base import Panel, View
 from queens_render.draw.square import Contents
 from queens_render.draw.text import CENTRE, line_height
@@ -42,6 +42,11 @@ class BoardPanel(Panel):
         if is_result and shot.step == clip.last and (missed := clip.marking.example):
             return diagram.view(dict.fromkeys(enumerate(missed), Contents("solution_outline")))
         cells = cells_of(position, shot, self._shows_attacks, diagram.blame)
+        if is_result and shot.step == clip.last and clip.closes and position.given:
+            start = clip.timeline.start.markers()
+            if line := start.starved_line():  # the reason that the caption gives
+                cells = cells_of(clip.final, Shot(0, "close"), False, diagram.blame)
+                block(cells, line, start, diagram.blame)
         view = diagram.view(cells, is_solved(position, shot))
         if self._count_boxes and shot.show not in ("blur", "rush", "close"):
             markers, tightest = position.markers(), position.tightest_row()
@@ -55,11 +60,11 @@ class BoardPanel(Panel):
         image = look.blank(self._count_boxes[0].size)
         size = min(look.text(30), int(image.height / 1.2))
         pill = Box(0, 0, *image.size).inset(0, max(0, (image.height - line_height(size)) // 2))
-        shapes.rounded(image, pill, pill.height // 2, theme.text if is_least else theme.card)
+        shapes.rounded(image, pill, pill.height // 2, theme.text if is_least else theme.highlight)
         ink = theme.background if is_least else theme.text
         look.pen("bold").write(image, str(count), pill, size, ink, CENTRE)
         return Sprite(image)
 
     def blends(self) -> list[Blend]:
-        counts = [(self.theme.text, self.theme.card), (self.theme.text, self.theme.background)]
+        counts = [(self.theme.text, self.theme.highlight), (self.theme.text, self.theme.background)]
         return self._diagram.blends(bool(self._clip.final.given)) + counts

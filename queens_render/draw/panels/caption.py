@@ -7,7 +7,7 @@ from math import ceil
 from queens_render.draw import shapes
 from queens_render.draw.look import Look
 from queens_render.draw.panels.base import Panel, View
-from queens_render.draw.text import line_height
+from queens_render.draw.text import LEFT, line_height
 from queens_render.frames import Blend, Box, Sprite
 from queens_render.timeline.shots import Shot
 
@@ -43,10 +43,12 @@ def _indent(size: int) -> int:
 
 
 class CaptionPanel(Panel):
-    def __init__(self, look: Look, box: Box, say: Callable[[Shot], tuple[str, ...]]) -> None:
+    def __init__(
+        self, look: Look, box: Box, say: Callable[[Shot], tuple[str, ...]], align: float = LEFT
+    ) -> None:
         """`say` gives a sign, a caption, and perhaps a shorter one."""
         super().__init__(look, box)
-        self._say = say
+        self._say, self._align = say, align
         self._tall = box.height >= 3 * line_height(self.look.text(_TALL_SIZE))
         tall_size = min(self.look.text(_TALL_SIZE), max(box.width // 11, self.look.smallest))
         self._size = tall_size if self._tall else _nominal_size(self.look, box.width)
@@ -66,7 +68,7 @@ class CaptionPanel(Panel):
             area = area._replace(height=len(lines) * line_height(size))
             middle = max(line_height(size), self._size) // 2
         ink = self.theme.solution if kind == "solution" else self.theme.text
-        pen.write_lines(image, lines, area, size, ink)
+        pen.write_lines(image, lines, area, size, ink, self._align)
         if kind in _SIGNS:
             (sign, role), side = _SIGNS[kind], 2 * round(self._size * 0.48)
             colour = getattr(self.theme, role)

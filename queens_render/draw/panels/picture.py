@@ -11,13 +11,25 @@ from queens_render.frames import Blend, Box, Sprite
 from queens_render.timeline.shots import Shot
 
 
+def _step_and_movement(shot: Shot) -> Shot:
+    return Shot(shot.step, fraction=shot.fraction)
+
+
 class PicturePanel(Panel):
-    def __init__(self, look: Look, box: Box, paint: Callable[[Shot], Image.Image]) -> None:
+    def __init__(
+        self,
+        look: Look,
+        box: Box,
+        paint: Callable[[Shot], Image.Image],
+        essence: Callable[[Shot], Shot] = _step_and_movement,
+    ) -> None:
+        """It is painted again only when a shot's `essence` changes."""
         super().__init__(look, box)
+        self._essence = essence
         self._view = lru_cache(maxsize=1)(lambda shot: {box: Sprite(paint(shot))})
 
     def view(self, shot: Shot) -> View:
-        return self._view(Shot(shot.step, fraction=shot.fraction))
+        return self._view(self._essence(shot))
 
     def blends(self) -> list[Blend]:
         theme = self.theme

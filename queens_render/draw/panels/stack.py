@@ -34,7 +34,7 @@ def _fits(look: Look, size: int, width: int) -> bool:
 
 
 class StackPanel(Card):
-    heading, stretch = "stack", 2
+    heading, stretch = "stack", 5
     objection = staticmethod(foreign)
 
     @staticmethod

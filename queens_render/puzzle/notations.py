@@ -1,0 +1,154 @@
+"""Positions as people paste them. Where a text could mean two things, it is refused."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from queens_render.errors import InputError, quote
+from queens_render.puzzle.squares import Square, board_size, parse_square, whole_number
+
+USUAL_N, MAX_TEXT = 8, 20_000
+
+Read = tuple[int, list[Square]]
+
+_QUEEN, _EMPTY = "q♛♕1", "._0·-"
+_NO_QUEEN = ("null", "none", "-1", "_", ".", "-")
+_FORMS = (
+    "Write chess names (a8 e7), a column for each row ([0, 4, 7, 5, 2, 6, 1, 3]), "
+    "pairs ((0,0),(1,4)), rows of Q and dots, or FEN."
+)
+
+
+def read_position(value: object, n: object = None, notation: str | None = None) -> Read:
+    """The size of the board and its queens, top row first. They may attack each other."""
+    size = None if n is None else board_size(n)
+    if isinstance(value, str):
+        size, queens = _from_text(value, size, notation)
+    elif not isinstance(value, Iterable):
+        raise InputError(f"{quote(value)} is not a position. {_FORMS}")
+    elif is_rows(items := list(value)):
+        size, queens = _from_text("\n".join("".join(map(str, row)) for row in items), size, None)
+    elif items and all(item is None or whole_number(item) is not None for item in items):
+        size, queens = _columns([str(item).lower() for item in items], size, notation or "zero")
+    else:
+        queens = [parse_square(size := size or USUAL_N, item) for item in items]
+    if twice := next((queen for queen in queens if queens.count(queen) > 1), None):
+        raise InputError(
+            f"Row {twice.row}, col {twice.col} is named twice: one stands there already."
+        )
+    return size or USUAL_N, sorted(queens)
+
+
+def is_rows(items: Sequence[object]) -> bool:
+    """Whether a list is a picture of a board, and no list of squares."""
+    if items and all(isinstance(item, str) for item in items):
+        return all(re.fullmatch(f"[{_QUEEN}{_EMPTY}]+", str(item).lower()) for item in items)
+    lengths = {len(item) if isinstance(item, list | tuple) else 0 for item in items}
+    return lengths == {len(items)} and len(items) > 2
+
+
+def _from_text(typed: str, n: int | None, notation: str | None) -> Read:
+    if len(typed) > MAX_TEXT:
+        raise InputError(f"A position is a few lines, and this is over {MAX_TEXT:,} characters.")
+    text = typed.replace("\ufeff", "").strip().lower()
+    with suppress(ValueError, KeyError, TypeError, RecursionError):  # from `solve --format json`
+        text, notation = json.dumps(json.loads(text)["columns"]), "zero"
+    text, is_whole = re.subn(r"^\d+:\s+", "", text)  # from `solve`
+    if rows := _grid(text):
+        return _from_rows(rows, n)
+    if re.match(r"[^\s/]+/", text):
+        return _from_rows(list(map(_fen_row, text.split()[0].split("/"))), n)
+    words = re.sub(r"[\[\](){},;'\"]", " ", text).split()
+    if all(re.fullmatch(r"[q♛♕]?[a-z]\d{1,2}", word) for word in words):
+        n = _agreed(len(words), n) if is_whole else n or USUAL_N
+        return n, [parse_square(n, re.sub(r"^[q♛♕](?=[a-z])", "", word)) for word in words]
+    if not all(re.fullmatch(r"\d{1,26}", word) or word in _NO_QUEEN for word in words):
+        raise InputError(f"{quote(typed)} is not a position. {_FORMS}")
+    pairs = re.findall(r"[(\[]\s*(\d+)\s*[,; ]\s*(\d+)\s*[)\]]", text)
+    if 2 * len(pairs) == len(words) and (len(pairs) > 1 or re.search(r"\(|\[\s*\[", text)):
+        return _pairs([(int(row), int(col)) for row, col in pairs], n or USUAL_N, notation)
+    if len(re.findall(r"[(\[]", text)) > 1:
+        raise InputError(f"{quote(typed)} has brackets that hold no pair. {_FORMS}")
+    is_digits = text.isdigit() and (n or 0) < 10 and len(text) < 10
+    return _columns(list(text) if is_digits else words, n, notation)
+
+
+def _grid(text: str) -> list[str]:
+    """The rows, if the text is a picture of a board."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(lines) > 1 and re.search(r"[^\W\d_q]", lines[0]):  # a heading, as `solve` prints
+        lines = lines[1:]
+    cells = re.sub(r"[\s\[\](),;'\"|/]", "", body := "\n".join(lines))
+    if not re.fullmatch(f"[{_QUEEN}{_EMPTY}]+", cells) or ("(" in body and "q" not in cells):
+        return []
+    parts = (
+        lines if len(lines) > 1 else re.split(r"\]" if body.count("]") > 1 else r"[\s,/]+", body)
+    )
+    rows = [row for part in parts if (row := re.sub(f"[^{_QUEEN}{_EMPTY}]", "", part))]
+    is_fen = "/" in body and "1" in cells and "q" in cells
+    is_square = len(rows) > 2 - (len(lines) > 1) and {len(row) for row in rows} == {len(rows)}
+    is_drawn = re.search(r"[q♛♕]", cells) and "1" not in cells
+    return rows if not is_fen and (is_square or is_drawn or cells == "1" != text) else []
+
+
+def _fen_row(text: str) -> str:
+    if not re.fullmatch(r"(q|\d{1,2}(?!\d))+", text):
+        raise InputError(
+            f"{quote(text)} is no row of a FEN with queens alone. Write rows like 4Q3."
+        )
+    return re.sub(r"\d+", lambda gap: "." * int(gap[0]), text)
+
+
+def _from_rows(rows: list[str], n: int | None) -> Read:
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows):
+            raise InputError(
+                f"There are {len(rows)} rows, but number {number} from the top has {len(row)} "
+                "squares. Give one square board."
+            )
+    cells = ((row, col, sign) for row, text in enumerate(rows) for col, sign in enumerate(text))
+    return _agreed(len(rows), n), [Square(row, col) for row, col, sign in cells if sign in _QUEEN]
+
+
+def _agreed(found: int, n: int | None) -> int:
+    if n not in (None, found):
+        raise InputError(f"This is a board of {found}, but -n is {n}. Leave out -n.")
+    return board_size(found, "its rows")
+
+
+def _columns(words: list[str], n: int | None, notation: str | None) -> Read:
+    """With a larger n, they are the top rows."""
+    size = n if n and n > len(words) else _agreed(len(words), n)
+    cols = {row: int(word) for row, word in enumerate(words) if word not in _NO_QUEEN}
+    if not n and max(cols.values(), default=0) > size:
+        raise InputError(
+            f"Column {max(cols.values())} is off a board of {size} rows. "
+            "List every row, or give the size with -n."
+        )
+    origin = _origin(list(cols.values()), size, notation)
+    return size, [Square(row, col - origin) for row, col in cols.items()]
+
+
+def _pairs(pairs: list[tuple[int, int]], n: int, notation: str | None) -> Read:
+    origin = _origin([number for pair in pairs for number in pair], n, notation)
+    return n, [Square(row - origin, col - origin) for row, col in pairs]
+
+
+def _origin(numbers: list[int], n: int, notation: str | None) -> int:
+    low, high = min(numbers, default=0), max(numbers, default=0)
+    if low < 0 or high > n:
+        raise InputError(f"{low if low < 0 else high} is off the {n}x{n} board. Check -n.")
+    if low == 0 and high == n:
+        raise InputError(
+            f"There is both a 0 and a {n}, which fit no {n}x{n} board. "
+            f"Count from 0 to {n - 1} or from 1 to {n}, or give another -n."
+        )
+    if low == 0 or high == n:
+        return int(high == n)
+    if notation not in ("zero", "one"):
+        raise InputError(
+            f"With no 0 and no {n}, these numbers could count from either. "
+            "Add --notation zero or --notation one, or write chess names."
+        )
+    return int(notation == "one")

@@ -1,0 +1,25 @@
+"""One position, legal or not, with what is so of it."""
+
+from queens_render.draw.look import look_of
+from queens_render.draw.page import page_of
+from queens_render.draw.panels.position import PositionPanel
+from queens_render.errors import InputError
+from queens_render.medium import Medium
+from queens_render.options import Options
+from queens_render.scenes.pictures import PanelScene, spoken
+from queens_render.scenes.scene import Scene
+from queens_render.timeline.shots import Shot
+from queens_render.timeline.verdict import Verdict, verdict_sentence
+
+_SIZE = (1080, 1200)
+
+
+def position_scene(verdict: Verdict, options: Options, medium: Medium) -> Scene:
+    if other := [name for name in options.panels or () if name != "caption"]:
+        raise InputError(f"A position has no {other[0]} panel. Choose caption, or none.")
+    size = _SIZE if medium.kind == "single" else medium.size
+    look = look_of(options, verdict.n, medium._replace(panels=("caption",), size=size))
+    area, panels = page_of(look, spoken)
+    sign, text = verdict_sentence(verdict, look.words)
+    shot = Shot(1, caption=text, sign=sign) if look.panels else Shot(0)
+    return PanelScene(look, medium, [shot], [*panels, PositionPanel(look, area, verdict)])

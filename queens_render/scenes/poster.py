@@ -1,0 +1,81 @@
+"""Every solution, one family a row, with the sum."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from queens_render.draw.look import figure_look
+from queens_render.draw.page import page_of
+from queens_render.draw.panels.picture import PicturePanel
+from queens_render.draw.poster import Poster, Tile
+from queens_render.errors import InputError
+from queens_render.medium import Medium
+from queens_render.options import Options
+from queens_render.puzzle.moments import Moment
+from queens_render.puzzle.position import Columns
+from queens_render.puzzle.replay import bounds
+from queens_render.puzzle.symmetry import symmetry_class
+from queens_render.scenes.pictures import PanelScene, spoken
+from queens_render.scenes.scene import Scene
+from queens_render.timeline.shots import Shot
+from queens_render.timeline.timeline import Timeline
+from queens_render.words import Words
+
+Family = dict[Columns, int]  # each member's number
+
+_PORTRAIT = (2480, 3508)
+_MOST_SOLUTIONS = 3_000  # more than a page can stand for, at eight to a family
+_SURELY_FITS = 100
+
+
+def poster_scene(timeline: Timeline, options: Options, medium: Medium) -> Scene:
+    size = medium.size if medium.on_paper else _PORTRAIT
+    look, given = figure_look(options, timeline.n, medium, size), timeline.start.given
+    words, families = look.words, _families(timeline, options)
+    total = words.counted("solutions", sum(map(len, families)))
+    kinds = words.counted("families", len(families))
+    heading = words.say("poster_title", board=words.board(given), solutions=total, families=kinds)
+    look = replace(look, title=look.title or heading, panels=("caption",))
+    area, panels = page_of(look, spoken, centred=True)
+    whole = [[Tile(board, words.number(k)) for board, k in each.items()] for each in families]
+    firsts = [[row[0]._replace(label=f"{row[0].label} (×{len(row)})")] for row in whole]
+    poster, phrase = Poster(look, area.size, whole), "poster_sum"
+    if options.unique or not poster.is_legible:
+        poster, phrase = Poster(look, area.size, firsts), "poster_firsts"
+    if not poster.is_legible:
+        raise _too_many(timeline, options)
+    shot = Shot(len(families), caption=words.say(phrase, sum=family_sum(families, words)))
+    panels.append(PicturePanel(look, area, lambda shot: poster.picture(given, shot.step)))
+    return PanelScene(look, medium, [shot], panels)
+
+
+def family_sum(families: Sequence[Family], words: Words) -> str:
+    """The families of each size, largest first, added up."""
+    sizes = sorted(Counter(map(len, families)).items(), reverse=True)
+    terms = [f"{words.number(count)} × {size}" if count > 1 else str(size) for size, count in sizes]
+    left = " + ".join(terms) if len(families) > 1 else f"1 × {terms[0]}"
+    return f"{left} = {words.number(sum(map(len, families)))}"
+
+
+def _families(timeline: Timeline, options: Options) -> list[Family]:
+    timeline.check_reach(options.until)
+    beyond = Moment("solution", timeline.find(options.start).solutions + _MOST_SOLUTIONS)
+    if timeline.reach(bounds(options.until, beyond)).solutions == beyond.number:
+        raise _too_many(timeline, options)
+    families: dict[Columns, Family] = {}
+    for at in timeline.solutions(options.start, options.until):
+        families.setdefault(min(symmetry_class(at.columns)), {}).setdefault(
+            at.columns, at.solutions
+        )
+    if not families:
+        raise InputError("There is no solution for a poster. Change -n, --given or --until.")
+    return list(families.values())
+
+
+def _too_many(timeline: Timeline, options: Options) -> InputError:
+    last = timeline.find(options.start).solutions + _SURELY_FITS
+    cure = "a larger --size" if options.size else f"--until solution:{last}"
+    return InputError(
+        f"These solutions are too many to read on one page. Use {cure}, "
+        "or write many pages with snapshots --unique --sheet all.pdf."
+    )

@@ -1,0 +1,76 @@
+"""What is so of one position: solved, attacked, open or doomed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from queens_render.puzzle.markers import Markers, clashes
+from queens_render.puzzle.replay import Bounds
+from queens_render.puzzle.squares import Line, Square
+from queens_render.puzzle.trace import search
+from queens_render.timeline.timeline import is_quick, timeline_of
+from queens_render.words import Words
+
+_PATIENCE = 2_000_000  # steps of a search that may never end
+
+
+class Verdict(NamedTuple):
+    n: int
+    queens: Sequence[Square]
+    attacks: Sequence[tuple[Square, Square]] = ()
+    completions: int | None = 0  # None if counting would take too long
+    starved: Line | None = None
+    placements: int = 0  # that it took to know
+
+    @property
+    def is_solution(self) -> bool:
+        return len(self.queens) == self.n and not self.attacks
+
+
+def verdict_of(n: int, queens: Sequence[Square]) -> Verdict:
+    if attacks := clashes(n, queens):
+        return Verdict(n, queens, attacks)
+    if starved := Markers(n, queens).starved_line():
+        return Verdict(n, queens, starved=starved)
+    until = Bounds() if is_quick(n, len(queens)) else Bounds(step=_PATIENCE)
+    last = timeline_of(search(n, given=queens)).reach(until)
+    return Verdict(
+        n, queens, (), None if until.are_reached(last) else last.solutions, None, last.placements
+    )
+
+
+def doom(starved: Line | None, placements: int, words: Words) -> str:
+    if starved:
+        return words.say("doomed_line", line=words.line(starved))
+    return words.say("doomed_search", placements=words.counted("placements", placements))
+
+
+def verdict_sentence(verdict: Verdict, words: Words) -> tuple[str, str]:
+    """The sign and the words."""
+    if verdict.attacks:
+        return "reject", clash_sentence(verdict.attacks, words)
+    if verdict.is_solution:
+        return "solution", words.say("is_solution")
+    if verdict.completions is None:
+        return "", words.say("is_peaceful")
+    if verdict.completions:
+        return "place", words.say("completes", ways=words.counted("ways", verdict.completions))
+    return "reject", doom(verdict.starved, verdict.placements, words)
+
+
+def clash_sentence(pairs: Sequence[tuple[Square, Square]], words: Words) -> str:
+    if len(pairs) > 1:
+        return words.counted("clashes", len(pairs))
+    return words.say("clash", one=words.square(pairs[0][0]), other=words.square(pairs[0][1]))
+
+
+def evidence(verdict: Verdict, words: Words) -> list[str]:
+    """What the picture shows with lines and labels, in words."""
+    if verdict.starved:
+        markers = Markers(verdict.n, verdict.queens)
+        return [
+            words.say(f"attacked_{along}", square=words.square(square), attacker=words.square(by))
+            for square in verdict.starved.squares(verdict.n)
+            for by, along in markers.attacks(*square)[:1]
+        ]
+    pairs = verdict.attacks if len(verdict.attacks) > 1 else ()
+    return [clash_sentence([pair], words) for pair in pairs]
