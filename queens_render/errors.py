@@ -27,7 +27,8 @@ class QueensWarning(UserWarning):
 def warn(message: str) -> None:
     """Points at the caller's line, not at one of ours."""
     modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(sys._getframe()))
-    ours = takewhile(lambda module: module.startswith("queens_render."), modules)
+    # A cached property is called through functools.
+    ours = takewhile(lambda module: module.startswith(("queens_render.", "functools")), modules)
     warnings.warn(message, QueensWarning, stacklevel=len(list(ours)) + 1)
 
 

@@ -84,6 +84,27 @@ class BoardReader:
             for row, col in np.argwhere(near(probes, colour, 32))
         }
 
+    def patch(self, pixels, row, col, margin=0.0):
+        top, left = self.top + row * self.side, self.left + col * self.side
+        low, high = margin * self.side, (1 - margin) * self.side
+        return pixels[round(top + low) : round(top + high), round(left + low) : round(left + high)]
+
+    def squares(self):
+        return [(row, col) for row in range(self.n) for col in range(self.n)]
+
+    def crosses(self, pixels, colour):
+        """Ink in the middle and along both diagonals, and none to the left or the right."""
+
+        def is_cross(square, down):
+            def inked(y, x):
+                return near(self.at(pixels, *square, down + y, 0.5 + x), colour, 45)
+
+            arms = [inked(y, x) for y in (-0.075, 0.075) for x in (-0.075, 0.075)]
+            return inked(0, 0) and all(arms) and not (inked(0, -0.12) or inked(0, 0.12))
+
+        # A cross moves up to make room for its attacker's name.
+        return {each for each in self.squares() if is_cross(each, 0.5) or is_cross(each, 0.36)}
+
     def counters(self, pixels):
         """The three numbers under the board: the tallest line of text there."""
         ink = np.minimum.reduce(pixels[self.bottom + 8 :].transpose(2, 0, 1).copy()) < 140
@@ -124,3 +145,13 @@ def read_numbers(ink):
         if glyph.any(axis=1).sum() > 0.6 * height:
             numbers[-1] += str(np.abs(_digits() - _normalised(glyph)).sum(axis=(1, 2)).argmin())
     return [int(number) for number in numbers]
+
+
+def small_boards(pixels, slots, n):
+    """The solution in each slot that holds one."""
+    boards = []
+    for slot in slots:
+        centres = ((np.arange(n) + 0.55) * slot.width / n).astype(int)
+        blue = near(crop(pixels, slot)[np.ix_(centres, centres)], LIGHT.solution, 24)
+        boards += [tuple(blue.argmax(axis=1))] if blue.any() else []
+    return boards

@@ -54,3 +54,25 @@ def steps(n, skip=False):
 
     fill(())
     return log
+
+
+def replayed(events, skip=False):
+    """The steps of any solver that fills rows. Step 0 is the opening."""
+    log, queens, totals = [], (), [0, 0, 0]
+    for kind, row, col in events:
+        square = None if kind == "solution" else (row, col)
+        if kind == "given":
+            queens += (square,)
+            continue
+        log = log or [Step("opening", None, queens, (0, 0, 0))]
+        if skip and kind == "reject" and any(col == queen[1] for queen in queens):
+            continue
+        queens = (*queens, square) if kind == "place" else queens
+        queens = tuple(queen for queen in queens if kind != "lift" or queen != square)
+        totals[{"lift": 1, "solution": 2}.get(kind, 0)] += 1
+        log.append(Step(kind, square, queens, tuple(totals)))
+    return log or [Step("opening", None, queens, (0, 0, 0))]
+
+
+def free_squares(n, row, queens):
+    return [(row, col) for col in range(n) if not any(attacks((row, col), q) for q in queens)]

@@ -1,4 +1,4 @@
-"""What a program written against a release can see. tests/data/released.json holds 1.0.0's answers."""
+"""What a program written against a release can see. data/released.json holds 1.0.0's answers."""
 
 import inspect
 import warnings

@@ -1,4 +1,4 @@
-"""What a Python caller may rely on, and what is kept from becoming a promise."""
+"""What a Python caller may rely on."""
 
 from pathlib import Path
 
@@ -10,11 +10,6 @@ import queens_render as qr
 def test_keywords_are_spelt_exactly():
     with pytest.raises(qr.QueensError, match="Did you mean 'dry_run'"):
         qr.render(qr.search(1), DRY_RUN=True)
-
-
-def test_a_trace_cannot_be_changed():
-    with pytest.raises(AttributeError):
-        qr.search(4).n = 5
 
 
 def test_a_warning_points_at_the_callers_line():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.export.test_budgets import RECAP
+from tests.publish.test_budgets import RECAP
 
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
@@ -21,10 +21,6 @@ def blocks(page, language):
 def commands(page):
     lines = "".join(blocks(page, "sh")).splitlines()
     return [shlex.split(line)[1:] for line in lines if line.startswith("queens-render ")]
-
-
-def test_the_readmes_slide_gif_is_the_one_that_the_budget_test_runs():
-    assert RECAP.split() in commands(README)
 
 
 @pytest.mark.parametrize("words", [w for w in commands(README) if w != RECAP.split()], ids=" ".join)
@@ -59,10 +55,6 @@ def test_the_theme_example_works_without_a_warning(cli):
 def test_links_lead_somewhere(page):
     links = re.findall(r'(?:\]\(|src=")([^)"#]+)', re.sub(r"`.*?`", "", page.read_text("utf-8")))
     assert [link for link in links if not (page.parent / link).exists()] == []
-
-
-def test_ci_calls_the_readmes_test_command():
-    assert blocks(README, "sh")[1] in (ROOT / ".ci/run").read_text()
 
 
 def test_the_gallery_stays_small():

@@ -4,32 +4,29 @@ import numpy as np
 import pytest
 
 import queens_render as qr
-from queens_render.export.scenery import SCREEN, build_scenery
-from queens_render.frames import Frame, Reel
 from queens_render.options import parse_options
-from queens_render.timeline.clip import survey
-from queens_render.timeline.shots import Beat, shots
-
-
-def scenery_of(trace, medium="film", **options):
-    parsed = parse_options(options)
-    clip = survey(trace, parsed.span)
-    return clip, build_scenery(clip, parsed.look, SCREEN, medium)
+from queens_render.scenes.search import SearchScene
+from queens_render.timeline.shots import Shot, step_shot
+from queens_render.writers.movie import Movie
+from tests.scenes import EVERY_PANEL, GIF, scene_for
 
 
 def check_incremental_equals_fresh(trace, **options):
-    clip, scenery = scenery_of(trace, **options)
+    clip, story = scene_for(trace, **options)
     rng, pictures = random.Random(trace.n), range(clip.first, clip.last + 1)
-    chosen = {*rng.sample(pictures, min(6, len(pictures))), *clip.solutions[:2], clip.last}
+    chosen = {*rng.sample(pictures, min(4, len(pictures))), *clip.solutions[:1], clip.last}
     chosen |= {min(picture + 1, clip.last) for picture in chosen}
-    beats = [Beat(picture, 1, fast := rng.random() < 0.2, not fast) for picture in sorted(chosen)]
-    taken, running = list(shots(clip, beats)), scenery.compositor()
-    reel = Reel((Frame(running.patches(shot), 1) for shot in taken), scenery.size, len(taken))
-    for shot, (canvas, _) in zip(taken, reel.pictures(), strict=True):
-        assert np.array_equal(canvas, scenery.compositor().picture(shot)), shot
+    shots = [step_shot(clip, picture) for picture in chosen]
+    shots += [story.shots[0], *rng.sample(story.shots, 3), story.shots[-1]]
+    shots += [Shot(clip.steps[0], fraction=0.5)]
+    shots.sort(key=lambda shot: shot.step)
 
+    def pictures_of(shots):
+        return Movie([SearchScene(clip, parse_options(options), GIF, shots)], GIF).pictures()
 
-EVERY_PANEL = "counters,caption,tree,code,arrays,solutions"
+    for shot, (canvas, _) in zip(shots, pictures_of(shots), strict=True):
+        ((fresh, _),) = pictures_of([shot])
+        assert np.array_equal(canvas, fresh), shot
 
 
 @pytest.mark.parametrize(

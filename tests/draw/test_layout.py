@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 import queens_render as qr
 from queens_render.draw import text
-from queens_render.draw.panels import PANELS
 from queens_render.frames import Box
-from queens_render.timeline.shots import Beat, shots
-from tests.draw.test_compositor import EVERY_PANEL, scenery_of
+from queens_render.options import PANELS, parse_options
+from queens_render.timeline.shots import step_shot
+from queens_render.timeline.story import story
+from tests.scenes import DECK, EVERY_PANEL, GIF, scene_for
 
 SHAPES = ["1920x1080", "1440x1080", "1080x1080", "1080x1920"]
 TITLES = ["", "Osm dam: příliš žluťoučký kůň", "八皇后问题" * 12, "W" * 200]
@@ -59,14 +60,18 @@ def check_pictures(trace, **options):
     """Draws some shots. Returns the smallest text, after checking that nothing overlaps."""
     with pytest.MonkeyPatch.context() as patch:
         watch = TextWatch(patch)
-        clip, scenery = scenery_of(trace, "steps", **options)
-        compositor = scenery.compositor()
-        chosen = {clip.first, clip.last, *clip.solutions[:1], *clip.steps[:4], *clip.steps[-2:]}
-        for shot in shots(clip, map(Beat, sorted(chosen))):
-            boxes = [box for panel in compositor._panels for box in panel.view(shot)]
-            assert all(inside(box, Box(0, 0, *scenery.size)) for box in boxes)
+        clip, scene = scene_for(trace, DECK, [], **options)
+        chosen = {clip.first, clip.last, *clip.solutions[:1], *clip.steps[:4], *clip.steps[-1:]}
+        shots = [step_shot(clip, picture) for picture in chosen]
+        told = story(clip, GIF, parse_options(options).words(clip.n), None, None)
+        shots += [told[0], max(told, key=lambda shot: len(shot.caption)), told[-1]]
+        shots += [shot for shot in told if shot.show == "dead_end"][:1]
+        for shot in sorted(shots, key=lambda shot: shot.step):
+            boxes = [box for panel in scene.compositor(shot)._panels for box in panel.view(shot)]
+            assert all(inside(box, Box(0, 0, *scene.size)) for box in boxes)
             assert not overlapping(boxes)
-    assert not overlapping([*scenery.layout.panels.values(), scenery.layout.status])
+    layout = scene._fitted[1]
+    assert not overlapping([*layout.panels.values(), layout.status])
     return min(watch.sizes.items(), key=lambda item: item[1])
 
 
@@ -95,7 +100,7 @@ def test_every_panel_has_text_of_24_px_at_1080p(n, until, lang):
 @given(
     st.integers(1, 26),
     st.tuples(st.integers(160, 1100), st.integers(160, 900)),
-    st.lists(st.sampled_from(list(PANELS)), unique=True, max_size=4),
+    st.lists(st.sampled_from(PANELS), unique=True, max_size=4),
     st.sampled_from(["en", "cs", "zh"]),
     st.sampled_from(["chess", "zero"]),
     st.sampled_from(TITLES),

@@ -10,7 +10,7 @@ from queens_render.draw import fonts
 from queens_render.draw.theme import DARK, LIGHT, THEMES
 from queens_render.words import LANGUAGES, Words, en
 from tests.decoding import BoardReader, gif_frames, near, pixels_of
-from tests.test_narration import caption_at
+from tests.scenes import caption_at
 
 
 def contrast(one, other):

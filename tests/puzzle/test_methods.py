@@ -9,9 +9,9 @@ from queens_render.draw.theme import LIGHT
 from queens_render.puzzle.solvers import METHODS
 from tests import oracle
 from tests.decoding import BoardReader, gif_frames, near, pixels_of
-from tests.draw.test_compositor import EVERY_PANEL, check_incremental_equals_fresh
+from tests.draw.test_compositor import check_incremental_equals_fresh
 from tests.draw.test_layout import TextWatch, check_pictures
-from tests.test_narration import caption_at
+from tests.scenes import EVERY_PANEL, caption_at
 
 
 @pytest.mark.parametrize(
@@ -43,8 +43,9 @@ def test_every_method_finds_exactly_what_brute_force_finds(method, puzzle):
     n, queens = puzzle
     trace, expected = qr.search(n, method=method, given=queens), oracle.brute_force(n, queens)
     assert sorted(trace.solutions()) == expected
-    assert caption_at(trace, "end").startswith("Search complete")
-    assert ("no solution" in caption_at(trace, "end")) == (not expected)
+    unsolved = "No solution has the given" if queens else "Search complete: no solution"
+    close = f"Search complete: {len(expected)} solution" if expected else unsolved
+    assert caption_at(trace, "end").startswith(close)
 
 
 @pytest.mark.parametrize(
@@ -82,12 +83,12 @@ def test_the_opening_slide_shows_one_queen_and_all_that_she_attacks(cli):
 
 
 def test_a_given_queen_never_moves_even_when_nothing_completes_her():
-    qr.render(trace := qr.search(4, given="a4"), "a.gif")
+    qr.render(trace := qr.search(4, given="a4"), "a.gif", speed=2)
     frames = [pixels for pixels, _ in gif_frames("a.gif")]
     board = BoardReader(frames[0], 4)
     assert len(frames) == 21
     assert all(board.queens(frame)[0, 0] == "given" for frame in frames)
-    assert caption_at(trace, "end") == "Search complete: no solution has the given queens"
+    assert caption_at(trace, "end") == "No solution has the given queens (16 attempts)"
 
 
 def test_a_pruned_attempt_marks_the_row_that_it_would_starve():
@@ -95,7 +96,7 @@ def test_a_pruned_attempt_marks_the_row_that_it_would_starve():
     assert caption_at(trace, "step:4") == "b3 would leave no free square in rank 1"
     board = BoardReader(pixels_of(qr.still(trace, at="start")), 6)
     pixels = pixels_of(qr.still(trace, at="step:4"))
-    assert {(5, col) for col in range(6)} <= dots(board, pixels)
+    assert {(5, col) for col in range(6)} == board.crosses(pixels, LIGHT.rejected) - {(3, 1)}
     outlined = [near(board.at(pixels, row, 3, 0.015), LIGHT.rejected) for row in range(6)]
     assert outlined == [False] * 5 + [True]
 

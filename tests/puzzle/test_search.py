@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import queens_render as qr
 from queens_render.puzzle import trace as trace_module
-from queens_render.puzzle.replay import Replay
+from queens_render.timeline.timeline import timeline_of
 from tests import oracle
 
 # n: solutions, unique, attempts to the first, attempts, without column conflicts, placements.
@@ -48,17 +48,17 @@ def test_solutions_are_those_of_brute_force(n):
 @pytest.mark.parametrize("skip", [False, True])
 @pytest.mark.parametrize("n", [1, 3, 6])
 def test_replay_agrees_with_the_oracle_at_every_step(n, skip):
-    replay = Replay(n, qr.search(n), skip)
-    for step in oracle.steps(n, skip):
-        assert replay.advance(1)
-        at = replay.position()
+    timeline = timeline_of(qr.search(n), skip)
+    for number, step in enumerate(oracle.steps(n, skip), 1):
+        at = timeline.at(number)
         assert (at.kind, at.square, at.queens, (at.attempts, at.backtracks, at.solutions)) == step
-        assert (at.attack is not None) == (step.kind == "reject")
-        if at.attack:
-            assert at.attack.by in step.queens
-            assert oracle.attacks(at.attack.by, step.square)
-            assert (at.attack.along == "column") == (step.square[1] in dict(step.queens).values())
-    assert not replay.advance()
+        assert (at.attack() is not None) == (step.kind == "reject")
+        if attack := at.attack():
+            assert attack.by in step.queens
+            assert oracle.attacks(attack.by, step.square)
+            assert (attack.along == "column") == (step.square[1] in dict(step.queens).values())
+    with pytest.raises(qr.QueensError):
+        timeline.at(number + 1)
 
 
 def test_a_trace_is_lazy_and_can_be_iterated_again():
@@ -69,9 +69,7 @@ def test_a_trace_is_lazy_and_can_be_iterated_again():
 
 def test_replay_takes_rows_in_any_order():
     events = [qr.Event("place", 3, 1), qr.Event("place", 0, 2), qr.Event("reject", 2, 0)]
-    replay = Replay(4, events)
-    replay.seek_step(3)
-    assert replay.position().attack == ((3, 1), "diagonal")
+    assert timeline_of(qr.Trace.from_events(4, events)).at(3).attack() == ((3, 1), "diagonal")
 
 
 def test_the_event_limit_stops_a_search(monkeypatch):

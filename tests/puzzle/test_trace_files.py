@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import queens_render as qr
 from tests import oracle
 from tests.decoding import BoardReader, gif_frames
-from tests.test_narration import caption_at
+from tests.scenes import caption_at
 
 VERSION_1 = Path(__file__).parents[1] / "data/version-1.jsonl"
 HEADER = '{"format": "queens-trace", "version": 1, "n": 4}\n'

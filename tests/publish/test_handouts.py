@@ -12,7 +12,7 @@ import queens_render as qr
 from queens_render.draw.theme import DARK, LIGHT
 from tests.decoding import near, pixels_of
 from tests.draw.test_layout import TextWatch
-from tests.export.test_decks import pdf_pages
+from tests.publish.test_decks import pdf_pages
 
 FIRST_OF_CLASS = [1, 2, 5, 6, 7, 8, 9, 10, 11, 14, 17, 18]
 

@@ -1,3 +1,4 @@
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +15,10 @@ from tests.decoding import (
     gif_frames,
     near,
     pixels_of,
+    small_boards,
     video_frames,
 )
+from tests.scenes import collection_slots
 
 TEXT = "counters,caption"
 
@@ -45,7 +48,7 @@ def test_a_long_gif_that_lets_the_player_undo_frames_equals_one_that_does_not():
         qr.render(qr.search(6), "long.gif", **look)
     qr.render(qr.search(6), "short.gif", until="step:990", **look)
     above_progress = np.s_[:-6]
-    for long, short in zip(pictures("long.gif"), pictures("short.gif"), strict=False):
+    for long, short in zip(islice(pictures("long.gif"), 991), pictures("short.gif"), strict=True):
         assert np.array_equal(long[above_progress], short[above_progress])
 
     def disposals(path):
@@ -59,19 +62,21 @@ def test_the_main_job(cli):
     summary = cli("render").stdout
     path = Path("output/queens-8.gif")
     assert path.stat().st_size <= 5_000_000
-    board, blue, delays, red_in_a_hurry = None, [], [], False
-    for pixels, delay in gif_frames(path):
-        board = board or BoardReader(pixels, 8)
-        queens = board.queens(pixels)
+    frames = gif_frames(path)
+    opening, delay = next(frames)
+    board, delays, told, pixels = BoardReader(opening, 8), [delay], [], opening
+    first = dict.fromkeys(enumerate(oracle.brute_force(8)[0]), "blue")
+    for pixels, delay in frames:
         delays.append(delay)
-        red_in_a_hurry |= "red" in queens.values() and delay < 150
-        if "blue" in queens.values():
-            blue.append(tuple(col for _, col in sorted(queens)))
-    assert blue == oracle.brute_force(8)
+        if not told or told[-1][0] != first:  # afterwards, the board makes room for the solutions
+            told.append((board.queens(pixels), delay))
+    assert board.queens(opening) == told[-1][0] == first
+    assert told[-1][1] >= 2500
+    assert min(delay for queens, delay in told if "red" in queens.values()) >= 150
     assert sum(delays) == 60_000
     assert len(delays) <= 1000
-    assert not red_in_a_hurry
-    assert (queens, board.counters(pixels)) == ({}, (15_720, 2_056, 92))
+    assert board.counters(pixels) == (15_720, 2_056, 92)
+    assert small_boards(pixels, collection_slots(qr.search(8)), 8) == oracle.brute_force(8)
     assert f"640x800, {len(delays)} frames, 60 s" in summary
 
 
@@ -91,7 +96,7 @@ def test_video_colours_are_the_themes(path):
     qr.render(qr.search(4), path, until="solution:1", speed=30, hold=0, panels="none", size="720p")
     opening, *frames = video_frames(path)
     board = BoardReader(opening, 4)
-    for frame, step in zip(frames, oracle.steps(4), strict=False):
+    for frame, step in zip(frames, oracle.steps(4)[:31], strict=True):
         for (row, col), name in step.colours.items():
             body = [
                 board.at(frame, row, col, 0.52 + y / 100, x / 100)

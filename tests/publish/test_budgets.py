@@ -3,7 +3,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from queens_render.export import gifs
+from queens_render.writers import gif
 from tests.decoding import gif_delays
 
 RECAP = "render recap.gif --max-size 2MB"
@@ -44,7 +44,7 @@ def test_an_impossible_budget_is_refused_with_one_that_can_be_had(cli):
 
 
 def test_without_a_budget_a_large_gif_gets_one_line_of_warning(cli, monkeypatch):
-    monkeypatch.setattr(gifs, "_GITHUB_BYTES", 10_000)
+    monkeypatch.setattr(gif, "_GITHUB_BYTES", 10_000)
     (line,) = cli("render a.gif -n 6 --speed 10 --size 200x200 --panels none").stderr.splitlines()
     assert "Google Slides" in line
     assert "GitHub" in line

@@ -14,7 +14,7 @@ from pptx import Presentation
 import queens_render as qr
 from tests import oracle
 from tests.decoding import BoardReader, describe_video, pixels_of
-from tests.test_narration import caption_at
+from tests.scenes import caption_at
 
 TITLE = '<b>R&D</b> = 100% ; #1 \\ "x" žluť 皇后 \\'
 

@@ -1,0 +1,195 @@
+"""Reads a caption as a claim, and judges it by the oracle's steps."""
+
+import re
+from functools import cache
+from itertools import takewhile
+
+from queens_render.words import LANGUAGES
+from tests import oracle
+
+
+def phrase_of(caption, lang):
+    """The name of the phrase that a caption spells, and what fills its blanks."""
+    for name, pattern in _patterns(lang):
+        if match := pattern.fullmatch(caption):
+            return name, match.groupdict()
+    return "brief", {"count": caption}
+
+
+@cache
+def _patterns(lang):
+    def blank(match):
+        name = match[1]
+        shape = r"[a-z]\d+" if name in ("square", "attacker") else r".*?\d.*?"
+        return f"(?P<{name}>{shape})"
+
+    phrases = LANGUAGES[lang].PHRASES
+    names = sorted(filter(Judge.knows, phrases), key=lambda name: -len(phrases[name]))
+    return [
+        (name, re.compile(re.sub(r"\\{(\w+)\\}", blank, re.escape(phrases[name]))))
+        for name in names
+    ]
+
+
+class Judge:
+    """Each `is_` method says whether a phrase is true of the steps from `first` to `last`."""
+
+    def __init__(self, n, log, clip, first, last):
+        self.n, self.log, self.clip, self.first, self.last = n, log, clip, first, last
+        self.covered = log[first : last + 1]
+        self.step, self.final = log[min(last, len(log) - 1)], log[min(clip[-1], len(log) - 1)]
+
+    @classmethod
+    def knows(cls, name):
+        return hasattr(cls, f"is_{name}")
+
+    def holds(self, caption, lang):
+        name, parts = phrase_of(caption, lang)
+        values = {key: self._value(key, text) for key, text in parts.items()}
+        return getattr(self, f"is_{name}")(**values)
+
+    def _value(self, key, text):
+        number = int(re.sub(r"\D", "", text))
+        if key in ("square", "attacker"):
+            return self.n - number, ord(text[0]) - ord("a")
+        return self.n - number if key == "line" else number
+
+    def _is(self, kind, square):
+        return self.first == self.last and self.step[:2] == (kind, square)
+
+    def _tried(self, step, queens):
+        """The attempts since these queens came to stand, up to a step."""
+        earlier = (self.log[index] for index in range(step, 0, -1))
+        return [
+            each
+            for each in takewhile(lambda each: each.queens[: len(queens)] == queens, earlier)
+            if each.queens == queens and each.kind in ("reject", "lift")
+        ]
+
+    def _is_spent(self, row, step, queens):
+        tried = {each.square for each in self._tried(step, queens)}
+        is_empty = all(queen[0] != row for queen in queens)
+        return is_empty and tried >= set(oracle.free_squares(self.n, row, queens))
+
+    def _is_over(self):
+        return self.first == len(self.log)
+
+    def _is_result(self, attempts, solutions=0):
+        return self.first == self.clip[-1] and self.final.counters[::2] == (attempts, solutions)
+
+    def is_brief(self, count):
+        is_opening = self.first == self.clip[0] and count == self.n
+        return is_opening or (self.last == self.clip[-1] and count == self.final.counters[2])
+
+    def is_opening(self, queens):
+        return self.last == 0 and queens == self.n - len(self.step.queens)
+
+    is_opening_given = is_opening
+
+    def is_opening_later(self, queens, attempt):
+        return self.last == self.clip[0] and (queens, attempt) == (self.n, self.step.counters[0])
+
+    def is_place(self, square):
+        return self._is("place", square) and oracle.peaceful(self.step.queens)
+
+    def _is_attacked(self, square, attacker):
+        return self._is("reject", square) and attacker in self.step.queens
+
+    def is_attacked_column(self, square, attacker):
+        return self._is_attacked(square, attacker) and square[1] == attacker[1]
+
+    def is_attacked_diagonal(self, square, attacker):
+        rows, cols = (abs(a - b) for a, b in zip(square, attacker, strict=True))
+        return self._is_attacked(square, attacker) and rows == cols
+
+    def is_pruned(self, square, line):
+        queens = (*self.step.queens, square)
+        is_starved = line not in dict(queens) and not oracle.free_squares(self.n, line, queens)
+        return self._is("reject", square) and is_starved
+
+    def is_hopeless(self, square, line):
+        queens = self.step.queens
+        is_starved = line not in dict(queens) and not oracle.free_squares(self.n, line, queens)
+        return self._is("reject", square) and is_starved
+
+    def is_lift(self, square):
+        return self._is("lift", square)
+
+    def is_lift_solved(self, square):
+        return self.is_lift(square) and self.log[self.last - 1].kind == "solution"
+
+    def is_lift_exhausted(self, square, line):
+        queens = (*self.step.queens, square)
+        return self.is_lift(square) and self._is_spent(line, self.last - 1, queens)
+
+    def is_dead_end(self, line):
+        is_attacked = not oracle.free_squares(self.n, line, self.step.queens)
+        return self.is_dead_end_ruled_out(line) and is_attacked
+
+    def is_dead_end_ruled_out(self, line):
+        return self.first == self.last and self._is_spent(line, self.last, self.step.queens)
+
+    def is_solved(self, number):
+        return self._is("solution", None) and self.step.counters[2] == number
+
+    def is_row_failing(self, line):
+        return all(step.kind == "reject" and step.square[0] == line for step in self.covered)
+
+    def is_row_placed(self, line, failed, square):
+        failures = self.log[self.last - failed : self.last]
+        return (
+            self.step[:2] == ("place", square)
+            and self.first >= self.last - failed
+            and all(step.kind == "reject" and step.square[0] == line for step in failures)
+        )
+
+    def is_searching(self):
+        return not self._is_over()
+
+    def is_searching_with(self, square):
+        return all(square in step.queens for step in self.covered)
+
+    def is_searching_from(self, square):
+        given = len(self.log[0].queens)
+        return all(step.queens[given:][:1] == (square,) for step in self.covered)
+
+    def is_searching_found(self, first, last):
+        found = [step.counters[2] for step in self.covered if step.kind == "solution"]
+        return self.step.counters[2] == last and all(first <= number for number in found)
+
+    def _solutions_with(self, square):
+        """While the queen that stands through these steps is on the board."""
+
+        def life(steps):
+            return takewhile(lambda step: square in step.queens, steps)
+
+        steps = [*life(self.log[self.first :: -1]), *life(self.log[self.first + 1 :])]
+        return sum(step.kind == "solution" for step in steps)
+
+    def is_branch_fails(self, square):
+        return self.is_searching_with(square) and not self._solutions_with(square)
+
+    def is_branch_yields(self, square, solutions):
+        return self.is_searching_from(square) and self._solutions_with(square) == solutions
+
+    def is_all_back(self):
+        return self._is_over() and self.step.queens == self.log[0].queens
+
+    def is_close(self, solutions, attempts):
+        return self._is_over() and self._is_result(attempts, solutions)
+
+    def is_close_unsolved(self, attempts):
+        return self.is_close(0, attempts) and not self.log[0].queens
+
+    def is_close_incompletable(self, attempts):
+        return self.is_close(0, attempts) and bool(self.log[0].queens)
+
+    def is_result(self, solutions, attempts):
+        return self._is_result(attempts, solutions)
+
+    def is_result_none(self, attempts):
+        return self._is_result(attempts)
+
+    def is_result_solution(self, number, attempts, backtracks):
+        totals = attempts, backtracks, number
+        return self.final.kind == "solution" and self.final.counters == totals

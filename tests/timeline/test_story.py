@@ -1,0 +1,260 @@
+"""What holds for every film that is told as a story. No pixels are drawn."""
+
+import random
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate, groupby, islice
+from typing import NamedTuple
+
+import pytest
+
+import queens_render as qr
+from queens_render.options import parse_options
+from queens_render.puzzle.solvers import METHODS
+from queens_render.scenes.search import SearchScene
+from queens_render.timeline.clip import clip_of
+from queens_render.timeline.timeline import timeline_of
+from tests import oracle
+from tests.scenes import GIF, video
+from tests.timeline.claims import Judge, phrase_of
+
+READING_SPEED = {"en": 17, "cs": 17, "zh": 9}
+
+
+class Case(NamedTuple):
+    n: int
+    method: str = "backtracking"
+    given: tuple = ()
+    skip: bool = False
+    start: str = "start"
+    until: str = "end"
+    lang: str = "en"
+    duration: float | None = None
+    fps: int | None = None  # None for a GIF
+    budget: int | None = None
+
+
+@cache
+def searched(n, method, given, skip):
+    trace = qr.search(n, method=method, given=given)
+    return timeline_of(trace, skip), oracle.replayed(islice(trace, 20_000), skip)
+
+
+def random_case(rng):
+    n = rng.choice([1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 7, 7, 8])
+    given = ()
+    for _ in range(rng.choice([0, 0, 0, 1, 1, 3])):
+        square = rng.randrange(n), rng.randrange(n)
+        given += (square,) if oracle.peaceful([*given, square]) else ()
+    search = n, rng.choice([*METHODS, "backtracking"]), given, rng.random() < 0.2
+    steps = len(searched(*search)[1]) - 1
+    low, high = sorted(rng.choices(range(1, steps + 1), k=2)) if steps else (0, 0)
+    start = f"step:{low}" if low and rng.random() < 0.3 else "start"
+    until = f"step:{high}" if high and rng.random() < 0.3 else "end"
+    duration = rng.choice([None, None, 20, *(round(rng.uniform(1, top), 1) for top in (20, 90))])
+    fps = rng.choice([None, None, None, 30, 30, 24, 60, 5])
+    budget = None if fps else rng.choice([None, None, rng.randint(2, 12), rng.randint(12, 400)])
+    return Case(*search, start, until, rng.choice(list(READING_SPEED)), duration, fps, budget)
+
+
+class Stretch(NamedTuple):
+    """The shots under one caption."""
+
+    caption: str
+    begin: int
+    end: int
+    shots: list
+
+
+class Film:
+    def __init__(self, case):
+        self.case = case
+        timeline, self.log = searched(*case[:4])
+        options = parse_options(
+            {key: getattr(case, key) for key in ("start", "until", "lang", "duration")}
+        )
+        self.medium = video(case.fps) if case.fps else GIF._replace(budget=case.budget)
+        self.clip = clip_of(timeline, options.start, options.until)
+        self.scene = SearchScene(self.clip, options, self.medium)
+        self.shots, self.stretches, time = list(self.scene.played()), [], 0
+        for caption, run in groupby(self.shots, self.scene.caption):
+            shots = list(run)
+            begin, time = time, time + sum(shot.ticks for shot in shots)
+            self.stretches.append(Stretch(caption, begin, time, shots))
+        self.seconds = time / self.medium.rate
+
+    def __repr__(self):
+        return repr(self.case)
+
+    def length(self, shots):
+        return sum(shot.ticks for shot in shots) / self.medium.rate
+
+    def phrase(self, stretch):
+        return phrase_of(stretch.caption, self.case.lang)[0]
+
+    def steps(self, kind):
+        inside = range(self.clip.first, self.clip.final.step + 1)
+        return [step for step in inside if self.log[step].kind == kind]
+
+    def queens(self, shot):
+        step = shot.exhibit if shot.show == "exhibit" else shot.step
+        return self.log[min(step, len(self.log) - 1)].queens
+
+    @property
+    def is_roomy(self):
+        """Neither its length nor its frames are too few for the parts that go last."""
+        return (self.case.duration or 60) >= 20 and (self.case.budget or 12) >= 12
+
+
+EDGES = [
+    *(Case(n, method) for n in (1, 2, 3, 4, 6, 8) for method in METHODS),
+    *(Case(8, lang=lang, duration=20, fps=fps) for lang in READING_SPEED for fps in (None, 1, 30)),
+    *(Case(8, duration=duration) for duration in (0.1, 0.9, 1, 2, 3.5, 600)),
+    *(Case(n, budget=budget) for n in (1, 4, 8) for budget in (2, 3, 4)),
+    *(Case(n, start=start) for n in (1, 3, 4) for start in ("end", "step:1")),
+    *(Case(4, start=at, until=at) for at in ("start", "step:1", "solution:1", "backtrack:4")),
+    Case(4, given=((0, 1), (1, 3), (2, 0), (3, 2))),
+    Case(4, given=((0, 0), (1, 2))),
+    Case(8, until="solution:1", duration=45, fps=30),
+    Case(8, start="solution:1", until="solution:3"),
+    Case(6, duration=3000),
+    Case(26, until="step:3000"),
+    Case(26, "fewest-first", until="step:300", lang="zh", fps=30),
+]
+
+
+@pytest.fixture(scope="module")
+def films():
+    rng = random.Random(9)
+    return [Film(case) for case in [*EDGES, *(random_case(rng) for _ in range(200))]]
+
+
+def some(films, least=20):
+    """A property that few films are held to proves little."""
+    assert len(films := list(films)) >= least
+    return films
+
+
+def test_every_caption_can_be_read(films):
+    for film in films:
+        for caption, _, _, shots in film.stretches:
+            needed = max(1, Fraction(len(caption), READING_SPEED[film.case.lang]))
+            is_hopeless = len(film.stretches) == 1 and film.seconds < 1
+            assert film.length(shots) >= needed or is_hopeless, (film, caption)
+
+
+def test_every_caption_is_true_of_every_step_that_it_covers(films):
+    seen = set()
+    for film in films:
+        ends = film.clip.first, film.clip.last
+        for stretch in film.stretches:
+            first, last = stretch.shots[0].step, stretch.shots[-1].step
+            judge = Judge(film.case.n, film.log, ends, first, last)
+            assert judge.holds(stretch.caption, film.case.lang), (film, stretch.caption, first)
+            seen.add(film.phrase(stretch))
+    assert len(seen) > 24
+
+
+def test_steps_run_forwards_from_end_to_end_in_frames_that_play(films):
+    for film in films:
+        steps, medium = [shot.step for shot in film.shots], film.medium
+        assert steps == sorted(steps), film
+        assert (steps[0], steps[-1]) == (film.clip.first, film.clip.last), film
+        assert all(medium.shortest <= shot.ticks <= medium.longest for shot in film.shots), film
+
+
+def has_a_dead_end(film):
+    """A queen goes back although none could be placed after her."""
+    for step in film.steps("lift"):
+        since = (each for each in film.log[step - 1 :: -1] if each.kind != "reject")
+        if step - 1 > film.clip.first and next(since)[:2] == ("place", film.log[step].square):
+            return True
+    return False
+
+
+def test_the_first_dead_end_holds_for_three_seconds(films):
+    for film in some(film for film in films if film.is_roomy and has_a_dead_end(film)):
+        told = [each for each in film.stretches if film.phrase(each).startswith("dead_end")]
+        assert told, film
+        assert film.length(told[0].shots) >= 3, film
+        assert film.case.lang != "en" or told[0].caption.startswith("Dead end")
+
+
+def test_the_first_solution_holds_for_two_and_a_half_seconds(films):
+    for film in some(film for film in films if film.is_roomy and film.steps("solution")):
+        step = film.steps("solution")[0]
+        held = [shot for shot in film.shots if (shot.step, shot.show) == (step, "step")]
+        assert film.length(held) >= 2.5, film
+
+
+def test_the_rest_of_a_whole_search_takes_at_most_two_fifths(films):
+    whole = (film for film in films if film.case[4:6] == ("start", "end") and film.case.n >= 6)
+    for film in some(film for film in whole if film.steps("solution")):
+        rest = range(film.steps("solution")[0] + 1, film.clip.last)
+        assert film.length(shot for shot in film.shots if shot.step in rest) <= 0.4 * film.seconds
+
+
+def test_the_first_frame_and_the_last_have_queens(films):
+    for film in some(
+        film for film in films if film.clip.final.queens or film.clip.final.backtracks
+    ):
+        assert film.queens(film.shots[0]), film
+        assert film.queens(film.shots[-1]), film
+
+
+def test_a_finished_search_passes_through_the_empty_board(films):
+    for film in some(film for film in films if film.is_roomy and film.case.until == "end"):
+        late = [shot for shot in film.shots if shot.step >= len(film.log) - 1]
+        assert film.log[0].queens in map(film.queens, late), film
+
+
+def test_a_finale_gives_the_result_and_its_cost(films):
+    for film in some(film for film in films if film.is_roomy):
+        assert "attempts" in phrase_of(film.stretches[-1].caption, film.case.lang)[1], film
+
+
+def test_a_duration_is_exact_and_the_default_is_at_most_a_minute(films):
+    for film in films:
+        if film.case.duration:
+            assert abs(film.seconds - film.case.duration) * film.medium.rate <= 0.51, film
+        else:
+            assert film.seconds <= 60, film
+
+
+def test_a_gif_keeps_its_budget_and_has_at_most_1000_frames(films):
+    for film in some(film for film in films if not film.case.fps):
+        assert len(film.shots) <= (film.case.budget or 1000), film
+
+
+@pytest.mark.parametrize("kind", ["reject", "solution"])
+def test_neither_red_nor_blue_flashes_over_three_times_a_second(films, kind):
+    for film in films:
+        steps = set(film.steps(kind))
+        lit = [shot.show in ("step", "dead_end") and shot.step in steps for shot in film.shots]
+        times = list(accumulate((shot.ticks for shot in film.shots), initial=0))
+        onsets = [times[i] for i in range(1, len(lit)) if lit[i] and not lit[i - 1]]
+        spans = (onsets[i + 3] - onsets[i] for i in range(len(onsets) - 3))
+        assert all(span >= film.medium.rate for span in spans), film
+
+
+def test_subtitles_are_the_captions_on_screen_at_the_same_times(films):
+    for film in films:
+        on_screen = [(begin, end, caption) for caption, begin, end, _ in film.stretches]
+        assert list(film.scene.cues()) == on_screen, film
+
+
+def test_the_default_film_has_every_part_in_order():
+    film = Film(Case(8))
+    parts = ["opening", "place", "attacked_column", "attacked_diagonal", "row_placed", "dead_end"]
+    parts += ["lift_exhausted", "solved", "branch_yields", "all_back", "close"]
+    told = dict.fromkeys(map(film.phrase, film.stretches))
+    assert [phrase for phrase in told if phrase in parts] == parts
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [({"duration": 0.1, "fps": 5}, "--duration"), ({"duration": 5, "hold": 2}, "--hold")],
+)
+def test_a_length_that_cannot_be_had_is_refused(options, named):
+    with pytest.raises(qr.QueensError, match=named):
+        qr.render(qr.search(4), "a.vtt", **options)

@@ -1,0 +1,41 @@
+import random
+
+import pytest
+
+import queens_render as qr
+from queens_render.puzzle.solvers import METHODS
+from queens_render.timeline.timeline import timeline_of
+from tests import oracle
+
+
+def as_step(at):
+    return at.kind, at.square, at.queens, (at.attempts, at.backtracks, at.solutions)
+
+
+@pytest.mark.parametrize("skip", [False, True])
+def test_any_step_in_any_order_is_the_oracles(skip):
+    steps, timeline = oracle.steps(7, skip), timeline_of(qr.search(7), skip)
+    shuffled = random.Random(7).sample(range(1, len(steps) + 1), 300)
+    for step in [*shuffled, len(steps), *range(200, 0, -1)]:
+        assert as_step(timeline.at(step)) == steps[step - 1]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_position_is_the_same_whichever_way_it_is_reached(method):
+    trace = qr.search(7, method=method, given="b4")
+    log, forwards, backwards = oracle.replayed(trace), timeline_of(trace), timeline_of(trace)
+    positions = [forwards.at(step) for step in range(len(log))]
+    assert list(map(as_step, positions[1:])) == log[1:]
+    assert [backwards.at(step) for step in reversed(range(len(log)))] == positions[::-1]
+
+
+def test_a_still_with_a_tree_starts_the_solver_once(monkeypatch):
+    method, starts = METHODS["backtracking"], []
+
+    def solve(markers):
+        starts.append(markers)
+        return method[0](markers)
+
+    monkeypatch.setitem(METHODS, "backtracking", type(method)(solve, *method[1:]))
+    qr.still(qr.search(6), at="backtrack:40", until="end", panels="tree,solutions")
+    assert len(starts) == 1
