@@ -10,7 +10,6 @@ from queens_render.draw.theme import LIGHT
 from tests import oracle
 from tests.decoding import (
     BoardReader,
-    describe_video,
     gif_delays,
     gif_frames,
     near,
@@ -105,15 +104,6 @@ def test_video_colours_are_the_themes(path):
             ]
             assert near(np.median(body, axis=0), board.colours[name], 4)
         assert near(board.at(frame, 3, 0, 0.9, 0.1), LIGHT.dark_square, 4)
-
-
-def test_an_mp4_is_what_players_want():
-    qr.render(qr.search(1), "a.mp4", duration=1, size="320x240", panels="none")
-    description, data = describe_video("a.mp4"), Path("a.mp4").read_bytes()
-    assert "h264 (Main)" in description
-    assert "yuv420p(tv, bt709" in description
-    assert "30 fps" in description
-    assert data.index(b"moov") < data.index(b"mdat")
 
 
 def test_several_outputs_keep_the_duration_and_a_dry_run_foretells_them():

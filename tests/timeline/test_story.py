@@ -101,6 +101,10 @@ class Film:
         return self.log[min(step, len(self.log) - 1)].queens
 
     @property
+    def has_queens(self):
+        return any(step.queens for step in self.log[: self.clip.last + 1])
+
+    @property
     def is_roomy(self):
         """Neither its length nor its frames are too few for the parts that go last."""
         return (self.case.duration or 60) >= 20 and (self.case.budget or 12) >= 12
@@ -131,7 +135,8 @@ def films():
 
 def some(films, least=20):
     """A property that few films are held to proves little."""
-    assert len(films := list(films)) >= least
+    films = list(films)
+    assert len(films) >= least
     return films
 
 
@@ -195,9 +200,7 @@ def test_the_rest_of_a_whole_search_takes_at_most_two_fifths(films):
 
 
 def test_the_first_frame_and_the_last_have_queens(films):
-    for film in some(
-        film for film in films if film.clip.final.queens or film.clip.final.backtracks
-    ):
+    for film in some(film for film in films if film.has_queens):
         assert film.queens(film.shots[0]), film
         assert film.queens(film.shots[-1]), film
 
