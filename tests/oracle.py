@@ -76,3 +76,9 @@ def replayed(events, skip=False):
 
 def free_squares(n, row, queens):
     return [(row, col) for col in range(n) if not any(attacks((row, col), q) for q in queens)]
+
+
+def is_dead_end(n, step):
+    """The last square of a row is rejected, and so were all the others."""
+    is_last = step.kind == "reject" and step.square[1] == n - 1
+    return is_last and not free_squares(n, step.square[0], step.queens)

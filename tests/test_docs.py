@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.publish.test_budgets import RECAP
-
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
 PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
@@ -23,7 +21,7 @@ def commands(page):
     return [shlex.split(line)[1:] for line in lines if line.startswith("queens-render ")]
 
 
-@pytest.mark.parametrize("words", [w for w in commands(README) if w != RECAP.split()], ids=" ".join)
+@pytest.mark.parametrize("words", commands(README), ids=" ".join)
 def test_the_readmes_commands_write_their_files(cli, words):
     cli("", *words)
     (named,) = (word for word in words if re.search(r"\.\w{3}$", word))

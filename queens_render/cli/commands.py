@@ -112,6 +112,7 @@ def solve(console: Console, options: Options) -> None:
     describe, honoured = SOLUTION_FORMATS[choose(format, SOLUTION_FORMATS, "--format")]
     for name in sorted(options.named & {"lang", "notation"} - honoured):
         warn(f"--{name} has no effect on --format {format}.")
+    timeline.check_reach(options.until)
     words, position = options.words(timeline.n), None
     solutions = timeline.unique_solutions if options.unique else timeline.solutions
     for position in solutions(options.start, options.until):

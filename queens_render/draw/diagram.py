@@ -55,7 +55,7 @@ class Diagram:
         widest = look.words.square(Square(0, look.n - 1)).replace(" ", "")
         for phrase in ("by", "bare"):
             least = look.pen().fit([look.words.say(phrase, square=widest)], self.side - 8, size)
-            if least >= look.text(19):
+            if least >= look.smallest:
                 return look.words.say(phrase, square=name)
         return ""
 

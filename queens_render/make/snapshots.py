@@ -62,6 +62,7 @@ def _sheet_targets(folder: Path, options: Options) -> dict[Path, Format]:
 
 
 def _solutions(timeline: Timeline, options: Options) -> list[Position]:
+    timeline.check_reach(options.until)
     solutions = timeline.unique_solutions if options.unique else timeline.solutions
     # What was tried on the way is not drawn, and would be most of the memory.
     found = (at._replace(tried=()) for at in solutions(options.start, options.until))

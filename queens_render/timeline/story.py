@@ -134,7 +134,7 @@ class _Plan:
         return self._opening + middle + self._ending
 
     def _is_rest(self, passage: Passage) -> bool:
-        return self._caps_rest and passage.first > self._solved and passage.show != "exhibit"
+        return self._caps_rest and self._solved < passage.first < self._clip.last
 
     def _asks(self, passage: Passage) -> float:
         """The ticks that a bridge would like, to be followed by eye."""

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -143,8 +144,9 @@ def test_a_slip_is_answered_with_what_was_meant(cli, line, cure):
 
 
 def test_the_summary_owns_up_to_fast_forward_and_to_great_length(cli):
-    assert "283 of 283 steps (2" in cli("render -n 5 --dry-run").stdout
-    assert "fast-forward" not in cli("render -n 4 --dry-run").stdout
+    assert re.search(r"\d+ of 283 steps \(\d+ in fast-forward", cli("render -n 5 --dry-run").stdout)
+    assert "283 of 283 steps\n" in cli("render -n 5 --speed 2 --dry-run").stdout
+    assert "fast-forward" not in cli("render -n 3 --dry-run").stdout
     assert "9076 s (2:31:16)" in cli("render a.mp4 --speed 2 --dry-run").stdout
 
 

@@ -30,8 +30,7 @@ def failed_row(index):
     step = STEPS[index]
     if step.kind == "lift":
         return None if STEPS[index - 1].kind == "solution" else step.square[0] + 1
-    is_last = step.kind == "reject" and step.square[1] == N - 1
-    return step.square[0] if is_last and not free_squares(step.square[0], step.queens) else None
+    return step.square[0] if oracle.is_dead_end(N, step) else None
 
 
 def free_squares(row, queens):
@@ -138,3 +137,10 @@ def test_a_gif_cuts_and_so_does_a_video_without_the_time(path, speed):
     bases = heights(frames, BoardReader(frames[0], 4), (0, 0))
     assert len(bases) == len(frames) / 2
     assert max(bases) - min(bases) <= 1
+
+
+@pytest.mark.parametrize("look", [{}, {"size": "1080p", "panels": "counters,caption,tree"}])
+def test_the_first_dead_end_of_eight_names_its_attackers_in_the_default_films(look, monkeypatch):
+    written = TextWatch(monkeypatch).sizes
+    qr.still(qr.search(8), at="attempt:26", **look)
+    assert len({text for text in written if text.startswith("by ")}) == 5

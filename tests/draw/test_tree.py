@@ -40,11 +40,7 @@ def test_the_tree_agrees_with_the_trace():
         live = {step.queens[:depth] for depth in range(1, 5)}
         solved |= live if step.kind == "solution" else set()
         failing = [step.square] if step.kind == "reject" else []
-        if (
-            failing
-            and step.square[1] == 3
-            and not oracle.free_squares(4, *step.square[:1], step[2])
-        ):
+        if oracle.is_dead_end(4, step):
             failing = [(step.square[0], col) for col in range(4)]
         failing = {(*step.queens, square) for square in failing}
         rejected |= failing
@@ -107,10 +103,8 @@ def test_nodes_and_text_keep_apart_and_inside_the_card_at_every_zoom(n, search, 
         area, nodes = drawing.layout.area, []
         assert all(inside(box, tree.box) for box in [area, *legend, *counts.values()])
         assert not overlapping([area, *legend, *counts.values()])
-        for time, _, stroke in drawing._plot._history:
-            assert time > step or inside(_raster(stroke)[1], area, isinstance(stroke, Wedge)), (
-                stroke
-            )
+        for stroke in (stroke for time, _, stroke in drawing._plot._history if time <= step):
+            assert inside(_raster(stroke)[1], area, slack=isinstance(stroke, Wedge)), stroke
         for node in drawing.layout.x:
             side = drawing._cross(node).side if node.rejected else drawing._disc(node)
             x, y = drawing.point(node)

@@ -6,12 +6,10 @@ from PIL import Image
 from queens_render.writers import gif
 from tests.decoding import gif_delays
 
-RECAP = "render recap.gif --max-size 2MB"
-
 
 def test_a_size_budget_is_kept_and_mostly_used(cli):
-    result = cli(RECAP)
-    assert 1_800_000 <= Path("recap.gif").stat().st_size <= 2_000_000
+    result = cli("render recap.gif --max-size 700kB")
+    assert 630_000 <= Path("recap.gif").stat().st_size <= 700_000
     delays = gif_delays("recap.gif")
     assert sum(delays) == 60_000
     with Image.open("recap.gif") as gif:

@@ -32,7 +32,7 @@ def test_subtitles_are_in_step_with_the_video():
             assert board.queens(frames[frame]) == step.colours
         if not step.square:
             assert text.startswith("Řešení")
-        elif step.square[1] == 3 and not oracle.free_squares(4, step.square[0], step.queens):
+        elif oracle.is_dead_end(4, step):
             assert text.startswith(f"Slepá ulička: řada {4 - step.square[0]}")
         else:
             assert f"{'abcd'[step.square[1]]}{4 - step.square[0]}" in text

@@ -72,3 +72,7 @@ def test_colour_is_never_the_only_cue():
 )
 def test_a_still_shows_the_first_solution_of_its_clip_or_else_the_end(clip, at):
     assert np.array_equal(qr.still(qr.search(6), **clip), qr.still(qr.search(6), at=at))
+
+
+def test_snapshots_of_a_search_that_is_too_long_are_refused_at_once(cli):
+    assert "The whole search for n=26" in cli("snapshots -n 26", code=2).stderr

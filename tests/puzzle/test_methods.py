@@ -114,5 +114,7 @@ def test_the_code_panel_and_the_chart_follow_the_method(cli, monkeypatch):
     written = TextWatch(monkeypatch).sizes
     cli("still --method fewest-first --panels code")
     assert "  row = the row with fewest free squares" in written
+    cli("still -n 4 --skip-column-conflicts --panels code")
+    assert any("skip it" in line for line in written)
     cli("stats --chart c.png")
     assert {"Forward checking: attempts", "1,724", "1,164", "1,360", "1,068"} <= written.keys()

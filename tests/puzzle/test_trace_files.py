@@ -158,7 +158,7 @@ def by_columns(n, queens=()):
 
 def test_a_users_generator_is_run_once_for_any_number_of_passes():
     trace = qr.Trace.from_events(4, by_columns(4))
-    qr.render(trace, "a.gif", "a.vtt", panels="counters,caption,tree,arrays")
+    qr.render(trace, "a.gif", "a.vtt", panels="counters,caption,tree,arrays", speed=2)
     frames = [pixels for pixels, _ in gif_frames("a.gif")]
     board = BoardReader(frames[0][:, :640], 4)
     assert len(frames) == 80
@@ -212,7 +212,7 @@ def test_panels_without_meaning_are_refused():
     with pytest.raises(qr.QueensError, match=r"code panel.*another solver"):
         qr.still(qr.Trace.from_events(4, by_columns(4)), panels="code")
     disorderly = qr.Trace.from_events(4, [("place", 0, 0), ("place", 1, 2), ("lift", 0, 0)])
-    with pytest.raises(qr.QueensError, match=r"tree panel.*out of order"):
+    with pytest.raises(qr.QueensError, match=r"tree panel.*in order"):
         qr.still(disorderly, panels="tree")
     with pytest.warns(UserWarning, match="tree panel is left out"):
         qr.render(disorderly, "a.mp4", dry_run=True)

@@ -119,6 +119,8 @@ EDGES = [
     *(Case(4, start=at, until=at) for at in ("start", "step:1", "solution:1", "backtrack:4")),
     Case(4, given=((0, 1), (1, 3), (2, 0), (3, 2))),
     Case(4, given=((0, 0), (1, 2))),
+    Case(5, "forward-checking", ((4, 3), (2, 4), (1, 2))),  # its few steps share a column
+    Case(7, "fewest-first", lang="cs", duration=20, fps=1),  # its first dead end is in the rest
     Case(8, until="solution:1", duration=45, fps=30),
     Case(8, start="solution:1", until="solution:3"),
     Case(6, duration=3000),
