@@ -82,7 +82,8 @@ def _sampled(passage: Passage, count: int, speeds_up: bool, slows_down: bool) ->
 
 
 def _detail(passage: Passage, frames: int, seconds: float, collects: bool) -> Show:
-    if passage.steps == 1 or (seconds / frames >= _QUICKEST_STEP and frames == passage.steps):
+    can_be_followed = seconds / frames >= _QUICKEST_STEP and frames == passage.steps
+    if passage.sign != "fast" or passage.steps == 1 or can_be_followed:
         return passage.show
     return "rush" if collects else "blur"
 

@@ -142,5 +142,6 @@ def test_a_gif_cuts_and_so_does_a_video_without_the_time(path, speed):
 @pytest.mark.parametrize("look", [{}, {"size": "1080p", "panels": "counters,caption,tree"}])
 def test_the_first_dead_end_of_eight_names_its_attackers_in_the_default_films(look, monkeypatch):
     written = TextWatch(monkeypatch).sizes
-    qr.still(qr.search(8), at="attempt:26", **look)
-    assert len({text for text in written if text.startswith("by ")}) == 5
+    qr.still(qr.search(8), at="attempt:23", **look)
+    named = {text.removeprefix("by ") for text in written if text.startswith("by ")}
+    assert named == {"a8", "c7", "e6", "b5", "d4"}

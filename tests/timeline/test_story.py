@@ -15,7 +15,7 @@ from queens_render.scenes.search import SearchScene
 from queens_render.timeline.clip import clip_of
 from queens_render.timeline.timeline import timeline_of
 from tests import oracle
-from tests.scenes import GIF, video
+from tests.scenes import GIF, scene_for, video
 from tests.timeline.claims import Judge, phrase_of
 
 READING_SPEED = {"en": 17, "cs": 17, "zh": 9}
@@ -170,6 +170,11 @@ def test_steps_run_forwards_from_end_to_end_in_frames_that_play(films):
         assert all(medium.shortest <= shot.ticks <= medium.longest for shot in film.shots), film
 
 
+def test_only_a_fast_forward_hides_the_events_of_its_steps(films):
+    for film in films:
+        assert {shot.sign for shot in film.shots if shot.show in ("blur", "rush")} <= {"fast"}, film
+
+
 def has_a_dead_end(film):
     """A queen goes back although none could be placed after her."""
     for step in film.steps("lift"):
@@ -254,6 +259,12 @@ def test_the_default_film_has_every_part_in_order():
     parts += ["lift_exhausted", "solved", "branch_yields", "all_back", "close"]
     told = dict.fromkeys(map(film.phrase, film.stretches))
     assert [phrase for phrase in told if phrase in parts] == parts
+
+
+def test_a_hold_adds_to_the_opening_the_first_solution_and_the_finale():
+    shots = scene_for(qr.search(8), hold=5)[1].shots
+    assert [shot.step for shot in shots if shot.ticks >= 750] == [0, 982, 17_869]
+    assert sum(shot.ticks for shot in shots) == 6000
 
 
 @pytest.mark.parametrize(
