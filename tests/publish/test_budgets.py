@@ -3,15 +3,13 @@ from pathlib import Path
 
 from PIL import Image
 
-from queens_render.export import gifs
+from queens_render.writers import gif
 from tests.decoding import gif_delays
-
-RECAP = "render recap.gif --max-size 2MB"
 
 
 def test_a_size_budget_is_kept_and_mostly_used(cli):
-    result = cli(RECAP)
-    assert 1_800_000 <= Path("recap.gif").stat().st_size <= 2_000_000
+    result = cli("render recap.gif --max-size 700kB")
+    assert 630_000 <= Path("recap.gif").stat().st_size <= 700_000
     delays = gif_delays("recap.gif")
     assert sum(delays) == 60_000
     with Image.open("recap.gif") as gif:
@@ -44,7 +42,7 @@ def test_an_impossible_budget_is_refused_with_one_that_can_be_had(cli):
 
 
 def test_without_a_budget_a_large_gif_gets_one_line_of_warning(cli, monkeypatch):
-    monkeypatch.setattr(gifs, "_GITHUB_BYTES", 10_000)
+    monkeypatch.setattr(gif, "_GITHUB_BYTES", 10_000)
     (line,) = cli("render a.gif -n 6 --speed 10 --size 200x200 --panels none").stderr.splitlines()
     assert "Google Slides" in line
     assert "GitHub" in line
