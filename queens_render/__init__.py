@@ -17,6 +17,7 @@ __all__ = [  # noqa: F405
     "Trace",
     "Written",
     "figure",
+    "lecture",
     "load",
     "position",
     "race",

@@ -10,7 +10,16 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 from queens_render.errors import InputError, QueensError, QueensWarning
-from queens_render.options import FIGURE, POSITION, RACE, RENDER, SNAPSHOTS, STILL, parse_options
+from queens_render.options import (
+    FIGURE,
+    LECTURE,
+    POSITION,
+    RACE,
+    RENDER,
+    SNAPSHOTS,
+    STILL,
+    parse_options,
+)
 from queens_render.puzzle.board import Board
 from queens_render.puzzle.events import Event
 from queens_render.puzzle.notations import read_position
@@ -21,9 +30,26 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 __all__ = ["Board", "Event", "QueensError", "QueensWarning", "Result", "Trace", "Written"]
-__all__ += ["figure", "load", "position", "race", "render", "search", "snapshots", "still"]
+__all__ += [
+    "figure",
+    "lecture",
+    "load",
+    "position",
+    "race",
+    "render",
+    "search",
+    "snapshots",
+    "still",
+]
 
 Target = str | PathLike[str]
+
+
+def lecture(*targets: Target, script: Target | None = None, **options: object) -> Result:
+    """Write the built-in lesson, or a script's, to each target."""
+    from queens_render.make.lecture import lecture
+
+    return lecture(targets, parse_options(_with_queens(options) | {"script": script}, LECTURE))
 
 
 def render(trace: Trace, *targets: Target, **options: object) -> Result:
@@ -37,7 +63,8 @@ def race(
     traces: Sequence[Trace] | Mapping[str, Trace], *targets: Target, **options: object
 ) -> Result:
     """Race two to four traces side by side. A mapping gives each its name."""
-    from queens_render.make.race import named, race
+    from queens_render.make.race import race
+    from queens_render.timeline.entrants import named
 
     entrants = named(
         traces if isinstance(traces, Iterable) and not isinstance(traces, Trace) else [traces]
@@ -62,8 +89,7 @@ def position(text_or_squares: object, target: Target | None = None, **options: o
     from queens_render.make.position import position
     from queens_render.timeline.verdict import verdict_of
 
-    options = {"queens" if name == "n" else name: value for name, value in options.items()}
-    parsed = parse_options(options, POSITION)
+    parsed = parse_options(_with_queens(options), POSITION)
     verdict = verdict_of(*read_position(text_or_squares, parsed.queens, parsed.notation))
     return position(verdict, target, parsed).image()
 
@@ -80,6 +106,11 @@ def snapshots(trace: Trace, folder: Target | None = None, **options: object) -> 
     from queens_render.make.snapshots import snapshots
 
     return snapshots(_checked(trace), folder, parse_options(options, SNAPSHOTS))
+
+
+def _with_queens(options: dict[str, object]) -> dict[str, object]:
+    """`n=` is `queens=`, as -n is --queens."""
+    return {"queens" if name == "n" else name: value for name, value in options.items()}
 
 
 def _checked(trace: object) -> Trace:

@@ -62,8 +62,8 @@ def _panel_names(value: object) -> tuple[str, ...]:
     return tuple(choose(name, PANELS, "panel") for name in values.names(value))
 
 
-_search, _clip, _pace, _look, _output = (
-    partial(_option, group) for group in ("Search", "Clip", "Pace", "Look", "Output")
+_search, _lesson, _clip, _pace, _look, _output = (
+    partial(_option, group) for group in ("Search", "Lesson", "Clip", "Pace", "Look", "Output")
 )
 
 
@@ -92,6 +92,16 @@ class Options:
     )
     show_mistakes: bool = _search(
         "--show-mistakes", "Draw an illegal trace up to its first mistake.", default=False
+    )
+
+    script: Path | None = _lesson(
+        "--script FILE", "Render this, not the built-in lesson.", file_path
+    )
+    write_script: Path | None = _lesson(
+        "--write-script FILE", "Write the built-in lesson as a script to edit.", file_path
+    )
+    voice: Path | None = _lesson(
+        "--voice NAME", "Speak: default, a Piper voice, or an .onnx file.", file_path
     )
 
     at: Moment | None = _clip(
@@ -245,6 +255,7 @@ RENDER = (
 RACE = RENDER - CLIP - {"code", "show_mistakes"} | {"until"}
 STILL = CLIP | LOOK | {"at", "show_mistakes", "transparent"}
 SNAPSHOTS = CLIP | LOOK | {"unique", "sheet", "transparent"}
+LECTURE = LOOK | _group("Lesson") | {"queens", "fps", "dry_run"}
 POSITION = LOOK - {"code"} | {"queens", "transparent"}
 FIGURE = CLIP | LOOK - {"code", "panels", "show_attacks"} | {"at", "unique", "transparent"}
 FIGURE |= {"duration", "fps", "loop"}

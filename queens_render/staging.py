@@ -18,7 +18,7 @@ def file_path(value: object) -> Path:
 
 def check_target(target: Path, *, folder: bool = False) -> None:
     """Refuse a place that cannot take the output, before any work is spent on it."""
-    with _explained(target):
+    with explained(target):
         if target.exists() and not (target.is_dir() if folder else target.is_file()):
             found = "a folder" if target.is_dir() else "a file" if folder else "not a plain file"
             raise WriteError(f"Cannot write {target}: it is {found}. Choose another name.")
@@ -34,7 +34,7 @@ def staged_file(target: Path) -> Iterator[Path]:
     """A path to write to, which becomes `target` if the block succeeds."""
     check_target(target)
     final = Path(os.path.realpath(target))  # write through a link, not over it
-    with _explained(target), _folder_for_now(final.parent):
+    with explained(target), _folder_for_now(final.parent):
         draft = final.with_name(_draft_name())
         try:
             draft.touch(exist_ok=False)
@@ -49,7 +49,7 @@ def staged_file(target: Path) -> Iterator[Path]:
 def staged_folder(target: Path) -> Iterator[Path]:
     """A folder to write to, whose files move into `target` if the block succeeds."""
     check_target(target, folder=True)
-    with _explained(target), _folder_for_now(target):
+    with explained(target), _folder_for_now(target):
         draft = target / _draft_name()
         try:
             draft.mkdir()
@@ -79,7 +79,7 @@ def _draft_name() -> str:
 
 
 @contextmanager
-def _explained(target: Path) -> Iterator[None]:
+def explained(target: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

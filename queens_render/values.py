@@ -130,10 +130,14 @@ def method_names(value: object) -> tuple[str, ...]:
 
 
 def title(value: object) -> str:
+    return printable(value, MAX_TITLE)
+
+
+def printable(value: object, most: int) -> str:
     text = re.sub(r"[\r\n\t]+", " ", str(value)).strip()
     text = re.sub(r"(?<=[♛♕])[\ufe0e\ufe0f]", "", text)  # an emoji picker adds these
-    if len(text) > MAX_TITLE:
-        raise InputError(f"It has {len(text):,} characters. Shorten it to {MAX_TITLE}.")
+    if len(text) > most:
+        raise InputError(f"It has {len(text):,} characters. Shorten it to {most:,}.")
     for character in text:
         if unicodedata.category(character) in ("Cc", "Cs") or character in "\ufffe\uffff":
             raise InputError(f"U+{ord(character):04X} is not a printable character. Remove it.")

@@ -18,6 +18,7 @@ from queens_render.errors import InputError, choose, warn
 from queens_render.options import (
     CLIP,
     FIGURE,
+    LECTURE,
     POSITION,
     RACE,
     RENDER,
@@ -32,6 +33,7 @@ from queens_render.puzzle.notations import read_position
 from queens_render.puzzle.trace import save
 from queens_render.result import Result, Written
 from queens_render.staging import file_path
+from queens_render.timeline.entrants import entrants_of
 from queens_render.timeline.marking import marking
 from queens_render.timeline.timeline import timeline_of
 from queens_render.timeline.verdict import verdict_of
@@ -49,9 +51,7 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(
-    epilog=examples(["render", "render lecture.mp4 --until solution:1 --duration 45", "snapshots"])
-)
+@app.callback(epilog=examples(["lecture", "render", "race", "snapshots"]))
 def _root(
     version: Annotated[
         bool,
@@ -68,10 +68,30 @@ def _root(
 
 @command(
     _FILMS,
+    LECTURE | {"open"},
+    [
+        "lecture",
+        "lecture talk.mp4 talk.pptx --voice default",
+        "lecture --write-script mine.toml",
+        "lecture --script mine.toml --dry-run",
+    ],
+    out=argument(
+        ".mp4 .webm .vtt .srt .pptx .pdf. Default: output/lecture-N.mp4.", list[str] | None
+    ),
+)
+def lecture(console: Console, options: Options, out: list[str] | None) -> None:
+    """Write a whole lesson on backtracking, as a film with chapters or as slides."""
+    from queens_render.make.lecture import lecture
+
+    console.finish(lecture(out or (), options), options.open)
+
+
+@command(
+    _FILMS,
     SEARCH | RENDER | {"open"},
     [
         "render",
-        "render lecture.mp4 --until solution:1 --duration 45",
+        "render clip.mp4 --until solution:1 --duration 45",
         "render steps.pdf steps.pptx -n 4 --until solution:1",
         "render recap.gif --max-size 2MB",
         "render talk.mp4 talk.vtt -n 4 --panels counters,caption,code,arrays",
@@ -98,7 +118,7 @@ def render(console: Console, options: Options, out: list[str] | None) -> None:
 )
 def race(console: Console, options: Options, out: list[str] | None) -> None:
     """Race two to four searches side by side, by default to the first solution."""
-    from queens_render.make.race import entrants_of, race
+    from queens_render.make.race import race
 
     console.finish(race(entrants_of(options), out or (), options), options.open)
 

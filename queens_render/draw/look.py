@@ -63,7 +63,7 @@ def check_look(options: Options) -> None:
     # The digit makes sure that a user's font is opened, title or no title.
     if missing := fonts.missing("0" + normalize("NFC", options.title), options.font):
         listed = ", ".join(f"'{sign}' (U+{ord(sign):04X})" for sign in missing[:5])
-        warn(f"No font has {listed}, so the title shows a box there. Name a font with --font.")
+        warn(f"No font has {listed}, so a box shows there. Name a font with --font.")
 
 
 def look_of(options: Options, n: int, medium: Medium, cards: Collection[str] = ()) -> Look:

@@ -41,15 +41,14 @@ class Poster:
     def is_legible(self) -> bool:
         return self._side >= max(self._look.px(_LEAST_BOARD), 5 * self._look.n)
 
-    def picture(self, given: Sequence[Square], count: int) -> Image.Image:
-        """Of the first `count` rows."""
+    def picture(self, given: Sequence[Square]) -> Image.Image:
         look, side, image = self._look, self._side, self._look.blank(self._size)
         text, down = min(round(_LABEL * side), look.text(36)), ceil(len(self._rows) / self._blocks)
         pitch = round(side * (1 + _GAP)) + line_height(text)
         is_grid = self._block < 2 * side
         used = self._block * self._blocks - side * (_GAP + _BETWEEN_BLOCKS * (not is_grid))
         left, top = (self._size[0] - used) / 2, (self._size[1] - down * pitch + side * _GAP) / 2
-        for index, row in enumerate(self._rows[:count]):
+        for index, row in enumerate(self._rows):
             line, block = divmod(index, self._blocks) if is_grid else divmod(index, down)[::-1]
             for place, tile in enumerate(row):
                 x = left + block * self._block + place * side * (1 + _GAP)

@@ -100,6 +100,12 @@ def _lock(sketch: _Sketch) -> None:
     sketch.bar(0.28, 0.44, 0.72, 0.75, 0.05)
 
 
+def _question(sketch: _Sketch) -> None:
+    hook = [(0.37, 0.37), (0.41, 0.28), (0.5, 0.25), (0.6, 0.28), (0.63, 0.38), (0.57, 0.46)]
+    sketch.stroke([*hook, (0.5, 0.52), (0.5, 0.58)], 0.1)
+    sketch.disc(0.5, 0.75, 0.065)
+
+
 def _ring(sketch: _Sketch, hole: float = 0.455) -> None:
     sketch.disc(0.5, 0.5, 0.5)
     sketch.disc(0.5, 0.5, hole, ink=0)
@@ -120,6 +126,7 @@ _SHAPES: dict[str, Callable[[_Sketch], None]] = {
     "tick": lambda sketch: sketch.stroke([(0.28, 0.52), (0.44, 0.68), (0.73, 0.35)], 0.115),
     "back": _back,
     "forward": _forward,
+    "question": _question,
     "star": _star,
     "lock": _lock,
     "play": lambda sketch: sketch.polygon([(0.38, 0.27), (0.76, 0.5), (0.38, 0.73)]),

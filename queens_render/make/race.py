@@ -1,34 +1,24 @@
 """`race`: searches side by side."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
-from queens_render import values
 from queens_render.draw.look import check_look
-from queens_render.errors import InputError
 from queens_render.medium import Medium
 from queens_render.options import Options
 from queens_render.publish import publish
 from queens_render.publish.output import Output
 from queens_render.publish.targets import targets_of
-from queens_render.puzzle.moments import Moment, never
-from queens_render.puzzle.solvers import METHODS
-from queens_render.puzzle.trace import Trace, is_ours, load, search
 from queens_render.result import Result
 from queens_render.scenes.race import RaceScene
-from queens_render.timeline.race import Lane, Race
-from queens_render.timeline.timeline import timeline_of
+from queens_render.timeline.entrants import Entrants, check_field, race_of
 from queens_render.writers.formats import FILMS
 from queens_render.writers.movie import Movie
 
-Entrants = Sequence[tuple[str, Trace]]  # each with its name, if it has one of its own
-
 _FORMATS = {suffix: format for suffix, format in FILMS.items() if format.medium.kind != "table"}
-_FIRST = Moment("solution", 1)
 
 
 def race(entrants: Entrants, names: Sequence[object], options: Options) -> Result:
-    _check_field(entrants)
+    check_field(entrants)
     targets = targets_of(names or [f"output/race-{entrants[0][1].n}.gif"], _FORMATS, options)
     check_look(options)
     run = race_of(entrants, options)
@@ -37,56 +27,3 @@ def race(entrants: Entrants, names: Sequence[object], options: Options) -> Resul
         return Movie([RaceScene(run, options, medium)], medium)
 
     return publish([Output(path, format, movie) for path, format in targets.items()], options)
-
-
-def entrants_of(options: Options) -> Entrants:
-    """Our methods, on the board of any trace files, and then those files."""
-    if len(options.traces) > 4:
-        raise _wrong_count(len(options.traces))
-    theirs = [(_name_of(path), load(path)) for path in options.traces]
-    n, given = options.puzzle()
-    if theirs and not options.named & {"queens", "given"}:
-        start = timeline_of(theirs[0][1]).start
-        n, given = start.n, start.given
-    usual = list(METHODS)[: max(4 - len(theirs), 0)]
-    methods = usual if options.methods is None else options.methods
-    return [("", search(n, method=method, given=given)) for method in methods] + theirs
-
-
-def _name_of(path: Path) -> str:
-    name = path.name.removesuffix(".gz").removesuffix(".jsonl")
-    return "" if name == "-" else "".join(filter(str.isprintable, name))[:40]
-
-
-def named(traces: Mapping[str, Trace] | Sequence[Trace]) -> Entrants:
-    if isinstance(traces, Mapping):
-        return [(values.title(name), trace) for name, trace in traces.items()]
-    return [("", trace) for trace in traces]
-
-
-def _wrong_count(count: int) -> InputError:
-    return InputError(
-        f"A race takes two to four searches, not {count}. Name them with --methods and --trace."
-    )
-
-
-def _check_field(entrants: Entrants) -> None:
-    if not 2 <= len(entrants) <= 4:
-        raise _wrong_count(len(entrants))
-    if len({trace.n for _, trace in entrants}) > 1:
-        sizes = ", ".join(f"{name or t.method or 'a trace'} has n={t.n}" for name, t in entrants)
-        raise InputError(f"A race needs one size of board, but {sizes}. Give all the same n.")
-
-
-def race_of(entrants: Entrants, options: Options) -> Race:
-    _check_field(entrants)
-    words, lanes = options.words(entrants[0][1].n), []
-    until = options.until if "until" in options.named else _FIRST
-    for _, trace in entrants:
-        timeline_of(trace).check_reach(until)
-    for number, (name, trace) in enumerate(entrants, 1):
-        usual = words.say(str(trace.method) if is_ours(trace) else "solver", number=number)
-        lanes.append(Lane(name or usual, timeline_of(trace), until))
-    if "until" in options.named and not any(lane.arrives for lane in lanes):
-        raise never(until, max(lane.clip.final.so_far(until.kind) for lane in lanes))
-    return Race(lanes, until)

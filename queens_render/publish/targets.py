@@ -12,7 +12,13 @@ from queens_render.writers.formats import FOLDER, PICTURES, Format
 
 Formats = Mapping[str, Format]
 
-_FOR_A_FORMAT = {"max_size", "max_frames", "loop", "transparent"}  # with the groups Pace and Look
+_FOR_A_FORMAT = {
+    "max_size",
+    "max_frames",
+    "loop",
+    "transparent",
+    "voice",
+}  # with the groups Pace and Look
 
 
 def targets_of(names: Sequence[object], formats: Formats, options: Options) -> dict[Path, Format]:

@@ -20,24 +20,31 @@ _FORMS = (
 )
 
 
-def read_position(value: object, n: object = None, notation: str | None = None) -> Read:
-    """The size of the board and its queens, top row first. They may attack each other."""
+def read_position(
+    value: object, n: object = None, notation: str | None = None, usual: int = USUAL_N
+) -> Read:
+    """The size of the board and its queens, top row first. They may attack each other.
+
+    The size is `usual` if neither `n` nor the text fixes it.
+    """
     size = None if n is None else board_size(n)
     if isinstance(value, str):
-        size, queens = _from_text(value, size, notation)
+        size, queens = _from_text(value, size, notation, usual)
     elif not isinstance(value, Iterable):
         raise InputError(f"{quote(value)} is not a position. {_FORMS}")
     elif is_rows(items := list(value)):
-        size, queens = _from_text("\n".join("".join(map(str, row)) for row in items), size, None)
+        size, queens = _from_text(
+            "\n".join("".join(map(str, row)) for row in items), size, None, usual
+        )
     elif items and all(item is None or whole_number(item) is not None for item in items):
         size, queens = _columns([str(item).lower() for item in items], size, notation or "zero")
     else:
-        queens = [parse_square(size := size or USUAL_N, item) for item in items]
+        queens = [parse_square(size := size or usual, item) for item in items]
     if twice := next((queen for queen in queens if queens.count(queen) > 1), None):
         raise InputError(
             f"Row {twice.row}, col {twice.col} is named twice: one stands there already."
         )
-    return size or USUAL_N, sorted(queens)
+    return size or usual, sorted(queens)
 
 
 def is_rows(items: Sequence[object]) -> bool:
@@ -48,7 +55,7 @@ def is_rows(items: Sequence[object]) -> bool:
     return lengths == {len(items)} and len(items) > 2
 
 
-def _from_text(typed: str, n: int | None, notation: str | None) -> Read:
+def _from_text(typed: str, n: int | None, notation: str | None, usual: int) -> Read:
     if len(typed) > MAX_TEXT:
         raise InputError(f"A position is a few lines, and this is over {MAX_TEXT:,} characters.")
     text = typed.replace("\ufeff", "").strip().lower()
@@ -61,13 +68,13 @@ def _from_text(typed: str, n: int | None, notation: str | None) -> Read:
         return _from_rows(list(map(_fen_row, text.split()[0].split("/"))), n)
     words = re.sub(r"[\[\](){},;'\"]", " ", text).split()
     if all(re.fullmatch(r"[q♛♕]?[a-z]\d{1,2}", word) for word in words):
-        n = _agreed(len(words), n) if is_whole else n or USUAL_N
+        n = _agreed(len(words), n) if is_whole else n or usual
         return n, [parse_square(n, re.sub(r"^[q♛♕](?=[a-z])", "", word)) for word in words]
     if not all(re.fullmatch(r"\d{1,26}", word) or word in _NO_QUEEN for word in words):
         raise InputError(f"{quote(typed)} is not a position. {_FORMS}")
     pairs = re.findall(r"[(\[]\s*(\d+)\s*[,; ]\s*(\d+)\s*[)\]]", text)
     if 2 * len(pairs) == len(words) and (len(pairs) > 1 or re.search(r"\(|\[\s*\[", text)):
-        return _pairs([(int(row), int(col)) for row, col in pairs], n or USUAL_N, notation)
+        return _pairs([(int(row), int(col)) for row, col in pairs], n or usual, notation)
     if len(re.findall(r"[(\[]", text)) > 1:
         raise InputError(f"{quote(typed)} has brackets that hold no pair. {_FORMS}")
     is_digits = text.isdigit() and (n or 0) < 10 and len(text) < 10

@@ -50,7 +50,7 @@ def chart_scene(timeline: Timeline, options: Options, medium: Medium) -> Scene:
     chart = PicturePanel(
         look, area, lambda shot: draw_chart(look, area.size, bars, shot.step, note)
     )
-    counts = [len(bars)] if medium.kind == "single" else [1, 2, 3, 4, len(bars)]
+    counts = [len(bars)] if medium.kind == "single" else [1, 2, 3, len(bars)]
     return PanelScene(look, medium, [Shot(c, caption=heading) for c in counts], [*panels, chart])
 
 

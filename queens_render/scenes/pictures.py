@@ -1,6 +1,7 @@
 """A scene of whole pictures, such as the pages of a sheet."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from PIL import Image
 
@@ -23,7 +24,11 @@ class PanelScene(Scene):
         self, look: Look, medium: Medium, shots: Sequence[Shot], panels: Sequence[Panel]
     ) -> None:
         super().__init__(medium, shots)
-        self._look, self._compositor = look, Compositor(look, panels)
+        self._look, self._panels = look, panels
+
+    @cached_property
+    def _compositor(self) -> Compositor:
+        return Compositor(self._look, self._panels)
 
     @property
     def size(self) -> Size:

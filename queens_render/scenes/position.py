@@ -14,12 +14,16 @@ from queens_render.timeline.verdict import Verdict, verdict_sentence
 _SIZE = (1080, 1200)
 
 
-def position_scene(verdict: Verdict, options: Options, medium: Medium) -> Scene:
+def position_scene(
+    verdict: Verdict, options: Options, medium: Medium, is_bare: bool = False
+) -> Scene:
+    """In a film, the bare position comes first, for a question."""
     if other := [name for name in options.panels or () if name != "caption"]:
         raise InputError(f"A position has no {other[0]} panel. Choose caption, or none.")
     size = _SIZE if medium.kind == "single" else medium.size
     look = look_of(options, verdict.n, medium._replace(panels=("caption",), size=size))
     area, panels = page_of(look, spoken)
     sign, text = verdict_sentence(verdict, look.words)
-    shot = Shot(1, caption=text, sign=sign) if look.panels else Shot(0)
-    return PanelScene(look, medium, [shot], [*panels, PositionPanel(look, area, verdict)])
+    shots = [Shot(0), Shot(1, caption=text, sign=sign)][: 1 if is_bare or not look.panels else 2]
+    shots = shots[-1:] if medium.kind == "single" else shots
+    return PanelScene(look, medium, shots, [*panels, PositionPanel(look, area, verdict)])

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from queens_render.draw.look import figure_look
 from queens_render.draw.page import page_of
@@ -25,28 +26,38 @@ Family = dict[Columns, int]  # each member's number
 
 _PORTRAIT = (2480, 3508)
 _MOST_SOLUTIONS = 3_000  # more than a page can stand for, at eight to a family
-_SURELY_FITS = 100
+_SURELY_FITS, _MOST_IN_A_FILM, _IN_PART = 100, 750, 40
 
 
 def poster_scene(timeline: Timeline, options: Options, medium: Medium) -> Scene:
-    size = medium.size if medium.on_paper else _PORTRAIT
+    """A film cannot refuse a page, so there too many solutions are shown in part."""
+    size, is_page = medium.size if medium.on_paper else _PORTRAIT, medium.kind == "single"
     look, given = figure_look(options, timeline.n, medium, size), timeline.start.given
-    words, families = look.words, _families(timeline, options)
-    total = words.counted("solutions", sum(map(len, families)))
-    kinds = words.counted("families", len(families))
-    heading = words.say("poster_title", board=words.board(given), solutions=total, families=kinds)
-    look = replace(look, title=look.title or heading, panels=("caption",))
-    area, panels = page_of(look, spoken, centred=True)
+    words, families = look.words, _families(timeline, options, is_page)
+    counts, total = (sum(map(len, families)), len(families)), family_sum(families, words)
+    if is_part := counts[0] == _MOST_IN_A_FILM and not is_page:
+        last = timeline.find(options.until)
+        counts = last.solutions, timeline.unique(last)
+    heading = words.say(
+        "poster_title",
+        board=words.board(given),
+        solutions=words.counted("solutions", counts[0]),
+        families=words.counted("families", counts[1]),
+    )
+    note = "" if is_page else words.say("poster_part") if is_part else f" ({total})"
+    look = replace(look, title=look.title or heading + note, panels=("caption",))
+    area, panels = page_of(look, spoken, centred=is_page)
     whole = [[Tile(board, words.number(k)) for board, k in each.items()] for each in families]
     firsts = [[row[0]._replace(label=f"{row[0].label} (×{len(row)})")] for row in whole]
-    poster, phrase = Poster(look, area.size, whole), "poster_sum"
-    if options.unique or not poster.is_legible:
-        poster, phrase = Poster(look, area.size, firsts), "poster_firsts"
-    if not poster.is_legible:
+    poster, caption = Poster(look, area.size, whole), words.say("poster_sum", sum=total)
+    if is_part:
+        poster, caption = Poster(look, area.size, [row[:1] for row in whole[:_IN_PART]]), heading
+    elif options.unique or not poster.is_legible:
+        poster, caption = Poster(look, area.size, firsts), words.say("poster_firsts", sum=total)
+    if is_page and not poster.is_legible:
         raise _too_many(timeline, options)
-    shot = Shot(len(families), caption=words.say(phrase, sum=family_sum(families, words)))
-    panels.append(PicturePanel(look, area, lambda shot: poster.picture(given, shot.step)))
-    return PanelScene(look, medium, [shot], panels)
+    panels.append(PicturePanel(look, area, lambda _: poster.picture(given)))
+    return PanelScene(look, medium, [Shot(0, caption=caption)], panels)
 
 
 def family_sum(families: Sequence[Family], words: Words) -> str:
@@ -57,13 +68,14 @@ def family_sum(families: Sequence[Family], words: Words) -> str:
     return f"{left} = {words.number(sum(map(len, families)))}"
 
 
-def _families(timeline: Timeline, options: Options) -> list[Family]:
+def _families(timeline: Timeline, options: Options, is_page: bool) -> list[Family]:
     timeline.check_reach(options.until)
     beyond = Moment("solution", timeline.find(options.start).solutions + _MOST_SOLUTIONS)
-    if timeline.reach(bounds(options.until, beyond)).solutions == beyond.number:
+    if is_page and timeline.reach(bounds(options.until, beyond)).solutions == beyond.number:
         raise _too_many(timeline, options)
     families: dict[Columns, Family] = {}
-    for at in timeline.solutions(options.start, options.until):
+    found = timeline.solutions(options.start, options.until)
+    for at in islice(found, None if is_page else _MOST_IN_A_FILM):
         families.setdefault(min(symmetry_class(at.columns)), {}).setdefault(
             at.columns, at.solutions
         )

@@ -58,6 +58,9 @@ class Scene(ABC):
     def chapters(self) -> Iterable[Cue]:
         return ()
 
+    def sounds(self) -> tuple[()]:
+        return ()
+
     def table(self) -> Iterable[Sequence[object]]:
         """A header, and then rows."""
         return ()

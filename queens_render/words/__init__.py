@@ -1,5 +1,6 @@
 """Everything that the pictures say, one module a language."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -31,6 +32,13 @@ class Words:
     def counted(self, noun: str, count: int) -> str:
         language = LANGUAGES[self.lang]
         return str(language.COUNTED[noun][language.plural_form(count)].format(self.number(count)))
+
+    def spoken(self, text: str) -> str:
+        """Squares, code and numbers, spelt as a teacher would say them."""
+        text = re.sub(r"(?<=\d)[,\u00a0](?=\d{3}\b)", "", text)
+        for pattern, replacement in LANGUAGES[self.lang].SPOKEN:
+            text = re.sub(pattern, replacement, text)
+        return " ".join(re.sub(r"[][(){}_`*<>]", " ", text).split())
 
     def reading_seconds(self, text: str) -> float:
         return max(1.0, len(text) / int(LANGUAGES[self.lang].READING_SPEED))

@@ -1,6 +1,8 @@
 """Czech (model-written)."""
 
 THOUSANDS = "\u00a0"
+CODE = "ces"  # ISO 639-2, for a video's subtitle track
+VOICE = "cs_CZ-jirka-medium"
 READING_SPEED = 17  # characters a second
 
 
@@ -193,6 +195,8 @@ PHRASES = {
     "poster_title": "{board}: {solutions}, {families}",
     "poster_sum": "Otočením a zrcadlením: {sum}",
     "poster_firsts": "Jedno z každé rodiny: {sum}",
+    "start": "Začátek",
+    "poster_part": " (prvních několik)",
     # Pseudocode
     "code": "Kód",
     "stack": "Zásobník volání",
@@ -223,3 +227,15 @@ IN_CHESS = {
     "skipped_rows": "Obsazené řady se přeskakují",
     "code_prune": "if některé řadě nezbude pole: continue",
 }
+
+# For a voice, in this order.
+SPOKEN = [
+    (r"\ba(\d{1,2})\b", r"á \1"),
+    (r"\b([b-z])(\d{1,2})\b", r"\1 \2"),
+    (r"(?<!\w)\((\d+), ?(\d+)\)", r"řádek \1, sloupec \2"),
+    (r"×", r" krát "),
+    (r"==?", r" rovná se "),
+    (r"\+", r" plus "),
+    (r" - ", r" minus "),
+    (r"(?i)backtracking", r"bektreking"),
+]

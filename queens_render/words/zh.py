@@ -1,6 +1,8 @@
 """Simplified Chinese (model-written)."""
 
 THOUSANDS = ","
+CODE = "zho"  # ISO 639-2, for a video's subtitle track
+VOICE = "zh_CN-huayan-medium"
 READING_SPEED = 9  # characters a second
 
 
@@ -165,6 +167,8 @@ PHRASES = {
     "poster_title": "{board}：{solutions}，{families}",
     "poster_sum": "每行一族（旋转与翻转）：{sum}",
     "poster_firsts": "每族一个（旋转与翻转）：{sum}",
+    "start": "开始",
+    "poster_part": "（前几个）",
     # Pseudocode
     "code": "代码",
     "stack": "调用栈",
@@ -189,3 +193,13 @@ PHRASES = {
 
 # Where chess has its own word for a row or a column.
 IN_CHESS = {"column_line": "{label}列"}
+
+# For a voice, in this order.
+SPOKEN = [
+    (r"(?<![a-z])([a-z])(\d{1,2})", r"\1 \2"),
+    (r"(?<![a-z])\((\d+), ?(\d+)\)", r"第\1行第\2列"),
+    (r"×", r"乘"),
+    (r"==?", r"等于"),
+    (r"\+", r"加"),
+    (r" - ", r"减"),
+]

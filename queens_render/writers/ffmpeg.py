@@ -23,8 +23,8 @@ def file_url(path: Path) -> str:
     return f"file:{path.absolute()}"
 
 
-def run(arguments: Sequence[str], chunks: Iterable[memoryview]) -> None:
-    """Run ffmpeg with the chunks as its input. Its failure is an OSError, as a file's would be."""
+def run(arguments: Sequence[str], chunks: Iterable[memoryview]) -> str:
+    """Run ffmpeg on the chunks, and return the end of its log. Its failure is an OSError."""
     with tempfile.TemporaryFile() as log:  # an undrained pipe would block it
         process, pipe = _start(arguments, log)
         delivered = False
@@ -38,6 +38,7 @@ def run(arguments: Sequence[str], chunks: Iterable[memoryview]) -> None:
                 pipe.close()
         if status or not delivered:
             raise OSError(f"ffmpeg stopped with status {status}: {_last_words(log)}")
+        return _tail(log)
 
 
 def _start(arguments: Sequence[str], log: IO[bytes]) -> tuple["subprocess.Popen[bytes]", IO[bytes]]:
@@ -74,7 +75,11 @@ def _feed(pipe: IO[bytes], chunks: Iterable[memoryview]) -> bool:
     return True
 
 
+def _tail(log: IO[bytes], size: int = 4000) -> str:
+    log.seek(max(0, log.seek(0, 2) - size))
+    return log.read().decode(errors="replace")
+
+
 def _last_words(log: IO[bytes]) -> str:
-    log.seek(max(0, log.seek(0, 2) - 400))
-    lines = log.read().decode(errors="replace").strip().splitlines()
+    lines = _tail(log, 400).strip().splitlines()
     return " / ".join(lines[-3:]) or "it gave no reason"

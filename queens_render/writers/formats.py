@@ -56,14 +56,14 @@ _SINGLE = _SLIDE._replace(kind="single")
 _video = partial(
     Format,
     _VIDEO,
-    honours=_honours("Pace Look"),
+    honours=_honours("Pace Look voice"),
     length=lambda movie: movie.tally.ticks,
     advice=video.advice,
 )
 _subtitles = partial(
     Format,
     _VIDEO,
-    honours=_honours("Pace lang notation code"),
+    honours=_honours("Pace lang notation code voice"),
     unit="cue",
     counts_steps=False,
     length=lambda movie: len(movie.cues),
@@ -109,6 +109,7 @@ PICTURES = {
 }
 ON_A4 = PICTURES[".pdf"]._replace(medium=_SINGLE._replace(on_paper=pdf.A4, size=(1654, 2339)))
 ON_A2 = PICTURES[".pdf"]._replace(medium=_SINGLE._replace(on_paper=pdf.A2, size=(4961, 7016)))
+LECTURES = {suffix: FILMS[suffix] for suffix in (".mp4", ".webm", ".vtt", ".srt", ".pptx", ".pdf")}
 SOLUTIONS = Format(
     Medium("paged", (), (1080, 1080)),
     partial(sequence.write, "solution-"),

@@ -11,6 +11,7 @@ from PIL import Image, ImageChops
 from queens_render.frames import Blend, Frame
 from queens_render.medium import Cue, Medium, Size, Tally
 from queens_render.progress import watcher
+from queens_render.writers.sound import Sound
 
 
 class Footage(Protocol):
@@ -24,6 +25,7 @@ class Footage(Protocol):
     def blends(self) -> Iterable[Blend]: ...
     def cues(self) -> Iterable[Cue]: ...
     def chapters(self) -> Iterable[Cue]: ...
+    def sounds(self) -> Iterable[tuple[int, Sound]]: ...
     def table(self) -> Iterable[Sequence[object]]: ...
 
 
@@ -39,6 +41,7 @@ class Movie:
     medium: Medium
     title: str = ""
     loop: bool = True
+    language: str = ""  # of its cues, if a video is to carry them as subtitles
     name: str = ""  # for the progress bar
     on_white: "Movie | None" = None  # if this one is on black: what differs is transparent
     numbers: Sequence[int] = ()  # of its pictures as files, if they do not count from 0
@@ -90,6 +93,13 @@ class Movie:
         found = list(self._in_turn(scene.chapters() for scene in self.scenes))
         ends = [*(chapter.begin for chapter in found), self.tally.ticks][1:]
         return [chapter._replace(end=end) for chapter, end in zip(found, ends, strict=True)]
+
+    def sounds(self) -> Iterator[tuple[float, Sound]]:
+        """Each with the second at which it begins."""
+        time = 0
+        for scene in self.scenes:
+            yield from ((float((time + t) / self.medium.rate), each) for t, each in scene.sounds())
+            time += scene.tally.ticks
 
     def _in_turn(self, each_scene: Iterable[Iterable[Cue]]) -> Iterator[Cue]:
         time = 0

@@ -1,11 +1,18 @@
 """WebVTT and SubRip."""
 
+import re
 from fractions import Fraction
 from html import escape
 from pathlib import Path
 
 from queens_render.medium import Cue
 from queens_render.writers.movie import Movie
+
+# SubRip has no escapes, so an invisible character breaks up what a player would obey.
+_MARKUP, _JOINER = (
+    re.compile(r"(?<=<)(?=[^\s\d=])|(?<=\{)(?=\\|\w:)|(?<=--)(?=>)|(?<=\\)(?=[Nnh])"),
+    "\u2060",
+)
 
 
 def write_vtt(path: Path, movie: Movie) -> None:
@@ -20,7 +27,7 @@ def write_srt(path: Path, movie: Movie) -> None:
     cues, rate = movie.cues, movie.medium.rate
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for number, cue in enumerate(cues, 1):
-            file.write(f"{number}\n{_times(cue, rate, ',')}\n{cue.text}\n\n")
+            file.write(f"{number}\n{_times(cue, rate, ',')}\n{_MARKUP.sub(_JOINER, cue.text)}\n\n")
 
 
 def _times(cue: Cue, rate: Fraction, point: str) -> str:

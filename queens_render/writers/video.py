@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from queens_render.medium import Size
-from queens_render.writers import ffmpeg
+from queens_render.writers import ffmpeg, sound, subtitles
 from queens_render.writers.movie import Movie
 from queens_render.writers.yuv import Planes
 
@@ -46,21 +47,30 @@ def advice(path: Path, movie: Movie, size: int | None) -> Iterator[str]:
 
 
 def write_mp4(path: Path, movie: Movie) -> None:
-    _write(path, movie, h264(movie.size))
+    _write(path, movie, h264(movie.size), "aac -aac_coder fast -b:a 96k", "mov_text")
 
 
 def write_webm(path: Path, movie: Movie) -> None:
-    _write(path, movie, _VP9)
+    _write(path, movie, _VP9, "libopus -b:a 64k", "copy")
 
 
-def _write(path: Path, movie: Movie, codec: str) -> None:
+def _write(path: Path, movie: Movie, codec: str, for_sound: str, for_text: str) -> None:
     with TemporaryDirectory() as folder:
-        chapters = Path(folder, "chapters")
+        chapters, track, text = (Path(folder, name) for name in ("chapters", "sound", "text"))
         chapters.write_text(_chapter_list(movie), encoding="utf-8", newline="\n")
-        about = ["-f", "ffmetadata", "-i", ffmpeg.file_url(chapters), "-map_chapters", "1"]
-        about += ["-metadata", f"title={movie.title}"]
+        inputs = [source(movie), ["-f", "ffmetadata", "-i", ffmpeg.file_url(chapters)]]
+        about = ["-map", "0", "-map_chapters", "1", "-metadata", f"title={movie.title}"]
         about += ["-g", str(int(_KEY_FRAME_SECONDS * movie.medium.rate))]
-        ffmpeg.run([*source(movie), *about, *encoding(path, codec)], raw_frames(movie))
+        if pieces := list(movie.sounds()):
+            sound.write_track(track, pieces, movie.seconds)
+            about += f"-map {len(inputs)} -c:a {for_sound}".split()
+            inputs.append([*sound.RAW, "-i", ffmpeg.file_url(track)])
+        if movie.language and movie.cues:
+            subtitles.write_vtt(text, movie)
+            about += f"-map {len(inputs)} -c:s {for_text} -disposition:s 0".split()
+            about += ["-metadata:s:s", f"language={movie.language}"]
+            inputs.append(["-f", "webvtt", "-i", ffmpeg.file_url(text)])
+        ffmpeg.run([*chain(*inputs), *about, *encoding(path, codec)], raw_frames(movie))
     if not path.stat().st_size:
         raise OSError("ffmpeg wrote nothing")
 

@@ -18,6 +18,7 @@ _SIGNS = {
     "place": ("tick", "safe"),
     "reject": ("cross", "rejected"),
     "mistake": ("cross", "rejected"),
+    "ask": ("question", "solution"),
     "lift": ("back", "muted"),
     "solution": ("star", "solution"),
     "fast": ("forward", "muted"),

@@ -1,0 +1,1 @@
+"""A lecture: its script, the built-in lesson, its timing and its voice."""

@@ -1,0 +1,140 @@
+"""The kinds of scene that a script can show, one row each."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from queens_render.lesson.placeholders import filled
+from queens_render.medium import Medium
+from queens_render.options import CLIP, LOOK, PACE, SEARCH, Options
+from queens_render.puzzle.moments import Moment
+from queens_render.puzzle.notations import read_position
+from queens_render.puzzle.position import Position
+from queens_render.puzzle.squares import board_size
+from queens_render.scenes.chart import chart_scene
+from queens_render.scenes.position import position_scene
+from queens_render.scenes.poster import poster_scene
+from queens_render.scenes.race import RaceScene
+from queens_render.scenes.scene import Scene
+from queens_render.scenes.search import SearchScene
+from queens_render.scenes.symmetry import symmetry_scene
+from queens_render.scenes.text import text_scene
+from queens_render.scenes.tree import tree_scene
+from queens_render.timeline.clip import Clip, clip_of
+from queens_render.timeline.entrants import entrants_of, race_of
+from queens_render.timeline.race import Race
+from queens_render.timeline.timeline import Timeline, timeline_of
+from queens_render.timeline.verdict import Verdict, verdict_of
+
+
+class Speech(NamedTuple):
+    ask: str = ""
+    say: str = ""
+    audio: Path | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Cast:
+    """One scene of a script, and what it is about. Its texts still hold their placeholders."""
+
+    place: str
+    show: str
+    options: Options
+    own: frozenset[str]  # the options that the scene itself sets
+    speech: Speech
+    chapter: str
+    lines: tuple[str, ...]
+    position: object
+    moments: Mapping[Moment, Speech]
+
+    def texts(self) -> Iterator[str]:
+        yield from (self.chapter, self.options.title, *self.lines)
+        for speech in (self.speech, *self.moments.values()):
+            yield from (speech.ask, speech.say)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        n, notation = self.options.queens, self.options.notation
+        if "queens" in self.own or n is None:
+            return verdict_of(*read_position(self.position, n, notation))
+        return verdict_of(*read_position(self.position, None, notation, board_size(n)))
+
+    @cached_property
+    def race(self) -> Race:
+        return race_of(entrants_of(self.options), self.options)
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        if self.show == "race":
+            return self.race.lanes[0].clip.timeline
+        options = self.options
+        if self.show == "position":
+            options = Options(queens=self.verdict.n)
+        return timeline_of(options.searched(), options.skip_column_conflicts, options.show_mistakes)
+
+    @cached_property
+    def clip(self) -> Clip:
+        if self.show == "race":
+            return self.race.lanes[0].clip
+        return clip_of(self.timeline, self.options.start, self.options.until)
+
+    def fill(self, text: str, at: Position | None = None) -> str:
+        words = self.options.words(self.timeline.n)
+        return filled(text, words, lambda: (self.timeline, at or self.clip.final))
+
+    def scene(self, medium: Medium, duration: float | None = None) -> Scene:
+        """It always has a caption, since that is where the words go."""
+        kind, options = KINDS[self.show], self.options
+        panels = options.panels
+        if panels is not None or not kind.runs:
+            panels = tuple(dict.fromkeys([*(panels or ()), "caption"]))
+        options = replace(options, title=self.fill(options.title), panels=panels, duration=duration)
+        return kind.scene(self, options, medium)
+
+
+class Kind(NamedTuple):
+    scene: Callable[[Cast, Options, Medium], Scene]
+    options: frozenset[str]
+    keys: tuple[str, ...] = ()
+    runs: bool = False  # it has a pace of its own, and waits for words; others follow the words
+
+
+def _figure(scene: Callable[[Timeline, Options, Medium], Scene], *more: str) -> Kind:
+    return Kind(
+        lambda cast, options, medium: scene(cast.timeline, options, medium),
+        _COMMON | SEARCH | {"skip_column_conflicts", *more},
+    )
+
+
+def _text(cast: Cast, options: Options, medium: Medium) -> Scene:
+    return text_scene(cast.timeline.n, list(map(cast.fill, cast.lines)), options, medium)
+
+
+def _position(cast: Cast, options: Options, medium: Medium) -> Scene:
+    return position_scene(cast.verdict, options, medium, is_bare=cast.options.panels == ())
+
+
+_COMMON = frozenset({"theme", "notation", "lang", "title", "font", "duration"})
+_FILM = _COMMON | PACE - {"fps"} | {"panels", "show_attacks", "until", "queens", "given"}
+
+KINDS = {
+    "text": Kind(_text, _COMMON | SEARCH | {"until"}, ("lines",)),
+    "position": Kind(_position, _COMMON | {"queens", "panels", "show_attacks"}, ("position",)),
+    "search": Kind(
+        lambda cast, options, medium: SearchScene(cast.clip, options, medium),
+        _FILM | SEARCH | CLIP | LOOK - {"size"} | {"show_mistakes"},
+        ("at",),
+        runs=True,
+    ),
+    "race": Kind(
+        lambda cast, options, medium: RaceScene(cast.race, options, medium),
+        _FILM | {"methods", "traces"},
+        runs=True,
+    ),
+    "solutions": _figure(poster_scene, "start", "until", "unique"),
+    "symmetry": _figure(symmetry_scene, "at"),
+    "tree": _figure(tree_scene, "start", "until"),
+    "numbers": _figure(chart_scene, "until"),
+}

@@ -1,0 +1,128 @@
+"""A scene of a script, with its words."""
+
+import gc
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from queens_render.errors import InputError, warn
+from queens_render.frames import Blend, Frame
+from queens_render.lesson.kinds import KINDS, Cast, Speech
+from queens_render.lesson.script import blamed
+from queens_render.lesson.speech import Phrase, Sounds, phrases
+from queens_render.lesson.timing import Take, following, stretched, waiting
+from queens_render.medium import Cue, Medium, Size, Tally
+from queens_render.puzzle.moments import END, START
+from queens_render.puzzle.position import Position
+from queens_render.scenes.scene import Scene
+from queens_render.timeline.shots import Shot
+from queens_render.writers.sound import Sound
+
+_LEAST_RUN = 3  # seconds
+
+
+class Narrated:
+    """It keeps shots and no pixels, so that memory does not grow with the lecture."""
+
+    def __init__(self, cast: Cast, medium: Medium, sounds: Sounds) -> None:
+        self.cast, self._sounds, self._is_deck = cast, sounds, medium.kind == "paged"
+        # A deck is the film, stopped at each sentence.
+        self._medium = medium._replace(kind="timed", numbers_steps=False)
+        if self._is_deck:
+            self._medium = self._medium._replace(rate=Fraction(30))
+        with blamed(cast.place):
+            self.chapter = cast.fill(cast.chapter)
+            self.takes = self._timed()
+        gc.collect()
+
+    def _phrases(self, speech: Speech, at: Position | None = None) -> list[Phrase]:
+        cast = self.cast
+        speech = speech._replace(ask=cast.fill(speech.ask, at), say=cast.fill(speech.say, at))
+        return phrases(speech, cast.options.words(cast.timeline.n), self._medium, self._sounds)
+
+    def _timed(self) -> list[Take]:
+        cast, medium, duration = self.cast, self._medium, self.cast.options.duration
+        opening, moments = self._phrases(cast.speech), self._moments()
+        opening += moments.pop(-1, [])
+        spoken = sum(phrase.ticks for each in (opening, *moments.values()) for phrase in each)
+        # The words take the place of the captions that the search has at those moments.
+        run = duration and max(
+            duration - float(spoken / medium.rate) + 2 * len(moments), _LEAST_RUN
+        )
+        scene = cast.scene(medium, run if KINDS[cast.show].runs else None)
+        self.size: Size = scene.size
+        if KINDS[cast.show].runs:
+            takes = list(waiting(list(scene.shots), opening, moments, cast.clip.last))
+        else:
+            takes = following(list(scene.shots), opening, medium)
+        return stretched(takes, medium.ticks(duration)) if duration else takes
+
+    def _moments(self) -> dict[int, list[Phrase]]:
+        """By step; -1 is the opening, and one past the last picture is the finale."""
+        found: dict[int, list[Phrase]] = {}
+        for moment, speech in self.cast.moments.items():
+            clip = self.cast.clip
+            with blamed(f"key 'at': {moment}"):
+                at = {START: clip.at(clip.first), END: clip.final}.get(moment)
+                at = at or clip.timeline.find(moment)
+                if not clip.first <= at.step <= clip.final.step:
+                    raise InputError("It lies outside from and until. Change one of them.")
+                step = {START: -1, END: clip.last + 1}.get(moment, at.step)
+                found.setdefault(step, []).extend(self._phrases(speech, at))
+        return {step: each for step, each in found.items() if each}
+
+    def warn_if_overlong(self) -> None:
+        duration, ticks = self.cast.options.duration, sum(take.ticks for take in self.takes)
+        if duration and not self._is_deck and ticks > self._medium.ticks(duration):
+            warn(
+                f"{self.cast.place} lasts {float(ticks / self._medium.rate):.0f} s: its words "
+                f"need more than its duration of {duration:g} s. Raise it, or say less."
+            )
+
+    @cached_property
+    def _shots(self) -> list[Shot]:
+        if not self._is_deck:
+            return [shot for take in self.takes for shot in take.shots]
+        shots = [(take.shots[-1], take.phrase) for take in self.takes]
+        dead_end = next((shot for shot, _ in shots if shot.show == "dead_end"), None)
+        kept = (s for s, phrase in shots if phrase or s is dead_end or s is shots[-1][0])
+        return [shot._replace(ticks=1, fraction=1.0) for shot in kept]
+
+    def _scene(self) -> Scene:
+        scene = self.cast.scene(self._medium)
+        scene.shots = self._shots
+        if self._is_deck:
+            scene.medium = self._medium._replace(kind="paged")
+        return scene
+
+    @cached_property
+    def tally(self) -> Tally:
+        ticks = sum(shot.ticks for shot in self._shots)
+        return Tally(len(self._shots), ticks)
+
+    def frames(self) -> Iterator[Frame]:
+        yield from self._scene().frames()
+        gc.collect()  # panels and their caches hold each other, and many pictures
+
+    def _in_time(self) -> Iterator[tuple[int, int, Phrase]]:
+        time = 0
+        for take in self.takes:
+            begin, time = time, time + take.ticks
+            yield from [(begin, time, take.phrase)] if take.phrase else []
+
+    def cues(self) -> list[Cue]:
+        return [
+            Cue(begin, end, phrase.text) for begin, end, phrase in self._in_time() if phrase.text
+        ]
+
+    def sounds(self) -> list[tuple[int, Sound]]:
+        return [(begin, phrase.sound) for begin, _, phrase in self._in_time() if phrase.sound]
+
+    def chapters(self) -> list[Cue]:
+        return [Cue(0, self.tally.ticks, self.chapter)] if self.chapter else []
+
+    def blends(self) -> Iterator[Blend]:
+        return self._scene().blends()
+
+    def table(self) -> Sequence[Sequence[object]]:
+        return ()

@@ -1,0 +1,42 @@
+"""The numbers that a script's text may ask for. Nothing in it is evaluated."""
+
+import re
+from collections.abc import Callable
+from math import comb
+
+from queens_render.errors import InputError, choose
+from queens_render.puzzle.position import Position
+from queens_render.timeline.timeline import Timeline
+from queens_render.words import Words
+
+Source = Callable[[], tuple[Timeline, Position]]  # called only if a count is asked for
+
+_COUNTS = ("attempts", "placements", "backtracks", "solutions", "unique")
+_NAMES = ("n", "boards", *_COUNTS)
+_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+
+
+def _replaced(text: str, value: Callable[[str], str]) -> str:
+    def replacement(match: re.Match[str]) -> str:
+        if match[1] is not None:
+            return value(choose(match[1], _NAMES, "placeholder"))
+        if len(match[0]) == 1:
+            raise InputError(f"A lone {match[0]} is no placeholder. Write {2 * match[0]} for one.")
+        return match[0][0]
+
+    return _BRACES.sub(replacement, text)
+
+
+def checked_text(text: str) -> str:
+    _replaced(text, str)
+    return text
+
+
+def filled(text: str, words: Words, source: Source) -> str:
+    def value(name: str) -> int:
+        if name not in _COUNTS:
+            return words.n if name == "n" else comb(words.n**2, words.n)
+        timeline, at = source()
+        return timeline.unique(at) if name == "unique" else int(getattr(at, name))
+
+    return _replaced(text, lambda name: words.number(value(name)))

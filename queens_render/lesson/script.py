@@ -1,0 +1,203 @@
+"""Lecture scripts: TOML in, checked scenes out. docs/lectures.md has the format."""
+
+import os
+import re
+import tomllib
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from queens_render import values
+from queens_render.errors import InputError, choose, quote
+from queens_render.lesson.kinds import KINDS, Cast, Speech
+from queens_render.lesson.placeholders import checked_text
+from queens_render.options import DECLARED, Options
+from queens_render.puzzle.moments import Moment, parse_moment
+from queens_render.staging import file_path
+
+VERSION = 1
+MAX_BYTES, MAX_SCENES, MAX_WORDS, MAX_LINES = 400_000, 100, 10_000, 8
+
+Table = dict[str, Any]
+
+_WHOLE_FILM = ("size", "fps", "voice")
+_SPEECH = ("say", "ask", "audio")
+_TO_OPTION, _TO_KEY = {"from": "start", "n": "queens"}, {"start": "from", "traces": "trace"}
+_RECORDINGS = (".wav", ".mp3", ".m4a")
+
+
+class Script(NamedTuple):
+    options: Options  # of the whole film
+    scenes: list[Cast]
+
+
+@contextmanager
+def blamed(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the name.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    if len(text) > MAX_BYTES:
+        raise InputError(f"{path} is past the limit of {MAX_BYTES:,} characters. Split it.")
+    return text
+
+
+def parse_script(text: str, name: str, folder: Path, overrides: Options) -> Script:
+    """Files are named relative to `folder`."""
+    with blamed(name):
+        top, tables = _top_level(text, folder)
+        top |= {key: getattr(overrides, key) for key in overrides.named}
+        whole = Options(**top, named=frozenset(top))
+    scenes = []
+    for number, table in enumerate(tables, 1):
+        with blamed(place := f"{name}, scene {number}"):
+            scenes.append(_scene(place, table, top, folder))
+    texts = (text for scene in scenes for text in scene.texts())
+    if (count := sum(len(re.findall(r"[\u2e80-\u9fff]|\w{1,20}", t)) for t in texts)) > MAX_WORDS:
+        raise InputError(f"{name} has {count:,} words, past the limit of {MAX_WORDS:,}. Split it.")
+    return Script(whole, scenes)
+
+
+def _top_level(text: str, folder: Path) -> tuple[Table, list[Table]]:
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f'This is not valid TOML: {error}. Write lines like say = "Hi".') from None
+    version = next((value for key, value in table.items() if key.lower() == "version"), VERSION)
+    if type(version) is int and version > VERSION:
+        raise InputError(
+            f"Version {version} is newer than this program, which reads version {VERSION}. "
+            "Upgrade queens-render."
+        )
+    if version != VERSION or isinstance(version, bool):
+        raise InputError(f"version is {quote(version)}. Write version = {VERSION}.")
+    shared = frozenset().union(*(kind.options for kind in KINDS.values())) - {"at", "traces"}
+    table = _keyed(table, {"version", "scene", *_WHOLE_FILM, *shared})
+    table.pop("version", None)
+    scenes = table.pop("scene", None)
+    if not (isinstance(scenes, list) and scenes and all(isinstance(s, dict) for s in scenes)):
+        raise InputError("It has no scenes. Begin each with a line [[scene]], in double brackets.")
+    if len(scenes) > MAX_SCENES:
+        raise InputError(f"{len(scenes):,} scenes are past the limit of {MAX_SCENES}. Split it.")
+    return {key: _option(key, value, folder) for key, value in table.items()}, scenes
+
+
+def _keyed(table: Mapping[str, Any], known: Collection[str]) -> Table:
+    """By the names of the options, whatever the case and the hyphens."""
+    keys, found = {_TO_KEY.get(name, name): name for name in sorted(known)}, {}
+    for typed, value in table.items():
+        key = re.sub(r"[- ]", "_", typed.strip().lower())
+        name = _TO_OPTION[key] if _TO_OPTION.get(key) in known else keys[choose(key, keys, "key")]
+        if name in found:
+            raise InputError(f"key '{typed}' is set twice. Remove one.")
+        found[name] = value
+    return found
+
+
+def _option(name: str, value: object, folder: Path) -> object:
+    with blamed(f"key '{_TO_KEY.get(name, name)}'"):
+        if isinstance(value, dict):
+            raise InputError("This takes a value, not a table. Write key = value.")
+        if name == "given" and value == "-":
+            raise InputError("A script reads no pipe. Write the position here.")
+        parsed: Any = DECLARED[name].parse(value)
+        if name == "traces":
+            return tuple(_existing(path, folder) for path in parsed)
+        names_a_file = name in ("theme", "voice") and Path(parsed).suffix
+        return _existing(parsed, folder) if names_a_file or name in ("trace", "font") else parsed
+
+
+def _existing(value: object, folder: Path) -> Path:
+    path = folder.absolute() / file_path(value)
+    if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        raise InputError(f"There is no file {path}. Name it relative to the script.")
+    return path
+
+
+def _scene(place: str, table: Table, top: Table, folder: Path) -> Cast:
+    lowered = {key.strip().lower(): value for key, value in table.items()}
+    if whole := [key for key in _WHOLE_FILM if key in lowered]:
+        raise InputError(f"key '{whole[0]}' holds for the whole film. Move it above the scenes.")
+    with blamed("key 'show'"):
+        if "show" not in lowered:
+            raise InputError(f"It is missing. Choose from: {', '.join(KINDS)}.")
+        kind = KINDS[show := choose(lowered["show"], KINDS, "kind of scene")]
+    keys = _keyed(table, {"show", "chapter", *_SPEECH, *kind.options, *kind.keys})
+    own = {key: _option(key, keys[key], folder) for key in keys.keys() & kind.options}
+    merged: Table = _inherited(top, own, kind.options, show) | own
+    texts = {key: _text(key, keys[key]) for key in ("chapter", "title") if key in keys}
+    if show == "position" and "position" not in keys:
+        raise InputError("key 'position': It is missing. Write, say, position = \"a4 c3\".")
+    with blamed("key 'at'"):
+        moments = _moments(keys.get("at", {}), folder) if "at" in kind.keys else {}
+    return Cast(
+        place,
+        show,
+        Options(**merged, named=frozenset(merged)),
+        frozenset(own),
+        _speech(keys, folder),
+        texts.get("chapter", ""),
+        _lines(keys.get("lines", [])),
+        keys.get("position"),
+        moments,
+    )
+
+
+def _inherited(top: Table, own: Table, taken: Collection[str], show: str) -> Table:
+    """The top level's defaults, except where they would contradict the scene."""
+    unwanted = {"title"} if show == "search" else {"title", "panels"}
+    if own.keys() & {"speed", "duration"}:
+        unwanted |= {"speed", "duration"}
+    if own.keys() & {"trace", "traces"}:
+        unwanted |= {"queens", "method", "given"}
+    if own.keys() & {"queens", "method", "given"}:
+        unwanted |= {"trace"}
+    return {key: top[key] for key in top.keys() & {*taken, "size", "fps"} - unwanted}
+
+
+def _text(key: str, value: object, most: int = values.MAX_TITLE) -> str:
+    with blamed(f"key '{key}'"):
+        if not isinstance(value, str):
+            raise InputError(f"{quote(value)} is not text. Put it in quotes.")
+        return checked_text(" ".join(values.printable(value, most).split()))
+
+
+def _lines(value: object) -> tuple[str, ...]:
+    lines = value if isinstance(value, list) else [value]
+    if len(lines) > MAX_LINES:
+        raise InputError(f"key 'lines': At most {MAX_LINES} can be read. Split the scene.")
+    return tuple(_text("lines", line) for line in lines)
+
+
+def _speech(keys: Table, folder: Path) -> Speech:
+    ask, say = (_text(key, keys.get(key, ""), MAX_BYTES) for key in ("ask", "say"))
+    with blamed("key 'audio'"):
+        audio = _existing(keys["audio"], folder) if "audio" in keys else None
+        if audio and audio.suffix.lower() not in _RECORDINGS:
+            raise InputError(
+                f"{audio.name} is no recording. Give one of: {', '.join(_RECORDINGS)}."
+            )
+    return Speech(ask, say, audio)
+
+
+def _moments(table: object, folder: Path) -> dict[Moment, Speech]:
+    if not (isinstance(table, dict) and all(isinstance(each, dict) for each in table.values())):
+        raise InputError('Begin each moment with a line such as [scene.at."backtrack:1"].')
+    moments: dict[Moment, Speech] = {}
+    for name, keys in table.items():
+        if (moment := parse_moment(name)) in moments:
+            raise InputError(f"{moment} is there twice. Join the two.")
+        with blamed(str(moment)):
+            moments[moment] = _speech(_keyed(keys, _SPEECH), folder)
+    return moments

@@ -1,0 +1,76 @@
+"""From a script's words to phrases: what is on screen at one time, for how long, to what sound."""
+
+import re
+import textwrap
+from collections.abc import Callable, Iterator
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple
+
+from queens_render.lesson.kinds import Speech
+from queens_render.medium import Medium
+from queens_render.timeline.shots import shares
+from queens_render.words import Words
+from queens_render.writers.sound import Sound
+
+_BREATH, _LOOK, _THINK = 0.4, 0.8, 3.0  # seconds: after a sentence said, one read, and a question
+_LONGEST = 5.5  # seconds of reading in one caption
+
+
+class Phrase(NamedTuple):
+    text: str
+    ticks: int
+    sound: Sound | None = None  # it begins with the phrase, and may run on through the next ones
+    is_question: bool = False
+
+
+class Sounds(NamedTuple):
+    recording: Callable[[Path], Sound]
+    voice: Callable[[str, Words], Sound] | None = None
+
+
+def sentences(text: str) -> list[str]:
+    pieces = re.split(r"(?<=[.!?…])(?<!\b\w\.\w\.) (?![a-zá-ž])|(?<=[。！？])(?![”）])", text)
+    return [piece.strip() for piece in pieces if piece.strip()]
+
+
+def _captions(sentence: str, words: Words) -> list[str]:
+    """A long sentence in even parts."""
+    parts = ceil(words.reading_seconds(sentence) / _LONGEST)
+    return textwrap.wrap(
+        sentence, ceil(len(sentence) / parts) + 10 * (parts > 1), break_on_hyphens=False
+    )
+
+
+def phrases(speech: Speech, words: Words, medium: Medium, sounds: Sounds) -> list[Phrase]:
+    """A recording stands for what is said, or for the question if nothing is."""
+    ask, say, audio = speech
+    asked = list(_spoken(ask, audio if ask and not say else None, words, medium, sounds))
+    if asked:
+        asked[-1] = asked[-1]._replace(ticks=asked[-1].ticks + medium.ticks(_THINK))
+    said = _spoken(say, audio if say or not ask else None, words, medium, sounds)
+    return [*(phrase._replace(is_question=True) for phrase in asked), *said]
+
+
+def _spoken(
+    text: str, audio: Path | None, words: Words, medium: Medium, sounds: Sounds
+) -> Iterator[Phrase]:
+    parts = [_captions(sentence, words) for sentence in sentences(text)]
+    if audio:
+        captions = [caption for part in parts for caption in part] or [""]
+        yield from _heard(captions, sounds.recording(audio), medium)
+        return
+    for sentence, captions in zip(sentences(text), parts, strict=True):
+        if sounds.voice:
+            yield from _heard(captions, sounds.voice(sentence, words), medium)
+        else:
+            for caption in captions:
+                yield Phrase(caption, ceil((words.reading_seconds(caption) + _LOOK) * medium.rate))
+
+
+def _heard(captions: list[str], sound: Sound, medium: Medium) -> Iterator[Phrase]:
+    second = ceil(medium.rate)
+    total = max(ceil((sound.seconds + _BREATH) * medium.rate), second * len(captions))
+    stays = shares(total - len(captions), [len(caption) + 8 for caption in captions])
+    for index, (caption, ticks) in enumerate(zip(captions, stays, strict=True)):
+        yield Phrase(caption, ticks + 1, None if index else sound)

@@ -1,0 +1,99 @@
+"""A scene's shots, fitted to its words. The picture waits for them."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from queens_render.lesson.speech import Phrase
+from queens_render.medium import Medium
+from queens_render.timeline.shots import Shot, shares
+
+_QUICKEST, _UNSPOKEN = 0.3, 3.0  # seconds: for a picture among many, and for a scene with no words
+
+
+class Take(NamedTuple):
+    """Some shots, and the phrase that they are shown for, if any."""
+
+    shots: list[Shot]
+    phrase: Phrase | None = None
+
+    @property
+    def ticks(self) -> int:
+        return sum(shot.ticks for shot in self.shots)
+
+
+def _take(phrase: Phrase, shots: Sequence[Shot], least: Sequence[int] = (1,)) -> Take:
+    spare = shares(max(phrase.ticks - sum(least), 0), [1] * (len(shots) - 1) + [len(shots)])
+    sign = "ask" if phrase.is_question else "say"
+    return Take(
+        [
+            shot._replace(ticks=a + b, caption=phrase.text, sign=sign)
+            if phrase.text
+            else shot._replace(ticks=a + b)
+            for shot, a, b in zip(shots, least, spare, strict=True)
+        ],
+        phrase,
+    )
+
+
+def following(shots: Sequence[Shot], phrases: Sequence[Phrase], medium: Medium) -> list[Take]:
+    """For a picture that builds up: each sentence brings its share, the last one the end.
+
+    A question is asked over the first shot.
+    """
+    takes = [_take(phrase, shots[:1]) for phrase in phrases if phrase.is_question]
+    said, quickest = phrases[len(takes) :], max(1, medium.ticks(_QUICKEST))
+    if len(shots) > 1 and not shots[0].step and not shots[0].caption:  # it is only for a question
+        shots = shots[1:]
+    if not said:
+        stay = max(medium.ticks(_UNSPOKEN * max(1, len(shots) ** 0.5)) // len(shots), quickest)
+        return [*takes, *(Take([shot._replace(ticks=max(shot.ticks, stay))]) for shot in shots)]
+    shots = [*shots[:1]] * (len(said) - len(shots)) + list(shots)
+    for phrase, count in zip(said, shares(len(shots), [1] * len(said)), strict=True):
+        own, shots = shots[:count], shots[count:]
+        takes.append(_take(phrase, own, [max(shot.ticks, quickest) for shot in own]))
+    return takes
+
+
+def waiting(
+    shots: Sequence[Shot],
+    opening: Sequence[Phrase],
+    moments: Mapping[int, Sequence[Phrase]],
+    last: int,
+) -> Iterator[Take]:
+    """For a search that runs: it holds its first shot, and each step that has words.
+
+    The step `last` + 1 stands for the last shot.
+    """
+    first, *rest = shots
+    yield from [_take(phrase, [first]) for phrase in opening] or [Take([first])]
+    for step, phrases in sorted(moments.items()):
+        ending = rest.pop() if step > last and rest else None
+        index = bisect_left(rest, step, key=lambda shot: shot.step)
+        own = list(takewhile(lambda shot, at=step: shot.step == at and _tells(shot), rest[index:]))  # type: ignore[misc]
+        collects = index > 0 and rest[index - 1].collects
+        held = ending or (own[-1] if own else Shot(min(step, last), collects=collects))
+        # The walk through its lines stays; its own caption gives way.
+        yield from (Take([shot]) for shot in [*rest[:index], *(own if held.line else own[:-1])])
+        yield from (_take(phrase, [held]) for phrase in phrases)
+        rest = rest[index + len(own) :]
+    yield from (Take([shot]) for shot in rest)
+
+
+def _tells(shot: Shot) -> bool:
+    return shot.show in ("step", "dead_end")
+
+
+def stretched(takes: Sequence[Take], total: int) -> list[Take]:
+    """To exactly so many ticks, if the words leave room. They are never cut."""
+    free = [take for take in takes if not take.phrase]
+    spare = total - sum(take.ticks for take in takes if take.phrase)
+    if spare < bool(free):
+        return list(takes)
+    if not free:
+        last = takes[-1].shots[-1]
+        return [*takes, Take([last._replace(ticks=spare)])] if spare else list(takes)
+    stays = iter(shares(spare, [take.ticks for take in free]))
+    timed = (t if t.phrase else Take([t.shots[0]._replace(ticks=next(stays))]) for t in takes)
+    return [take for take in timed if take.ticks]

@@ -1,0 +1,115 @@
+"""Speech from Piper, offline. Each sentence is spoken once, and kept in the user's cache."""
+
+import json
+import re
+import wave
+from functools import cached_property
+from hashlib import file_digest, sha256
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from platformdirs import user_cache_path
+
+from queens_render.errors import InputError, quote
+from queens_render.staging import staged_file
+from queens_render.words import LANGUAGES, Words
+from queens_render.writers import sound
+from queens_render.writers.sound import Sound
+
+if TYPE_CHECKING:
+    from piper import PiperVoice
+
+_REPOSITORY = "rhasspy/piper-voices"
+_NAME = re.compile(r"([a-z]{2,3})_([a-z]{2})-(\w+)-(x_low|low|medium|high)", re.IGNORECASE)
+_RECIPE = 1  # raise it when the same sentence would sound different
+
+
+def model_of(voice: Path, lang: str) -> Path:
+    """The .onnx file, downloaded if need be. Its settings lie beside it."""
+    if not (find_spec("piper") and find_spec("huggingface_hub")):
+        raise InputError(
+            "--voice needs the optional speech engine, queens-render[voice]. "
+            'Install it: in a clone, pip install ".[voice]".'
+        )
+    if voice.suffix.lower() == ".onnx":
+        for file in (voice, _settings(voice)):
+            if not file.is_file():
+                raise InputError(
+                    f"--voice: There is no file {file}. A voice is an .onnx and its .json."
+                )
+        return voice
+    name = str(voice).strip()
+    if not (match := _NAME.fullmatch(LANGUAGES[lang].VOICE if name.lower() == "default" else name)):
+        raise InputError(
+            f"--voice: {quote(name)} is no voice. Write default, a Piper voice's name such as "
+            "en_US-john-medium, or the path of an .onnx file."
+        )
+    family, speaker, quality = match[1].lower(), match[3], match[4].lower()
+    locale = f"{family}_{match[2].upper()}"
+    model = f"{family}/{locale}/{speaker}/{quality}/{locale}-{speaker}-{quality}.onnx"
+    _fetched(model + ".json")
+    return _fetched(model)
+
+
+def _settings(model: Path) -> Path:
+    return model.with_name(model.name + ".json")
+
+
+def _fetched(file: str) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    if isinstance(cached := try_to_load_from_cache(_REPOSITORY, file), str):
+        return Path(cached)
+    try:
+        return Path(hf_hub_download(_REPOSITORY, file))
+    except Exception as error:  # its errors come from whichever HTTP library it uses
+        raise InputError(
+            f"--voice: Cannot download {Path(file).name} from {_REPOSITORY} "
+            f"({type(error).__name__}). Check the name and the connection, "
+            "or give the path of an .onnx file."
+        ) from None
+
+
+class Voice:
+    def __init__(self, model: Path, scratch: Path) -> None:
+        self._model, self._scratch = model, scratch
+        digests = []
+        for file in (model, _settings(model)):
+            with file.open("rb") as content:
+                digests.append(file_digest(content, "sha256").hexdigest())
+        self._identity = [_RECIPE, *digests]
+
+    @cached_property
+    def _engine(self) -> "PiperVoice":
+        from piper import PiperVoice
+
+        try:
+            return PiperVoice.load(self._model)
+        except Exception as error:  # the runtime's own, with no common base
+            raise InputError(
+                f"--voice: {self._model} is no Piper voice ({type(error).__name__}). "
+                "Download it again, or write --voice default."
+            ) from None
+
+    def say(self, sentence: str, words: Words) -> Sound:
+        text = words.spoken(sentence)
+        key = sha256(json.dumps([*self._identity, text]).encode()).hexdigest()
+        path = user_cache_path("queens-render", appauthor=False) / "speech" / f"{key}.pcm"
+        if not path.is_file():
+            with staged_file(path) as draft:
+                sound.level(self._synthesised(text), draft, trims=True)
+        return Sound.of(path)
+
+    def _synthesised(self, text: str) -> Path:
+        from piper import SynthesisConfig
+
+        # Without noise, a sentence always sounds the same.
+        config = SynthesisConfig(noise_scale=0, noise_w_scale=0)
+        rate, path = self._engine.config.sample_rate, self._scratch / "sentence.wav"
+        with staged_file(path) as draft, draft.open("wb") as file, wave.open(file, "wb") as out:
+            out.setparams((1, 2, rate, 0, "NONE", ""))
+            for chunk in self._engine.synthesize(text, config):
+                out.writeframes(chunk.audio_int16_bytes)
+            out.writeframes(bytes(rate // 20 * 2))  # never empty, even for mere punctuation
+        return path

@@ -1,0 +1,50 @@
+"""Sound: pieces brought to one rate and loudness, and laid end to end in one track."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from shutil import copyfileobj
+from typing import NamedTuple
+
+from queens_render.writers import ffmpeg
+
+RATE, MAX_SECONDS = 48_000, 3_600
+RAW = f"-f s16le -ar {RATE} -ac 1".split()
+
+_BYTES = 2  # a sample
+_LOUDNESS, _MOST_GAIN = -15.7, 40  # LUFS and dB; the limiter takes a little off
+_PEAK = 0.75  # leaves room for what lossy coding adds
+_MONO = f"aresample={RATE},aformat=channel_layouts=mono"
+# A file that only claims to be sound must not make ffmpeg open others, as a playlist would.
+_ONLY_SOUND = ["-format_whitelist", "wav,mp3,mov,mp4,m4a", "-t", str(MAX_SECONDS + 1)]
+
+
+class Sound(NamedTuple):
+    path: Path  # of raw samples
+    seconds: float
+
+    @staticmethod
+    def of(path: Path) -> "Sound":
+        return Sound(path, path.stat().st_size / _BYTES / RATE)
+
+
+def level(source: Path, target: Path, trims: bool = False) -> None:
+    """`trims` takes off any silence at the start."""
+    reading = [*_ONLY_SOUND, "-i", ffmpeg.file_url(source), "-map", "0:a:0", "-af"]
+    measure = f"{_MONO},apad=whole_dur=0.5,ebur128=framelog=quiet"
+    report = ffmpeg.run(["-v", "info", *reading, measure, "-f", "null", "-"], ())
+    found = re.findall(r"I:\s+(-?[\d.]+) LUFS", report)
+    gain = min(_LOUDNESS - float(found[-1]), _MOST_GAIN) if found else 0
+    filters = [_MONO, f"volume={gain:.2f}dB", f"alimiter=limit={_PEAK}:level=0:latency=1"]
+    filters += ["silenceremove=start_periods=1:start_threshold=-50dB:start_silence=0.02"] * trims
+    ffmpeg.run([*reading, ",".join(filters), *RAW, "-y", ffmpeg.file_url(target)], ())
+
+
+def write_track(path: Path, pieces: Iterable[tuple[float, Sound]], seconds: float) -> None:
+    """Each piece is placed by its own time, so that no error can add up. Gaps are silence."""
+    with path.open("wb") as track:
+        for begin, piece in pieces:
+            track.seek(round(begin * RATE) * _BYTES)
+            with piece.path.open("rb") as samples:
+                copyfileobj(samples, track)
+        track.truncate(round(seconds * RATE) * _BYTES)
