@@ -8,7 +8,7 @@ Item = TypeVar("Item")
 
 
 class Watcher:
-    def searched(self, events: int) -> None:
+    def searched(self, count: int, of: str = "events") -> None:
         """A search has come this far."""
 
     def track(self, items: Iterable[Item], total: int, task: str) -> Iterable[Item]:

@@ -7,7 +7,7 @@ from queens_render.scenes.search import SearchScene
 from queens_render.timeline import narration
 from queens_render.timeline.clip import clip_of
 from queens_render.timeline.shots import Shot, step_shot
-from queens_render.timeline.timeline import timeline_of
+from queens_render.timeline import timeline_of
 from queens_render.writers.formats import FILMS
 
 GIF, DECK = FILMS[".gif"].medium, FILMS[".pdf"].medium

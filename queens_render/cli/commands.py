@@ -33,9 +33,9 @@ from queens_render.puzzle.notations import read_position
 from queens_render.puzzle.trace import save
 from queens_render.result import Result, Written
 from queens_render.staging import file_path
+from queens_render.timeline import timeline_of
 from queens_render.timeline.entrants import entrants_of
 from queens_render.timeline.marking import marking
-from queens_render.timeline.timeline import timeline_of
 from queens_render.timeline.verdict import verdict_of
 from queens_render.values import pasted
 

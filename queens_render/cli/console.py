@@ -33,9 +33,9 @@ class Console(Watcher):
         self._drawing = False
         self._last_output = monotonic()
 
-    def searched(self, events: int) -> None:
+    def searched(self, count: int, of: str = "events") -> None:
         if self._visible and not self._drawing and monotonic() - self._last_output > _PATIENCE:
-            text = f"Searching: {events:,} events"
+            text = f"Searching: {count:,} {of}"
             bar = self._bar or self._open(text, None)
             bar.update(bar.task_ids[0], description=text)
 

@@ -11,7 +11,7 @@ from queens_render.draw.panels import title
 from queens_render.draw.text import CENTRE, line_height
 from queens_render.frames import Box
 from queens_render.puzzle.position import Position
-from queens_render.puzzle.symmetry import class_size
+from queens_render.puzzle.symmetry import kindred
 
 _LEAST_NOTE = 14  # smaller coordinates are left out
 _LEAST_BOARD = 150  # pixels: under this the captions are unreadable
@@ -71,7 +71,7 @@ class Sheet:
             lines, size = pen.flow(words.solution(position.columns), row, small)
             pen.write_lines(image, lines, row, size, theme.muted, CENTRE)
         if self._unique:
-            count = words.counted("solutions", class_size(position.columns, position.given))
+            count = words.counted("solutions", len(kindred(position.columns, position.given)))
             row = row._replace(y=row.bottom, height=line_height(small))
             pen.write(
                 image, words.say("stands_for", solutions=count), row, small, theme.solution, CENTRE

@@ -22,10 +22,11 @@ from queens_render.scenes.search import SearchScene
 from queens_render.scenes.symmetry import symmetry_scene
 from queens_render.scenes.text import text_scene
 from queens_render.scenes.tree import tree_scene
+from queens_render.timeline import timeline_of
 from queens_render.timeline.clip import Clip, clip_of
 from queens_render.timeline.entrants import entrants_of, race_of
 from queens_render.timeline.race import Race
-from queens_render.timeline.timeline import Timeline, timeline_of
+from queens_render.timeline.timeline import Timeline
 from queens_render.timeline.verdict import Verdict, verdict_of
 
 
@@ -131,6 +132,7 @@ KINDS = {
     "race": Kind(
         lambda cast, options, medium: RaceScene(cast.race, options, medium),
         _FILM | {"methods", "traces"},
+        ("at",),
         runs=True,
     ),
     "solutions": _figure(poster_scene, "start", "until", "unique"),

@@ -10,9 +10,9 @@ from queens_render.frames import Blend, Frame
 from queens_render.lesson.kinds import KINDS, Cast, Speech
 from queens_render.lesson.script import blamed
 from queens_render.lesson.speech import Phrase, Sounds, phrases
-from queens_render.lesson.timing import Take, following, stretched, waiting
+from queens_render.lesson.timing import FINALE, Take, following, slides, stretched, waiting
 from queens_render.medium import Cue, Medium, Size, Tally
-from queens_render.puzzle.moments import END, START
+from queens_render.puzzle.moments import END, START, Moment
 from queens_render.puzzle.position import Position
 from queens_render.scenes.scene import Scene
 from queens_render.timeline.shots import Shot
@@ -52,24 +52,36 @@ class Narrated:
         scene = cast.scene(medium, run if KINDS[cast.show].runs else None)
         self.size: Size = scene.size
         if KINDS[cast.show].runs:
-            takes = list(waiting(list(scene.shots), opening, moments, cast.clip.last))
+            takes = list(waiting(list(scene.shots), opening, moments))
         else:
             takes = following(list(scene.shots), opening, medium)
         return stretched(takes, medium.ticks(duration)) if duration else takes
 
     def _moments(self) -> dict[int, list[Phrase]]:
-        """By step; -1 is the opening, and one past the last picture is the finale."""
+        """By step; -1 is the opening."""
         found: dict[int, list[Phrase]] = {}
         for moment, speech in self.cast.moments.items():
-            clip = self.cast.clip
             with blamed(f"key 'at': {moment}"):
-                at = {START: clip.at(clip.first), END: clip.final}.get(moment)
-                at = at or clip.timeline.find(moment)
-                if not clip.first <= at.step <= clip.final.step:
-                    raise InputError("It lies outside from and until. Change one of them.")
-                step = {START: -1, END: clip.last + 1}.get(moment, at.step)
+                if moment in (START, END):
+                    at = (
+                        self.cast.timeline.find(self.cast.options.start)
+                        if moment == START
+                        else None
+                    )
+                    step = -1 if moment == START else FINALE
+                else:
+                    at = self._within_clip(moment)
+                    step = at.step
                 found.setdefault(step, []).extend(self._phrases(speech, at))
         return {step: each for step, each in found.items() if each}
+
+    def _within_clip(self, moment: Moment) -> Position:
+        if self.cast.show != "search":
+            raise InputError("A race waits only at start and end. Write one of those.")
+        clip = self.cast.clip
+        if not clip.first <= (at := clip.timeline.find(moment)).step <= clip.final.step:
+            raise InputError("It lies outside from and until. Change one of them.")
+        return at
 
     def warn_if_overlong(self) -> None:
         duration, ticks = self.cast.options.duration, sum(take.ticks for take in self.takes)
@@ -83,10 +95,7 @@ class Narrated:
     def _shots(self) -> list[Shot]:
         if not self._is_deck:
             return [shot for take in self.takes for shot in take.shots]
-        shots = [(take.shots[-1], take.phrase) for take in self.takes]
-        dead_end = next((shot for shot, _ in shots if shot.show == "dead_end"), None)
-        kept = (s for s, phrase in shots if phrase or s is dead_end or s is shots[-1][0])
-        return [shot._replace(ticks=1, fraction=1.0) for shot in kept]
+        return slides(self.takes, self.cast.options.words(self.cast.timeline.n))
 
     def _scene(self) -> Scene:
         scene = self.cast.scene(self._medium)

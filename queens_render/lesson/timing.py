@@ -2,13 +2,18 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
 from queens_render.lesson.speech import Phrase
 from queens_render.medium import Medium
 from queens_render.timeline.shots import Shot, shares
+from queens_render.words import Words
 
+FINALE = 1 << 62  # as a step
+
+_FULL_SLIDE = 8.5  # seconds of reading
 _QUICKEST, _UNSPOKEN = 0.3, 3.0  # seconds: for a picture among many, and for a scene with no words
 
 
@@ -57,23 +62,18 @@ def following(shots: Sequence[Shot], phrases: Sequence[Phrase], medium: Medium) 
 
 
 def waiting(
-    shots: Sequence[Shot],
-    opening: Sequence[Phrase],
-    moments: Mapping[int, Sequence[Phrase]],
-    last: int,
+    shots: Sequence[Shot], opening: Sequence[Phrase], moments: Mapping[int, Sequence[Phrase]]
 ) -> Iterator[Take]:
-    """For a search that runs: it holds its first shot, and each step that has words.
-
-    The step `last` + 1 stands for the last shot.
-    """
+    """For a search that runs: it holds its first shot, and each step that has words."""
     first, *rest = shots
     yield from [_take(phrase, [first]) for phrase in opening] or [Take([first])]
     for step, phrases in sorted(moments.items()):
-        ending = rest.pop() if step > last and rest else None
-        index = bisect_left(rest, step, key=lambda shot: shot.step)
-        own = list(takewhile(lambda shot, at=step: shot.step == at and _tells(shot), rest[index:]))  # type: ignore[misc]
-        collects = index > 0 and rest[index - 1].collects
-        held = ending or (own[-1] if own else Shot(min(step, last), collects=collects))
+        if step == FINALE:
+            index, own, held = max(len(rest) - 1, 0), rest[-1:], shots[-1]
+        else:
+            index = bisect_left(rest, step, key=lambda shot: shot.step)
+            own = list(takewhile(partial(_tells, step), rest[index:]))
+            held = own[-1] if own else Shot(step, collects=index > 0 and rest[index - 1].collects)
         # The walk through its lines stays; its own caption gives way.
         yield from (Take([shot]) for shot in [*rest[:index], *(own if held.line else own[:-1])])
         yield from (_take(phrase, [held]) for phrase in phrases)
@@ -81,8 +81,8 @@ def waiting(
     yield from (Take([shot]) for shot in rest)
 
 
-def _tells(shot: Shot) -> bool:
-    return shot.show in ("step", "dead_end")
+def _tells(step: int, shot: Shot) -> bool:
+    return shot.step == step and shot.show in ("step", "dead_end")
 
 
 def stretched(takes: Sequence[Take], total: int) -> list[Take]:
@@ -97,3 +97,17 @@ def stretched(takes: Sequence[Take], total: int) -> list[Take]:
     stays = iter(shares(spare, [take.ticks for take in free]))
     timed = (t if t.phrase else Take([t.shots[0]._replace(ticks=next(stays))]) for t in takes)
     return [take for take in timed if take.ticks]
+
+
+def slides(takes: Sequence[Take], words: Words) -> list[Shot]:
+    """The film, stopped for its words and at its end. Sentences over one picture share a slide."""
+    kept: list[Shot] = []
+    for take in (take for take in takes if take.phrase or take is takes[-1]):
+        shot = take.shots[-1]._replace(ticks=1, fraction=1.0)
+        is_same = bool(kept) and kept[-1]._replace(caption=shot.caption) == shot
+        joined = f"{kept[-1].caption} {shot.caption}" if is_same else ""
+        if is_same and take.phrase and words.reading_seconds(joined) <= _FULL_SLIDE:
+            kept[-1] = shot._replace(caption=joined)
+        elif take.phrase or not is_same:
+            kept.append(shot)
+    return kept

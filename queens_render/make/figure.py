@@ -13,7 +13,8 @@ from queens_render.scenes.poster import poster_scene
 from queens_render.scenes.scene import Scene
 from queens_render.scenes.symmetry import symmetry_scene
 from queens_render.scenes.tree import tree_scene
-from queens_render.timeline.timeline import Timeline, timeline_of
+from queens_render.timeline import timeline_of
+from queens_render.timeline.timeline import Timeline
 from queens_render.writers.formats import FILMS, ON_A2, PICTURES
 from queens_render.writers.movie import Movie
 

@@ -11,8 +11,8 @@ from queens_render.publish.targets import targets_of
 from queens_render.puzzle.trace import Trace
 from queens_render.result import Result
 from queens_render.scenes.search import SearchScene
+from queens_render.timeline import timeline_of
 from queens_render.timeline.clip import clip_of
-from queens_render.timeline.timeline import timeline_of
 from queens_render.writers.formats import FILMS
 from queens_render.writers.movie import Movie
 

@@ -1,7 +1,6 @@
 """`snapshots`: a PNG of each solution, and a sheet of them all."""
 
 import os
-from itertools import islice
 from pathlib import Path
 
 from queens_render.draw.look import check_look
@@ -13,14 +12,16 @@ from queens_render.publish.output import Output
 from queens_render.publish.targets import check_place, targets_of
 from queens_render.puzzle.moments import Moment
 from queens_render.puzzle.position import Position
+from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.trace import Trace
 from queens_render.result import Result, Written
 from queens_render.scenes.search import SearchScene
 from queens_render.scenes.sheet import sheet_scene
 from queens_render.staging import file_path
+from queens_render.timeline import timeline_of
 from queens_render.timeline.clip import clip_of
 from queens_render.timeline.shots import Shot
-from queens_render.timeline.timeline import Timeline, timeline_of
+from queens_render.timeline.timeline import Timeline
 from queens_render.writers.formats import ON_A4, PICTURES, SOLUTIONS, Format
 from queens_render.writers.movie import Movie
 from queens_render.writers.sequence import MAX_FILES, is_numbered
@@ -61,12 +62,17 @@ def _sheet_targets(folder: Path, options: Options) -> dict[Path, Format]:
 
 def _solutions(timeline: Timeline, options: Options) -> list[Position]:
     timeline.check_reach(options.until)
-    solutions = timeline.unique_solutions if options.unique else timeline.solutions
-    # What was tried on the way is not drawn, and would be most of the memory.
-    found = (at._replace(tried=()) for at in solutions(options.start, options.until))
-    if len(kept := list(islice(found, MAX_FILES + 1))) > MAX_FILES:
+    first, each = timeline.find(options.start), 8 if options.unique else 1
+    before = first.solutions - (first.kind == "solution")
+    last = timeline.reach(bounds(options.until, Moment("solution", before + each * MAX_FILES + 1)))
+    count = last.solutions - before
+    if count > MAX_FILES and options.unique:
+        count = timeline.unique(last) - timeline.unique(first)
+    if count > MAX_FILES:
         raise InputError(
             f"The solutions pass the limit of {MAX_FILES:,} files in a folder. "
-            f"Take a range, such as --until solution:{kept[MAX_FILES - 1].solutions}."
+            f"Take a range, such as --until solution:{before + MAX_FILES}."
         )
-    return kept
+    solutions = timeline.unique_solutions if options.unique else timeline.solutions
+    # What was tried on the way is not drawn, and would be most of the memory.
+    return [at._replace(tried=()) for at in solutions(options.start, options.until)]

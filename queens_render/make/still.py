@@ -7,9 +7,10 @@ from queens_render.publish.picture import Picture, publish_picture
 from queens_render.puzzle.moments import Moment
 from queens_render.puzzle.trace import Trace
 from queens_render.scenes.search import SearchScene
+from queens_render.timeline import timeline_of
 from queens_render.timeline.clip import clip_of
 from queens_render.timeline.shots import step_shot
-from queens_render.timeline.timeline import Timeline, timeline_of
+from queens_render.timeline.timeline import Timeline
 from queens_render.writers.movie import Movie
 
 

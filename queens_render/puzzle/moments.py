@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from queens_render.errors import InputError, choose, quote
-from queens_render.puzzle.events import MAX_EVENTS
 
+MAX_STEPS = 20_000_000_000  # a little more than the whole search of 16 queens
 COUNTED = ("step", "attempt", "backtrack", "solution")
 
 
@@ -32,9 +32,9 @@ def parse_moment(value: object) -> Moment:
     number = re.fullmatch(r"\d{1,30}", re.sub(r"[\s_]|,(?=\d{3}\b)", "", digits))
     if kind not in COUNTED or not number or int(number[0]) == 0:
         raise InputError(f"{quote(value)} is not a moment. Write {forms}, with K from 1.")
-    if int(number[0]) > MAX_EVENTS:
+    if int(number[0]) > MAX_STEPS:
         raise InputError(
-            f"{quote(value)} lies past the limit of {MAX_EVENTS:,} events. Choose an earlier one."
+            f"{quote(value)} lies past the limit of {MAX_STEPS:,} steps. Choose an earlier one."
         )
     return Moment(kind, int(number[0]))
 

@@ -1,7 +1,7 @@
 """The one replay: from a position, legal events in, and a later position out."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from queens_render.puzzle.events import BoardEvent, Event, Step
 from queens_render.puzzle.moments import END, Moment
@@ -9,6 +9,19 @@ from queens_render.puzzle.position import Position
 from queens_render.puzzle.squares import Square
 
 _FAR = 1 << 62
+
+
+class Counting(Protocol):
+    @property
+    def step(self) -> int: ...
+    @property
+    def attempts(self) -> int: ...
+    @property
+    def backtracks(self) -> int: ...
+    @property
+    def solutions(self) -> int: ...
+    @property
+    def placements(self) -> int: ...
 
 
 class Bounds(NamedTuple):
@@ -20,7 +33,7 @@ class Bounds(NamedTuple):
     solution: int = _FAR
     placement: int = _FAR
 
-    def are_reached(self, at: "Position | Replay") -> bool:
+    def are_reached(self, at: "Counting") -> bool:
         return (
             at.step >= self.step
             or at.attempts >= self.attempt

@@ -1,6 +1,6 @@
 """The searches. Each fills the empty rows of a board and yields everything that it does."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from queens_render.puzzle.events import LIFT, PLACE, REJECT, SOLUTION, Event
@@ -9,16 +9,19 @@ from queens_render.puzzle.markers import Markers
 _Call = Iterator["Event | _Call"]
 
 
-def backtracking(markers: Markers) -> Iterator[Event]:
-    """Try every square of each row, top row first, left to right."""
+def backtracking(markers: Markers, after: Sequence[int] = ()) -> Iterator[Event]:
+    """Try every square of each row, top row first, left to right.
+
+    `after` resumes the search where it has just placed queens in those columns.
+    """
     rows = markers.empty_rows()
 
-    def fill(depth: int) -> _Call:
+    def fill(depth: int, first: int = 0) -> _Call:
         if depth == len(rows):
             yield SOLUTION
             return
         row = rows[depth]
-        for col in range(markers.n):
+        for col in range(first, markers.n):
             if markers.is_attacked(row, col):
                 yield REJECT[row][col]
                 continue
@@ -28,7 +31,15 @@ def backtracking(markers: Markers) -> Iterator[Event]:
             markers.clear(row, col)
             yield LIFT[row][col]
 
-    return _flattened(fill(0))
+    def resume(depth: int) -> _Call:
+        row, col = rows[depth], after[depth]
+        markers.mark(row, col)
+        yield (resume if depth + 1 < len(after) else fill)(depth + 1)
+        markers.clear(row, col)
+        yield LIFT[row][col]
+        yield fill(depth, col + 1)
+
+    return _flattened(resume(0) if after else fill(0))
 
 
 def _flattened(call: _Call) -> Iterator[Event]:

@@ -38,9 +38,9 @@ def symmetry_class(columns: Columns) -> set[Columns]:
     return members | {tuple(n - 1 - col for col in member) for member in members}
 
 
-def class_size(columns: Columns, given: tuple[Square, ...]) -> int:
-    """How many solutions one stands for: the members of its class that keep the given queens."""
-    return sum(all(member[row] == col for row, col in given) for member in symmetry_class(columns))
+def kindred(columns: Columns, given: tuple[Square, ...]) -> list[Columns]:
+    """The solutions that one stands for: the members of its class that keep the given queens."""
+    return [each for each in symmetry_class(columns) if all(each[r] == c for r, c in given)]
 
 
 class SeenClasses:

@@ -23,7 +23,7 @@ from queens_render.puzzle.squares import SquareLike, board_size
 from queens_render.staging import file_path
 
 _BATCH = 100_000
-_STOP_EARLIER = "Stop it earlier with --until (such as --until solution:1), or lower -n."
+STOP_EARLIER = "Stop it earlier with --until (such as --until solution:1), or lower -n."
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -135,10 +135,14 @@ def fits(trace: Trace, until: Moment = END) -> bool:
 
 
 def check_reach(trace: Trace, until: Moment) -> None:
+    if until.number > MAX_EVENTS:
+        raise InputError(
+            f"{until} lies past the limit of {MAX_EVENTS:,} events. Choose an earlier moment."
+        )
     if not fits(trace, until):
         raise InputError(
             f"The whole search for n={trace.n} is past the limit of {MAX_EVENTS:,} events. "
-            + _STOP_EARLIER
+            + STOP_EARLIER
         )
 
 
@@ -149,7 +153,7 @@ def _limited(events: Iterator[Event]) -> Iterator[Event]:
         for number, first in enumerate(events):
             if number * _BATCH >= MAX_EVENTS:
                 raise InputError(
-                    f"The search passed the limit of {MAX_EVENTS:,} events. {_STOP_EARLIER}"
+                    f"The search passed the limit of {MAX_EVENTS:,} events. {STOP_EARLIER}"
                 )
             watcher.get().searched(number * _BATCH)
             yield (first,)

@@ -7,7 +7,7 @@ from queens_render.draw.chart import Bar, draw_chart
 from queens_render.draw.look import figure_look
 from queens_render.draw.page import page_of
 from queens_render.draw.panels.picture import PicturePanel
-from queens_render.errors import InputError
+from queens_render.errors import InputError, warn
 from queens_render.medium import Medium
 from queens_render.options import Options
 from queens_render.progress import watcher
@@ -15,14 +15,16 @@ from queens_render.puzzle.moments import END, Moment
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.solvers import METHODS
-from queens_render.puzzle.trace import fits, is_ours, search
+from queens_render.puzzle.trace import is_ours, search
 from queens_render.scenes.pictures import PanelScene, spoken
 from queens_render.scenes.scene import Scene
+from queens_render.timeline import is_quick, timeline_of
 from queens_render.timeline.shots import Shot
-from queens_render.timeline.timeline import Timeline, timeline_of
+from queens_render.timeline.timeline import Timeline
 from queens_render.words import Words
 
 _LEAST_SIDE = 400
+_LARGEST_RIVAL, _FURTHEST = 11, {"solution": 10_000}  # the pruning methods walk every step
 
 
 def chart_scene(timeline: Timeline, options: Options, medium: Medium) -> Scene:
@@ -67,7 +69,11 @@ def _work(timeline: Timeline, final: Position, until: Moment, words: Words) -> l
     """Each of our methods on the same puzzle, and the trace itself if it is another solver's."""
     trace = timeline.trace
     rivals = [search(final.n, method=method, given=final.given) for method in METHODS]
-    rivals = [rival for rival in rivals if fits(rival, until)]
+    if until.number > _FURTHEST.get(until.kind, 1_000_000) or (
+        until == END and len(final.profile) > _LARGEST_RIVAL
+    ):
+        rivals = rivals[:1] if is_quick(final.n, len(final.given)) else []
+        warn("The chart leaves out the methods that would take minutes. Lower -n, or add --until.")
     found = {str(trace.method) if is_ours(trace) else "this_trace": final}
     for rival in watcher.get().track(rivals, len(rivals), "Comparing"):
         if rival.method not in found:

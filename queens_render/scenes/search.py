@@ -110,7 +110,8 @@ class SearchScene(Scene):
             if shot.step != previous and shot.step in steps:
                 shown += 1
                 blurred += shot.show in ("blur", "rush")
-                solved += shot.show == "step" and self._clip.is_solution(shot.step)
+                if self.medium.budget and shot.show == "step":  # only a budget must own up to them
+                    solved += self._clip.at(shot.step).kind == "solution"
             previous = shot.step
         solved = len(solutions) if collects else solved
         return Tally(frames, ticks, len(steps), shown, blurred, len(solutions), solved, 1)

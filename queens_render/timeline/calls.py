@@ -50,9 +50,9 @@ def next_row(clip: Clip, at: Position, *more: Square) -> int:
 
 def live_calls(clip: Clip, shot: Shot) -> list[Call]:
     """From the first call to the newest."""
-    if shot.step > clip.final.step:
+    if shot.show == "close":
         return []
-    at, line = clip.at(shot.step), shot.line
+    at, line = clip.at(shot.exhibit if shot.show == "exhibit" else shot.step), shot.line
     calls, square = [Call(*queen, "waits") for queen in at.placed], at.square
     if not square or not at.step:
         return [*calls, Call(next_row(clip, at), None, "returns" if at.step else "called")]

@@ -1,6 +1,5 @@
 """The part of a timeline that an output shows."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,7 +26,6 @@ class Course(Protocol):
     def pictures(self) -> int: ...
     @property
     def solutions(self) -> Sequence[int]: ...
-    def is_solution(self, step: int, /) -> bool: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +66,8 @@ class Clip:
     def solutions(self) -> Sequence[int]:
         """The steps of the solutions in the clip."""
         steps = self.timeline.solution_steps(self.final)
-        return steps[bisect_left(steps, self.first) :] if self.first else steps
+        start = self.at(self.first)
+        return steps[start.solutions - (start.kind == "solution" and start.step == self.first) :]
 
     @cached_property
     def marking(self) -> Marking:
@@ -76,10 +75,6 @@ class Clip:
 
     def at(self, picture: int) -> Position:
         return self.final if picture >= self.final.step else self.timeline.at(picture)
-
-    def is_solution(self, step: int) -> bool:
-        index = bisect_left(self.solutions, step)
-        return index < len(self.solutions) and self.solutions[index] == step
 
     def solution_after(self, step: int) -> int | None:
         """The step of the next solution in the clip."""

@@ -9,8 +9,8 @@ from queens_render.options import Options
 from queens_render.puzzle.moments import Moment, never
 from queens_render.puzzle.solvers import METHODS
 from queens_render.puzzle.trace import Trace, is_ours, load, search
+from queens_render.timeline import timeline_of
 from queens_render.timeline.race import Lane, Race
-from queens_render.timeline.timeline import timeline_of
 
 Entrants = Sequence[tuple[str, Trace]]  # each with its name, if it has one of its own
 

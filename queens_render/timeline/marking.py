@@ -7,7 +7,8 @@ from queens_render.puzzle.moments import END
 from queens_render.puzzle.position import Columns, Position
 from queens_render.puzzle.solvers import METHODS
 from queens_render.puzzle.trace import is_ours, search
-from queens_render.timeline.timeline import Timeline, is_quick, timeline_of
+from queens_render.timeline import is_quick, timeline_of
+from queens_render.timeline.timeline import Timeline
 
 
 class Marking(NamedTuple):

@@ -70,7 +70,8 @@ def outline(clip: Clip, last: int) -> Outline:
         if position.kind == "reject" and position.square and not is_sampled:
             parent, step = path[-1] if path else None, position.step
             nodes.append(Node(parent, len(path) + 1, position.square, step, step))
-    _mark_solved(clip, nodes, last)
+    if not is_sampled:
+        _mark_solved(clip, nodes, last)
     depth = max((node.depth for node in nodes), default=1)
     levels = sorted({(node.depth, clip.final.line_of(node.square)) for node in nodes})
     lines = [line for _, line in levels] if len(levels) == depth else None
@@ -78,10 +79,9 @@ def outline(clip: Clip, last: int) -> Outline:
 
 
 def _mark_solved(clip: Clip, nodes: list[Node], last: int) -> None:
-    """Only where that is certain: a sampled node is known to die late, so its path is checked."""
     for node in nodes:
         if node.rejected or (node.parent and node.parent.solved == NEVER):
             continue
         step = clip.solution_after(node.born)
-        if step is not None and step <= min(node.died, last) and node.born in clip.at(step).born:
+        if step is not None and step <= min(node.died, last):
             node.solved = step

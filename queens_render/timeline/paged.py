@@ -25,6 +25,8 @@ def _thinned(clip: Course, most: int) -> Sequence[int]:
 
 def _between(clip: Course, count: int) -> list[int]:
     """Evenly spaced among the steps that are neither ends nor solutions."""
+    if count <= 0:
+        return []
     ends = sorted({clip.first, *clip.solutions, clip.last})
     ranks = spread(range(clip.pictures - len(ends)), count)[::-1]
     chosen, passed = [], 0

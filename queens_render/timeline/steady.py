@@ -13,6 +13,7 @@ from queens_render.timeline.shots import Shot, spread
 READABLE_SPEED = 2  # steps a second
 DEFAULT_HOLD = 1.5  # seconds
 
+_MOST_HELD, _SAMPLE = 100_000, 2_000  # of more solutions than that, only a sample is paused on
 _FINE = 1 << 16  # time is counted in this many parts of a tick, and rounded once
 _FLASH_PERIOD = 0.36  # seconds: fast-forward turns blue under three times a second (WCAG 2.3.1)
 
@@ -20,8 +21,9 @@ _FLASH_PERIOD = 0.36  # seconds: fast-forward turns blue under three times a sec
 def steady(clip: Course, medium: Medium, speed: float, hold: float | None) -> "Steady":
     step = medium.rate * _FINE / Fraction(str(speed))
     pause = round((DEFAULT_HOLD if hold is None else hold) * medium.rate * _FINE)
-    held = sorted({clip.first, *clip.solutions, clip.last})
-    shots = Steady(clip, medium, step.as_integer_ratio(), pause, held, clip.solutions)
+    found = spread(clip.solutions, _SAMPLE if len(clip.solutions) > _MOST_HELD else _MOST_HELD)
+    held = sorted({clip.first, *found, clip.last})
+    shots = Steady(clip, medium, step.as_integer_ratio(), pause, held, found, found)
     return shots.thinned(medium.budget) if medium.budget else shots
 
 
@@ -38,6 +40,7 @@ class Steady:
     step: tuple[int, int]  # its length, as a ratio
     hold: int
     held: Sequence[int]
+    found: Sequence[int]  # the solutions
     solutions: Sequence[int]  # those that are to be shown
     slot: int = 0
 
@@ -94,9 +97,13 @@ class Steady:
         if length < too_quick:
             return True
         # A brief stay on a solution does not interrupt the fast-forward around it.
-        if self.clip.is_solution(picture) and length < self.medium.rate * _FINE:
+        if self._is_solution(picture) and length < self.medium.rate * _FINE:
             return self._length(picture - 1) < too_quick
         return False
+
+    def _is_solution(self, picture: int) -> bool:
+        index = bisect_left(self.found, picture)
+        return index < len(self.found) and self.found[index] == picture
 
     def _length(self, picture: int) -> int:
         return self._begins(picture + 1) - self._begins(picture)
@@ -106,8 +113,8 @@ class Steady:
         clip, begins, frame = self.clip, self._begins, self._frame
         yield clip.first
         previous, end = 0, begins(clip.last)
-        ends_blue = clip.is_solution(clip.last)
-        blue = clip.is_solution(clip.first)
+        ends_blue = self._is_solution(clip.last)
+        blue = self._is_solution(clip.first)
         flash = max(frame, round(_FLASH_PERIOD * self.medium.rate * _FINE))
         for step in self.solutions:
             gap = flash if self._is_fast(step, self._length(step)) else frame

@@ -20,6 +20,7 @@ DEFAULT_SECONDS = 60
 _REST_AT_MOST = 0.39  # of a whole search's film, between its first solution and its finale
 _FIRST_LEG, _REST = 0.13, 0.27  # the shares of a film that its two long bridges ask for
 _COMFORT = 1.15  # a film with time to spare is read this much slower than it could be
+_TELLS_ALL_FROM = 20  # seconds
 _LOOK_AHEAD = 600  # passages, in which to find the first of each kind
 _MOST_HELD = 3  # later solutions that each get a pause
 
@@ -70,7 +71,10 @@ class _Plan:
         teller, clip, steps = self.teller, self._clip, self._clip.steps
         start = list(islice(teller.rows(steps.start, steps.stop - 1), _LOOK_AHEAD))
         dead_end = next((i for i, each in enumerate(start) if each.show == "dead_end"), len(start))
-        self._tell(map(teller.single, clip.solutions[:1]))
+        if self._is_sequel():
+            start, dead_end = [], 0
+        else:
+            self._tell(map(teller.single, clip.solutions[:1]))
         self._tell(start[dead_end : dead_end + 1])
         self._wish(_ending=[teller.finale(brief=False)])
         if clip.closes:
@@ -91,8 +95,13 @@ class _Plan:
             self._tell(map(teller.single, clip.solutions[1:]))
         most = int(self._total / self._medium.rate)  # no passage is under a second
         rows = list(islice(teller.rows(steps.start, steps.stop - 1), most))
-        self._tell_most(rows, self._untold)
+        self._tell_most([] if self._is_sequel() else rows, self._untold)
         self._tell_most(self._in_order(), self._singles)
+
+    def _is_sequel(self) -> bool:
+        """A short film that opens on a solution is about the ones that follow."""
+        is_short = self._total < _TELLS_ALL_FROM * self._medium.rate
+        return is_short and self._solved == self._clip.first and len(self._clip.solutions) > 1
 
     def _in_order(self) -> list[Passage]:
         return [self._told[first] for first in sorted(self._told)]

@@ -7,10 +7,10 @@ from queens_render.puzzle.markers import Markers, clashes
 from queens_render.puzzle.replay import Bounds
 from queens_render.puzzle.squares import Line, Square
 from queens_render.puzzle.trace import search
-from queens_render.timeline.timeline import is_quick, timeline_of
+from queens_render.timeline import is_quick, timeline_of
 from queens_render.words import Words
 
-_PATIENCE = 2_000_000  # steps of a search that may never end
+_PATIENCE = 200_000_000  # steps of a search that may never end
 
 
 class Verdict(NamedTuple):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import queens_render as qr
 from queens_render.puzzle import trace as trace_module
-from queens_render.timeline.timeline import timeline_of
+from queens_render.timeline import timeline_of
 from tests import oracle
 
 # n: solutions, unique, attempts to the first, attempts, without column conflicts, placements.

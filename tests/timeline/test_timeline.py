@@ -4,7 +4,7 @@ import pytest
 
 import queens_render as qr
 from queens_render.puzzle.solvers import METHODS
-from queens_render.timeline.timeline import timeline_of
+from queens_render.timeline import timeline_of
 from tests import oracle
 
 

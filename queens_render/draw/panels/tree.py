@@ -1,6 +1,7 @@
 """The search tree, which zooms out as it grows, beside the placements at each depth."""
 
 from bisect import bisect_left
+from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -39,6 +40,8 @@ class TreePanel(Card):
         return None
 
     def __init__(self, look: Look, clip: Clip, box: Box) -> None:
+        # A long clip is seen best as part of the whole tree, and a short one on its own.
+        clip = replace(clip, first=0) if len(clip.steps) > clip.first else clip
         super().__init__(look, clip, box)
         most = self.words.number(10 ** len(str(max(clip.final.profile, default=0))) - 1)
         self._column = look.pen().width(most.replace("9", "0"), look.smallest) + look.px(14)

@@ -1,0 +1,127 @@
+"""A subtree of the backtracking search, a level at a time, as arrays of bit masks.
+
+These masks state the rules of attack a second time. tests/timeline/test_counted.py holds them to
+the first, in markers.py.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from queens_render.puzzle.markers import Markers
+from queens_render.puzzle.squares import Square
+
+Path = tuple[int, ...]  # the column of each queen placed, in order
+Profile = tuple[int, ...]  # placements at each depth
+
+_WIDEST = 1 << 17  # nodes in a level: more would leave the processor's cache
+
+
+class Puzzle:
+    def __init__(self, n: int, given: Sequence[Square]) -> None:
+        markers = Markers(n, given)
+        self.n, self.given, self.rows = n, given, markers.empty_rows()
+        self._open = [sum(1 << col for col in markers.free_columns(row)) for row in self.rows]
+        self._kind: np.dtype[Any] = np.dtype("<u2" if n <= 16 else "<u4")
+        self._shift = 4 if n <= 16 else 5
+
+    def _masks(self, path: Path) -> tuple[int, int, int]:
+        """What the queens of a path attack in the next row: straight, to the left, to the right."""
+        row, full = self.rows[len(path)], (1 << self.n) - 1
+        straight = left = right = 0
+        for above, col in zip(self.rows, path, strict=False):
+            straight |= 1 << col
+            left |= 1 << col >> (row - above)
+            right |= 1 << col << (row - above)
+        return straight, left, right & full
+
+    def free_columns(self, path: Path) -> list[int]:
+        if len(path) == len(self.rows):
+            return []
+        straight, left, right = self._masks(path)
+        free = self._open[len(path)] & ~(straight | left | right)
+        return [col for col in range(self.n) if free >> col & 1]
+
+    def subtree(self, path: Path) -> "Subtree | None":
+        """None if it is too wide to hold."""
+        levels: list[NDArray[np.intp]] = []
+        if len(path) == len(self.rows):
+            return Subtree(self, path, levels, self._shift)
+        kind, one = self._kind, self._kind.type(1)
+        straight, left, right = (np.array([mask], kind) for mask in self._masks(path))
+        for depth in range(len(path), len(self.rows)):
+            free = ~(straight | left | right) & kind.type(self._open[depth])
+            bits = np.unpackbits(free.astype(kind, copy=False).view(np.uint8), bitorder="little")
+            levels.append(found := bits.view(np.bool_).nonzero()[0])
+            if len(found) > _WIDEST:
+                return None
+            if depth + 1 < len(self.rows):
+                parents, gap = found >> self._shift, self.rows[depth + 1] - self.rows[depth]
+                queens = one << (found.astype(kind) & ((1 << self._shift) - 1))
+                straight = straight.take(parents) | queens
+                left = (left.take(parents) | queens) >> gap
+                right = (right.take(parents) | queens) << gap
+        return Subtree(self, path, levels, self._shift)
+
+    def subtrees(self, path: Path = ()) -> Iterator["Subtree"]:
+        """All that lies below a path, in order, in pieces that can be held."""
+        if whole := self.subtree(path):
+            yield whole
+        else:
+            for col in self.free_columns(path):
+                yield from self.subtrees((*path, col))
+
+
+class Subtree:
+    """Each level lists its nodes in the order of the search, as parent << shift | column."""
+
+    def __init__(
+        self, puzzle: Puzzle, root: Path, levels: list[NDArray[np.intp]], shift: int
+    ) -> None:
+        self._puzzle, self.root, self._levels, self._shift = puzzle, root, levels, shift
+
+    def profile(self) -> Profile:
+        """With its root."""
+        return (*[0] * len(self.root[1:]), *[1] * bool(self.root), *map(len, self._levels))
+
+    def children(self, path: Path) -> dict[int, Profile]:
+        """The profile of each child of a node, by its column."""
+        shift, below, node = self._shift, len(path) - len(self.root), 0
+        for level, col in zip(self._levels, path[len(self.root) :], strict=False):
+            node = int(level.searchsorted(node << shift | col))
+        low, high = self._levels[below].searchsorted((node << shift, (node + 1) << shift))
+        edges = [np.arange(low, high + 1)]
+        for level in self._levels[below + 1 :]:
+            edges.append(level.searchsorted(edges[-1] << shift))
+        cols = self._levels[below][low:high] & ((1 << shift) - 1)
+        above, counts = (0,) * len(path), np.diff(edges).T.tolist()
+        return {col: (*above, *each) for col, each in zip(cols.tolist(), counts, strict=True)}
+
+    def solutions(self) -> NDArray[np.int8]:
+        """A row for each, of the column of the queen in each row of the board."""
+        puzzle, nodes = self._puzzle, np.arange(self.profile()[-1])
+        boards = np.empty((len(nodes), puzzle.n), np.int8)
+        for row, col in (*puzzle.given, *zip(puzzle.rows, self.root, strict=False)):
+            boards[:, row] = col
+        for row, level in zip(puzzle.rows[::-1], self._levels[::-1], strict=False):
+            boards[:, row] = level[nodes] & ((1 << self._shift) - 1)
+            nodes = level[nodes] >> self._shift
+        return boards
+
+
+def firsts_of_their_class(boards: NDArray[np.int8], given: Sequence[Square]) -> int:
+    """How many solutions have no turn or mirror image that the search would find before them."""
+    last, each = boards.shape[1] - 1, np.arange(len(boards))
+    images: list[NDArray[Any]] = [boards, boards.argsort(axis=1).astype(np.int8)]
+    images += [image[:, ::-1] for image in images]
+    images += [last - image for image in images]
+    is_later = np.zeros(len(boards), bool)
+    for image in images[1:]:
+        differs = (image != boards).argmax(axis=1)
+        is_earlier = image[each, differs] < boards[each, differs]
+        for row, col in given:
+            is_earlier &= image[:, row] == col
+        is_later |= is_earlier
+    return len(boards) - int(is_later.sum())

@@ -1,0 +1,118 @@
+"""The timeline of our backtracking, which jumps: it lands near a step, and replays the rest."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, overload
+
+from queens_render.errors import InputError
+from queens_render.progress import watcher
+from queens_render.puzzle.moments import END, Moment
+from queens_render.puzzle.position import Columns, Position
+from queens_render.puzzle.replay import Bounds, Replay
+from queens_render.puzzle.solvers import backtracking
+from queens_render.puzzle.symmetry import kindred
+from queens_render.puzzle.trace import STOP_EARLIER, Trace, fits
+from queens_render.timeline.timeline import Timeline
+
+if TYPE_CHECKING:
+    from queens_render.timeline.landing import Landings
+
+LARGEST_WHOLE_SEARCH = 16
+
+_NEAR, _WORTH_A_LOOK = 600, 2_000  # steps that cost about as much to replay as a jump
+_MOST = {"backtrack": 1_200_000_000, "solution": 15_000_000}  # on a larger board
+
+
+class Steps(Sequence[int]):
+    """The steps of solutions, each found when it is asked for."""
+
+    def __init__(self, numbers: range, step_of: Callable[[int], int]) -> None:
+        self._numbers, self._step_of = numbers, step_of
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> int: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Steps": ...
+    def __getitem__(self, index: int | slice) -> "int | Steps":
+        if isinstance(index, slice):
+            return Steps(self._numbers[index], self._step_of)
+        return self._step_of(self._numbers[index])
+
+
+class Counted(Timeline):
+    def __init__(self, trace: Trace, start: Position) -> None:
+        super().__init__(trace, start)
+        self._cursor = self._resume(start)
+        self._step_of = lru_cache(4096)(lambda number: self.reach(Bounds(solution=number)).step)
+
+    @cached_property
+    def _landings(self) -> "Landings":
+        from queens_render.timeline.landing import Landings  # NumPy is slow to load
+
+        return Landings(self.start)
+
+    def check_reach(self, until: Moment) -> None:
+        # Measured: a given queen saves more than shrinking the board by 1.5.
+        if fits(self.trace) or self.n - 1.5 * len(self.start.given) <= LARGEST_WHOLE_SEARCH:
+            return
+        if until == END or until.number > _MOST.get(until.kind, until.number):
+            what = "The whole search" if until == END else str(until)
+            raise InputError(
+                f"{what} for n={self.n} is past the limit, which is the whole search for "
+                f"n={LARGEST_WHOLE_SEARCH}. {STOP_EARLIER}"
+            )
+
+    def _resume(self, at: Position) -> Replay:
+        path = [queen.col for queen in at.placed]
+        return Replay(at, backtracking(self.start.markers(), path))
+
+    def reach(self, until: Bounds) -> Position:
+        cursor, self._cursor = self._cursor, self._resume(self.start)  # it may stop in mid-step
+        if until.are_reached(cursor):
+            cursor = self._resume(self.start)
+        has_only_a_step = until == Bounds(step=until.step)
+        if until.step - cursor.step <= _NEAR or not has_only_a_step:
+            is_over = not cursor.run(
+                until._replace(step=min(until.step, cursor.step + _WORTH_A_LOOK))
+            )
+        else:
+            is_over = False
+        if not (is_over or until.are_reached(cursor)):
+            cursor = self._resume(self._landings.before(until))
+            cursor.run(until)
+        self._cursor = cursor
+        return cursor.position()
+
+    def solution_steps(self, last: Position) -> Sequence[int]:
+        return Steps(range(1, last.solutions + 1), self._step_of)
+
+    def unique(self, last: Position) -> int:
+        from queens_render.puzzle.levels import firsts_of_their_class
+
+        given, left, found = self.start.given, last.solutions, 0
+        for subtree in self._landings.puzzle.subtrees() if left else ():
+            if not given and subtree.root[:1] > ((self.n - 1) // 2,):
+                break  # the mirror image of all the rest has been found
+            boards = subtree.solutions()[:left]
+            found, left = found + firsts_of_their_class(boards, given), left - len(boards)
+            watcher.get().searched(found, "unique solutions")
+            if not left:
+                break
+        return found
+
+    def unique_solutions(self, start: Moment, until: Moment) -> Iterator[Position]:
+        """Solutions come in the order of their columns."""
+        found = self.solutions(start, until)
+        return (at for at in found if at.columns == min(kindred(at.columns, at.given)))
+
+    def numbers_of(self, boards: Collection[Columns]) -> dict[Columns, int]:
+        def columns(number: int) -> Columns:
+            return self.reach(Bounds(solution=number)).columns
+
+        numbers = range(1, self.find(END).solutions + 1)
+        ours = (board for board in boards if all(board[r] == c for r, c in self.start.given))
+        return {board: 1 + bisect_left(numbers, board, key=columns) for board in ours}

@@ -1,0 +1,151 @@
+"""Finding a place in the backtracking search from the sizes of subtrees, without walking there."""
+
+from array import array
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import add, mul
+from typing import NamedTuple
+
+from queens_render.errors import InputError
+from queens_render.progress import watcher
+from queens_render.puzzle.events import PLACE, REJECT
+from queens_render.puzzle.levels import Path, Puzzle, Subtree
+from queens_render.puzzle.position import Position
+from queens_render.puzzle.replay import Bounds
+from queens_render.puzzle.squares import Square
+
+MAX_PLACEMENTS = 1_200_000_000  # that one command will count
+
+_SMALL = 30_000  # placements: such a subtree is counted again when needed, and a larger one kept
+_TINY = 10  # and such a one is quicker to replay
+
+Profile = Sequence[int]
+
+
+class Counts(NamedTuple):
+    step: int
+    attempts: int
+    backtracks: int
+    solutions: int
+    placements: int
+    column_conflicts: int
+
+
+class Landings:
+    def __init__(self, start: Position) -> None:
+        self._start, self.puzzle = start, Puzzle(start.n, start.given)
+        self._depth, self._given = len(start.profile), [queen.col for queen in start.given]
+        self._taken = range(len(start.given) + 1, start.n)  # columns, below a queen of each depth
+        self._sizes: dict[bytes, Profile] = {}
+        self._too_wide: set[bytes] = set()
+        self._counted = 0
+        self._subtree = lru_cache(maxsize=4)(self.puzzle.subtree)
+
+    def before(self, until: Bounds) -> Position:
+        """A placement shortly before the bounds are reached, or else the start."""
+        path: Path = ()
+        profile: Profile = self._start.profile
+        trail: list[Counts] = []
+        small: Subtree | None = None
+        while len(path) < self._depth:
+            sizes, chosen, passed = small.children(path) if small else None, None, profile
+            for col in sizes or self.puzzle.free_columns(path):
+                child, entered = (*path, col), _entered(passed, len(path))
+                if until.are_reached(counts := self._counts(child, entered)):
+                    break
+                size = sizes[col] if sizes else self._size(child, passed, until)
+                chosen = child, entered, counts, size
+                if size is None:
+                    break
+                passed = tuple(map(add, passed, size))
+            if not chosen:
+                break
+            path, profile, counts, size = chosen
+            trail.append(counts)
+            if size and sum(size) <= _TINY:
+                break
+            if size and not small and sum(size) <= _SMALL:
+                small = self._subtree(path)
+        return self._position(path, profile, trail) if trail else self._start
+
+    def _counts(self, path: Path, profile: Profile) -> Counts:
+        """On the step that places the last queen of a path.
+
+        Each lifted queen had a whole row tried below her, unless she ended a solution.
+        """
+        lifted = [count - 1 for count in profile[: len(path)]] + list(profile[len(path) :])
+        conflicts, taken = sum(map(mul, lifted, self._taken)), self._given.copy()
+        for col in path:
+            conflicts += sum(other < col for other in taken)
+            taken.append(col)
+        backtracks, solutions = sum(lifted), lifted[-1]
+        attempts = self._start.n * (backtracks - solutions) + sum(path) + len(path)
+        attempts -= conflicts * self._start.skips
+        step = attempts + backtracks + solutions
+        return Counts(step, attempts, backtracks, solutions, backtracks + len(path), conflicts)
+
+    def _key(self, path: Path) -> bytes:
+        """Without givens, a subtree is as large as its mirror image."""
+        mirrored = path if self._given else tuple(self._start.n - 1 - col for col in path)
+        return bytes(min(path, mirrored))
+
+    def _size(self, path: Path, passed: Profile, until: Bounds) -> Profile | None:
+        """None if the bounds lie within: what is beyond them may be endless."""
+        if (key := self._key(path)) not in self._sizes and key not in self._too_wide:
+            self._count(path)
+        if key in self._sizes:
+            return self._sizes[key]
+        size = _entered((0,) * self._depth, len(path) - 1)
+        for col in self.puzzle.free_columns(path):
+            child, so_far = (*path, col), tuple(map(add, passed, size))
+            if until.are_reached(self._counts(child, _entered(so_far, len(path)))):
+                return None
+            if (part := self._size(child, so_far, until)) is None:
+                return None
+            size = tuple(map(add, size, part))
+        self._sizes[key] = size
+        return size
+
+    def _count(self, path: Path) -> None:
+        if not (subtree := self.puzzle.subtree(path)):
+            self._too_wide.add(self._key(path))
+            return
+        self._keep(subtree, path, profile := subtree.profile())
+        self._counted += sum(profile)
+        watcher.get().searched(self._counted, "placements counted")
+        if self._counted > MAX_PLACEMENTS:
+            raise InputError(
+                f"The search passed the limit of {MAX_PLACEMENTS:,} placements. "
+                "Stop it earlier with --until (such as --until solution:1), or lower -n."
+            )
+
+    def _keep(self, subtree: Subtree, path: Path, profile: Profile) -> None:
+        self._sizes[self._key(path)] = array("i", profile)
+        if sum(profile) > _SMALL:
+            for col, each in subtree.children(path).items():
+                self._keep(subtree, (*path, col), each)
+
+    def _position(self, path: Path, profile: Profile, trail: Sequence[Counts]) -> Position:
+        start, rows, counts, tried = self._start, self.puzzle.rows, trail[-1], []
+        for depth, (row, last) in enumerate(zip(rows, path, strict=False)):
+            free = self.puzzle.free_columns(path[:depth])
+            skipped = {*self._given, *path[:depth]} if start.skips else ()
+            cols = (col for col in range(last + 1) if col not in skipped)
+            tried.append(frozenset((PLACE if col in free else REJECT)[row][col] for col in cols))
+        return start._replace(
+            step=counts.step,
+            read=start.read + counts.step + counts.column_conflicts * start.skips,
+            event=PLACE[rows[len(path) - 1]][path[-1]],
+            placed=tuple(map(Square, rows, path)),
+            born=tuple(each.step for each in trail),
+            tried=(*tried, frozenset()),
+            attempts=counts.attempts,
+            backtracks=counts.backtracks,
+            solutions=counts.solutions,
+            column_conflicts=counts.column_conflicts,
+            profile=tuple(profile),
+        )
+
+
+def _entered(profile: Profile, depth: int) -> Profile:
+    return (*profile[:depth], profile[depth] + 1, *profile[depth + 1 :])
