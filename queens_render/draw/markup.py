@@ -1,6 +1,6 @@
 """What each square shows for a shot, so that a paused frame tells what happened, and why."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import ceil, floor
 
@@ -39,9 +39,10 @@ def cells_of(at: Position, shot: Shot, shows_attacks: bool, blame: Blame) -> Cel
         return dict.fromkeys(at.placed, SOLVED) | dict.fromkeys(at.given, _GIVEN_SOLVED)
     is_told = shot.show in ("step", "dead_end")
     lifted = [at.square] if is_told and at.kind == "lift" and at.square else []
-    is_early = at.kind == "place" and shot.fraction < 1
-    standing = at.queens[: -1 if is_early else None]
-    cells = attack_dots(Markers(at.n, (*standing, *lifted))) if shows_attacks else {}
+    cells: Cells = {}
+    if shows_attacks:
+        is_early = at.kind == "place" and shot.fraction < 1
+        cells = attack_dots(Markers(at.n, (*at.queens[: -1 if is_early else None], *lifted)))
     if is_told or shot.show == "blur":
         for level in at.tried:
             cells |= _tried(level)
@@ -63,12 +64,14 @@ def _own_event(cells: Cells, at: Position, shot: Shot, blame: Blame) -> None:
     elif not shot.fraction:  # the code has not yet come to it
         cells[square] = EMPTY if shot.line == "full" else _CANDIDATE
         if at.kind == "lift":
-            _take_back(cells, at, square, blame)
+            _failed_line(cells, at, square, blame)
             cells[square] = _NEWEST
     elif shot.fraction < 1:
         _move(cells, at, square, shot)
     elif at.kind == "lift":
-        _take_back(cells, at, square, blame)
+        cells[square] = _LIFTED_SOLUTION if at.before.kind == "solution" else _LIFTED
+        if not shot.is_fleeting:
+            _failed_line(cells, at, square, blame)
     else:
         _attempt(cells, at, square, shot, blame)
 
@@ -107,11 +110,11 @@ def _tried(level: frozenset[Event]) -> Cells:
 
 
 def _attempt(cells: Cells, at: Position, square: Square, shot: Shot, blame: Blame) -> None:
-    stuck = at.stuck_line() if shot.show == "dead_end" else at.dead_end()
-    if at.placed and (at.kind == "place" or shot.show == "dead_end"):
-        cells[at.placed[-1]] = _NEWEST
-    if stuck:
-        block(cells, stuck, at.markers(), blame)
+    if not shot.is_fleeting:
+        if at.placed and (at.kind == "place" or shot.show == "dead_end"):
+            cells[at.placed[-1]] = _NEWEST
+        if stuck := at.stuck_line() if shot.show == "dead_end" else at.dead_end():
+            block(cells, stuck, at.markers(), blame)
     if at.kind == "place" or shot.show == "dead_end":
         return
     cells[square] = _REJECTED._replace(outline=cells[square].outline)
@@ -123,9 +126,8 @@ def _attempt(cells: Cells, at: Position, square: Square, shot: Shot, blame: Blam
         block(cells, hopeless, at.markers(), blame)
 
 
-def _take_back(cells: Cells, at: Position, square: Square, blame: Blame) -> None:
-    """With the line that failed, as it stood before the queen was lifted."""
-    cells[square] = _LIFTED_SOLUTION if at.before.kind == "solution" else _LIFTED
+def _failed_line(cells: Cells, at: Position, square: Square, blame: Blame) -> None:
+    """As it stood before the queen was lifted."""
     if line := at.failed_line():
         stood = [square_of(event) for event in at.undone if event.kind == "place"]
         block(cells, line, at.markers(square), blame, stood)
@@ -151,14 +153,15 @@ def _outline(line: Line, n: int) -> Iterator[tuple[Square, str]]:
 def connect(cells: Cells, attacker: Cell, target: Cell) -> None:
     """Gives each square its share of the line from one queen to another."""
     for cell, segments in _shares(attacker, target):
-        before = cells.get(cell, EMPTY)
-        piece = "" if before.piece in ("failed", "dot") else before.piece
-        piece = piece if _passes_through(segments) else before.piece
-        cells[cell] = before._replace(piece=piece, segments=before.segments + segments)
+        cells[cell] = _crossed(cells.get(cell, EMPTY), segments)
 
 
-def _passes_through(segments: Iterable[Segment]) -> bool:
-    return any((0, 0) in segment for segment in segments)
+@lru_cache(maxsize=1024)
+def _crossed(before: Contents, segments: tuple[Segment, ...]) -> Contents:
+    """A small mark gives way to a line through its middle."""
+    is_hidden = before.piece in ("failed", "dot") and any((0, 0) in each for each in segments)
+    piece = "" if is_hidden else before.piece
+    return before._replace(piece=piece, segments=before.segments + segments)
 
 
 @lru_cache(maxsize=2048)

@@ -16,6 +16,7 @@ from queens_render.draw.panels.counters import search_counters
 from queens_render.draw.panels.progress import ProgressPanel
 from queens_render.draw.panels.status import StatusPanel
 from queens_render.draw.panels.title import TitlePanel
+from queens_render.frames import Blend
 from queens_render.medium import Cue, Medium, Size, Tally
 from queens_render.options import Options
 from queens_render.progress import watcher
@@ -88,6 +89,9 @@ class SearchScene(Scene):
 
     def compositor(self, shot: Shot) -> Compositor:
         return self._collecting if shot.collects else self._searching
+
+    def blends(self) -> Iterator[Blend]:
+        return iter(self._searching.blends())  # the collection needs no others
 
     def caption(self, shot: Shot) -> str:
         return narration.caption(self._clip, shot, self._words)

@@ -43,10 +43,19 @@ class Steps(Sequence[int]):
         return self._step_of(self._numbers[index])
 
 
+def _may_be_near(cursor: Replay, until: Bounds) -> bool:
+    return (
+        min(until.step - cursor.step, until.attempt - cursor.attempts) <= _NEAR
+        or min(until.backtrack - cursor.backtracks, until.placement - cursor.placements)
+        <= _NEAR // 16
+        or until.solution - cursor.solutions <= 1
+    )
+
+
 class Counted(Timeline):
     def __init__(self, trace: Trace, start: Position) -> None:
         super().__init__(trace, start)
-        self._cursor = self._resume(start)
+        self._cursor: Replay | None = None
         self._step_of = lru_cache(4096)(lambda number: self.reach(Bounds(solution=number)).step)
 
     @cached_property
@@ -71,16 +80,11 @@ class Counted(Timeline):
         return Replay(at, backtracking(self.start.markers(), path))
 
     def reach(self, until: Bounds) -> Position:
-        cursor, self._cursor = self._cursor, self._resume(self.start)  # it may stop in mid-step
-        if until.are_reached(cursor):
+        cursor, self._cursor = self._cursor, None  # an interrupt may leave it in mid-step
+        if cursor is None or until.are_reached(cursor):
             cursor = self._resume(self.start)
-        has_only_a_step = until == Bounds(step=until.step)
-        if until.step - cursor.step <= _NEAR or not has_only_a_step:
-            is_over = not cursor.run(
-                until._replace(step=min(until.step, cursor.step + _WORTH_A_LOOK))
-            )
-        else:
-            is_over = False
+        a_look = until._replace(step=min(until.step, cursor.step + _WORTH_A_LOOK))
+        is_over = _may_be_near(cursor, until) and not cursor.run(a_look)
         if not (is_over or until.are_reached(cursor)):
             cursor = self._resume(self._landings.before(until))
             cursor.run(until)

@@ -16,6 +16,8 @@ Show = Literal[
     "exhibit",  # the queens of another step, as the goal or the result
 ]
 
+QUICKEST_STEP = 1 / 6  # seconds: any faster, and what comes and goes flashes over 3 times a second
+
 _MOVES = ("place", "reject", "lift")
 _LEAST_FOR_MOTION, _MOTION = 0.4, 0.2  # seconds
 
@@ -29,6 +31,7 @@ class Shot(NamedTuple):
     exhibit: int = 0
     collects: bool = False  # the board makes room for the solutions found
     fraction: float = 1.0  # of the step's movement
+    is_fleeting: bool = False  # too brief for more than its own queen and her attacker
     line: str = ""  # the one line of code that is lit, if not all those of the step
     focus: int = -1  # of several boards, the one that shows `exhibit`
 

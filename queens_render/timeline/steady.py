@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 
 from queens_render.medium import Medium
 from queens_render.timeline.clip import Course
-from queens_render.timeline.shots import Shot, spread
+from queens_render.timeline.shots import QUICKEST_STEP, Shot, Show, spread
 
 READABLE_SPEED = 2  # steps a second
 DEFAULT_HOLD = 1.5  # seconds
@@ -68,7 +68,7 @@ class Steady:
         begins, shortest, longest = self._begins, self.medium.shortest, self.medium.longest
         slot, readable = max(self.slot, 1), float(self.medium.rate / READABLE_SPEED)
         latest = _tick(begins(next_pin)) - shortest
-        picture, begin = pin, begins(pin)
+        picture, begin, fleeting = pin, begins(pin), int(QUICKEST_STEP * self.medium.rate)
         while picture < next_pin:
             following, end = picture + 1, begins(picture + 1)
             fast = self._is_fast(picture, end - begin)
@@ -79,13 +79,11 @@ class Steady:
             if following < next_pin and _tick(end) > latest:
                 following, end = next_pin, begins(next_pin)
             ticks = _tick(end) - _tick(begin)
-            shot = Shot(picture, sign="fast" if fast else "")
-            if picture > self.clip.last_step:
-                shot = shot._replace(show="close")
-            elif fast and picture != pin and ticks < readable:
-                shot = shot._replace(show="rush")
+            show: Show = "rush" if fast and picture != pin and ticks < readable else "step"
+            show, sign = "close" if picture > self.clip.last_step else show, "fast" if fast else ""
             for parts in range(-(-ticks // longest), 0, -1):  # one, unless the stay is very long
-                yield shot._replace(ticks=(part := ticks // parts))
+                part = ticks // parts
+                yield Shot(picture, show, part, None, sign, is_fleeting=part < fleeting)
                 ticks -= part
             picture, begin = following, end
 

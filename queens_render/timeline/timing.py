@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from queens_render.medium import Medium
 from queens_render.timeline.passages import Passage, Teller
-from queens_render.timeline.shots import Shot, Show, shares
+from queens_render.timeline.shots import QUICKEST_STEP, Shot, Show, shares
 from queens_render.words import Words
 
 _BRIDGE_FRAMES = 12  # a second: more would only be noise
-_QUICKEST_STEP = 1 / 6  # seconds: any faster, and red queens would flash over 3 times a second
 _FEW_STEPS = 60  # a bridge of so few keeps one caption
 
 
@@ -85,7 +84,7 @@ def _sampled(passage: Passage, count: int, speeds_up: bool, slows_down: bool) ->
 
 
 def _detail(passage: Passage, frames: int, seconds: float, collects: bool) -> Show:
-    can_be_followed = seconds / frames >= _QUICKEST_STEP and frames == passage.steps
+    can_be_followed = seconds / frames >= QUICKEST_STEP and frames == passage.steps
     if passage.sign != "fast" or passage.steps == 1 or can_be_followed:
         return passage.show
     return "rush" if collects else "blur"
@@ -93,7 +92,7 @@ def _detail(passage: Passage, frames: int, seconds: float, collects: bool) -> Sh
 
 def _stays(passage: Passage, frames: int, ticks: int, medium: Medium) -> list[int]:
     """Even, except that a row rests on its last square."""
-    least = max(medium.shortest, ceil(_QUICKEST_STEP * medium.rate))
+    least = max(medium.shortest, ceil(QUICKEST_STEP * medium.rate))
     if passage.sign != "row" or frames * least > ticks:
         return shares(ticks, [1] * frames)
     return [least + more for more in shares(ticks - frames * least, [1] * (frames - 1) + [3])]
