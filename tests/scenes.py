@@ -8,9 +8,9 @@ from queens_render.timeline import narration
 from queens_render.timeline.clip import clip_of
 from queens_render.timeline.shots import Shot, step_shot
 from queens_render.timeline.timeline import timeline_of
-from queens_render.writers.formats import FILMS
+from queens_render.writers.formats import FILMS, PICTURES
 
-GIF, DECK = FILMS[".gif"].medium, FILMS[".pdf"].medium
+GIF, DECK, SINGLE = FILMS[".gif"].medium, FILMS[".pdf"].medium, PICTURES[".png"].medium
 EVERY_PANEL = "counters,caption,tree,code,arrays,solutions"
 
 

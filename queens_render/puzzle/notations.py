@@ -54,6 +54,7 @@ def _from_text(typed: str, n: int | None, notation: str | None) -> Read:
     text = typed.replace("\ufeff", "").strip().lower()
     with suppress(ValueError, KeyError, TypeError, RecursionError):  # from `solve --format json`
         text, notation = json.dumps(json.loads(text)["columns"]), "zero"
+    text = re.sub(r"\[[\d\s,]+\]", lambda row: " ".join(row[0].split()), text)  # indented JSON
     text, is_whole = re.subn(r"^\d+:\s+", "", text)  # from `solve`
     if rows := _grid(text):
         return _from_rows(rows, n)

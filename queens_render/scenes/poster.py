@@ -74,7 +74,8 @@ def _families(timeline: Timeline, options: Options) -> list[Family]:
 
 def _too_many(timeline: Timeline, options: Options) -> InputError:
     last = timeline.find(options.start).solutions + _SURELY_FITS
-    cure = "a larger --size" if options.size else f"--until solution:{last}"
+    are_few = timeline.reach(bounds(options.until, Moment("solution", last + 1))).solutions <= last
+    cure = "a larger --size" if are_few else f"--until solution:{last}"
     return InputError(
         f"These solutions are too many to read on one page. Use {cure}, "
         "or write many pages with snapshots --unique --sheet all.pdf."

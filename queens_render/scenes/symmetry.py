@@ -16,6 +16,7 @@ from queens_render.options import Options
 from queens_render.puzzle.moments import Moment
 from queens_render.puzzle.position import Columns
 from queens_render.puzzle.symmetry import family
+from queens_render.puzzle.trace import fits
 from queens_render.scenes.pictures import PanelScene, spoken
 from queens_render.scenes.scene import Scene
 from queens_render.timeline.shots import Shot, shares
@@ -45,6 +46,11 @@ def symmetry_scene(timeline: Timeline, options: Options, medium: Medium) -> Scen
     look, at = figure_look(options, timeline.n, medium), options.at or Moment("solution", 1)
     if at.kind != "solution":
         raise InputError(f"--at {at} is no solution. Write --at solution:K.")
+    if not fits(timeline.trace):
+        raise InputError(
+            f"Numbering a family takes the whole search, which is too long for n={timeline.n}. "
+            "Lower -n."
+        )
     words, members = look.words, _members(timeline, timeline.find(at).columns, look.words)
     different = words.counted("different", len({member.columns for member in members}))
     heading = words.say("family_title", number=words.number(at.number), different=different)

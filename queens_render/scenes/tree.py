@@ -46,7 +46,7 @@ def tree_scene(timeline: Timeline, options: Options, medium: Medium) -> Scene:
             Moment("step", step) for step in range(max(first.step, 1), min(last, cap.step) + 1)
         ]
         fitting = bisect_left(steps, True, key=lambda until: not tree_until(until).is_legible)
-        cure = f"Stop it with --until {steps[fitting - 1]}" if fitting else "Use a larger --size"
+        cure = f"Stop it with --until {steps[fitting - 1]}" if fitting else "Use a taller --size"
         raise InputError(f"This tree is too large to read. {cure}, or lower -n.")
     counts = range(len(tree.boxes) if medium.kind == "single" else 1, len(tree.boxes) + 1)
     panel = PicturePanel(look, area, lambda shot: tree.picture(shot.step))

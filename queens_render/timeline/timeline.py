@@ -15,7 +15,7 @@ from queens_render.puzzle.position import Columns, Position, opening
 from queens_render.puzzle.replay import Bounds, Replay, bounds
 from queens_render.puzzle.solvers import METHODS
 from queens_render.puzzle.symmetry import SeenClasses
-from queens_render.puzzle.trace import Trace, check_reach, recording_of
+from queens_render.puzzle.trace import Trace, check_reach, is_ours, recording_of
 
 _HEAD = 2_000  # the events from which a solver's habits are judged
 _MOST_CHECKPOINTS = 1_024

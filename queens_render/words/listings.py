@@ -120,8 +120,10 @@ def listing(words: Words, program: Program) -> list[tuple[str, str]]:
 
     fields = numbering._asdict() | {"row": row, "col": col, "loop": numbering.loops[language]}
     fields["test"] = named("starves", "a", row) if prunes else "attacked"
-    if method == "fewest-first" or has_givens:
-        fields["next"] = named("tightest" if method == "fewest-first" else "empty", row) + "()"
+    if method == "fewest-first":
+        fields["next"] = named("tightest", row) + "()"
+    elif has_givens:
+        fields["next"] = f"{named('next', 'empty', row)}({row})"
     if prunes:
         kind = "char" if col == "file" else "int"
         each = f"{kind} {col} :" if language == "java" else f"{col} in"

@@ -5,10 +5,10 @@ import pytest
 
 import queens_render as qr
 from queens_render.draw.theme import LIGHT
-from queens_render.writers.formats import SINGLE
+
 from tests import oracle
 from tests.decoding import BoardReader, crop, gif_frames, near, pixels_of, small_boards
-from tests.scenes import collection_slots, panel_of
+from tests.scenes import SINGLE, collection_slots, panel_of
 
 
 def filmed(name, n, **options):

@@ -55,11 +55,11 @@ def test_slides_have_the_pictures_shape_and_its_caption():
     names = ZipFile("a.pptx").namelist()
     assert len(names) == len(set(names))
     for step, slide in enumerate(deck.slides):
-        (picture,) = slide.shapes
+        title, picture = slide.shapes
         still = qr.still(trace, at=moment(step), **look)
         assert np.array_equal(pixels_of(BytesIO(picture.image.blob)), still)
         texts = {slide.notes_slide.notes_text_frame.text, picture.element.xpath(".//@descr")[0]}
-        assert texts == {caption_at(trace, moment(step))}
+        assert texts == {title.text} == {caption_at(trace, moment(step))}
 
 
 def test_a_png_sequence_is_numbered_as_the_printed_line_says(cli):

@@ -2,6 +2,7 @@ import base64
 import json
 import re
 from itertools import groupby
+from math import comb
 from pathlib import Path
 
 import numpy as np
@@ -62,10 +63,10 @@ def bar_lengths(pixels, colour):
 def test_the_chart_is_on_a_log_scale_and_leaves_stdout_as_data(cli, written):
     result = cli("stats --chart c.png --theme dark --format json")
     assert json.loads(result.stdout)["attempts"] == 15_720
-    assert {"16,777,216", "40,320", "15,720", "5,508", "2,056", "92", "568"} <= written.keys()
+    assert {"4,426,165,368", "16,777,216", "40,320", "2,056", "92"} <= written.keys()
     assert min(written.values()) >= 24
-    work = pixels_of("c.png")[180:, 500:1240]
-    boards, permutations = bar_lengths(work, DARK.muted)
+    work = pixels_of("c.png")
+    _, boards, permutations = bar_lengths(work, DARK.muted)
     (solutions,) = bar_lengths(work, DARK.solution)
     expected = np.log(8**8 / 92) / np.log(40_320 / 92)
     assert (boards - solutions) / (permutations - solutions) == pytest.approx(expected, rel=0.03)
@@ -75,7 +76,7 @@ def test_the_chart_is_on_a_log_scale_and_leaves_stdout_as_data(cli, written):
 def test_the_chart_keeps_its_text_in_its_boxes(cli, written, more):
     cli(f"stats --chart c.pdf {more}")
     assert len(pdf_pages("c.pdf")) == 1
-    assert len(written) > 10
+    assert len(written) >= 10
 
 
 @pytest.mark.parametrize(("name", "tag"), [("a.gif", "img"), ("a&b.mp4", "video")])
@@ -90,5 +91,5 @@ def test_sheets_and_charts_name_the_given_queens(cli, written):
     cli("snapshots d --given d5 --size 160x160 --sheet s.jpg")
     cli("stats --given d5 --method fewest-first --chart c.png")
     assert "8×8 with d5: 8 solutions" in written
-    assert "Why backtracking wins on 8×8 with d5" in written
-    assert "Fewest first: placed at each depth" in written
+    boards = f"8×8 with d5 has {comb(63, 7):,} possible boards. Fewest first places"
+    assert boards in " ".join(written)

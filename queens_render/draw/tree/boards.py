@@ -9,7 +9,7 @@ from queens_render.draw import shapes
 from queens_render.draw.look import Look
 from queens_render.draw.miniature import mount, small_board
 from queens_render.draw.plot import Line, paint
-from queens_render.draw.text import CENTRE, RIGHT, line_height
+from queens_render.draw.text import RIGHT, line_height
 from queens_render.frames import Box
 from queens_render.medium import Size
 from queens_render.puzzle.squares import Square
@@ -43,10 +43,8 @@ class BoardTree:
         self._text = text = look.smallest
         self._number = look.pen("bold").width("0" * len(str(visits[-1].number)), text) + look.px(6)
         levels, label = 1 + max(len(visit.placed) for visit in visits), line_height(text)
-        width, height = size[0] / len(leaves), (size[1] - look.px(4)) / levels
-        room = min(
-            width - self._number - look.px(14), min(height - label - look.px(4), 0.75 * height)
-        )
+        width, height = size[0] / len(leaves), (size[1] - label - look.px(6)) / (levels - 0.25)
+        room = min(width - self._number - look.px(14), 0.75 * height)
         self._square = int(min(room, look.px(_LARGEST_BOARD))) // look.n
         side = self._square * look.n
         self._pitch = width = min(width, 2.0 * side + self._number)
@@ -95,12 +93,12 @@ class BoardTree:
             return
         ink, label = theme.solution if is_solved else theme.rejected, look.words.say(visit.ending)
         under = Box(box.x, box.bottom + look.px(3), box.width, line_height(text))
-        reach = min(
-            round(self._pitch - box.width) // 2 - look.px(4), box.x, image.width - box.right
-        )
-        under = under.inset(-reach, 0)
-        if look.pen().fit([label], under.width, text) >= look.text(19):
-            look.pen().write(image, label, under, text, ink, CENTRE)
+        room = int(self._pitch) - look.px(14)
+        if (size := look.pen().fit([label], room, text)) >= look.text(19):
+            width = look.pen().width(label, size)
+            right = min(box.width + width, box.width + room - self._number) // 2
+            under = under._replace(x=box.x + right - width, width=width)  # in its own column
+            look.pen().write(image, label, under, size, ink)
         else:
             centre = (box.x + box.width / 2, under.y + under.height / 2)
             shapes.badge(

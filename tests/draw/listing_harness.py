@@ -1,0 +1,171 @@
+"""The helpers that a listing calls, in Python and in Java. They share no code with the package."""
+
+from tests import oracle
+
+
+class Helpers:
+    """A board in one notation, which logs moves as (kind, row, col) from zero."""
+
+    def __init__(self, n, notation, given):
+        self.n, self.queens, self.log = n, list(given), []
+        origin, is_chess = int(notation == "one"), notation == "chess"
+        self.rows = [n - row if is_chess else row + origin for row in range(n + 1)]
+        self.files = [chr(97 + col) if is_chess else col + origin for col in range(n)]
+
+    def square(self, row, col):
+        return self.rows.index(row), self.files.index(col)
+
+    def open_rows(self):
+        return sorted(set(range(self.n)) - {row for row, _ in self.queens})
+
+    def note(self, kind, square=(None, None)):
+        self.log.append((kind, *square))
+        return True
+
+    def report(self):
+        self.note("solution")
+
+    def mark(self, row, col, is_on):
+        (self.queens.append if is_on else self.queens.remove)(self.square(row, col))
+        self.note("place" if is_on else "lift", self.square(row, col))
+
+    def taken(self, col):
+        return any(self.files[taken] == col for _, taken in self.queens)
+
+    def attacked(self, row, col):
+        square = self.square(row, col)
+        return any(oracle.attacks(square, q) for q in self.queens) and self.note("reject", square)
+
+    def free_squares(self, row):
+        free = oracle.free_squares(self.n, self.rows.index(row), self.queens)
+        return [self.files[col] for _, col in free]
+
+    def starves_a_row(self, row, col):
+        square = self.square(row, col)
+        others = set(self.open_rows()) - {square[0]}
+        lives = all(oracle.free_squares(self.n, r, [*self.queens, square]) for r in others)
+        return not lives and self.note("reject", square)
+
+    def empty_row(self):
+        return self.rows[min(self.open_rows(), default=self.n)]
+
+    def tightest_row(self):
+        rows = [self.rows[row] for row in self.open_rows()]
+        return min(rows, key=lambda row: len(self.free_squares(row)), default=self.rows[-1])
+
+    def next_empty_row(self, row):
+        below = [other for other in self.open_rows() if other > self.rows.index(row)]
+        return self.rows[min(below, default=self.n)]
+
+    starves_a_rank, next_empty_rank, tightest_rank = starves_a_row, next_empty_row, tightest_row
+
+    def run(self, lines, method):
+        names = {name: getattr(self, name) for name in dir(self) if not name.startswith("_")}
+        exec(compile("\n".join(lines), "listing", "exec"), names)
+        names["place"](self.tightest_row() if method == "fewest-first" else self.empty_row())
+        return self.log
+
+
+JAVA = """
+import java.util.*;
+
+abstract class Board {
+  int n, top, down1, left;
+  int[] at;
+  char[] files;
+  boolean[] cols = new boolean[128], up = new boolean[64], down = new boolean[64];
+
+  abstract void place(int row);
+
+  void run(int n, String notation, boolean tightest, int... given) {
+    this.n = n;
+    boolean chess = notation.equals("chess");
+    top = chess ? n : notation.equals("one") ? 1 : 0;
+    down1 = chess ? -1 : 1;
+    left = chess ? 'a' : top;
+    files = "abcdefgh".substring(0, n).toCharArray();
+    at = new int[n];
+    Arrays.fill(at, -1);
+    for (int i = 0; i < given.length; i += 2) {
+      int r = given[i], c = given[i + 1];
+      at[r] = c;
+      cols[c + left] = true;
+      up[r + c + (chess ? 0 : 2 * top)] = down[r - c + n - (top == 1 && !chess ? 0 : 1)] = true;
+    }
+    place(tightest ? tightestRow() : emptyRow());
+    System.out.println();
+  }
+
+  int r(int row) { return (row - top) * down1; }
+  int up(int rank, char file) { return r(rank) + file - left; }
+  int down(int rank, char file) { return r(rank) - (file - left) + n - 1; }
+  boolean log(String kind, int r, int c) {
+    System.out.print(kind + " " + r + " " + c + ";");
+    return true;
+  }
+  void report() { System.out.print("solution None None;"); }
+  void mark(int row, int col, boolean on) {
+    at[r(row)] = on ? col - left : -1;
+    log(on ? "place" : "lift", r(row), col - left);
+  }
+  boolean hit(int r, int c) {
+    for (int q = 0; q < n; q++)
+      if (at[q] >= 0 && (at[q] == c || Math.abs(q - r) == Math.abs(at[q] - c))) return true;
+    return false;
+  }
+  boolean taken(int col) { return Arrays.stream(at).anyMatch(c -> c == col - left); }
+  boolean attacked(int row, int col) {
+    return hit(r(row), col - left) && log("reject", r(row), col - left);
+  }
+  char[] freeSquares(int row) {
+    StringBuilder free = new StringBuilder();
+    for (int c = 0; c < n; c++) if (!hit(r(row), c)) free.append((char) (c + left));
+    return free.toString().toCharArray();
+  }
+  boolean starvesARow(int row, int col) {
+    at[r(row)] = col - left;
+    boolean starves = emptyRow() != top + n * down1 && freeSquares(tightestRow()).length == 0;
+    at[r(row)] = -1;
+    return starves && log("reject", r(row), col - left);
+  }
+  int emptyRow() { return nextEmptyRow(top - down1); }
+  int nextEmptyRow(int row) {
+    int r = r(row) + 1;
+    while (r < n && at[r] >= 0) r++;
+    return top + r * down1;
+  }
+  int tightestRow() {
+    int best = emptyRow();
+    for (int row = best; r(row) < n; row += down1)
+      if (at[r(row)] < 0 && freeSquares(row).length < freeSquares(best).length) best = row;
+    return best;
+  }
+  boolean starvesARank(int rank, char file) { return starvesARow(rank, file); }
+  int nextEmptyRank(int rank) { return nextEmptyRow(rank); }
+  int tightestRank() { return tightestRow(); }
+
+  /** The arrays form calls no helper, so its moves are read off cols[] around each call. */
+  void watched(Runnable call) {
+    int col = left, caller = emptyRow();
+    while (col < left + n && (!cols[col] || taken(col))) col++;
+    if (col < left + n) mark(caller, col, true);
+    call.run();
+    if (col < left + n) mark(caller, col, false);
+  }
+}
+"""
+_WATCHED = "{ void place(int row) { watched(() -> super.place(row)); } }"
+
+
+def java_program(runs):
+    """Prints a line of moves for each (listing, n, notation, method, given)."""
+    classes, calls = {}, []
+    for text, n, notation, method, given in runs:
+        name = classes.setdefault(text, f"Listing{len(classes)}")
+        board = f"new {name}() {_WATCHED if 'cols[' in text else ''}"
+        numbers = "".join(f", {row}, {col}" for row, col in given)
+        is_tightest = str(method == "fewest-first").lower()
+        calls.append(f'{board}.run({n}, "{notation}", {is_tightest}{numbers});')
+    listings = "\n".join(f"class {name} extends Board {{\n{t}\n}}" for t, name in classes.items())
+    main = "public static void main(String[] args) {\n" + "\n".join(calls) + "\n}"
+    return f"{JAVA}\n{listings}\nclass Main {{ {main} }}"
