@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Protocol
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageFilter
 
 from queens_render.frames import Blend, Frame
 from queens_render.medium import Cue, Medium, Size, Tally
@@ -30,7 +30,12 @@ class Footage(Protocol):
 def _cut_out(on_black: Image.Image, on_white: Image.Image) -> Image.Image:
     """On black, colours are already multiplied by their alpha, so edges come back exact."""
     alpha = ImageChops.invert(ImageChops.subtract(on_white, on_black).getchannel("G"))
-    return Image.merge("RGBa", (*on_black.split(), alpha)).convert("RGBA")
+    cut = Image.merge("RGBa", (*on_black.split(), alpha))
+    # A viewer that scales it mixes in the colour of clear pixels, so they take their neighbours'.
+    near = cut.filter(ImageFilter.BoxBlur(3)).convert("RGBA")
+    near.paste(cut.convert("RGBA"), mask=alpha.point(lambda level: 255 * (level > 0)))
+    near.putalpha(alpha)
+    return near
 
 
 @dataclass(frozen=True)

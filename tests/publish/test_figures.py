@@ -166,6 +166,13 @@ def test_a_bad_figure_is_named(cli, line, named):
     assert named in " ".join(cli(f"figure {line}", code=2).stderr.split())
 
 
+@pytest.mark.parametrize(("until", "is_named"), [("solution:2", True), ("end", False)])
+def test_a_sheet_names_squares_only_where_they_can_be_read(until, is_named):
+    with painted_text() as text:
+        qr.snapshots(qr.search(8), "all", until=until, sheet="all.jpg", size="160x160")
+    assert ("a8 e7 h6 f5 c4 g3 b2 d1" in text) == is_named
+
+
 def test_a_sheet_of_unique_solutions_says_what_makes_them_so():
     with painted_text() as text:
         qr.snapshots(qr.search(5), "all", unique=True, sheet="all.png", size="200x200")

@@ -8,7 +8,8 @@ from PIL import Image
 
 import queens_render as qr
 from queens_render.draw.look import Look
-from tests.decoding import pixels_of
+from queens_render.draw.theme import LIGHT
+from tests.decoding import BoardReader, pixels_of
 
 SIZE = {"size": "640x420"}
 PICTURES = {
@@ -34,6 +35,16 @@ def test_there_is_no_fringe_on_a_slide(monkeypatch, name, theme, slide):
     monkeypatch.setattr(Look, "blank", lambda _, size, c=None: Image.new("RGB", size, c or slide))
     drawn = pixels_of(PICTURES[name](theme=theme, **SIZE))
     assert np.abs(over(slide, clear).astype(int) - drawn).max() <= 3
+
+
+def test_a_viewer_that_scales_colour_and_alpha_apart_shows_no_dark_rim():
+    qr.still(qr.search(4), "a.png", at="start", panels="none", transparent=True, **SIZE)
+    with Image.open("a.png") as clear:
+        bands = [band.resize((427, 280), Image.Resampling.BILINEAR) for band in clear.split()]
+    scaled = over("white", Image.merge("RGBA", bands))
+    board = BoardReader(scaled, 4)
+    top_edge = scaled[board.top - 3 : board.top + 3, board.left + 5 : board.left + 100]
+    assert (top_edge.min(axis=(0, 1)) >= np.array(LIGHT.dark_square) - 2).all()
 
 
 @pytest.mark.parametrize(
