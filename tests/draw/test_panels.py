@@ -5,7 +5,6 @@ import pytest
 
 import queens_render as qr
 from queens_render.draw.theme import LIGHT
-
 from tests import oracle
 from tests.decoding import BoardReader, crop, gif_frames, near, pixels_of, small_boards
 from tests.scenes import SINGLE, collection_slots, panel_of

@@ -135,11 +135,12 @@ def test_the_poster_has_a_family_a_row_and_is_one_page_of_a2():
 
 
 def test_a_poster_of_too_many_is_refused_with_an_until_that_fits():
+    trace = qr.search(11)
     with pytest.raises(qr.QueensError, match="--until solution:100"):
-        qr.figure(qr.search(10), "poster", size="480x600")
+        qr.figure(trace, "poster", size="1080p", until="solution:500")
     with painted_text() as text:
-        qr.figure(qr.search(10), "poster", size="480x600", until="solution:100")
-    assert "10×10: 100 solutions" in " ".join(text)
+        qr.figure(trace, "poster", size="1080p", until="solution:100")
+    assert "11×11: 100 solutions" in " ".join(text)
 
 
 def test_a_crowded_poster_shows_one_of_each_family():
