@@ -37,7 +37,11 @@ def read_position(
             "\n".join("".join(map(str, row)) for row in items), size, None, usual
         )
     elif items and all(item is None or whole_number(item) is not None for item in items):
-        size, queens = _columns([str(item).lower() for item in items], size, notation or "zero")
+        size, queens = _columns(
+            [str(item).lower() for item in items],
+            size,
+            notation or ("zero" if size in (None, len(items)) else None),
+        )
     else:
         queens = [parse_square(size := size or usual, item) for item in items]
     if twice := next((queen for queen in queens if queens.count(queen) > 1), None):

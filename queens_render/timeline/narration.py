@@ -110,7 +110,7 @@ def mistake(position: Position, event: Mistake, words: Words) -> str:
 
 
 def goal(position: Position, words: Words) -> str:
-    if position.given:
+    if 0 < len(position.given) < position.n:
         more = words.counted("more_queens", position.n - len(position.given))
         return words.say("opening_given", queens=more)
     return words.say("opening", queens=words.counted("queens", position.n))

@@ -96,19 +96,19 @@ def _run_phrase(race: Race, tick: int) -> str:
 def _legs(race: Race, words: Words) -> Iterator[Leg]:
     yield Leg(Shot(0, "exhibit", caption=goal(race.lanes[0].at(0), words), sign="opening"), 2, 0)
     stops = [
-        Leg(_parting(race, parting, words), _PARTING_SECONDS, 2 + index)
+        Leg(_parting(race, parting, words), _PARTING_SECONDS, 1 + 5 * index)
         for index, parting in enumerate(race.partings)
     ]
     for tick in race.solutions[:-1]:
         shot = Shot(tick, caption=_finish(race, tick, words), sign="solution")
-        stops.append(Leg(shot, _FINISH_SECONDS, 6))
+        stops.append(Leg(shot, _FINISH_SECONDS, 20))
     stops.sort(key=lambda stop: stop.shot.step)
     finale = Shot(race.last, caption=result(race, words), sign="close")
     previous = 0
     for stop in [*stops, Leg(finale, _FINALE_SECONDS, 0)]:
         if ticks := range(previous + 1, stop.shot.step):
             text = words.say(_run_phrase(race, ticks[0]))
-            yield Leg(Shot(0, caption=text, sign="fast"), 1, 1, ticks)
+            yield Leg(Shot(0, caption=text, sign="fast"), 1, 4 + (len(ticks) < 4), ticks)
         yield stop
         previous = stop.shot.step
 

@@ -63,7 +63,7 @@ _video = partial(
 _subtitles = partial(
     Format,
     _VIDEO,
-    honours=_honours("Pace lang notation code voice"),
+    honours=_honours("Pace lang notation code panels voice"),
     unit="cue",
     counts_steps=False,
     length=lambda movie: len(movie.cues),

@@ -12,6 +12,7 @@ from statistics import median
 from unittest.mock import patch
 
 import imageio_ffmpeg
+import numpy as np
 from PIL import Image
 
 from queens_render.cli.commands import app
@@ -72,6 +73,36 @@ def ffmpeg_alone():
     return found
 
 
+def ffmpeg_replayed():
+    """ffmpeg with the same arguments, on frames too many for a file: it is fed from memory.
+
+    Only what each frame changes is kept, and putting that back costs next to nothing.
+    """
+    found, run = {}, ffmpeg.run
+
+    def measure(arguments, chunks):
+        frame, changes = None, []
+        for chunk in chunks:
+            words = np.frombuffer(chunk, np.uint64)
+            frame = np.zeros_like(words) if frame is None else frame
+            changes.append(
+                (where := np.flatnonzero(words != frame).astype(np.uint32), words[where])
+            )
+            frame[:] = words
+
+        def replayed():
+            frame[:] = 0
+            for where, words in changes:
+                frame[where] = words
+                yield frame.view(np.uint8).data
+
+        found["seconds"] = timed(lambda: run(arguments, replayed()))
+
+    with patch.object(ffmpeg, "run", measure):
+        run_command()
+    return found
+
+
 def imageio_settings():
     """Our drawing, with the encoder settings that imageio uses."""
     with patch.object(video, "h264", lambda size: "-c:v libx264 -crf 25 -f mp4"):
@@ -85,4 +116,5 @@ def png():
 
 
 FLOORS = {"lzw": lzw, "ffmpeg": ffmpeg_alone, "imageio_settings": imageio_settings, "png": png}
+FLOORS["ffmpeg_replayed"] = ffmpeg_replayed
 print(json.dumps(FLOORS[sys.argv[1]]()))
