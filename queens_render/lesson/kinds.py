@@ -138,5 +138,5 @@ KINDS = {
     "solutions": _figure(poster_scene, "start", "until", "unique"),
     "symmetry": _figure(symmetry_scene, "at"),
     "tree": _figure(tree_scene, "start", "until"),
-    "numbers": _figure(chart_scene, "until"),
+    "numbers": _figure(chart_scene, "until", "methods"),
 }

@@ -47,7 +47,7 @@ class Narrated:
         spoken = sum(phrase.ticks for each in (opening, *moments.values()) for phrase in each)
         # The words take the place of the captions that the search has at those moments.
         run = duration and max(
-            duration - float(spoken / medium.rate) + 2 * len(moments), _LEAST_RUN
+            duration - float(spoken / medium.rate) + 2 * (len(moments) + bool(opening)), _LEAST_RUN
         )
         scene = cast.scene(medium, run if KINDS[cast.show].runs else None)
         self.size: Size = scene.size

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from math import comb
 
 from queens_render.errors import InputError, choose
 from queens_render.puzzle.position import Position
@@ -12,7 +11,7 @@ from queens_render.words import Words
 Source = Callable[[], tuple[Timeline, Position]]  # called only if a count is asked for
 
 _COUNTS = ("attempts", "placements", "backtracks", "solutions", "unique")
-_NAMES = ("n", "boards", *_COUNTS)
+_NAMES = ("n", *_COUNTS)
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 
 
@@ -35,7 +34,7 @@ def checked_text(text: str) -> str:
 def filled(text: str, words: Words, source: Source) -> str:
     def value(name: str) -> int:
         if name not in _COUNTS:
-            return words.n if name == "n" else comb(words.n**2, words.n)
+            return words.n
         timeline, at = source()
         return timeline.unique(at) if name == "unique" else int(getattr(at, name))
 

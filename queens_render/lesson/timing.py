@@ -66,7 +66,8 @@ def waiting(
 ) -> Iterator[Take]:
     """For a search that runs: it holds its first shot, and each step that has words."""
     first, *rest = shots
-    yield from [_take(phrase, [first]) for phrase in opening] or [Take([first])]
+    start = first._replace(show="step")  # words are about what is to come, not about the goal
+    yield from [_take(phrase, [start]) for phrase in opening] or [Take([first])]
     for step, phrases in sorted(moments.items()):
         if step == FINALE:
             index, own, held = max(len(rest) - 1, 0), rest[-1:], shots[-1]
@@ -78,6 +79,8 @@ def waiting(
         yield from (Take([shot]) for shot in [*rest[:index], *(own if held.line else own[:-1])])
         yield from (_take(phrase, [held]) for phrase in phrases)
         rest = rest[index + len(own) :]
+        if FINALE not in moments and all(shot.step == step for shot in rest):
+            return  # words at the last step take the place of the finale
     yield from (Take([shot]) for shot in rest)
 
 

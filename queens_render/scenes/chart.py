@@ -11,7 +11,7 @@ from queens_render.errors import InputError, warn
 from queens_render.medium import Medium
 from queens_render.options import Options
 from queens_render.progress import watcher
-from queens_render.puzzle.moments import END, Moment
+from queens_render.puzzle.moments import END
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.solvers import METHODS
@@ -38,8 +38,10 @@ def chart_scene(timeline: Timeline, options: Options, medium: Medium) -> Scene:
             "--chart compares whole searches, and this trace stops early. "
             "Record it to its end, or add --until."
         )
-    bars = _ways(final, words) + _work(timeline, final, until, words)
-    bars.append(Bar(words.say("solutions"), final.solutions, "solution"))
+    bars = _ways(final, words) + _work(timeline, final, options, words)
+    bars.append(
+        Bar(words.say("solutions" if until == END else "chart_found"), final.solutions, "solution")
+    )
     name = str(timeline.trace.method) if is_ours(timeline.trace) else "this_trace"
     parts = {"boards": words.counted("boards", bars[0].value), "method": words.say(name)}
     parts["placed"] = words.counted("queens", final.placements)
@@ -65,14 +67,15 @@ def _ways(final: Position, words: Words) -> list[Bar]:
     ]
 
 
-def _work(timeline: Timeline, final: Position, until: Moment, words: Words) -> list[Bar]:
+def _work(timeline: Timeline, final: Position, options: Options, words: Words) -> list[Bar]:
     """Each of our methods on the same puzzle, and the trace itself if it is another solver's."""
-    trace = timeline.trace
-    rivals = [search(final.n, method=method, given=final.given) for method in METHODS]
-    if until.number > _FURTHEST.get(until.kind, 1_000_000) or (
-        until == END and len(final.profile) > _LARGEST_RIVAL
-    ):
-        rivals = rivals[:1] if is_quick(final.n, len(final.given)) else []
+    trace, until = timeline.trace, options.until
+    methods = METHODS if options.methods is None else options.methods
+    rivals = [search(final.n, method=method, given=final.given) for method in methods]
+    is_far = until.number > _FURTHEST.get(until.kind, 1_000_000)
+    if rivals and (is_far or (until == END and len(final.profile) > _LARGEST_RIVAL)):
+        is_in_reach = is_quick(final.n, len(final.given))
+        rivals = [rival for rival in rivals if is_in_reach and rival.method == "backtracking"]
         warn("The chart leaves out the methods that would take minutes. Lower -n, or add --until.")
     found = {str(trace.method) if is_ours(trace) else "this_trace": final}
     for rival in watcher.get().track(rivals, len(rivals), "Comparing"):

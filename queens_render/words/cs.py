@@ -197,6 +197,7 @@ PHRASES = {
     "poster_firsts": "Jedno z každé rodiny: {sum}",
     "start": "Začátek",
     "poster_part": " (prvních několik)",
+    "chart_found": "Dosud nalezená řešení",
     # Pseudocode
     "code": "Kód",
     "stack": "Zásobník volání",

@@ -190,6 +190,7 @@ PHRASES = {
     "poster_firsts": "One of each family: {sum}",
     "start": "Start",
     "poster_part": " (the first few)",
+    "chart_found": "Solutions found so far",
     # Pseudocode
     "code": "Code",
     "stack": "Call stack",
