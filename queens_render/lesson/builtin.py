@@ -7,6 +7,7 @@ from pathlib import Path
 from string import Template
 
 from queens_render.errors import InputError
+from queens_render.lesson.placeholders import literal
 from queens_render.options import LOOK, Options
 from queens_render.puzzle.squares import board_size
 
@@ -26,6 +27,8 @@ def lesson_text(options: Options) -> str:
     top |= {
         name: getattr(options, name) for name in sorted(options.named & (LOOK | {"fps", "voice"}))
     }
+    if "title" in options.named:
+        top["title"] = literal(options.title)
     template = Template(_packaged("lesson/lesson.toml"))
     settings = "\n".join(f"{key} = {_toml(value)}" for key, value in top.items())
     return template.substitute({key: _toml(text) for key, text in words.items()}, settings=settings)

@@ -6,13 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from queens_render.lesson.blame import under_key
 from queens_render.lesson.placeholders import filled
 from queens_render.medium import Medium
 from queens_render.options import CLIP, LOOK, PACE, SEARCH, Options
 from queens_render.puzzle.moments import Moment
 from queens_render.puzzle.notations import read_position
 from queens_render.puzzle.position import Position
-from queens_render.puzzle.squares import board_size
 from queens_render.scenes.chart import chart_scene
 from queens_render.scenes.position import position_scene
 from queens_render.scenes.poster import poster_scene
@@ -24,7 +24,7 @@ from queens_render.scenes.text import text_scene
 from queens_render.scenes.tree import tree_scene
 from queens_render.timeline import timeline_of
 from queens_render.timeline.clip import Clip, clip_of
-from queens_render.timeline.entrants import entrants_of, race_of
+from queens_render.timeline.entrants import check_field, entrants_of, race_of
 from queens_render.timeline.race import Race
 from queens_render.timeline.timeline import Timeline
 from queens_render.timeline.verdict import Verdict, verdict_of
@@ -55,31 +55,47 @@ class Cast:
         for speech in (self.speech, *self.moments.values()):
             yield from (speech.ask, speech.say)
 
+    def check(self) -> None:
+        """That what its keys name exists. It searches no further than they ask."""
+        timeline = self.timeline
+        for name in ("start", "until", "at"):
+            if name in self.options.named and self.show != "race":
+                with under_key(name):
+                    timeline.find(getattr(self.options, name))
+
     @cached_property
     def verdict(self) -> Verdict:
         n, notation = self.options.queens, self.options.notation
-        if "queens" in self.own or n is None:
-            return verdict_of(*read_position(self.position, n, notation))
-        return verdict_of(*read_position(self.position, None, notation, board_size(n)))
+        with under_key("position"):
+            if "queens" in self.own or n is None:
+                return verdict_of(*read_position(self.position, n, notation))
+            return verdict_of(*read_position(self.position, None, notation, n))
 
     @cached_property
     def race(self) -> Race:
-        return race_of(entrants_of(self.options), self.options)
+        with under_key("given"):
+            self.options.puzzle()
+        with under_key("traces" if self.options.traces else "methods"):
+            check_field(entrants := entrants_of(self.options))
+        with under_key("until"):
+            return race_of(entrants, self.options)
 
     @cached_property
     def timeline(self) -> Timeline:
         if self.show == "race":
             return self.race.lanes[0].clip.timeline
-        options = self.options
-        if self.show == "position":
-            options = Options(queens=self.verdict.n)
-        return timeline_of(options.searched(), options.skip_column_conflicts, options.show_mistakes)
+        options = Options(queens=self.verdict.n) if self.show == "position" else self.options
+        with under_key("trace" if options.trace else "given"):
+            trace = options.searched()
+        return timeline_of(trace, options.skip_column_conflicts, options.show_mistakes)
 
     @cached_property
     def clip(self) -> Clip:
         if self.show == "race":
             return self.race.lanes[0].clip
-        return clip_of(self.timeline, self.options.start, self.options.until)
+        timeline = self.timeline
+        with under_key("until"):
+            return clip_of(timeline, self.options.start, self.options.until)
 
     def fill(self, text: str, at: Position | None = None) -> str:
         words = self.options.words(self.timeline.n)

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from queens_render.errors import InputError, warn
 from queens_render.frames import Blend, Frame
+from queens_render.lesson.blame import blamed
 from queens_render.lesson.kinds import KINDS, Cast, Speech
-from queens_render.lesson.script import blamed
 from queens_render.lesson.speech import Phrase, Sounds, phrases
 from queens_render.lesson.timing import FINALE, Take, following, slides, stretched, waiting
 from queens_render.medium import Cue, Medium, Size, Tally
@@ -16,9 +16,17 @@ from queens_render.puzzle.moments import END, START, Moment
 from queens_render.puzzle.position import Position
 from queens_render.scenes.scene import Scene
 from queens_render.timeline.shots import Shot
+from queens_render.values import MAX_SECONDS
 from queens_render.writers.sound import Sound
 
 _LEAST_RUN = 3  # seconds
+
+
+def too_long() -> InputError:
+    return InputError(
+        "The lecture would pass the limit of 4 hours. "
+        "Split it, lower 'duration' or 'hold', or raise 'speed'."
+    )
 
 
 class Narrated:
@@ -30,6 +38,7 @@ class Narrated:
         self._medium = medium._replace(kind="timed", numbers_steps=False)
         if self._is_deck:
             self._medium = self._medium._replace(rate=Fraction(30))
+        self._run: float | None = None  # seconds for a search, apart from its words
         with blamed(cast.place):
             self.chapter = cast.fill(cast.chapter)
             self.takes = self._timed()
@@ -44,12 +53,16 @@ class Narrated:
         cast, medium, duration = self.cast, self._medium, self.cast.options.duration
         opening, moments = self._phrases(cast.speech), self._moments()
         opening += moments.pop(-1, [])
-        spoken = sum(phrase.ticks for each in (opening, *moments.values()) for phrase in each)
-        # The words take the place of the captions that the search has at those moments.
-        run = duration and max(
-            duration - float(spoken / medium.rate) + 2 * (len(moments) + bool(opening)), _LEAST_RUN
-        )
-        scene = cast.scene(medium, run if KINDS[cast.show].runs else None)
+        if duration and KINDS[cast.show].runs:
+            said = sum(phrase.ticks for each in (opening, *moments.values()) for phrase in each)
+            # The words take the place of the captions that the search has at those moments.
+            self._run = max(duration - float(said / medium.rate) + 2 * len(moments), _LEAST_RUN)
+        if speed := cast.options.speed:
+            course = cast.race if cast.show == "race" else cast.clip
+            held = (cast.options.hold or 0) * len(course.solutions)
+            if course.pictures / speed + held > MAX_SECONDS:
+                raise too_long()
+        scene = cast.scene(medium, self._run)
         self.size: Size = scene.size
         if KINDS[cast.show].runs:
             takes = list(waiting(list(scene.shots), opening, moments))
@@ -62,32 +75,30 @@ class Narrated:
         found: dict[int, list[Phrase]] = {}
         for moment, speech in self.cast.moments.items():
             with blamed(f"key 'at': {moment}"):
-                if moment in (START, END):
-                    at = (
-                        self.cast.timeline.find(self.cast.options.start)
-                        if moment == START
-                        else None
-                    )
-                    step = -1 if moment == START else FINALE
-                else:
-                    at = self._within_clip(moment)
-                    step = at.step
+                step, at = self._found(moment)
                 found.setdefault(step, []).extend(self._phrases(speech, at))
         return {step: each for step, each in found.items() if each}
 
-    def _within_clip(self, moment: Moment) -> Position:
+    def _found(self, moment: Moment) -> tuple[int, Position]:
+        clip = self.cast.clip
+        if moment in (START, END):
+            return (-1, clip.at(clip.first)) if moment == START else (FINALE, clip.final)
         if self.cast.show != "search":
             raise InputError("A race waits only at start and end. Write one of those.")
-        clip = self.cast.clip
         if not clip.first <= (at := clip.timeline.find(moment)).step <= clip.final.step:
             raise InputError("It lies outside from and until. Change one of them.")
-        return at
+        return at.step, at
+
+    @property
+    def seconds(self) -> float:
+        """In a film."""
+        return float(sum(take.ticks for take in self.takes) / self._medium.rate)
 
     def warn_if_overlong(self) -> None:
         duration, ticks = self.cast.options.duration, sum(take.ticks for take in self.takes)
         if duration and not self._is_deck and ticks > self._medium.ticks(duration):
             warn(
-                f"{self.cast.place} lasts {float(ticks / self._medium.rate):.0f} s: its words "
+                f"{self.cast.place} lasts {self.seconds:.1f} s: its words "
                 f"need more than its duration of {duration:g} s. Raise it, or say less."
             )
 
@@ -98,7 +109,7 @@ class Narrated:
         return slides(self.takes, self.cast.options.words(self.cast.timeline.n))
 
     def _scene(self) -> Scene:
-        scene = self.cast.scene(self._medium)
+        scene = self.cast.scene(self._medium, self._run)
         scene.shots = self._shots
         if self._is_deck:
             scene.medium = self._medium._replace(kind="paged")

@@ -31,6 +31,11 @@ def checked_text(text: str) -> str:
     return text
 
 
+def literal(text: str) -> str:
+    """What a script must say for this very text."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
 def filled(text: str, words: Words, source: Source) -> str:
     def value(name: str) -> int:
         if name not in _COUNTS:

@@ -3,17 +3,21 @@
 import os
 import re
 import tomllib
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from queens_render import values
+from queens_render.draw.theme_file import load_theme
 from queens_render.errors import InputError, choose, quote
+from queens_render.lesson.blame import blamed, key_of, under_key
 from queens_render.lesson.kinds import KINDS, Cast, Speech
-from queens_render.lesson.placeholders import checked_text
+from queens_render.lesson.placeholders import checked_text, literal
 from queens_render.options import DECLARED, Options
 from queens_render.puzzle.moments import Moment, parse_moment
+from queens_render.puzzle.squares import board_size
+from queens_render.puzzle.trace import search
 from queens_render.staging import file_path
 
 VERSION = 1
@@ -23,21 +27,20 @@ Table = dict[str, Any]
 
 _WHOLE_FILM = ("size", "fps", "voice")
 _SPEECH = ("say", "ask", "audio")
-_TO_OPTION, _TO_KEY = {"from": "start", "n": "queens"}, {"start": "from", "traces": "trace"}
+_TO_OPTION = {"from": "start", "n": "queens"}
 _RECORDINGS = (".wav", ".mp3", ".m4a")
+_WORD = re.compile(r"[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]{1,20}")
+# Commands check these only when they use them; here the key must be known.
+_CHECKS: dict[str, Callable[[Any], object]] = {
+    "method": lambda method: search(1, method=method),
+    "methods": lambda methods: [search(1, method=method) for method in methods],
+    "theme": load_theme,
+}
 
 
 class Script(NamedTuple):
     options: Options  # of the whole film
     scenes: list[Cast]
-
-
-@contextmanager
-def blamed(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
 
 
 def read_text(path: Path) -> str:
@@ -55,18 +58,43 @@ def read_text(path: Path) -> str:
 
 def parse_script(text: str, name: str, folder: Path, overrides: Options) -> Script:
     """Files are named relative to `folder`."""
+    chosen = _overriding(overrides)
     with blamed(name):
         top, tables = _top_level(text, folder)
-        top |= {key: getattr(overrides, key) for key in overrides.named}
+        top |= chosen
         whole = Options(**top, named=frozenset(top))
     scenes = []
     for number, table in enumerate(tables, 1):
         with blamed(place := f"{name}, scene {number}"):
             scenes.append(_scene(place, table, top, folder))
-    texts = (text for scene in scenes for text in scene.texts())
-    if (count := sum(len(re.findall(r"[\u2e80-\u9fff]|\w{1,20}", t)) for t in texts)) > MAX_WORDS:
+    count = sum(len(_WORD.findall(text)) for scene in scenes for text in scene.texts())
+    if count > MAX_WORDS:
         raise InputError(f"{name} has {count:,} words, past the limit of {MAX_WORDS:,}. Split it.")
-    return Script(whole, scenes)
+    for scene in scenes:
+        with blamed(scene.place):
+            scene.check()
+    scenes[0] = _opening(scenes, whole)
+    with blamed(name), under_key("title"):
+        return Script(replace(whole, title=scenes[0].fill(whole.title)), scenes)
+
+
+def _overriding(options: Options) -> Table:
+    chosen = {key: getattr(options, key) for key in options.named}
+    if "queens" in chosen:
+        chosen["queens"] = board_size(options.queens)
+    if "title" in chosen:
+        chosen["title"] = literal(options.title)
+    return chosen
+
+
+def _opening(scenes: list[Cast], whole: Options) -> Cast:
+    """The first scene. As a text it shows the film's title; and a chapter must begin at 0:00."""
+    first = scenes[0]
+    if not first.chapter and any(scene.chapter for scene in scenes):
+        first = replace(first, chapter=whole.title or whole.words(1).say("start"))
+    if first.show == "text" and not first.options.title:
+        first = replace(first, options=replace(first.options, title=whole.title))
+    return first
 
 
 def _top_level(text: str, folder: Path) -> tuple[Table, list[Table]]:
@@ -95,7 +123,7 @@ def _top_level(text: str, folder: Path) -> tuple[Table, list[Table]]:
 
 def _keyed(table: Mapping[str, Any], known: Collection[str]) -> Table:
     """By the names of the options, whatever the case and the hyphens."""
-    keys, found = {_TO_KEY.get(name, name): name for name in sorted(known)}, {}
+    keys, found = {key_of(name): name for name in sorted(known)}, {}
     for typed, value in table.items():
         key = re.sub(r"[- ]", "_", typed.strip().lower())
         name = _TO_OPTION[key] if _TO_OPTION.get(key) in known else keys[choose(key, keys, "key")]
@@ -106,16 +134,21 @@ def _keyed(table: Mapping[str, Any], known: Collection[str]) -> Table:
 
 
 def _option(name: str, value: object, folder: Path) -> object:
-    with blamed(f"key '{_TO_KEY.get(name, name)}'"):
+    if name == "title":
+        return _text(name, value)
+    with under_key(name):
         if isinstance(value, dict):
             raise InputError("This takes a value, not a table. Write key = value.")
         if name == "given" and value == "-":
             raise InputError("A script reads no pipe. Write the position here.")
-        parsed: Any = DECLARED[name].parse(value)
+        parsed: Any = board_size(value) if name == "queens" else DECLARED[name].parse(value)
         if name == "traces":
             return tuple(_existing(path, folder) for path in parsed)
-        names_a_file = name in ("theme", "voice") and Path(parsed).suffix
-        return _existing(parsed, folder) if names_a_file or name in ("trace", "font") else parsed
+        if name in ("trace", "font") or (name in ("theme", "voice") and parsed.suffix):
+            parsed = _existing(parsed, folder)
+        if name in _CHECKS:
+            _CHECKS[name](parsed)
+        return parsed
 
 
 def _existing(value: object, folder: Path) -> Path:
@@ -129,17 +162,16 @@ def _scene(place: str, table: Table, top: Table, folder: Path) -> Cast:
     lowered = {key.strip().lower(): value for key, value in table.items()}
     if whole := [key for key in _WHOLE_FILM if key in lowered]:
         raise InputError(f"key '{whole[0]}' holds for the whole film. Move it above the scenes.")
-    with blamed("key 'show'"):
+    with under_key("show"):
         if "show" not in lowered:
             raise InputError(f"It is missing. Choose from: {', '.join(KINDS)}.")
         kind = KINDS[show := choose(lowered["show"], KINDS, "kind of scene")]
     keys = _keyed(table, {"show", "chapter", *_SPEECH, *kind.options, *kind.keys})
-    own = {key: _option(key, keys[key], folder) for key in keys.keys() & kind.options}
+    own = {key: _option(key, keys[key], folder) for key in keys if key in kind.options}
     merged: Table = _inherited(top, own, kind.options, show) | own
-    texts = {key: _text(key, keys[key]) for key in ("chapter", "title") if key in keys}
     if show == "position" and "position" not in keys:
         raise InputError("key 'position': It is missing. Write, say, position = \"a4 c3\".")
-    with blamed("key 'at'"):
+    with under_key("at"):
         moments = _moments(keys.get("at", {}), folder) if "at" in kind.keys else {}
     return Cast(
         place,
@@ -147,7 +179,7 @@ def _scene(place: str, table: Table, top: Table, folder: Path) -> Cast:
         Options(**merged, named=frozenset(merged)),
         frozenset(own),
         _speech(keys, folder),
-        texts.get("chapter", ""),
+        _text("chapter", keys.get("chapter", "")),
         _lines(keys.get("lines", [])),
         keys.get("position"),
         moments,
@@ -167,7 +199,7 @@ def _inherited(top: Table, own: Table, taken: Collection[str], show: str) -> Tab
 
 
 def _text(key: str, value: object, most: int = values.MAX_TITLE) -> str:
-    with blamed(f"key '{key}'"):
+    with under_key(key):
         if not isinstance(value, str):
             raise InputError(f"{quote(value)} is not text. Put it in quotes.")
         return checked_text(" ".join(values.printable(value, most).split()))
@@ -182,7 +214,7 @@ def _lines(value: object) -> tuple[str, ...]:
 
 def _speech(keys: Table, folder: Path) -> Speech:
     ask, say = (_text(key, keys.get(key, ""), MAX_BYTES) for key in ("ask", "say"))
-    with blamed("key 'audio'"):
+    with under_key("audio"):
         audio = _existing(keys["audio"], folder) if "audio" in keys else None
         if audio and audio.suffix.lower() not in _RECORDINGS:
             raise InputError(

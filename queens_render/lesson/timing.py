@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import takewhile
+from operator import add
 from typing import NamedTuple
 
 from queens_render.lesson.speech import Phrase
@@ -89,17 +90,23 @@ def _tells(step: int, shot: Shot) -> bool:
 
 
 def stretched(takes: Sequence[Take], total: int) -> list[Take]:
-    """To exactly so many ticks, if the words leave room. They are never cut."""
-    free = [take for take in takes if not take.phrase]
-    spare = total - sum(take.ticks for take in takes if take.phrase)
-    if spare < bool(free):
+    """To exactly so many ticks, if the words leave room. They are never cut; pictures give way."""
+    least = [take.phrase.ticks if take.phrase else 0 for take in takes]
+    least[-1] = least[-1] or 1  # the end is always seen
+    if total < sum(least):
         return list(takes)
-    if not free:
-        last = takes[-1].shots[-1]
-        return [*takes, Take([last._replace(ticks=spare)])] if spare else list(takes)
-    stays = iter(shares(spare, [take.ticks for take in free]))
-    timed = (t if t.phrase else Take([t.shots[0]._replace(ticks=next(stays))]) for t in takes)
-    return [take for take in timed if take.ticks]
+    if all(take.phrase for take in takes) and (spare := total - sum(t.ticks for t in takes)) >= 0:
+        return [*takes, Take([takes[-1].shots[-1]._replace(ticks=spare)])] if spare else list(takes)
+    slack = [max(take.ticks - need, 1e-9) for take, need in zip(takes, least, strict=True)]
+    stays = map(add, least, shares(total - sum(least), slack))
+    return [_lasting(take, ticks) for take, ticks in zip(takes, stays, strict=True) if ticks]
+
+
+def _lasting(take: Take, ticks: int) -> Take:
+    stays = shares(ticks - 1, [shot.ticks for shot in take.shots])
+    stays[-1] += 1
+    shots = (shot._replace(ticks=stay) for shot, stay in zip(take.shots, stays, strict=True))
+    return take._replace(shots=[shot for shot in shots if shot.ticks])
 
 
 def slides(takes: Sequence[Take], words: Words) -> list[Shot]:
@@ -108,9 +115,15 @@ def slides(takes: Sequence[Take], words: Words) -> list[Shot]:
     for take in (take for take in takes if take.phrase or take is takes[-1]):
         shot = take.shots[-1]._replace(ticks=1, fraction=1.0)
         is_same = bool(kept) and kept[-1]._replace(caption=shot.caption) == shot
-        joined = f"{kept[-1].caption} {shot.caption}" if is_same else ""
-        if is_same and take.phrase and words.reading_seconds(joined) <= _FULL_SLIDE:
+        joined = _joined(kept[-1].caption, shot.caption) if is_same else ""
+        if joined and take.phrase and words.reading_seconds(joined) <= _FULL_SLIDE:
             kept[-1] = shot._replace(caption=joined)
         elif take.phrase or not is_same:
             kept.append(shot)
     return kept
+
+
+def _joined(first: str | None, second: str | None) -> str:
+    if not (first and second):
+        return ""
+    return first + second if first[-1] in "。！？" else f"{first} {second}"

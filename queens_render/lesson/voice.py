@@ -3,7 +3,8 @@
 import json
 import re
 import wave
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property, partial
 from hashlib import file_digest, sha256
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,6 +24,13 @@ if TYPE_CHECKING:
 _REPOSITORY = "rhasspy/piper-voices"
 _NAME = re.compile(r"([a-z]{2,3})_([a-z]{2})-(\w+)-(x_low|low|medium|high)", re.IGNORECASE)
 _RECIPE = 1  # raise it when the same sentence would sound different
+
+
+def speaker(voice: Path, languages: Iterable[str], scratch: Path) -> Callable[[str, Words], Sound]:
+    """Every model is found before the first word. Languages that share one load it once."""
+    load = cache(partial(Voice, scratch=scratch))
+    voices = {lang: load(model_of(voice, lang)) for lang in sorted(languages)}
+    return lambda sentence, words: voices[words.lang].say(sentence, words)
 
 
 def model_of(voice: Path, lang: str) -> Path:
@@ -45,9 +53,9 @@ def model_of(voice: Path, lang: str) -> Path:
             f"--voice: {quote(name)} is no voice. Write default, a Piper voice's name such as "
             "en_US-john-medium, or the path of an .onnx file."
         )
-    family, speaker, quality = match[1].lower(), match[3], match[4].lower()
+    family, person, quality = match[1].lower(), match[3], match[4].lower()
     locale = f"{family}_{match[2].upper()}"
-    model = f"{family}/{locale}/{speaker}/{quality}/{locale}-{speaker}-{quality}.onnx"
+    model = f"{family}/{locale}/{person}/{quality}/{locale}-{person}-{quality}.onnx"
     _fetched(model + ".json")
     return _fetched(model)
 
@@ -97,8 +105,9 @@ class Voice:
         key = sha256(json.dumps([*self._identity, text]).encode()).hexdigest()
         path = user_cache_path("queens-render", appauthor=False) / "speech" / f"{key}.pcm"
         if not path.is_file():
+            raw = self._synthesised(text)
             with staged_file(path) as draft:
-                sound.level(self._synthesised(text), draft, trims=True)
+                sound.level(raw, draft, sound.gain_for(raw), trims=True)
         return Sound.of(path)
 
     def _synthesised(self, text: str) -> Path:

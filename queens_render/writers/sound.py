@@ -28,16 +28,23 @@ class Sound(NamedTuple):
         return Sound(path, path.stat().st_size / _BYTES / RATE)
 
 
-def level(source: Path, target: Path, trims: bool = False) -> None:
-    """`trims` takes off any silence at the start."""
-    reading = [*_ONLY_SOUND, "-i", ffmpeg.file_url(source), "-map", "0:a:0", "-af"]
+def gain_for(source: Path) -> float:
+    """In dB, to the usual loudness. It writes nothing, so a failure is the source's."""
     measure = f"{_MONO},apad=whole_dur=0.5,ebur128=framelog=quiet"
-    report = ffmpeg.run(["-v", "info", *reading, measure, "-f", "null", "-"], ())
+    report = ffmpeg.run(["-v", "info", *_reading(source), measure, "-f", "null", "-"], ())
     found = re.findall(r"I:\s+(-?[\d.]+) LUFS", report)
-    gain = min(_LOUDNESS - float(found[-1]), _MOST_GAIN) if found else 0
+    return min(_LOUDNESS - float(found[-1]), _MOST_GAIN) if found else 0
+
+
+def level(source: Path, target: Path, gain: float, trims: bool = False) -> None:
+    """`trims` takes off any silence at the start."""
     filters = [_MONO, f"volume={gain:.2f}dB", f"alimiter=limit={_PEAK}:level=0:latency=1"]
     filters += ["silenceremove=start_periods=1:start_threshold=-50dB:start_silence=0.02"] * trims
-    ffmpeg.run([*reading, ",".join(filters), *RAW, "-y", ffmpeg.file_url(target)], ())
+    ffmpeg.run([*_reading(source), ",".join(filters), *RAW, "-y", ffmpeg.file_url(target)], ())
+
+
+def _reading(source: Path) -> list[str]:
+    return [*_ONLY_SOUND, "-i", ffmpeg.file_url(source), "-map", "0:a:0", "-af"]
 
 
 def write_track(path: Path, pieces: Iterable[tuple[float, Sound]], seconds: float) -> None:

@@ -9,10 +9,11 @@ from queens_render.medium import Cue
 from queens_render.writers.movie import Movie
 
 # SubRip has no escapes, so an invisible character breaks up what a player would obey.
-_MARKUP, _JOINER = (
-    re.compile(r"(?<=<)(?=[^\s\d=])|(?<=\{)(?=\\|\w:)|(?<=--)(?=>)|(?<=\\)(?=[Nnh])"),
-    "\u2060",
+_MARKUP = re.compile(
+    r"(?<=<)(?=[^\s\d=]| +(?i:[bisu]|br|font)\b.*>|\d\w*(?: .*)?>)"
+    r"|(?<=\{)(?=\\|\w:)|(?<=--)(?=>)|(?<=\\)(?=[Nnh])"
 )
+_JOINER = "\u2060"
 
 
 def write_vtt(path: Path, movie: Movie) -> None:

@@ -1,10 +1,10 @@
 """H.264 MP4 and VP9 WebM, at a constant frame rate."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from queens_render.medium import Size
 from queens_render.writers import ffmpeg, sound, subtitles
@@ -31,6 +31,17 @@ _VP9 = (
 _BT709 = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 
 
+class _Text(NamedTuple):
+    write: Callable[[Path, Movie], None]
+    format: str
+    codec: str
+
+
+# From WebVTT, ffmpeg would leave its own escapes for braces in an MP4's text.
+_MP4_TEXT = _Text(subtitles.write_srt, "srt", "mov_text")
+_WEBM_TEXT = _Text(subtitles.write_vtt, "webvtt", "copy")
+
+
 def h264(size: Size) -> str:
     blocks = -(-size[0] // 16) * -(-size[1] // 16)
     kept = _LEVEL_4_BLOCKS if blocks <= _LEVEL_4_FRAME else _LEVEL_5_1_BLOCKS
@@ -47,29 +58,31 @@ def advice(path: Path, movie: Movie, size: int | None) -> Iterator[str]:
 
 
 def write_mp4(path: Path, movie: Movie) -> None:
-    _write(path, movie, h264(movie.size), "aac -aac_coder fast -b:a 96k", "mov_text")
+    _write(path, movie, h264(movie.size), "aac -aac_coder fast -b:a 96k", _MP4_TEXT)
 
 
 def write_webm(path: Path, movie: Movie) -> None:
-    _write(path, movie, _VP9, "libopus -b:a 64k", "copy")
+    _write(path, movie, _VP9, "libopus -b:a 64k", _WEBM_TEXT)
 
 
-def _write(path: Path, movie: Movie, codec: str, for_sound: str, for_text: str) -> None:
+def _write(path: Path, movie: Movie, codec: str, for_sound: str, for_text: _Text) -> None:
     with TemporaryDirectory() as folder:
         chapters, track, text = (Path(folder, name) for name in ("chapters", "sound", "text"))
         chapters.write_text(_chapter_list(movie), encoding="utf-8", newline="\n")
         inputs = [source(movie), ["-f", "ffmetadata", "-i", ffmpeg.file_url(chapters)]]
         about = ["-map", "0", "-map_chapters", "1", "-metadata", f"title={movie.title}"]
         about += ["-g", str(int(_KEY_FRAME_SECONDS * movie.medium.rate))]
+        for index, chapter in enumerate(movie.chapters):  # a list cannot end a title in a backslash
+            about += [f"-metadata:c:{index}", f"title={chapter.text}"]
         if pieces := list(movie.sounds()):
             sound.write_track(track, pieces, movie.seconds)
             about += f"-map {len(inputs)} -c:a {for_sound}".split()
             inputs.append([*sound.RAW, "-i", ffmpeg.file_url(track)])
         if movie.language and movie.cues:
-            subtitles.write_vtt(text, movie)
-            about += f"-map {len(inputs)} -c:s {for_text} -disposition:s 0".split()
+            for_text.write(text, movie)
+            about += f"-map {len(inputs)} -c:s {for_text.codec} -disposition:s 0".split()
             about += ["-metadata:s:s", f"language={movie.language}"]
-            inputs.append(["-f", "webvtt", "-i", ffmpeg.file_url(text)])
+            inputs.append(["-f", for_text.format, "-i", ffmpeg.file_url(text)])
         ffmpeg.run([*chain(*inputs), *about, *encoding(path, codec)], raw_frames(movie))
     if not path.stat().st_size:
         raise OSError("ffmpeg wrote nothing")
@@ -77,15 +90,9 @@ def _write(path: Path, movie: Movie, codec: str, for_sound: str, for_text: str) 
 
 def _chapter_list(movie: Movie) -> str:
     lines, rate = [";FFMETADATA1"], movie.medium.rate
-    for begin, end, text in movie.chapters:
-        title = re.sub(r"[=;#\\\n]", r"\\\g<0>", text)
-        lines += [
-            "[CHAPTER]",
-            f"TIMEBASE={rate.denominator}/{rate.numerator}",
-            f"START={begin}",
-            f"END={end}",
-        ]
-        lines.append(f"title={title}")
+    timebase = f"TIMEBASE={rate.denominator}/{rate.numerator}"
+    for begin, end, _ in movie.chapters:
+        lines += ["[CHAPTER]", timebase, f"START={begin}", f"END={end}"]
     return "\n".join([*lines, ""])
 
 
