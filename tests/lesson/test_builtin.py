@@ -1,0 +1,94 @@
+"""The built-in lesson, whatever its exact words."""
+
+import re
+import tomllib
+from importlib.resources import files
+from itertools import pairwise
+from math import comb
+from pathlib import Path
+
+import pytest
+
+import queens_render as qr
+from tests import oracle
+from tests.lesson.lectures import cues, texts
+
+
+@pytest.mark.parametrize(("n", "lang"), [(4, "cs"), (6, "en"), (5, "zh")])
+def test_it_lasts_three_to_six_minutes_and_makes_25_to_60_slides(n, lang):
+    film, deck = qr.lecture("a.mp4", "a.pptx", n=n, lang=lang, dry_run=True).files
+    assert 180 <= film.seconds <= 360
+    assert 25 <= deck.frames <= 60
+    assert not list(Path().iterdir())
+
+
+def test_a_dry_run_lists_scenes_that_add_up_to_the_film(cli):
+    head, *rows = cli("lecture -n 4 --dry-run").stdout.splitlines()
+    assert head.startswith(f"{Path('output/lecture-4.mp4')}: 1920x1080")
+    lengths = [float(re.search(r"([\d.]+) s", row)[1]) for row in rows]
+    assert sum(lengths) == pytest.approx(float(re.search(r"([\d.]+) s", head)[1]), abs=0.8)
+    kinds = {"text", "position", "search", "race", "solutions", "symmetry", "tree", "numbers"}
+    assert {row.split()[3] for row in rows} == kinds
+
+
+def test_its_numbers_come_from_the_search():
+    found = cues(qr.lecture("a.vtt", n=7).path)
+    numbers = {
+        int(x.replace(",", "")) for x in re.findall(r"\d+(?:,\d{3})*", " ".join(texts(found)))
+    }
+    true = {7, comb(49, 7), len(oracle.brute_force(7)), 6}
+    assert true <= numbers
+    for n in (4, 7):
+        steps = oracle.steps(n)
+        first = next(index for index, step in enumerate(steps) if step.kind == "solution")
+        true |= {*steps[first].counters, *steps[-1].counters}
+        true |= {sum(step.kind == "place" for step in steps[:first])}
+    assert {number for number in numbers if number > 7} <= true
+    assert all(one.end <= other.begin for one, other in pairwise(found))
+
+
+@pytest.mark.parametrize("n", [1, 3, 13, 26])
+def test_other_boards_are_refused(cli, n):
+    assert f"4 to 12, not {n}" in cli(f"lecture -n {n}", code=2).stderr
+
+
+@pytest.mark.parametrize("lang", ["cs", "zh"])
+def test_each_language_has_every_passage(lang):
+    def passages(lang):
+        path = files("queens_render") / f"words/lessons/{lang}.toml"
+        return {key: type(text) for key, text in tomllib.loads(path.read_text("utf-8")).items()}
+
+    assert passages(lang) == passages("en")
+
+
+def test_the_written_script_gives_the_same_film(cli):
+    options = ["-n", "4", "--lang", "cs", "--fps", "29.97", "--title", 'A "{set}" \\ $x']
+    cli("lecture --write-script mine/s.toml", *options)
+    assert [path.name for path in Path().rglob("*.*")] == ["s.toml"]
+    ours = cli("lecture a.vtt a.mp4 --dry-run", *options).stdout
+    assert cli("lecture a.vtt a.mp4 --dry-run --script mine/s.toml").stdout == ours
+    cli("lecture ours.vtt", *options[:6])
+    cli("lecture theirs.vtt --script mine/s.toml")
+    assert cues("ours.vtt") == cues("theirs.vtt") != []
+
+
+def test_an_edited_script_is_never_written_over(cli):
+    Path("s.toml").write_text("# mine")
+    assert "may hold your edits" in cli("lecture --write-script s.toml", code=2).stderr
+    assert Path("s.toml").read_text() == "# mine"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("a.mp4 --write-script s.toml", "renders nothing"),
+        ("--write-script s.mp4", "End it in .toml"),
+        ("--write-script s.toml --theme drak", "Did you mean 'dark'"),
+        ("a.gif", "Choose from: .mp4"),
+        ("a.pptx --voice default", "--voice has no effect"),
+        ("--script absent.toml", "Cannot read absent.toml"),
+    ],
+)
+def test_a_command_that_makes_no_sense(cli, line, message):
+    assert message in cli(f"lecture {line}", code=2).stderr
+    assert not list(Path().iterdir())

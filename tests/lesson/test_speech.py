@@ -1,0 +1,45 @@
+"""What can be known of the voice without the engine, a model or a network."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+import queens_render as qr
+from queens_render.words import Words
+from tests.lesson.lectures import scene, script
+
+
+@pytest.mark.parametrize(
+    ("lang", "written", "spoken"),
+    [
+        ("en", "From d4 to Qh8.", "From d 4 to h 8."),
+        ("en", "Try a1.", "Try eigh 1."),
+        ("en", "Try (2, 3).", "Try row 2, column 3."),
+        ("en", "It calls place(row + 1)", "It calls place of row plus 1"),
+        ("en", "if col == n", "if column equals n"),
+        ("en", "An 8×8 board has 4,426,165,368.", "An 8 by 8 board has 4426165368."),
+        ("en", "Rows 1, 2 and 3.", "Rows 1, 2 and 3."),
+        ("cs", "Pole a4 a 15\u00a0720 pokusů", "Pole á 4 a 15720 pokusů"),
+        ("zh", "试试(2, 3)", "试试第2行第3列"),
+    ],
+)
+def test_squares_code_and_numbers_are_said_as_a_teacher_says_them(lang, written, spoken):
+    assert Words(8, lang).spoken(written) == spoken
+
+
+def test_a_missing_extra_is_one_message_with_the_cure(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "piper", None)
+    name = script(scene("text", say="Hello."))
+    message = cli(f"lecture a.mp4 --script {name} --voice default", code=2).stderr
+    assert message.count("\n") == 1
+    assert "pip install" in message
+    assert "[voice]" in message
+    assert not Path("a.mp4").exists()
+
+
+def test_a_dry_run_needs_no_engine_and_says_what_its_times_are(monkeypatch):
+    monkeypatch.setitem(sys.modules, "piper", None)
+    name = script(scene("text", say="Hello.", duration=9), voice="default")
+    with pytest.warns(qr.QueensWarning, match="reading pace"):
+        assert qr.lecture("a.mp4", script=name, dry_run=True).files[0].seconds == 9

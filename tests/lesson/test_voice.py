@@ -1,0 +1,90 @@
+"""The real engine and the real English voice. Only QUEENS_RENDER_NEEDS_VOICE=1 downloads it."""
+
+import os
+import shutil
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import queens_render as qr
+from queens_render.lesson.voice import model_of
+from queens_render.words import en
+from tests.decoding import describe_video
+from tests.lesson import lectures
+from tests.lesson.lectures import cues, said, scene, script
+
+IS_NEEDED = os.environ.get("QUEENS_RENDER_NEEDS_VOICE") == "1"
+
+
+@pytest.fixture(scope="module")
+def model():
+    """Made before the cache is moved, so the hub's library has already fixed where models lie."""
+    if not IS_NEEDED:
+        if not (find_spec("piper") and find_spec("huggingface_hub")):
+            pytest.skip('needs the speech engine: pip install ".[voice]"')
+        from huggingface_hub import try_to_load_from_cache
+
+        locale, speaker, quality = en.VOICE.split("-")
+        file = f"en/{locale}/{speaker}/{quality}/{en.VOICE}.onnx"
+        found = (try_to_load_from_cache("rhasspy/piper-voices", file + x) for x in ("", ".json"))
+        if not all(isinstance(path, str) for path in found):
+            pytest.skip(f"needs the voice {en.VOICE}: set QUEENS_RENDER_NEEDS_VOICE=1 to get it")
+    return model_of(Path("default"), "en")
+
+
+@pytest.fixture(autouse=True)
+def cache(model, tmp_path, monkeypatch):
+    """An empty cache of sentences, and no network."""
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    folder = tmp_path / "cache" / "queens-render"
+    monkeypatch.setenv("XDG_CACHE_HOME", str(folder.parent))
+    if sys.platform != "linux":
+        monkeypatch.setattr("queens_render.lesson.voice.user_cache_path", lambda *_, **__: folder)
+    return folder
+
+
+def test_speech_is_levelled_in_time_and_spoken_once(cache, model):
+    def spoken():
+        return {path: path.stat().st_mtime_ns for path in cache.rglob("*") if path.is_file()}
+
+    first = scene("text", ask="Is d4 safe?", say="No queen attacks it.", duration=20)
+    name = script(first, scene("text", say="Go on."), size="160x160", fps="29.97")
+    qr.lecture("a.mp4", "a.vtt", script=name, voice="default")
+    sound, subtitles = lectures.samples("a.mp4"), cues("a.vtt")
+    assert len(subtitles) == 3
+    for (begin, end), cue in zip(lectures.heard(sound, 0.35), subtitles, strict=True):
+        assert begin == pytest.approx(cue.begin, abs=0.1)
+        assert begin + 0.3 < end < cue.end
+    assert "48000 Hz" in describe_video("a.mp4")
+    assert lectures.loudness("a.mp4") == pytest.approx(-16, abs=1.5)
+    assert np.abs(sound).max() < 0.95
+
+    before = spoken()
+    assert len(before) == 3
+    assert (
+        said(first, scene("text", say="Stop."), fps="29.97", voice=str(model))[:2] == subtitles[:2]
+    )
+    assert len(spoken()) == 4
+    assert before.items() < spoken().items()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--voice alice", "Write default"),
+        ("--voice en_US-nobody-low", "Cannot download en_US-nobody-low"),
+        ("--voice absent.onnx", "There is no file absent.onnx"),
+        ("--voice broken.onnx", "is no Piper voice"),
+    ],
+)
+def test_a_voice_that_cannot_be_had_is_one_message(cli, model, options, message):
+    Path("broken.onnx").write_text("half")
+    shutil.copy(f"{model}.json", "broken.onnx.json")
+    name = script(scene("text", say="Hello."))
+    stderr = cli(f"lecture a.mp4 --script {name} {options}", code=2).stderr
+    assert message in stderr
+    assert stderr.count("\n") == 1
+    assert not Path("a.mp4").exists()
