@@ -42,7 +42,6 @@ class Narrated:
         with blamed(cast.place):
             self.chapter = cast.fill(cast.chapter)
             self.takes = self._timed()
-        gc.collect()
 
     def _phrases(self, speech: Speech, at: Position | None = None) -> list[Phrase]:
         cast = self.cast

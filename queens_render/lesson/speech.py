@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from math import ceil
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,9 @@ from queens_render.writers.sound import Sound
 
 _BREATH, _LOOK, _THINK = 0.4, 0.8, 3.0  # seconds: after a sentence said, one read, and a question
 _LONGEST = 5.5  # seconds of reading in one caption
+_GAP = re.compile(
+    r"(?:(?<=[.!?…])|(?<=[.!?…][\"”“)]))(?<!\b\w\.\w\.) (?=(.))|(?<=[。！？])(?![”）。！？])"
+)
 
 
 class Phrase(NamedTuple):
@@ -30,8 +34,10 @@ class Sounds(NamedTuple):
 
 
 def sentences(text: str) -> list[str]:
-    pieces = re.split(r"(?<=[.!?…])(?<!\b\w\.\w\.) (?![a-zá-ž])|(?<=[。！？])(?![”）])", text)
-    return [piece.strip() for piece in pieces if piece.strip()]
+    """A full stop before a small letter ends none: it is an ordinal's, or an abbreviation's."""
+    ends = [gap.end() for gap in _GAP.finditer(text) if not (gap[1] or "").islower()]
+    pieces = (text[begin:end].strip() for begin, end in pairwise([0, *ends, len(text)]))
+    return [piece for piece in pieces if piece]
 
 
 def _captions(sentence: str, words: Words) -> list[str]:

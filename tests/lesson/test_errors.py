@@ -44,7 +44,7 @@ def refusal(name):
         (scene("search", method="fewest-frist"), "method", "Did you mean 'fewest-first'"),
         (scene("search", given="a4 a1"), "given", "Move or remove"),
         (scene("search", trace="absent.jsonl"), "trace", "relative to the script"),
-        (scene("search", trace="s.toml"), "trace", "line 1"),
+        (scene("search", trace="s.toml"), "trace", "has no header"),
         (scene("search", panels=["stak"]), "panels", "Did you mean 'stack'"),
         (scene("search", **{"from": "solution:3"}), "from", "has 2 solutions"),
         (scene("search", {"solution:3": {"say": "A"}}), "at", "has 2 solutions"),

@@ -65,7 +65,7 @@ def test_the_users_text_stays_text():
 
 @pytest.mark.parametrize("pace", [{"duration": 16}, {"speed": 40, "hold": 0}], ids=str)
 def test_the_search_waits_at_each_moment_for_as_long_as_its_subtitle(pace):
-    steps = [3, 9, 30, 53]
+    steps = [3, 9, 30, 54]
     moments = {f"step:{step}": {"say": f"Step {step}."} for step in steps}
     name = script(scene("search", moments, panels="none", **pace), queens=5)
     qr.lecture("a.mp4", "a.vtt", script=name)

@@ -8,7 +8,7 @@ import pytest
 import queens_render as qr
 from queens_render.draw.theme import LIGHT
 from tests import oracle
-from tests.decoding import describe_video, near, video_frames
+from tests.decoding import BoardReader, describe_video, near, video_frames
 from tests.lesson.lectures import chapters, cues, notes, record, said, scene, script, texts
 
 DATA = Path(__file__).parents[1] / "data"
@@ -119,10 +119,21 @@ def test_a_question_is_shown_with_a_pause_before_its_answer_is_drawn():
     assert notes("a.pptx") == ["Is it safe?", "It is not."]
 
 
+def test_a_search_does_not_show_its_goal_during_a_question():
+    search = scene("search", ask="Can you?", panels="none", duration=16)
+    qr.lecture("a.mp4", "a.vtt", script=script(search, fps=2))
+    frames, (question,) = list(video_frames("a.mp4")), cues("a.vtt")
+    board = BoardReader(frames[0], 4)
+    counts = [len(board.queens(frame)) for frame in frames]
+    assert set(counts[: round(2 * question.end)]) == {0}
+    assert max(counts) == 4
+
+
 @pytest.mark.parametrize(
     ("lang", "say", "parts"),
     [
         ("en", "Try d4, e.g. now. It fails! Why?", ["Try d4, e.g. now.", "It fails!", "Why?"]),
+        ("en", 'She said "Stop." We did.', ['She said "Stop."', "We did."]),
         ("cs", "Je to 3. řádek. Čekej.", ["Je to 3. řádek.", "Čekej."]),
         ("zh", "不行。为什么？", ["不行。", "为什么？"]),
     ],
