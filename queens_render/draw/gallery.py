@@ -14,7 +14,9 @@ from queens_render.timeline.shots import spread
 class Gallery:
     def __init__(self, look: Look, clip: Clip, slots: Sequence[Box]) -> None:
         self._look, self._clip, self._slots = look, clip, slots
-        self._steps = spread(clip.solutions, len(slots))
+        chosen = spread(range(len(clip.solutions)), len(slots))
+        self._found = [clip.at(clip.solutions[index]) for index in chosen]
+        self._steps = [position.step for position in self._found]
         self._board, self._view = cache(self._paint), lru_cache(maxsize=1)(self._first)
 
     def view(self, step: int) -> dict[Box, Sprite]:
@@ -31,5 +33,5 @@ class Gallery:
         return {self._slots[index]: self._board(index) for index in range(count)}
 
     def _paint(self, index: int) -> Sprite:
-        at, square = self._clip.at(self._steps[index]), self._slots[index].width // self._clip.n
+        at, square = self._found[index], self._slots[index].width // self._clip.n
         return Sprite(miniature(self._look.theme, at.columns, square, at.given))

@@ -96,7 +96,8 @@ class Subtree:
         for level in self._levels[below + 1 :]:
             edges.append(level.searchsorted(edges[-1] << shift))
         cols = self._levels[below][low:high] & ((1 << shift) - 1)
-        above, counts = (0,) * len(path), np.diff(edges).T.tolist()
+        table = np.array(edges)
+        above, counts = (0,) * len(path), (table[:, 1:] - table[:, :-1]).T.tolist()
         return {col: (*above, *each) for col, each in zip(cols.tolist(), counts, strict=True)}
 
     def solutions(self) -> NDArray[np.int8]:

@@ -80,6 +80,8 @@ class Counted(Timeline):
         return Replay(at, backtracking(self.start.markers(), path))
 
     def reach(self, until: Bounds) -> Position:
+        if self._cursor and until == Bounds(step=self._cursor.step):
+            return self._cursor.position()
         cursor, self._cursor = self._cursor, None  # an interrupt may leave it in mid-step
         if cursor is None or until.are_reached(cursor):
             cursor = self._resume(self.start)

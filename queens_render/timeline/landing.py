@@ -10,14 +10,14 @@ from queens_render.errors import InputError
 from queens_render.progress import watcher
 from queens_render.puzzle.events import PLACE, REJECT
 from queens_render.puzzle.levels import Path, Puzzle, Subtree
-from queens_render.puzzle.position import Position
+from queens_render.puzzle.position import Level, Position
 from queens_render.puzzle.replay import Bounds
 from queens_render.puzzle.squares import Square
 
 MAX_PLACEMENTS = 1_200_000_000  # that one command will count
 
 _SMALL = 30_000  # placements: such a subtree is counted again when needed, and a larger one kept
-_TINY = 10  # and such a one is quicker to replay
+_TINY = 16  # and such a one is quicker to replay
 
 Profile = Sequence[int]
 
@@ -40,6 +40,10 @@ class Landings:
         self._too_wide: set[bytes] = set()
         self._counted = 0
         self._subtree = lru_cache(maxsize=4)(self.puzzle.subtree)
+        # Landings that follow each other share the top of their paths.
+        self._counts = lru_cache(maxsize=512)(self._counts_at)
+        self._children = lru_cache(maxsize=16)(Subtree.children)
+        self._tried = lru_cache(maxsize=64)(self._tried_before)
 
     def before(self, until: Bounds) -> Position:
         """A placement shortly before the bounds are reached, or else the start."""
@@ -48,7 +52,7 @@ class Landings:
         trail: list[Counts] = []
         small: Subtree | None = None
         while len(path) < self._depth:
-            sizes, chosen, passed = small.children(path) if small else None, None, profile
+            sizes, chosen, passed = self._children(small, path) if small else None, None, profile
             for col in sizes or self.puzzle.free_columns(path):
                 child, entered = (*path, col), _entered(passed, len(path))
                 if until.are_reached(counts := self._counts(child, entered)):
@@ -68,7 +72,7 @@ class Landings:
                 small = self._subtree(path)
         return self._position(path, profile, trail) if trail else self._start
 
-    def _counts(self, path: Path, profile: Profile) -> Counts:
+    def _counts_at(self, path: Path, profile: Profile) -> Counts:
         """On the step that places the last queen of a path.
 
         Each lifted queen had a whole row tried below her, unless she ended a solution.
@@ -125,13 +129,16 @@ class Landings:
             for col, each in subtree.children(path).items():
                 self._keep(subtree, (*path, col), each)
 
+    def _tried_before(self, path: Path) -> Level:
+        """The attempts in the row of a path's last queen, up to her own."""
+        row, free = self.puzzle.rows[len(path) - 1], self.puzzle.free_columns(path[:-1])
+        skipped = {*self._given, *path[:-1]} if self._start.skips else ()
+        cols = (col for col in range(path[-1] + 1) if col not in skipped)
+        return frozenset((PLACE if col in free else REJECT)[row][col] for col in cols)
+
     def _position(self, path: Path, profile: Profile, trail: Sequence[Counts]) -> Position:
-        start, rows, counts, tried = self._start, self.puzzle.rows, trail[-1], []
-        for depth, (row, last) in enumerate(zip(rows, path, strict=False)):
-            free = self.puzzle.free_columns(path[:depth])
-            skipped = {*self._given, *path[:depth]} if start.skips else ()
-            cols = (col for col in range(last + 1) if col not in skipped)
-            tried.append(frozenset((PLACE if col in free else REJECT)[row][col] for col in cols))
+        start, rows, counts = self._start, self.puzzle.rows, trail[-1]
+        tried = (self._tried(path[: depth + 1]) for depth in range(len(path)))
         return start._replace(
             step=counts.step,
             read=start.read + counts.step + counts.column_conflicts * start.skips,
