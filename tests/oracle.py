@@ -1,5 +1,6 @@
 """The puzzle done the slow, obvious way. It shares no code with the package."""
 
+from functools import cache
 from itertools import combinations, permutations
 from typing import NamedTuple
 
@@ -76,6 +77,18 @@ def replayed(events, skip=False):
 
 def free_squares(n, row, queens):
     return [(row, col) for col in range(n) if not any(attacks((row, col), q) for q in queens)]
+
+
+def free(squares, queens):
+    return {square for square in squares if not any(attacks(square, queen) for queen in queens)}
+
+
+@cache
+def solutions(n, given=()):
+    """As `brute_force`, but for many calls."""
+    if not given:
+        return brute_force(n)
+    return [each for each in solutions(n) if all(each[row] == col for row, col in given)]
 
 
 def is_dead_end(n, step):

@@ -9,7 +9,7 @@ from tests.scenes import caption_at
     [
         (4, "start", "Place 4 queens so that none attacks another"),
         (4, "step:1", "a4 is safe: place a queen"),
-        (4, "step:2", "a3 is attacked by a4 along a column"),
+        (4, "step:2", "a3 is attacked by a4 along a file"),
         (4, "attempt:34", "b2 is attacked by a3 along a diagonal"),
         (4, "step:8", "Dead end: every square of rank 2 is attacked"),
         (4, "backtrack:1", "Nothing left to try in rank 2: take back c3"),

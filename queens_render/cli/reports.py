@@ -3,9 +3,11 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from queens_render.puzzle.position import Position
+from queens_render.puzzle.replay import Bounds, Replay
 from queens_render.puzzle.squares import square_name
 from queens_render.timeline.marking import Marking
 from queens_render.timeline.timeline import Timeline
@@ -42,12 +44,22 @@ def _json(position: Position, words: Words) -> str:
     )
 
 
+def _column_conflicts(timeline: Timeline, last: Position) -> int:
+    """The position of a solver that fills columns counts taken rows instead."""
+    if not last.by_columns:
+        return last.column_conflicts
+    start = timeline.start._replace(by_columns=False)
+    replay = Replay(start, islice(timeline.trace, start.read, last.read))
+    replay.run(Bounds())
+    return replay.position().column_conflicts
+
+
 def counts(timeline: Timeline, last: Position, marks: Marking | None) -> Counts:
     marked = {"missed": marks.missed, "repeated": marks.repeated} if marks else {}
     return {
         "n": last.n,
         "attempts": last.attempts,
-        "column_conflicts": last.column_conflicts,
+        "column_conflicts": _column_conflicts(timeline, last),
         "placements": last.placements,
         "solutions": last.solutions,
         "unique": timeline.unique(last),

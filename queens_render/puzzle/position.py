@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
+from operator import eq
 from typing import NamedTuple
 
 from queens_render.puzzle.events import Event, Mistake, Step
 from queens_render.puzzle.markers import Attack, Markers, clashes
 from queens_render.puzzle.moments import END, START, Moment
-from queens_render.puzzle.solvers import tightest_row
+from queens_render.puzzle.solvers import METHODS, tightest_row
 from queens_render.puzzle.squares import Line, Square
 
 Columns = tuple[int, ...]
@@ -104,6 +105,13 @@ class Position(NamedTuple):
             return None
         return None if self._first_starved(markers) else self._first_starved(self.markers(square))
 
+    def is_refusal(self) -> bool:
+        """Whether a safe square is rejected, and no method that looks ahead explains it."""
+        square = self.square
+        if self.kind != "reject" or not square or self.markers().is_attacked(*square):
+            return False
+        return not (self.prunes and (self.starved_line() or self.hopeless_line()))
+
     def _first_starved(self, markers: Markers) -> Line | None:
         lines = markers.empty_lines(self.by_columns)
         return next((line for line in lines if not markers.free_squares(line)), None)
@@ -167,16 +175,11 @@ def opening(n: int, head: Sequence[Step]) -> Position:
     givens = takewhile(lambda event: event.kind == "given", head)
     given = tuple(filter(None, map(square_of, givens)))
     profile = (0,) * (n - len(given))
-    return Position(
-        n,
-        given,
-        _fills_columns([e for e in head if isinstance(e, Event)]),
-        read=len(given),
-        profile=profile,
-    )
+    events = [event for event in head[len(given) :] if isinstance(event, Event)]
+    return Position(n, given, _fills_columns(n, given, events), read=len(given), profile=profile)
 
 
-def _fills_columns(events: list[Event]) -> bool:
+def _fills_columns(n: int, given: Sequence[Square], events: list[Event]) -> bool:
     """After a failure, a solver tries the next square of the line that it is filling."""
     votes = sum(
         (failed.col == following.col) - (failed.row == following.row)
@@ -185,7 +188,14 @@ def _fills_columns(events: list[Event]) -> bool:
     )
     if votes:
         return votes > 0
-    # One that never fails goes from each line to the next.
+    ours = (method.solve(Markers(n, given)) for method in METHODS.values())
+    if any(all(map(eq, events, search)) for search in ours):
+        return False
+    # One that never fails goes from each line to the next that has no given queen.
     placed = [square for event in events if event.kind == "place" and (square := square_of(event))]
-    steps = [(b.row - a.row, b.col - a.col) for a, b in pairwise(placed)]
-    return sum(abs(cols) == 1 for _, cols in steps) > sum(abs(rows) == 1 for rows, _ in steps)
+
+    def moves_to_a_neighbour(axis: int) -> int:
+        lines = (q[axis] - sum(each[axis] < q[axis] for each in given) for q in placed)
+        return sum(abs(a - b) == 1 for a, b in pairwise(lines))
+
+    return moves_to_a_neighbour(1) > moves_to_a_neighbour(0)

@@ -10,7 +10,7 @@ from queens_render.errors import InputError
 from queens_render.puzzle.moments import END, START, Moment, backwards
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
-from queens_render.timeline.marking import Marking, marking
+from queens_render.timeline.marking import Marking, follows_its_method, marking
 from queens_render.timeline.timeline import Timeline
 
 
@@ -73,6 +73,11 @@ class Clip:
     @cached_property
     def marking(self) -> Marking:
         return marking(self.timeline, self.final, self.is_to_the_end)
+
+    @cached_property
+    def looks_ahead(self) -> bool:
+        """Whether it names a method that prunes, and does make that method's moves."""
+        return self.final.prunes and follows_its_method(self.timeline, self.final)
 
     def at(self, picture: int) -> Position:
         return self.final if picture >= self.final.step else self.timeline.at(picture)

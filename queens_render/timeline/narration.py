@@ -24,7 +24,7 @@ def caption(clip: Clip, shot: Shot, words: Words) -> str:
 def told(clip: Clip, step: int, words: Words) -> str:
     """A step's sentence, with what its method or its recursion adds."""
     at = clip.at(step)
-    if not step and at.prunes:
+    if not step and clip.looks_ahead:
         return words.say("opening_method", method=words.say(str(clip.method)), goal=goal(at, words))
     if words.speaks_of_calls and step and (text := _of_calls(clip, at, words)):
         return text
@@ -98,7 +98,7 @@ def mistake(position: Position, event: Mistake, words: Words) -> str:
     }
     if kind == "solution":
         phrase = "mistake_short" if len(position.queens) < position.n else "mistake_clash"
-    elif kind == "board" or square in position.given:
+    elif kind == "board" or (kind == "lift" and square in position.given):
         phrase = "mistake_given"
     elif kind == "lift":
         phrase = "mistake_empty"

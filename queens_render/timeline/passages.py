@@ -128,6 +128,8 @@ class Teller:
 
         def goes_on(position: Position) -> bool:
             square = position.square
+            if position.is_refusal():  # such a square does not fail, so it is told on its own
+                return False
             is_attempt = position.kind in ("reject", "place") and not self._dead_end(position)
             return is_attempt and square is not None and position.line_of(square) == line
 

@@ -95,8 +95,6 @@ class Replayed(Timeline):
         self._recording, self._shows_mistakes = recording_of(trace), shows_mistakes
         prunes = trace.method in METHODS and METHODS[trace.method].prunes
         start = opening(trace.n, self._head())._replace(skips=skips, prunes=prunes)
-        if is_ours(trace):  # ours fill rows, even where a few steps suggest columns
-            start = start._replace(by_columns=False)
         super().__init__(trace, start)
         self._checkpoints, self._stride = [start], 32
         self._cursor = self._resume(start)

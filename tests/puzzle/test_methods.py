@@ -43,7 +43,7 @@ def test_every_method_finds_exactly_what_brute_force_finds(method, puzzle):
     n, queens = puzzle
     trace, expected = qr.search(n, method=method, given=queens), oracle.brute_force(n, queens)
     assert sorted(trace.solutions()) == expected
-    unsolved = "No solution has the given" if queens else "Search complete: no solution"
+    unsolved = "Doomed: " if queens else "Search complete: no solution"
     close = f"Search complete: {len(expected)} solution" if expected else unsolved
     assert caption_at(trace, "end").startswith(close)
 
@@ -88,7 +88,7 @@ def test_a_given_queen_never_moves_even_when_nothing_completes_her():
     board = BoardReader(frames[0], 4)
     assert len(frames) == 21
     assert all(board.queens(frame)[0, 0] == "given" for frame in frames)
-    assert caption_at(trace, "end") == "No solution has the given queens (16 attempts)"
+    assert caption_at(trace, "end") == "Doomed: every continuation fails, after 3 placements"
 
 
 def test_a_pruned_attempt_marks_the_row_that_it_would_starve():

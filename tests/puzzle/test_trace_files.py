@@ -108,12 +108,12 @@ def test_a_file_as_other_programs_write_it():
         (HEADER + line("given", 0, 0) + line("lift", 0, 0), "line 3: .*never moves"),
         (HEADER + line("reject", 0, 0) + line("given", 1, 1), "line 3: .*before every other"),
         (HEADER + '{"event": "pla', "line 2: .*cut off"),
-        (HEADER + "Solution 1", "line 2: .*not JSON"),
+        (HEADER + "Solution 1" + line("place", 0, 0), "line 2: .*not JSON.*newline"),
         (HEADER + HEADER, 'line 2: .*no "event"'),
-        pytest.param(HEADER + "[" * 5000, "line 2: .*nested", id="nested"),
+        pytest.param(HEADER + '{"row": ' + "[" * 5000, "line 2: .*nested", id="nested"),
         pytest.param(HEADER + " " * 3_000_000, "line 2: .*10,000 characters", id="long"),
         pytest.param(HEADER + '{"row": ' + "9" * 5000 + "}", "line 2: .*too long", id="number"),
-        (HEADER.replace(": 1", ": 2"), "line 1: Version 2 is newer.*Upgrade"),
+        (HEADER.replace(": 1", ": 3"), "line 1: Version 3 is newer.*Upgrade"),
         (HEADER.replace(": 4", ": 27"), "line 1: .*1 to 26"),
         (line("place", 0, 0), "line 1: .*not the header"),
         ("\n", "empty"),
@@ -163,7 +163,7 @@ def test_a_users_generator_is_run_once_for_any_number_of_passes():
     board = BoardReader(frames[0][:, :640], 4)
     assert len(frames) == 80
     assert board.queens(frames[2]) == {(3, 0): "green", (3, 1): "red"}
-    assert caption_at(trace, "step:2") == "b1 is attacked by a1 along a row"
+    assert caption_at(trace, "step:2") == "b1 is attacked by a1 along a rank"
     assert caption_at(trace, "end") == "Search complete: 2 solutions in 60 attempts"
     assert sorted(trace.solutions()) == oracle.brute_force(4)
 
@@ -212,7 +212,7 @@ def test_panels_without_meaning_are_refused():
     with pytest.raises(qr.QueensError, match=r"code panel.*another solver"):
         qr.still(qr.Trace.from_events(4, by_columns(4)), panels="code")
     disorderly = qr.Trace.from_events(4, [("place", 0, 0), ("place", 1, 2), ("lift", 0, 0)])
-    with pytest.raises(qr.QueensError, match=r"tree panel.*in order"):
+    with pytest.raises(qr.QueensError, match=r"tree panel.*out of order"):
         qr.still(disorderly, panels="tree")
     with pytest.warns(UserWarning, match="tree panel is left out"):
         qr.render(disorderly, "a.mp4", dry_run=True)

@@ -7,24 +7,30 @@ from itertools import takewhile
 from queens_render.words import LANGUAGES
 from tests import oracle
 
+_SQUARES = ("square", "attacker", "one", "other")
+_TEXTS = {"method": r"\D+?", "goal": r".*\d.*", "example": ".+", "squares": ".+"}
+_SHAPES = dict.fromkeys(_SQUARES, r"[a-z]\d+") | _TEXTS | {"line": r".*?\d.*?|[Ff]ile [a-z]"}
 
-def phrase_of(caption, lang):
+
+def phrase_of(caption, lang, judge=None):
     """The name of the phrase that a caption spells, and what fills its blanks."""
-    for name, pattern in _patterns(lang):
+    for name, pattern in _patterns(lang, judge or Judge):
         if match := pattern.fullmatch(caption):
             return name, match.groupdict()
     return "brief", {"count": caption}
 
 
 @cache
-def _patterns(lang):
+def _patterns(lang, judge):
     def blank(match):
         name = match[1]
-        shape = r"[a-z]\d+" if name in ("square", "attacker") else r".*?\d.*?"
+        shape = _SHAPES.get(name, r".*?\d.*?")
         return f"(?P<{name}>{shape})"
 
-    phrases = LANGUAGES[lang].PHRASES
-    names = sorted(filter(Judge.knows, phrases), key=lambda name: -len(phrases[name]))
+    language = LANGUAGES[lang]
+    phrases = language.PHRASES | language.IN_CHESS
+    phrases["clashes"] = language.COUNTED["clashes"][-1].replace("{}", "{count}")
+    names = sorted(filter(judge.knows, phrases), key=lambda name: -len(phrases[name]))
     return [
         (name, re.compile(re.sub(r"\\{(\w+)\\}", blank, re.escape(phrases[name]))))
         for name in names
@@ -34,7 +40,8 @@ def _patterns(lang):
 class Judge:
     """Each `is_` method says whether a phrase is true of the steps from `first` to `last`."""
 
-    def __init__(self, n, log, clip, first, last):
+    def __init__(self, n, log, clip, first, last, method=None):
+        self.method = method
         self.n, self.log, self.clip, self.first, self.last = n, log, clip, first, last
         self.covered = log[first : last + 1]
         self.step, self.final = log[min(last, len(log) - 1)], log[min(clip[-1], len(log) - 1)]
@@ -44,15 +51,21 @@ class Judge:
         return hasattr(cls, f"is_{name}")
 
     def holds(self, caption, lang):
-        name, parts = phrase_of(caption, lang)
+        self.lang = lang
+        name, parts = phrase_of(caption, lang, type(self))
         values = {key: self._value(key, text) for key, text in parts.items()}
         return getattr(self, f"is_{name}")(**values)
 
     def _value(self, key, text):
+        """A line is the list of its squares."""
+        if key in _TEXTS:
+            return text
+        if key == "line" and text.lower().startswith("file"):
+            return [(row, ord(text[-1]) - ord("a")) for row in range(self.n)]
         number = int(re.sub(r"\D", "", text))
-        if key in ("square", "attacker"):
+        if key in _SQUARES:
             return self.n - number, ord(text[0]) - ord("a")
-        return self.n - number if key == "line" else number
+        return [(self.n - number, col) for col in range(self.n)] if key == "line" else number
 
     def _is(self, kind, square):
         return self.first == self.last and self.step[:2] == (kind, square)
@@ -66,10 +79,12 @@ class Judge:
             if each.queens == queens and each.kind in ("reject", "lift")
         ]
 
-    def _is_spent(self, row, step, queens):
+    def _is_spent(self, line, step, queens):
         tried = {each.square for each in self._tried(step, queens)}
-        is_empty = all(queen[0] != row for queen in queens)
-        return is_empty and tried >= set(oracle.free_squares(self.n, row, queens))
+        return set(line).isdisjoint(queens) and tried >= oracle.free(line, queens)
+
+    def _is_starved(self, line, queens):
+        return set(line).isdisjoint(queens) and not oracle.free(line, queens)
 
     def _is_over(self):
         return self.first == len(self.log)
@@ -86,11 +101,21 @@ class Judge:
 
     is_opening_given = is_opening
 
+    def is_opening_method(self, method, goal):
+        return method == LANGUAGES[self.lang].PHRASES.get(self.method) and self.holds(goal, self.lang)
+
     def is_opening_later(self, queens, attempt):
         return self.last == self.clip[0] and (queens, attempt) == (self.n, self.step.counters[0])
 
     def is_place(self, square):
-        return self._is("place", square) and oracle.peaceful(self.step.queens)
+        return self._is("place", square) and oracle.free([square], self.step.queens[:-1])
+
+    def is_place_picks(self, square, line):
+        queens = self.step.queens
+        rows = set(range(self.n)).difference(dict(queens))
+        fewest = min(len(oracle.free_squares(self.n, row, queens)) for row in rows)
+        is_tightest = line[0][0] in rows and len(oracle.free(line, queens)) == fewest
+        return self.is_place(square) and is_tightest and self.log[self.last + 1].square in line
 
     def _is_attacked(self, square, attacker):
         return self._is("reject", square) and attacker in self.step.queens
@@ -103,14 +128,12 @@ class Judge:
         return self._is_attacked(square, attacker) and rows == cols
 
     def is_pruned(self, square, line):
-        queens = (*self.step.queens, square)
-        is_starved = line not in dict(queens) and not oracle.free_squares(self.n, line, queens)
-        return self._is("reject", square) and is_starved
+        queens = self.step.queens
+        is_to_blame = oracle.free(line, queens) and self._is_starved(line, (*queens, square))
+        return self._is("reject", square) and oracle.free([square], queens) and is_to_blame
 
     def is_hopeless(self, square, line):
-        queens = self.step.queens
-        is_starved = line not in dict(queens) and not oracle.free_squares(self.n, line, queens)
-        return self._is("reject", square) and is_starved
+        return self._is("reject", square) and self._is_starved(line, self.step.queens)
 
     def is_lift(self, square):
         return self._is("lift", square)
@@ -123,7 +146,7 @@ class Judge:
         return self.is_lift(square) and self._is_spent(line, self.last - 1, queens)
 
     def is_dead_end(self, line):
-        is_attacked = not oracle.free_squares(self.n, line, self.step.queens)
+        is_attacked = not oracle.free(line, self.step.queens)
         return self.is_dead_end_ruled_out(line) and is_attacked
 
     def is_dead_end_ruled_out(self, line):
@@ -133,14 +156,14 @@ class Judge:
         return self._is("solution", None) and self.step.counters[2] == number
 
     def is_row_failing(self, line):
-        return all(step.kind == "reject" and step.square[0] == line for step in self.covered)
+        return all(step.kind == "reject" and step.square in line for step in self.covered)
 
     def is_row_placed(self, line, failed, square):
         failures = self.log[self.last - failed : self.last]
         return (
             self.step[:2] == ("place", square)
             and self.first >= self.last - failed
-            and all(step.kind == "reject" and step.square[0] == line for step in failures)
+            and all(step.kind == "reject" and step.square in line for step in failures)
         )
 
     def is_searching(self):
@@ -181,8 +204,15 @@ class Judge:
     def is_close_unsolved(self, attempts):
         return self.is_close(0, attempts) and not self.log[0].queens
 
-    def is_close_incompletable(self, attempts):
-        return self.is_close(0, attempts) and bool(self.log[0].queens)
+    def _is_doomed(self):
+        given = self.log[0].queens
+        return self._is_over() and given and not oracle.solutions(self.n, given)
+
+    def is_doomed_line(self, line):
+        return self._is_doomed() and self._is_starved(line, self.log[0].queens)
+
+    def is_doomed_search(self, placements):
+        return self._is_doomed() and placements == sum(step.kind == "place" for step in self.log)
 
     def is_result(self, solutions, attempts):
         return self._is_result(attempts, solutions)

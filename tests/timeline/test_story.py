@@ -156,7 +156,7 @@ def test_every_caption_is_true_of_every_step_that_it_covers(films):
         ends = film.clip.first, film.clip.last
         for stretch in film.stretches:
             first, last = stretch.shots[0].step, stretch.shots[-1].step
-            judge = Judge(film.case.n, film.log, ends, first, last)
+            judge = Judge(film.case.n, film.log, ends, first, last, film.case.method)
             assert judge.holds(stretch.caption, film.case.lang), (film, stretch.caption, first)
             seen.add(film.phrase(stretch))
     assert len(seen) > 24

@@ -19,7 +19,7 @@ SIZE = 26
 
 def notes(look: Look, clip: Clip) -> str:
     final, say = clip.final, look.words.say
-    is_named = final.prunes and (look.medium.kind == "timed" or look.medium.numbers_steps)
+    is_named = clip.looks_ahead and (look.medium.kind == "timed" or look.medium.numbers_steps)
     method = [say(f"note_{clip.method}")] if is_named else []
     skipped = [say("skipped_rows" if final.by_columns else "skipped")] if final.skips else []
     return " · ".join(method + skipped)
