@@ -71,6 +71,9 @@ def _header(line: str, file: str) -> tuple[Dialect, str | None]:
     header = json_object(line)
     if str(header.get("format")).strip().lower() != FORMAT:
         raise InputError(f"This is not the header of a trace. {_HEADER}")
+    listed = (item for value in header.values() if isinstance(value, list) for item in value)
+    if any(isinstance(item, dict) and "event" in item for item in listed):
+        raise InputError("The header holds a JSON array of events. Write one event a line.")
     version, method = whole_number(header.get("version")), header.get("method")
     if version and version > VERSION:
         raise InputError(

@@ -113,6 +113,8 @@ def json_object(line: str) -> dict[str, Any]:
 def _fault(line: str, error: ValueError) -> str:
     if re.search(r"\}\s*,$|,\s*[}\]]", line):
         return "has a trailing comma. Write one object a line, with no comma and no JSON array."
+    if line == "{":
+        return "is cut off, or indented. Keep each object whole on one line, in no JSON array."
     if line.startswith("{") and "}" not in line:
         return "is cut off. Keep each object whole on one line, or delete it."
     if "{" in line and not line.startswith("{"):

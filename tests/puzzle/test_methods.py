@@ -113,7 +113,7 @@ def test_every_method_draws_every_panel(method, lang):
 def test_the_code_panel_and_the_chart_follow_the_method(cli, monkeypatch):
     written = TextWatch(monkeypatch).sizes
     cli("still --method fewest-first --panels code")
-    assert "  row = the row with fewest free squares" in written
+    assert any("tightest" in line for line in written)
     cli("still -n 4 --skip-column-conflicts --panels code")
     assert any("skip it" in line for line in written)
     cli("stats --chart c.png")

@@ -4,12 +4,17 @@ import re
 from functools import cache
 from itertools import takewhile
 
+from queens_render.puzzle.solvers import METHODS
 from queens_render.words import LANGUAGES
 from tests import oracle
 
 _SQUARES = ("square", "attacker", "one", "other")
-_TEXTS = {"method": r"\D+?", "goal": r".*\d.*", "example": ".+", "squares": ".+"}
-_SHAPES = dict.fromkeys(_SQUARES, r"[a-z]\d+") | _TEXTS | {"line": r".*?\d.*?|[Ff]ile [a-z]"}
+_TEXTS = {"goal": r".*\d.*", "example": ".+", "squares": ".+"}
+_SHAPES = (
+    dict.fromkeys(_SQUARES, r"[a-z]\d+")
+    | _TEXTS
+    | {"line": r".*?\d.*?|[Ff]ile [a-z]|sloupec [a-z]|[a-z]列"}
+)
 
 
 def phrase_of(caption, lang, judge=None):
@@ -24,7 +29,8 @@ def phrase_of(caption, lang, judge=None):
 def _patterns(lang, judge):
     def blank(match):
         name = match[1]
-        shape = _SHAPES.get(name, r".*?\d.*?")
+        methods = "|".join(phrases[method] for method in METHODS)
+        shape = methods if name == "method" else _SHAPES.get(name, r".*?\d.*?")
         return f"(?P<{name}>{shape})"
 
     language = LANGUAGES[lang]
@@ -58,10 +64,10 @@ class Judge:
 
     def _value(self, key, text):
         """A line is the list of its squares."""
-        if key in _TEXTS:
+        if key in ("method", *_TEXTS):
             return text
-        if key == "line" and text.lower().startswith("file"):
-            return [(row, ord(text[-1]) - ord("a")) for row in range(self.n)]
+        if key == "line" and not re.search(r"\d", text):
+            return [(row, ord(text.rstrip("列")[-1]) - ord("a")) for row in range(self.n)]
         number = int(re.sub(r"\D", "", text))
         if key in _SQUARES:
             return self.n - number, ord(text[0]) - ord("a")
@@ -102,7 +108,9 @@ class Judge:
     is_opening_given = is_opening
 
     def is_opening_method(self, method, goal):
-        return method == LANGUAGES[self.lang].PHRASES.get(self.method) and self.holds(goal, self.lang)
+        return method == LANGUAGES[self.lang].PHRASES.get(self.method) and self.holds(
+            goal, self.lang
+        )
 
     def is_opening_later(self, queens, attempt):
         return self.last == self.clip[0] and (queens, attempt) == (self.n, self.step.counters[0])

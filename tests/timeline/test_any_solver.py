@@ -89,7 +89,10 @@ def random_trace(rng, style):
 def log_of(given, events, skipped_axis):
     log, totals = [oracle.Step("opening", None, given, (0, 0, 0))], [0, 0, 0]
     for kind, *values in events:
-        queens, square = log[-1].queens, tuple(values) if kind not in ("solution", "board") else None
+        queens, square = (
+            log[-1].queens,
+            tuple(values) if kind not in ("solution", "board") else None,
+        )
         if kind == "board":
             board = ((row, col) for row, col in enumerate(values[0]) if col is not None)
             queens = (*given, *(queen for queen in board if queen not in given))

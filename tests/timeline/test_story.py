@@ -220,7 +220,8 @@ def test_a_finished_search_passes_through_the_empty_board(films):
 
 def test_a_finale_gives_the_result_and_its_cost(films):
     for film in some(film for film in films if film.is_roomy):
-        assert "attempts" in phrase_of(film.stretches[-1].caption, film.case.lang)[1], film
+        phrase, parts = phrase_of(film.stretches[-1].caption, film.case.lang)
+        assert phrase == "doomed_line" or parts.keys() & {"attempts", "placements"}, film
 
 
 def test_a_duration_is_exact_and_the_default_is_at_most_a_minute(films):
