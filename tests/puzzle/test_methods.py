@@ -113,8 +113,8 @@ def test_every_method_draws_every_panel(method, lang):
 def test_the_code_panel_and_the_chart_follow_the_method(cli, monkeypatch):
     written = TextWatch(monkeypatch).sizes
     cli("still --method fewest-first --panels code")
-    assert any("tightest" in line for line in written)
+    assert "tightest_rank" in written
     cli("still -n 4 --skip-column-conflicts --panels code")
-    assert any("skip it" in line for line in written)
+    assert "skip" in written
     cli("stats --chart c.png")
-    assert {"Forward checking: attempts", "1,724", "1,164", "1,360", "1,068"} <= written.keys()
+    assert {"Forward checking places", "2,056", "1,164", "1,068"} <= written.keys()

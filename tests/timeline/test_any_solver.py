@@ -86,7 +86,7 @@ def random_trace(rng, style):
     return n, given, method, list(islice(events, rng.choice([300, 300, rng.randrange(60)])))
 
 
-def log_of(given, events, skipped_axis):
+def log_of(given, events, skipped_axes):
     log, totals = [oracle.Step("opening", None, given, (0, 0, 0))], [0, 0, 0]
     for kind, *values in events:
         queens, square = (
@@ -100,9 +100,8 @@ def log_of(given, events, skipped_axis):
             queens += (square,)
         elif kind == "lift":
             queens = tuple(queen for queen in queens if queen != square)
-        elif kind == "reject" and skipped_axis is not None:
-            if any(queen[skipped_axis] == square[skipped_axis] for queen in queens):
-                continue
+        elif kind == "reject" and any(q[a] == square[a] for q in queens for a in skipped_axes):
+            continue
         totals[{"lift": 1, "solution": 2}.get(kind, 0)] += 1
         log.append(oracle.Step(kind, square, queens, tuple(totals)))
     return log
@@ -233,7 +232,7 @@ def test_every_claim_of_every_caption_holds(style):
         n, given, method, events = random_trace(rng, style)
         trace = qr.Trace.from_events(n, [*(("given", *q) for q in given), *events], method=method)
         clip = clip_of(timeline_of(trace, skips := rng.random() < 0.2))
-        log = log_of(given, events, int(not clip.final.by_columns) if skips else None)
+        log = log_of(given, events, [int(not clip.final.by_columns)] if skips else [])
         assert clip.final.step == len(log) - 1
         for text, first, last in captions(clip, rng.choice([None, 12, 25, 200])):
             judge = Marker(n, log, (0, clip.last), first, last, method)
