@@ -57,7 +57,7 @@ def test_words_panels_and_skipping_follow_a_solver_that_fills_columns(cli, writt
 @pytest.mark.filterwarnings("ignore:.*full board")
 @pytest.mark.parametrize("method", ["backtracking", "forward-checking", "fewest-first"])
 def test_a_short_saved_search_of_ours_still_fills_rows(method):
-    for n, given in [(5, "d1,e3,c4"), (5, "b4,e2"), (6, "d5,a3"), (7, "c6,g4,d2"), (6, "b6")]:
+    for n, given in [(5, "d1,e3,c4"), (5, "d1"), (5, "d3"), (6, "d5,a3"), (7, "c6,g4,d2")]:
         for count in range(1, 7):
             search = qr.search(n, method=method, given=given)
             saved = trace_of(islice(search, len(given.split(",")) + count), n)
