@@ -124,6 +124,8 @@ PHRASES = {
     "step": "Step {number}",
     "skipped": "Column conflicts skipped",
     "skipped_rows": "Row conflicts skipped",
+    "note_forward-checking": "Forward checking: dots are attacked; each row must keep a square",
+    "note_fewest-first": "Fewest first: the counts are each row's free squares",
     "row_array": "row",
     "diagonal_start": "from",
     "note_forward-checking": "Forward checking: dots are attacked; each row must keep a square",
