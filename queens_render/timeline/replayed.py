@@ -12,7 +12,7 @@ from queens_render.puzzle.position import Position, opening
 from queens_render.puzzle.replay import Bounds, Replay
 from queens_render.puzzle.solvers import METHODS
 from queens_render.puzzle.symmetry import SeenClasses
-from queens_render.puzzle.trace import Trace, is_ours, recording_of
+from queens_render.puzzle.trace import Trace, recording_of
 from queens_render.timeline.timeline import Timeline
 
 _HEAD = 2_000  # the events from which a solver's habits are judged
@@ -24,8 +24,6 @@ class Replayed(Timeline):
         self._recording, self._shows_mistakes = recording_of(trace), shows_mistakes
         prunes = trace.method in METHODS and METHODS[trace.method].prunes
         start = opening(trace.n, self._head())._replace(skips=skips, prunes=prunes)
-        if is_ours(trace):  # ours fill rows, even where a few steps suggest columns
-            start = start._replace(by_columns=False)
         super().__init__(trace, start)
         self._checkpoints, self._stride = [start], 32
         self._cursor = self._resume(start)

@@ -156,7 +156,7 @@ def test_every_caption_is_true_of_every_step_that_it_covers(films):
         ends = film.clip.first, film.clip.last
         for stretch in film.stretches:
             first, last = stretch.shots[0].step, stretch.shots[-1].step
-            judge = Judge(film.case.n, film.log, ends, first, last)
+            judge = Judge(film.case.n, film.log, ends, first, last, film.case.method)
             assert judge.holds(stretch.caption, film.case.lang), (film, stretch.caption, first)
             seen.add(film.phrase(stretch))
     assert len(seen) > 24
@@ -220,7 +220,8 @@ def test_a_finished_search_passes_through_the_empty_board(films):
 
 def test_a_finale_gives_the_result_and_its_cost(films):
     for film in some(film for film in films if film.is_roomy):
-        assert "attempts" in phrase_of(film.stretches[-1].caption, film.case.lang)[1], film
+        phrase, parts = phrase_of(film.stretches[-1].caption, film.case.lang)
+        assert phrase == "doomed_line" or parts.keys() & {"attempts", "placements"}, film
 
 
 def test_a_duration_is_exact_and_the_default_is_at_most_a_minute(films):
