@@ -1,25 +1,51 @@
 """Rebuilds the pictures of the README and the docs: python docs/build_gallery.py"""
 
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from PIL import Image
+from pptx import Presentation
 
 import queens_render as qr
 from queens_render.cli.commands import app
 
 GALLERY = Path(__file__).parents[1] / "output" / "gallery"
-TEXT = "counters,caption"
+TEXT, SIZE = "counters,caption", "960x540"
+QUOTES = ("What would you do", "calls itself", "one family", "Looking ahead can")
 
 
-def still(name, trace, at, cards, size="960x540", **look):
+def still(name, trace, at, cards, size=SIZE, **look):
     qr.still(trace, GALLERY / f"{name}.png", at=at, panels=f"{TEXT},{cards}", size=size, **look)
 
 
+def lecture_frames(folder):
+    """The slides that say the quotes, two by two."""
+    deck = Presentation(qr.lecture(folder / "lecture.pptx", size=SIZE).path)
+    sheet = Image.new("RGB", (2 * 960 + 18, 2 * 540 + 18), "lightgrey")
+    for index, quote in enumerate(QUOTES):
+        slide = next(slide for slide in deck.slides if quote in slide.shapes.title.text)
+        picture = Image.open(BytesIO(slide.shapes[-1].image.blob))
+        sheet.paste(picture, (6 + index % 2 * 966, 6 + index // 2 * 546))
+    sheet.save(GALLERY / "lecture.png")
+
+
 four, six, eight = qr.search(4), qr.search(6), qr.search(8)
-qr.render(four, GALLERY / "four.gif", panels=f"{TEXT},tree", size="960x540")
-qr.render(eight, GALLERY / "recap.gif", max_size="2MB")
-still("lecture", eight, "solution:1", "tree")
+rivals = [qr.search(8, method=method) for method in ("forward-checking", "fewest-first")]
+java = {"code": "java", "panels": "caption,code,stack", "until": "solution:1"}
+qr.render(eight, GALLERY / "queens-8.gif")
+qr.render(four, GALLERY / "java.gif", **java)
+qr.race([eight, *rivals], GALLERY / "race.gif")
+qr.position("a8 c7 e6 b5 d4", GALLERY / "doomed.png", size="540x600")
+qr.position("a8 c7 e6 b5 d4", GALLERY / "question.png", size="540x600", panels="none")
+qr.figure(four, "tree", GALLERY / "tree.png")
+qr.figure(eight, "symmetry", GALLERY / "symmetry.png", at="solution:14", size="720p")
+qr.figure(eight, "poster", GALLERY / "poster.png")
+with Image.open(GALLERY / "poster.png") as poster:
+    poster.reduce(4).quantize(64).save(GALLERY / "poster.png")
+still("backtrack", four, "backtrack:1", "tree")
 still("tree-whole", eight, "end", "tree")
-still("code", six, "attempt:27", "code")
+still("code", six, "attempt:27", "stack", "720p", code="python")
 still("arrays", six, "attempt:27", "arrays")
 still("solutions", eight, "solution:92", "solutions")
 still("pruning", qr.search(6, method="forward-checking"), "step:4", "code")
@@ -28,4 +54,5 @@ for theme, lang in (("light", "en"), ("dark", "cs"), ("print", "zh")):
     still(f"theme-{theme}", four, "attempt:34", "tree", theme=theme, lang=lang)
 with TemporaryDirectory() as folder:
     qr.snapshots(eight, folder, unique=True, sheet=GALLERY / "twelve.png")
-app(["stats", "--chart", str(GALLERY / "chart.png"), "--size", "960x540"], standalone_mode=False)
+    lecture_frames(Path(folder))
+app(["stats", "--chart", str(GALLERY / "chart.png"), "--size", SIZE], standalone_mode=False)
