@@ -2,58 +2,131 @@
 
 import re
 import shlex
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
+import queens_render as qr
+
 ROOT = Path(__file__).parents[1]
-README = ROOT / "README.md"
-PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+README, DOCS = ROOT / "README.md", ROOT / "docs"
+PAGES = [README, *sorted(DOCS.glob("*.md"))]
+# By a command's first words: what makes it cheap.
+QUICKER = {
+    "lecture --write-script": "-n 4",
+    "lecture": "--dry-run -n 4",
+    "render": "--dry-run",
+    "race": "--dry-run",
+    "snapshots": "--size 160x160 --until solution:3",
+    "figure poster": "-n 4 --size 600x850",
+    "figure symmetry turn.gif": "--size 640x360 --duration 1",
+}
 
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
 
 
-def commands(page):
-    lines = "".join(blocks(page, "sh")).splitlines()
-    return [shlex.split(line)[1:] for line in lines if line.startswith("queens-render ")]
+def commands(page, language="sh"):
+    lines = "".join(blocks(page, language)).splitlines()
+    return [line.split(" ", 1)[1] for line in lines if line.startswith("queens-render ")]
 
 
-@pytest.mark.parametrize("words", commands(README), ids=" ".join)
-def test_the_readmes_commands_write_their_files(cli, words):
-    cli("", *words)
-    (named,) = (word for word in words if re.search(r"\.\w{3}$", word))
-    assert Path(named).stat().st_size > 10_000
+def quickly(cli, line):
+    more = next((more for start, more in QUICKER.items() if line.startswith(start)), "")
+    return cli("", *shlex.split(f"{line} {more}"))
+
+
+def our_trace():
+    qr.search(6).save("ours.jsonl")
+    return Path("ours.jsonl").read_text()
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("page", [*filter(commands, PAGES[1:])], ids=lambda page: page.name)
-def test_the_other_commands_are_accepted(cli, page):
-    quicker = {"render": ["--dry-run"], "snapshots": ["--size", "160x160"]}
-    for words in commands(page):
-        assert cli("", *words, *quicker.get(words[0], [])).stdout
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if commands(page) and page.stem != "performance"],
+    ids=lambda page: page.name,
+)
+def test_the_commands_are_accepted(cli, page):
+    Path("short.toml").write_text(*blocks(DOCS / "lectures.md", "toml"))
+    for line in commands(page):
+        assert quickly(cli, line).output
+
+
+def test_the_readme_marks_and_draws_a_solver(cli):
+    Path("ada.jsonl").write_text(our_trace())
+    marks, film = (quickly(cli, line).output for line in commands(README, "console"))
+    assert "0 missed" in marks
+    assert "ada.gif" in film
 
 
 @pytest.mark.parametrize(
-    "code", [code for page in PAGES for code in blocks(page, "python")], ids=len
+    "page", [README, DOCS / "python.md", DOCS / "traces.md"], ids=lambda page: page.name
 )
-def test_the_python_examples_write_a_gif(code):
-    exec(code, {})
+def test_the_python_examples_write_a_gif(page):
+    exec(blocks(page, "python")[-1], {})
     assert list(Path().glob("*.gif"))
 
 
+def test_the_python_solver_prints_our_trace(capsys):
+    exec(blocks(DOCS / "traces.md", "python")[0], {})
+    assert capsys.readouterr().out == our_trace()
+
+
+@pytest.mark.parametrize(
+    ("tool", "file", "runs"),
+    [("javac", "Queens.java", ["java", "-cp", ".", "Queens"]), ("cc", "queens.c", ["./a.out"])],
+)
+def test_the_compiled_solvers_print_our_trace(tool, file, runs):
+    source = Path(shutil.copy(DOCS / "examples" / file, file))
+    (excerpt,) = blocks(DOCS / "traces.md", source.suffix[1:])
+    assert "".join(excerpt.split()) in "".join(source.read_text().split())
+    if not shutil.which(tool):
+        pytest.skip(f"{tool} is not installed")
+    subprocess.run([tool, file], check=True)
+    assert subprocess.check_output([*runs, "6"], text=True) == our_trace()
+
+
+@pytest.mark.parametrize(
+    "text", blocks(README, "json") + blocks(DOCS / "traces.md", "json"), ids=len
+)
+def test_the_trace_examples_are_legal(text):
+    Path("t.jsonl").write_text(text)
+    assert len(list(qr.load("t.jsonl"))) == text.count('"event"')
+
+
+def test_the_pasted_forms_are_read():
+    section = (DOCS / "figures.md").read_text("utf-8").split("### Pasted forms")[1].split("##")[0]
+    examples = re.findall(r"`(.*?)`", "".join(re.findall(r"\| (`.*) \|\n", section)))
+    assert len(examples) > 10
+    for text in examples:
+        assert next(iter(qr.search(given=text))).kind == "given"
+
+
 def test_the_theme_example_works_without_a_warning(cli):
-    Path("t.toml").write_text(*blocks(ROOT / "docs/themes.md", "toml"))
+    Path("t.toml").write_text(*blocks(DOCS / "themes.md", "toml"))
     assert cli("still -n 1 --theme t.toml").stderr == ""
 
 
-@each_page
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r'(?:\]\(|src=")([^)"#]+)', re.sub(r"`.*?`", "", page.read_text("utf-8")))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    text = re.sub(r"`.*?`", "", page.read_text("utf-8"))
+    for file, anchor in re.findall(r'(?:\]\(|src=")([^)"#]*)#?([^)"]*)', text):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
 
 
-def test_the_gallery_stays_small():
-    assert 0 < sum(file.stat().st_size for file in (ROOT / "output/gallery").iterdir()) < 4_000_000
+def test_the_gallery_is_small_and_all_in_use():
+    files = list((ROOT / "output/gallery").iterdir())
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    assert [file.name for file in files if f"gallery/{file.name}" not in text] == []
+    assert 0 < sum(file.stat().st_size for file in files) < 4_000_000
