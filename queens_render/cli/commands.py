@@ -80,7 +80,10 @@ def _root(
     ),
 )
 def lecture(console: Console, options: Options, out: list[str] | None) -> None:
-    """Write a whole lesson on backtracking, as a film with chapters or as slides."""
+    """Write a whole lesson on backtracking, as a film with chapters or as slides.
+
+    The built-in lesson takes -n 4 to 12, and its --code is python by default.
+    """
     from queens_render.make.lecture import lecture
 
     console.finish(lecture(out or (), options), options.open)

@@ -16,7 +16,8 @@ _ROOMY_SIZES = [(640, 800), (1280, 720), (1920, 1080), (1080, 1920), (2560, 1080
 def check_panels(clip: Clip, asked: Collection[str]) -> None:
     for name in asked:
         if name in CARDS and (reason := CARDS[name].objection(clip)):
-            raise InputError(f"Cannot show the {name} panel: {reason}. Leave it out of --panels.")
+            cure = "Leave it out of --panels" + ", and leave out --code" * (name == "code")
+            raise InputError(f"Cannot show the {name} panel: {reason}. {cure}.")
 
 
 def fitted(look: Look, clip: Clip, asked: Collection[str]) -> tuple[Look, Layout]:

@@ -60,7 +60,8 @@ def _script(options: Options) -> Script:
     if path := options.script:
         script = parse_script(read_text(path), str(path), path.parent, options)
     else:
-        script = parse_script(lesson_text(options), "The lesson", Path(), options)
+        overrides = replace(options, named=options.named - {"code"})
+        script = parse_script(lesson_text(options), "The lesson", Path(), overrides)
     check_look(script.options)
     for scene in script.scenes:
         with blamed(scene.place):

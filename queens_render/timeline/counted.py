@@ -90,7 +90,8 @@ class Counted(Timeline):
         if not (is_over or until.are_reached(cursor)):
             cursor = self._resume(self._landings.before(until))
             cursor.run(until)
-        self._cursor = cursor
+        if until.are_reached(cursor):  # past the end, it has read events beyond its last step
+            self._cursor = cursor
         return cursor.position()
 
     def solution_steps(self, last: Position) -> Sequence[int]:

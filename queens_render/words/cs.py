@@ -171,6 +171,7 @@ PHRASES = {
     "race_done": "{names}: hotovo v taktu {number}",
     "race_result": "Postavené dámy: {placed}. Návraty: {backtracks}",
     "lane_searching": "stále hledá",
+    "lane_goal": "cíl",
     "lane_done": "hotovo: {solutions}",
     "solver": "Program {number}",
     "is_solution": "Řešení: žádná dáma neohrožuje jinou",

@@ -143,6 +143,7 @@ PHRASES = {
     "race_done": "{names}：第{number}拍完成",
     "race_result": "放置：{placed}。回溯：{backtracks}",
     "lane_searching": "仍在搜索",
+    "lane_goal": "目标",
     "lane_done": "完成：{solutions}",
     "solver": "程序{number}",
     "is_solution": "这是一个解：皇后互不攻击",

@@ -8,6 +8,7 @@ from math import comb
 from pathlib import Path
 
 import pytest
+from pptx import Presentation
 
 import queens_render as qr
 from tests import oracle
@@ -71,6 +72,18 @@ def test_the_written_script_gives_the_same_film(cli):
     cli("lecture ours.vtt", *options[:6])
     cli("lecture theirs.vtt --script mine/s.toml")
     assert cues("ours.vtt") == cues("theirs.vtt") != []
+
+
+def test_code_changes_the_listing_of_the_code_scene_and_nothing_else():
+    def pages(**options):
+        deck = Presentation(qr.lecture("a.pptx", n=4, size="960x540", **options).path)
+        shapes = (shape for slide in deck.slides for shape in slide.shapes)
+        return [shape.image.sha1 for shape in shapes if hasattr(shape, "image")]
+
+    python, java = pages(), pages(code="java")
+    differ = [index for index, page in enumerate(java) if page != python[index]]
+    assert len(python) == len(java)
+    assert 4 <= len(differ) == differ[-1] - differ[0] + 1 <= 8
 
 
 def test_an_edited_script_is_never_written_over(cli):

@@ -57,7 +57,7 @@ def test_every_method_finds_exactly_what_brute_force_finds(method, puzzle):
         ("--given j9", "'j9' is not a square"),
         ("--method forward", "forward-checking"),
         ("--method fewest-first -n 15", "--until"),
-        ("--given d5 -n 16", "--until"),
+        ("--given d5 -n 18", "--until"),
     ],
 )
 def test_bad_searches_are_named(cli, line, named):

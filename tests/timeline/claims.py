@@ -103,9 +103,10 @@ class Judge:
         return is_opening or (self.last == self.clip[-1] and count == self.final.counters[2])
 
     def is_opening(self, queens):
-        return self.last == 0 and queens == self.n - len(self.step.queens)
+        return self.last == 0 and queens == self.n and len(self.step.queens) in (0, self.n)
 
-    is_opening_given = is_opening
+    def is_opening_given(self, queens):
+        return self.last == 0 and 0 < queens == self.n - len(self.step.queens) < self.n
 
     def is_opening_method(self, method, goal):
         return method == LANGUAGES[self.lang].PHRASES.get(self.method) and self.holds(

@@ -45,7 +45,7 @@ def checked(clip, medium, speed, hold=None):
     blue = [
         time
         for time, shot in zip(onsets, shots, strict=True)
-        if (shot.sign, shot.show) == ("fast", "step") and clip.is_solution(shot.step)
+        if (shot.sign, shot.show) == ("fast", "step") and shot.step in clip.solutions
     ]
     assert all(blue[index + 3] - blue[index] >= medium.rate for index in range(len(blue) - 3))
     return shots

@@ -81,7 +81,8 @@ class LanePanel(Panel):
         for panel in self._counters:
             view |= panel.view(own)
         is_done = shot.step >= lane.finish and shot.focus != self._index
-        state = self.words.say("lane_searching")
+        shows_the_goal = own.show == "exhibit" and lane.clip.at(own.exhibit).kind == "solution"
+        state = self.words.say("lane_goal" if shows_the_goal else "lane_searching")
         if position.solutions or is_done:
             state = self.words.counted("solutions", position.solutions)
             state = self.words.say("lane_done", solutions=state) if is_done else state
