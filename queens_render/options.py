@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from queens_render import values
 from queens_render.errors import InputError, choose
 from queens_render.puzzle.givens import parse_givens
-from queens_render.puzzle.moments import END, START, Moment, check_order, parse_moment
+from queens_render.puzzle.moments import END, MOMENTS, START, Moment, check_order, parse_moment
 from queens_render.puzzle.squares import Square
 from queens_render.puzzle.trace import Trace, load, search
 from queens_render.staging import file_path
@@ -19,8 +19,6 @@ from queens_render.words.listings import FILE_NAMES
 
 MAX_FRAMES = 200_000
 PANELS = ("counters", "caption", "tree", "code", "stack", "arrays", "solutions")
-
-_MOMENTS = "start, end, step:K, attempt:K, backtrack:K or solution:K"
 
 
 class Declared(NamedTuple):
@@ -105,14 +103,14 @@ class Options:
     )
 
     at: Moment | None = _clip(
-        "--at MOMENT", f"{_MOMENTS}. Default: the first solution, if any.", parse_moment
+        "--at MOMENT", f"{MOMENTS}. Default: the first solution, if any.", parse_moment
     )
     skip_column_conflicts: bool = _clip(
         "--skip-column-conflicts",
         "Neither show nor count attempts in a taken column.",
         default=False,
     )
-    start: Moment = _clip("--from MOMENT", f"First step: {_MOMENTS}.", parse_moment, START)
+    start: Moment = _clip("--from MOMENT", f"First step: {MOMENTS}.", parse_moment, START)
     until: Moment = _clip(
         "--until MOMENT", "Last step, such as solution:1. Default: end.", parse_moment, END
     )

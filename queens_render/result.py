@@ -4,10 +4,10 @@ from base64 import b64encode
 from dataclasses import dataclass, field
 from datetime import timedelta
 from html import escape
+from mimetypes import guess_type
 from pathlib import Path
 from urllib.parse import quote
 
-_SHOWN = {".gif": "image/gif", ".png": "image/png", ".mp4": "video/mp4", ".webm": "video/webm"}
 _MOST_EMBEDDED = 25_000_000  # bytes
 
 
@@ -60,8 +60,8 @@ class Result:
 
 def _player(file: Written) -> str:
     """A notebook keeps its own copy of a film, so that it still plays when the notebook moves."""
-    kind = _SHOWN.get(file.path.suffix.lower())
-    if not kind or file.bytes is None or not file.path.is_file():
+    kind = guess_type(file.path)[0] or ""
+    if not kind.startswith(("image", "video")) or file.bytes is None or not file.path.is_file():
         return ""
     if file.bytes > _MOST_EMBEDDED:
         source = quote(file.path.as_posix())

@@ -10,7 +10,7 @@ from queens_render.timeline.shots import Shot, step_shot
 from queens_render.writers.formats import FILMS, PICTURES
 
 GIF, DECK, SINGLE = FILMS[".gif"].medium, FILMS[".pdf"].medium, PICTURES[".png"].medium
-EVERY_PANEL = "counters,caption,tree,code,arrays,solutions"
+SIX_PANELS = "counters,caption,tree,code,arrays,solutions"  # as many as fit at once
 
 
 def video(fps):

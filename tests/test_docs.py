@@ -4,6 +4,7 @@ import re
 import shlex
 import shutil
 import subprocess
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -103,7 +104,10 @@ def test_the_pasted_forms_are_read():
     examples = re.findall(r"`(.*?)`", "".join(re.findall(r"\| (`.*) \|\n", section)))
     assert len(examples) > 10
     for text in examples:
-        assert next(iter(qr.search(given=text))).kind == "given"
+        trace = qr.search(given=text)
+        queens = {event[1:] for event in takewhile(lambda event: event.kind == "given", trace)}
+        assert len(queens) >= 2
+        assert queens <= set(enumerate({4: (1, 3, 0, 2), 8: (0, 4, 7, 5, 2, 6, 1, 3)}[trace.n]))
 
 
 def test_the_theme_example_works_without_a_warning(cli):

@@ -1,5 +1,6 @@
 """The commands. Those that draw load their libraries only when they run."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 import typer
@@ -45,6 +46,12 @@ _FILMS, _PICTURES, _NUMBERS = "Films and decks", "Pictures", "Numbers and traces
 _CHART_LOOK = {"size", "theme", "lang", "title", "font", "transparent"}
 
 
+def _format_name(options: Options, formats: Collection[str]) -> str:
+    """The first is the default."""
+    usual = next(iter(formats))
+    return usual if options.format is None else choose(options.format, formats, "--format")
+
+
 def _show_version(wanted: bool) -> None:
     if wanted:
         print(f"queens-render {__version__}")
@@ -75,15 +82,17 @@ def _root(
         "lecture --write-script mine.toml",
         "lecture --script mine.toml --dry-run",
     ],
+    {
+        "queens": "Size of the board; the built-in lesson takes 4 to 12. Default: 8.",
+        "code": "The lesson's listing: python (default), java or pseudo.",
+        "notation": "chess, or row and column from zero or one. The lesson counts from one.",
+    },
     out=argument(
         ".mp4 .webm .vtt .srt .pptx .pdf. Default: output/lecture-N.mp4.", list[str] | None
     ),
 )
 def lecture(console: Console, options: Options, out: list[str] | None) -> None:
-    """Write a whole lesson on backtracking, as a film with chapters or as slides.
-
-    The built-in lesson takes -n 4 to 12, and its --code is python by default.
-    """
+    """Write a whole lesson on backtracking, as a film with chapters or as slides."""
     from queens_render.make.lecture import lecture
 
     console.finish(lecture(out or (), options), options.open)
@@ -117,6 +126,11 @@ def render(console: Console, options: Options, out: list[str] | None) -> None:
     _FILMS,
     RACE | {"queens", "given", "methods", "traces", "open"},
     ["race", "race race.mp4 --until end --panels counters,caption,tree", "race --trace ada.jsonl"],
+    {
+        "until": "The finish, such as end. Default: solution:1.",
+        "panels": "Any of counters, caption, tree; or none.",
+        "speed": "A steady pace in placements a second, in place of the story.",
+    },
     out=argument("As for render, but no .csv. Default: output/race-N.gif.", list[str] | None),
 )
 def race(console: Console, options: Options, out: list[str] | None) -> None:
@@ -159,6 +173,7 @@ def still(console: Console, options: Options, out: str | None) -> None:
     _PICTURES,
     POSITION | {"format", "open"},
     ['position "a8 c7 e6 b5 d4"', "position 15863724 question.png --panels none"],
+    {"panels": "caption (default), or none for the bare position."},
     text=argument("Chess names, columns, pairs, rows of Q and dots, or FEN; - reads a pipe.", str),
     out=argument(".png .jpg .webp .pdf. Default: output/position-N.png."),
 )
@@ -167,7 +182,7 @@ def position(console: Console, options: Options, text: str, out: str | None) -> 
 
     --format is text (default) or json.
     """
-    describe = VERDICT_FORMATS[choose(options.format or "text", VERDICT_FORMATS, "--format")]
+    describe = VERDICT_FORMATS[_format_name(options, VERDICT_FORMATS)]
     verdict = verdict_of(*read_position(pasted(text), options.queens, options.notation))
     from queens_render.make.position import position
 
@@ -204,8 +219,7 @@ def solve(console: Console, options: Options) -> None:
     --format is chess (default), matrix or json.
     """
     timeline = timeline_of(options.searched(), options.skip_column_conflicts)
-    format = "chess" if options.format is None else options.format
-    describe, honoured = SOLUTION_FORMATS[choose(format, SOLUTION_FORMATS, "--format")]
+    describe, honoured = SOLUTION_FORMATS[format := _format_name(options, SOLUTION_FORMATS)]
     for name in sorted(options.named & {"lang", "notation"} - honoured):
         warn(f"--{name} has no effect on --format {format}.")
     timeline.check_reach(options.until)
@@ -229,8 +243,7 @@ def stats(console: Console, options: Options) -> None:
     --format is table (default) or json.
     """
     timeline = timeline_of(options.searched(), options.skip_column_conflicts)
-    format = "table" if options.format is None else options.format
-    describe, drawn = STATS_FORMATS[choose(format, STATS_FORMATS, "--format")], None
+    describe, drawn = STATS_FORMATS[_format_name(options, STATS_FORMATS)], None
     if options.chart:
         from queens_render.make.chart import chart
 

@@ -1,7 +1,8 @@
 """From a function of checked options to a Typer command."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from inspect import Parameter, Signature
+from types import MappingProxyType
 from typing import Annotated, Any
 
 import typer
@@ -29,7 +30,11 @@ def argument(help: str, kind: object = str | None) -> Any:
 
 
 def command(
-    job: str, options: Collection[str], shown: Sequence[str], **arguments: object
+    job: str,
+    options: Collection[str],
+    shown: Sequence[str],
+    own_help: Mapping[str, str] = MappingProxyType({}),
+    **arguments: object,
 ) -> Callable[[Body], Body]:
     """Values stay text until `parse_options` checks them, as it checks Python's keywords."""
 
@@ -40,7 +45,9 @@ def command(
                 body(console, parse_options(typed), **own)
 
         names = [name for name in DECLARED if name in options or name == "quiet"]
-        run.__annotations__ = arguments | {name: _option(name) for name in names}
+        run.__annotations__ = arguments | {
+            name: _option(name, own_help.get(name)) for name in names
+        }
         run.__signature__ = Signature(  # type: ignore[attr-defined]
             [
                 Parameter(
@@ -63,13 +70,13 @@ def _default(annotation: Any) -> object:
     return Parameter.empty if annotation.__origin__ is str else None
 
 
-def _option(name: str) -> object:
+def _option(name: str, own_help: str | None) -> object:
     declared = DECLARED[name]
     kind = list[str] if declared.metavar.endswith("...") else str if declared.metavar else bool
     option = typer.Option(
         *declared.flags,
         metavar=declared.metavar,
-        help=declared.help,
+        help=own_help or declared.help,
         rich_help_panel=declared.group,
         show_default=False,
     )

@@ -89,8 +89,8 @@ def runs(text: str, size: int, face: Face, own: Path | None) -> Iterator[tuple[s
         yield "".join(characters), _load(source, size, face)
 
 
-def missing(text: str, own: Path | None, face: Face = "plain") -> list[str]:
+def missing(text: str, own: Path | None) -> list[str]:
     """The characters that no font has."""
-    sources = _sources(own, face)
+    sources = _sources(own, "plain")
     signs = dict.fromkeys(sign for sign in text if sign not in DRAWN)
     return [sign for sign in signs if not any(_has(source, sign) for source in sources)]

@@ -25,7 +25,7 @@ class Gallery:
     def note(self, step: int) -> str:
         """Says so, if some solutions have no slot."""
         clip, words, shown = self._clip, self._look.words, bisect_right(self._steps, step)
-        found = clip.at(step).solutions - clip.final.solutions + len(clip.solutions)
+        found = clip.at(step).solutions - clip.solutions_before
         text = words.say("sample", shown=words.number(shown), found=words.number(found))
         return text if shown < found else ""
 

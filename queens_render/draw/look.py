@@ -78,8 +78,17 @@ def look_of(options: Options, n: int, medium: Medium, cards: Collection[str] = (
         warn(f"Video needs even sides, so it is drawn at {size[0]}x{size[1]}.")
     title = normalize("NFC", options.title)  # macOS hands over accents apart from their letters
     theme, words = load_theme(options.theme), options.words(n)
-    rest = options.font, title, options.show_attacks, options.code or "pseudo"
-    return Look(size, theme, words, medium, panels, *rest)
+    return Look(
+        size,
+        theme,
+        words,
+        medium,
+        panels,
+        font=options.font,
+        title=title,
+        shows_attacks=options.show_attacks,
+        code=options.code or "pseudo",
+    )
 
 
 def figure_look(options: Options, n: int, medium: Medium, size: Size = (1920, 1080)) -> Look:

@@ -6,6 +6,7 @@ from queens_render.draw.look import Look
 from queens_render.draw.panels import caption, title
 from queens_render.draw.panels.base import Panel
 from queens_render.draw.text import CENTRE, LEFT
+from queens_render.errors import InputError
 from queens_render.frames import Box
 from queens_render.timeline.shots import Shot
 
@@ -28,4 +29,6 @@ def page_of(
             )
         )
         area = area._replace(height=area.height - height - look.px(12))
+    if area.height < look.size[1] // 5:
+        raise InputError("The title leaves no room for the picture. Shorten it, or raise --size.")
     return area, panels

@@ -12,8 +12,6 @@ from queens_render.frames import Box, Colour
 
 Segment = tuple[tuple[int, int], tuple[int, int]]  # between centres, in squares from this one
 
-QUEENS = ("safe", "rejected", "solution", "given")  # each is also the role of its colour
-
 
 class Mover(NamedTuple):
     """A queen on her way. She may lie across two squares."""
@@ -25,7 +23,7 @@ class Mover(NamedTuple):
 
 
 class Contents(NamedTuple):
-    piece: str = ""  # one of QUEENS, or of _MARKS
+    piece: str = ""  # a queen, by her colour's role in the theme, or one of _MARKS
     sign: str = ""  # on a badge in the corner
     label: str = ""  # under a red cross
     framed: bool = False

@@ -15,7 +15,7 @@ from queens_render.scenes.symmetry import symmetry_scene
 from queens_render.scenes.tree import tree_scene
 from queens_render.timeline import timeline_of
 from queens_render.timeline.timeline import Timeline
-from queens_render.writers.formats import FILMS, ON_A2, PICTURES
+from queens_render.writers.formats import MOVING, ON_A2, PICTURES
 from queens_render.writers.movie import Movie
 
 
@@ -25,10 +25,9 @@ class Figure(NamedTuple):
     ignores: frozenset[str]
 
 
-_MOVING = {suffix: FILMS[suffix] for suffix in (".gif", ".mp4", ".webm")}
 FIGURES = {
     "tree": Figure(tree_scene, PICTURES, frozenset({"at", "unique"})),
-    "symmetry": Figure(symmetry_scene, PICTURES | _MOVING, frozenset({"start", "until", "unique"})),
+    "symmetry": Figure(symmetry_scene, PICTURES | MOVING, frozenset({"start", "until", "unique"})),
     "poster": Figure(poster_scene, PICTURES | {".pdf": ON_A2}, frozenset({"at"})),
 }
 

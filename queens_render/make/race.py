@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from queens_render.draw.look import check_look
 from queens_render.medium import Medium
 from queens_render.options import Options
-from queens_render.publish import publish
+from queens_render.publish import limits, publish
 from queens_render.publish.output import Output
 from queens_render.publish.targets import targets_of
 from queens_render.result import Result
@@ -21,7 +21,7 @@ def race(entrants: Entrants, names: Sequence[object], options: Options) -> Resul
     check_field(entrants)
     targets = targets_of(names or [f"output/race-{entrants[0][1].n}.gif"], _FORMATS, options)
     check_look(options)
-    run = race_of(entrants, options)
+    run = race_of(entrants, options, limits.tightest(targets.values(), options))
 
     def movie(medium: Medium) -> Movie:
         return Movie([RaceScene(run, options, medium)], medium)

@@ -15,8 +15,9 @@ from queens_render.writers.movie import Movie
 
 
 def still(trace: Trace, target: object, options: Options) -> Picture:
+    timeline = timeline_of(trace, options.skip_column_conflicts, options.show_mistakes)
+
     def movie(medium: Medium) -> Movie:
-        timeline = timeline_of(trace, options.skip_column_conflicts, options.show_mistakes)
         at = options.at or _usual_moment(timeline, options)
         picture = clip_of(timeline, until=at).last
         clip = clip_of(timeline, options.start, options.until if "until" in options.named else at)

@@ -21,8 +21,7 @@ def publish(outputs: Sequence[Output], options: Options) -> Result:
             movies[index], size = budget.write_within(output, draft, movies[index], options)
             files[index] = replace(output.summary(movies[index]), bytes=size)
     for output, movie, file in zip(outputs, movies, files, strict=True):
-        has_budget = budget.applies(output, options)
         advice = output.format.advice(output.path, movie, file.bytes)
-        for message in budget.advice(output, movie, options) if has_budget else advice:
+        for message in (*budget.advice(output, movie, options), *advice):
             warn(message)
     return Result(tuple(files))

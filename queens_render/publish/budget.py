@@ -20,7 +20,7 @@ class _Trial(NamedTuple):
     movie: Movie
 
 
-def applies(output: Output, options: Options) -> bool:
+def _applies(output: Output, options: Options) -> bool:
     return "max_size" in output.format.honours and bool(options.max_size or options.max_frames)
 
 
@@ -30,7 +30,7 @@ def write_within(output: Output, draft: Path, full: Movie, options: Options) -> 
     It closes in on the budget between a number of frames that fits and one that does not.
     """
     too_many, budget = _Trial(full.tally.frames, output.write(draft, full), full), options.max_size
-    if not budget or not applies(output, options) or too_many.size <= budget:
+    if not budget or not _applies(output, options) or too_many.size <= budget:
         return full, too_many.size
 
     def attempt(frames: int) -> _Trial:
@@ -64,14 +64,16 @@ def _frames_for(size: float, one: _Trial, other: _Trial) -> int:
 
 
 def advice(output: Output, movie: Movie, options: Options) -> Iterator[str]:
+    if not _applies(output, options):
+        return
     if options.max_size and options.dry_run:
         yield "A dry run draws nothing, so these frames are counted before --max-size."
     kept = movie.tally
     free = output.for_medium(movie.medium._replace(budget=None), options).tally
     if kept.frames < free.frames:
         solutions = f", with {kept.solutions_shown:,} of {kept.solutions:,} solutions"
-        steps = f"{kept.shown:,} steps in place of {free.shown:,}{solutions}"
-        frames = f"{kept.frames:,} frames in place of {free.frames:,}"
+        steps = f"{kept.shown:,} of its {free.shown:,} steps{solutions}"
+        frames = f"{kept.frames:,} of its {free.frames:,} frames"
         yield (
             f"To keep its budget, {output.path.name} shows {steps if kept.steps else frames}. "
             "Its length and pixel size are unchanged."

@@ -19,19 +19,19 @@ class Moment(NamedTuple):
 
 START = Moment("start")
 END = Moment("end")
+MOMENTS = "start, end, step:K, attempt:K, backtrack:K or solution:K"
 
 
 def parse_moment(value: object) -> Moment:
     word, colon, digits = str(value).partition(":")
-    forms = "start, end, step:K, attempt:K, backtrack:K or solution:K"
     if not word.strip().isalpha():
-        raise InputError(f"{quote(value)} is not a moment. Write {forms}.")
+        raise InputError(f"{quote(value)} is not a moment. Write {MOMENTS}.")
     kind = choose(word, ("start", "end", *COUNTED), "moment")
     if kind not in COUNTED and not colon:
         return Moment(kind)
     number = re.fullmatch(r"\d{1,30}", re.sub(r"[\s_]|,(?=\d{3}\b)", "", digits))
     if kind not in COUNTED or not number or int(number[0]) == 0:
-        raise InputError(f"{quote(value)} is not a moment. Write {forms}, with K from 1.")
+        raise InputError(f"{quote(value)} is not a moment. Write {MOMENTS}, with K from 1.")
     if int(number[0]) > MAX_STEPS:
         raise InputError(
             f"{quote(value)} lies past the limit of {MAX_STEPS:,} steps. Choose an earlier one."

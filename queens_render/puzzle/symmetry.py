@@ -47,9 +47,6 @@ class SeenClasses:
     def __init__(self) -> None:
         self._seen: set[bytes] = set()
 
-    def __len__(self) -> int:
-        return len(self._seen)
-
     def add(self, columns: Columns) -> bool:
         """Note a solution. True if it is the first of its class."""
         name = bytes(min(symmetry_class(columns)))

@@ -16,7 +16,7 @@ from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.solvers import METHODS
 from queens_render.puzzle.trace import is_ours, search
-from queens_render.scenes.pictures import PanelScene, spoken
+from queens_render.scenes.panel_scene import PanelScene, spoken
 from queens_render.scenes.scene import Scene
 from queens_render.timeline import is_quick, timeline_of
 from queens_render.timeline.shots import Shot

@@ -6,7 +6,7 @@ from queens_render.draw.panels.position import PositionPanel
 from queens_render.errors import InputError
 from queens_render.medium import Medium
 from queens_render.options import Options
-from queens_render.scenes.pictures import PanelScene, spoken
+from queens_render.scenes.panel_scene import PanelScene, spoken
 from queens_render.scenes.scene import Scene
 from queens_render.timeline.shots import Shot
 from queens_render.timeline.verdict import Verdict, verdict_sentence

@@ -16,7 +16,7 @@ from queens_render.puzzle.moments import Moment
 from queens_render.puzzle.position import Columns
 from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.symmetry import symmetry_class
-from queens_render.scenes.pictures import PanelScene, spoken
+from queens_render.scenes.panel_scene import PanelScene, spoken
 from queens_render.scenes.scene import Scene
 from queens_render.timeline.shots import Shot
 from queens_render.timeline.timeline import Timeline

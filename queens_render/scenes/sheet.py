@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from queens_render.draw.look import look_of
+from queens_render.draw.panels.picture import PicturePanel
 from queens_render.draw.sheet import Sheet
 from queens_render.errors import InputError
+from queens_render.frames import Box
 from queens_render.medium import Medium
 from queens_render.options import Options
 from queens_render.puzzle.position import Position
-from queens_render.scenes.pictures import pictures_scene
+from queens_render.scenes.panel_scene import PanelScene
 from queens_render.scenes.scene import Scene
+from queens_render.timeline.shots import Shot
 
 _ON_A_PAGE = 20
 _SLIDE, _ON_A_SLIDE, _LARGE_SLIDE = (1920, 1080), 18, (3840, 2160)
@@ -31,4 +34,5 @@ def sheet_scene(found: Sequence[Position], options: Options, medium: Medium) -> 
             f"{options.sheet.with_suffix('.pdf')}, or take a range with --from and --until."
         )
     pages = [found[start : start + capacity] for start in range(0, count, capacity)]
-    return pictures_scene(look, medium, [""] * len(pages), lambda page: sheet.page(pages[page]))
+    panel = PicturePanel(look, Box(0, 0, *look.size), lambda shot: sheet.page(pages[shot.step]))
+    return PanelScene(look, medium, [Shot(page, caption="") for page in range(len(pages))], [panel])

@@ -17,8 +17,9 @@ from queens_render.puzzle.moments import Moment
 from queens_render.puzzle.position import Columns
 from queens_render.puzzle.symmetry import family
 from queens_render.puzzle.trace import fits
-from queens_render.scenes.pictures import PanelScene, spoken
+from queens_render.scenes.panel_scene import PanelScene, spoken
 from queens_render.scenes.scene import Scene
+from queens_render.timeline.length import split_if_long
 from queens_render.timeline.shots import Shot, shares
 from queens_render.timeline.timeline import Timeline
 from queens_render.words import Words
@@ -35,10 +36,7 @@ class SymmetryScene(PanelScene):
             count = min(medium.ticks(_MOVE_SECONDS), shot.ticks // 2) // frame * moves
             for index in range(count):
                 yield shot._replace(ticks=frame, fraction=(index + 1) / (count + 1))
-            rest = shot.ticks - count * frame
-            yield from (
-                shot._replace(ticks=t) for t in shares(rest, [1] * ceil(rest / medium.longest))
-            )
+            yield from split_if_long(shot._replace(ticks=shot.ticks - count * frame), medium)
             previous = shot.step
 
 

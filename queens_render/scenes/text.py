@@ -13,7 +13,7 @@ from queens_render.draw.text import CENTRE, line_height
 from queens_render.frames import Box
 from queens_render.medium import Medium, Size
 from queens_render.options import Options
-from queens_render.scenes.pictures import PanelScene, spoken
+from queens_render.scenes.panel_scene import PanelScene, spoken
 from queens_render.scenes.scene import Scene
 from queens_render.timeline.shots import Shot
 

@@ -14,7 +14,7 @@ from queens_render.options import Options
 from queens_render.puzzle.moments import Moment
 from queens_render.puzzle.replay import Bounds, bounds
 from queens_render.puzzle.squares import Square
-from queens_render.scenes.pictures import PanelScene, spoken
+from queens_render.scenes.panel_scene import PanelScene, spoken
 from queens_render.scenes.scene import Scene
 from queens_render.timeline.clip import Clip, clip_of
 from queens_render.timeline.outline import NEVER, Node, outline

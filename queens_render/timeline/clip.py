@@ -65,9 +65,12 @@ class Clip:
     @cached_property
     def solutions(self) -> Sequence[int]:
         """The steps of the solutions in the clip."""
-        steps = self.timeline.solution_steps(self.final)
+        return self.timeline.solution_steps(self.final)[self.solutions_before :]
+
+    @cached_property
+    def solutions_before(self) -> int:
         start = self.at(self.first)
-        return steps[start.solutions - (start.kind == "solution" and start.step == self.first) :]
+        return start.solutions - (start.kind == "solution" and start.step == self.first)
 
     @cached_property
     def marking(self) -> Marking:
@@ -83,7 +86,7 @@ class Clip:
 
     def solution_after(self, step: int) -> int | None:
         """The step of the next solution in the clip."""
-        index = self.at(step).solutions - (self.final.solutions - len(self.solutions))
+        index = self.at(step).solutions - self.solutions_before
         return self.solutions[max(index, 0)] if max(index, 0) < len(self.solutions) else None
 
     def progress(self, picture: int) -> float:

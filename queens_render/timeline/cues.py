@@ -46,7 +46,7 @@ def chapters(clip: Clip, shots: Iterable[Shot], medium: Medium, words: Words) ->
     least = max(ceil(_SHORTEST_CHAPTER * medium.rate), end // _MOST_CHAPTERS + 1)
     if end < least:
         return []
-    found = clip.final.solutions - len(clip.solutions)
+    found = clip.solutions_before
     starts, time = [(0, found)], 0  # a time, and how many solutions lie before it
     for shot in shots:
         before, found = found, clip.at(shot.step).solutions

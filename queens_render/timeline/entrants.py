@@ -7,10 +7,13 @@ from queens_render import values
 from queens_render.errors import InputError
 from queens_render.options import Options
 from queens_render.puzzle.moments import Moment, never
+from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.solvers import METHODS
 from queens_render.puzzle.trace import Trace, is_ours, load, search
 from queens_render.timeline import timeline_of
+from queens_render.timeline.clip import Limit
 from queens_render.timeline.race import Lane, Race
+from queens_render.timeline.timeline import Timeline
 
 Entrants = Sequence[tuple[str, Trace]]  # each with its name, if it has one of its own
 
@@ -23,9 +26,10 @@ def entrants_of(options: Options) -> Entrants:
         raise _wrong_count(len(options.traces))
     theirs = [(_name_of(path), load(path)) for path in options.traces]
     n, given = options.puzzle()
-    if theirs and not options.named & {"queens", "given"}:
+    if theirs and "given" not in options.named:
         start = timeline_of(theirs[0][1]).start
-        n, given = start.n, start.given
+        if "queens" not in options.named or n == start.n:
+            n, given = start.n, start.given
     usual = list(METHODS)[: max(4 - len(theirs), 0)]
     methods = usual if options.methods is None else options.methods
     return [("", search(n, method=method, given=given)) for method in methods] + theirs
@@ -56,15 +60,28 @@ def check_field(entrants: Entrants) -> None:
         raise InputError(f"A race needs one size of board, but {sizes}. Give all the same n.")
 
 
-def race_of(entrants: Entrants, options: Options) -> Race:
-    check_field(entrants)
+def race_of(entrants: Entrants, options: Options, limit: Limit | None = None) -> Race:
+    """Of entrants that have passed `check_field`."""
     words, lanes = options.words(entrants[0][1].n), []
     until = options.until if "until" in options.named else _FIRST
-    for _, trace in entrants:
-        timeline_of(trace).check_reach(until)
-    for number, (name, trace) in enumerate(entrants, 1):
+    timelines = [timeline_of(trace) for _, trace in entrants]
+    if len({frozenset(timeline.start.given) for timeline in timelines}) > 1:
+        raise InputError(
+            "A race needs one puzzle, but these searches start from different given queens. "
+            "Give all the same --given."
+        )
+    for timeline in timelines:
+        timeline.check_reach(until)
+    for timeline in timelines:
+        if limit and _places(timeline, until, limit.most):
+            raise InputError(limit.refusal("--until"))
+    for number, ((name, trace), timeline) in enumerate(zip(entrants, timelines, strict=True), 1):
         usual = words.say(str(trace.method) if is_ours(trace) else "solver", number=number)
-        lanes.append(Lane(name or usual, timeline_of(trace), until))
+        lanes.append(Lane(name or usual, timeline, until))
     if "until" in options.named and not any(lane.arrives for lane in lanes):
         raise never(until, max(lane.clip.final.so_far(until.kind) for lane in lanes))
     return Race(lanes, until)
+
+
+def _places(timeline: Timeline, until: Moment, count: int) -> bool:
+    return timeline.reach(bounds(until)._replace(placement=count)).placements == count

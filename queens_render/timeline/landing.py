@@ -13,6 +13,7 @@ from queens_render.puzzle.levels import Path, Puzzle, Subtree
 from queens_render.puzzle.position import Level, Position
 from queens_render.puzzle.replay import Bounds
 from queens_render.puzzle.squares import Square
+from queens_render.puzzle.trace import STOP_EARLIER
 
 MAX_PLACEMENTS = 1_200_000_000  # that one command will count
 
@@ -119,8 +120,7 @@ class Landings:
         watcher.get().searched(self._counted, "placements counted")
         if self._counted > MAX_PLACEMENTS:
             raise InputError(
-                f"The search passed the limit of {MAX_PLACEMENTS:,} placements. "
-                "Stop it earlier with --until (such as --until solution:1), or lower -n."
+                f"The search passed the limit of {MAX_PLACEMENTS:,} placements. {STOP_EARLIER}"
             )
 
     def _keep(self, subtree: Subtree, path: Path, profile: Profile) -> None:

@@ -17,7 +17,6 @@ _LOOK_AHEAD = 2_000  # ticks, in which to find where two searches part
 
 class Lane:
     def __init__(self, name: str, timeline: Timeline, until: Moment) -> None:
-        timeline.check_reach(until)
         self.name = name
         self.arrives = timeline.reach(bounds(until)).so_far(until.kind) >= until.number
         self.clip: Clip = clip_of(timeline, until=until if self.arrives else END)

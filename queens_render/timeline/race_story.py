@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from queens_render.errors import InputError
 from queens_render.medium import Medium
 from queens_render.puzzle.moments import END, Moment
+from queens_render.timeline.length import frame_counts, most_frames, split_if_long, told_in_time
 from queens_render.timeline.narration import goal
 from queens_render.timeline.race import Parting, Race
 from queens_render.timeline.shots import Shot, shares, spread
-from queens_render.timeline.story import DEFAULT_SECONDS
 from queens_render.words import Words
 
-_RUN_TICKS, _RUN_SECONDS, _RUN_FRAMES = 6, 24, 12  # a second; in all, at most; a second, at most
+_RUN_TICKS, _RUN_SECONDS = 6, 24  # a second; in all, at most
 _PARTING_SECONDS, _FINISH_SECONDS, _FINALE_SECONDS = 4.0, 2.0, 4.0
 
 
@@ -120,36 +119,27 @@ def race_story(
         seconds = max(part.least, words.reading_seconds(str(part.shot.caption)))
         return ceil((seconds + (hold or 0) * (part.need == 0)) * medium.rate)
 
-    total, most = medium.ticks(duration or DEFAULT_SECONDS), medium.budget or medium.usual_frames
-    most = min(most, medium.usual_frames) - total // medium.longest
-    if total < 2 * medium.shortest:
-        raise InputError(f"--duration {duration:g} is under two frames long. Raise --duration.")
-    parts = list(_legs(race, words))
-    while len(parts) > 2 and (sum(map(least, parts)) > total or len(parts) > most):
-        parts.remove(max(parts, key=lambda part: (part.need, -len(part.ticks))))
-    needed = sum(map(least, parts))
-    if not duration:
-        running = min(sum(len(part.ticks) for part in parts) / _RUN_TICKS, _RUN_SECONDS)
-        total = min(total, needed + medium.ticks(running))
-    if needed > total:
-        stays = shares(total, [1, 1])
-    else:
-        spare = shares(total - needed, [len(part.ticks) ** 0.7 + 0.1 for part in parts])
-        stays = [least(part) + more for part, more in zip(parts, spare, strict=True)]
-    frame = max(medium.shortest, float(medium.rate) / _RUN_FRAMES)
-    more = [
-        max(min(len(p.ticks), int(t / frame)) - 1, 0) for p, t in zip(parts, stays, strict=True)
-    ]
-    if sum(more) > (room := max(most - len(parts), 0)):
-        more = [min(pair) for pair in zip(more, shares(room, more), strict=True)]
-    each = zip(parts, stays, more, strict=True)
-    return [shot for part, stay, extra in each for shot in _shots(part, stay, extra + 1, medium)]
+    def tell(medium: Medium, total: int, is_exact: bool) -> list[Shot]:
+        parts, most = list(_legs(race, words)), most_frames(medium, total)
+        while len(parts) > 2 and (sum(map(least, parts)) > total or len(parts) > most):
+            parts.remove(max(parts, key=lambda part: (part.need, -len(part.ticks))))
+        needed, lengths = sum(map(least, parts)), [len(part.ticks) for part in parts]
+        if not is_exact:
+            total = min(total, needed + medium.ticks(min(sum(lengths) / _RUN_TICKS, _RUN_SECONDS)))
+        if needed > total:
+            stays = shares(total, [1, 1])
+        else:
+            spare = shares(total - needed, [length**0.7 + 0.1 for length in lengths])
+            stays = [least(part) + more for part, more in zip(parts, spare, strict=True)]
+        each = zip(parts, stays, frame_counts(lengths, stays, medium), strict=True)
+        return [shot for part, stay, count in each for shot in _shots(part, stay, count, medium)]
+
+    return told_in_time(tell, medium, duration, hold, held=2)
 
 
 def _shots(part: Leg, stay: int, count: int, medium: Medium) -> Iterator[Shot]:
     ticks = spread(part.ticks, count) or [part.shot.step]
     is_quick = part.ticks and stay / len(part.ticks) < medium.rate / 3
     for tick, length in zip(ticks, shares(stay, [1] * len(ticks)), strict=True):
-        shot = part.shot._replace(step=tick, show="rush" if is_quick else part.shot.show)
-        for piece in shares(length, [1] * ceil(length / medium.longest)):
-            yield shot._replace(ticks=piece)
+        show = "rush" if is_quick else part.shot.show
+        yield from split_if_long(part.shot._replace(step=tick, show=show, ticks=length), medium)

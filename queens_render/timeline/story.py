@@ -6,16 +6,14 @@ from functools import cache
 from itertools import islice, takewhile
 from math import ceil
 
-from queens_render.errors import InputError
 from queens_render.medium import Medium
 from queens_render.timeline.calls import walked
 from queens_render.timeline.clip import Clip
+from queens_render.timeline.length import most_frames, told_in_time
 from queens_render.timeline.passages import Passage, Teller
 from queens_render.timeline.shots import Shot, shares
 from queens_render.timeline.timing import Timed, reading_ticks, shots_of
 from queens_render.words import Words
-
-DEFAULT_SECONDS = 60
 
 _REST_AT_MOST = 0.39  # of a whole search's film, between its first solution and its finale
 _FIRST_LEG, _REST = 0.13, 0.27  # the shares of a film that its two long bridges ask for
@@ -35,22 +33,17 @@ def story(
     hold: float | None,
     walks: bool = False,
 ) -> list[Shot]:
-    total = medium.ticks(duration or DEFAULT_SECONDS)
-    if total < 3 * medium.shortest:
-        raise InputError(
-            f"--duration {duration:g} is under three frames long. Raise --duration or --fps."
-        )
+    teller = Teller(clip, words, walks)
+
+    def tell(medium: Medium, total: int, is_exact: bool) -> list[Shot]:
+        plan = _Plan(teller, medium, total, medium.ticks(hold or 0))
+        plan.choose()
+        shots = shots_of(teller, plan.timed(is_exact), medium)
+        by_line = list(walked(clip, shots, medium)) if walks else shots
+        return by_line if len(by_line) <= most_frames(medium, total) else shots
+
     held = len({clip.first, *clip.solutions[:1], clip.last})
-    if hold and held * hold * medium.rate > 0.8 * total:
-        raise InputError(
-            f"--hold {hold:g} leaves no time for the search in {float(total / medium.rate):g} s. "
-            "Lower --hold, or raise --duration."
-        )
-    plan = _Plan(Teller(clip, words, walks), medium, total, medium.ticks(hold or 0))
-    plan.choose()
-    shots = shots_of(plan.teller, plan.timed(is_exact=duration is not None), medium)
-    by_line = list(walked(clip, shots, medium)) if walks else shots
-    return by_line if len(by_line) <= min(medium.usual_frames, medium.budget or total) else shots
+    return told_in_time(tell, medium, duration, hold, held)
 
 
 class _Plan:
@@ -167,11 +160,10 @@ class _Plan:
         return max(reading, ceil(self._room * self._asks(passage))) + self._hold * passage.is_held
 
     def _fits(self) -> bool:
-        passages, medium = self._passages(), self._medium
-        most = min(medium.usual_frames, medium.budget or medium.usual_frames)
+        passages = self._passages()
         rest = sum(self._least(passage) for passage in passages if self._is_rest(passage))
         return (
-            len(passages) + self._total // medium.longest <= most
+            len(passages) <= most_frames(self._medium, self._total)
             and sum(map(self._least, passages)) <= self._total
             and rest <= _REST_AT_MOST * self._total
         )

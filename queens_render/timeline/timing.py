@@ -5,11 +5,11 @@ from math import ceil
 from typing import NamedTuple
 
 from queens_render.medium import Medium
+from queens_render.timeline.length import frame_counts, most_frames, split_if_long
 from queens_render.timeline.passages import Passage, Teller
 from queens_render.timeline.shots import QUICKEST_STEP, Shot, Show, shares
 from queens_render.words import Words
 
-_BRIDGE_FRAMES = 12  # a second: more would only be noise
 _FEW_STEPS = 60  # a bridge of so few keeps one caption
 
 
@@ -25,30 +25,25 @@ def reading_ticks(passage: Passage, words: Words, medium: Medium) -> int:
 
 def shots_of(teller: Teller, timed: Sequence[Timed], medium: Medium) -> list[Shot]:
     clip, total = teller.clip, sum(ticks for _, ticks in timed)
-    most = min(medium.usual_frames, medium.budget or medium.usual_frames) - total // medium.longest
     parted = [part for each in timed for part in _parted(teller, each, medium)]
-    timed = parted if len(parted) <= most else timed
-    frame = max(medium.shortest, float(medium.rate) / _BRIDGE_FRAMES)
-    more = [max(min(passage.steps, int(ticks / frame)) - 1, 0) for passage, ticks in timed]
-    if sum(more) > (spare := max(most - len(timed), 0)):
-        more = [min(a, b) for a, b in zip(more, shares(spare, more), strict=True)]
+    timed = parted if len(parted) <= most_frames(medium, total) else timed
+    counts = frame_counts([each.steps for each, _ in timed], [ticks for _, ticks in timed], medium)
     solved = clip.solutions[0] if clip.solutions else clip.last
     bridges = [index for index, (each, _) in enumerate(timed) if each.sign == "fast"]
     leg = [index for index in bridges if timed[index].passage.first < solved] or [-1]
     # Solutions collect from the first bridge after the first of them, or else in the finale.
     collects_from = next((i for i in bridges if timed[i].passage.first > solved), len(timed) - 1)
     shots = []
-    for index, ((passage, ticks), extra) in enumerate(zip(timed, more, strict=True)):
+    for index, ((passage, ticks), count) in enumerate(zip(timed, counts, strict=True)):
         collects = index >= collects_from and len(clip.solutions) > 1
-        steps = _sampled(passage, extra + 1, index == leg[0], index == leg[-1])
+        steps = _sampled(passage, count, index == leg[0], index == leg[-1])
         show = _detail(passage, len(steps), ticks / float(medium.rate), collects)
         stays = _stays(passage, len(steps), ticks, medium)
         if teller.walks and passage.sign == "row":
             stays = shares(ticks, list(map(teller.walk_seconds, steps)))
         for step, stay in zip(steps, stays, strict=True):
             shot = Shot(step, show, stay, passage.caption, passage.sign, passage.exhibit, collects)
-            parts = shares(stay, [1] * ceil(stay / medium.longest))
-            shots += [shot._replace(ticks=part) for part in parts]
+            shots += split_if_long(shot, medium)
     return shots
 
 

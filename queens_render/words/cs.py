@@ -197,7 +197,7 @@ PHRASES = {
     "poster_sum": "Otočením a zrcadlením: {sum}",
     "poster_firsts": "Jedno z každé rodiny: {sum}",
     "start": "Začátek",
-    "poster_part": " (prvních několik)",
+    "poster_part": " (několik z nich)",
     "chart_found": "Dosud nalezená řešení",
     # Pseudocode
     "code": "Kód",

@@ -190,7 +190,7 @@ PHRASES = {
     "poster_sum": "By rotation and reflection: {sum}",
     "poster_firsts": "One of each family: {sum}",
     "start": "Start",
-    "poster_part": " (the first few)",
+    "poster_part": " (a few of them)",
     "chart_found": "Solutions found so far",
     # Pseudocode
     "code": "Code",

@@ -169,7 +169,7 @@ PHRASES = {
     "poster_sum": "每行一族（旋转与翻转）：{sum}",
     "poster_firsts": "每族一个（旋转与翻转）：{sum}",
     "start": "开始",
-    "poster_part": "（前几个）",
+    "poster_part": "（其中几个）",
     "chart_found": "目前找到的解",
     # Pseudocode
     "code": "代码",

@@ -109,7 +109,8 @@ PICTURES = {
 }
 ON_A4 = PICTURES[".pdf"]._replace(medium=_SINGLE._replace(on_paper=pdf.A4, size=(1654, 2339)))
 ON_A2 = PICTURES[".pdf"]._replace(medium=_SINGLE._replace(on_paper=pdf.A2, size=(4961, 7016)))
-LECTURES = {suffix: FILMS[suffix] for suffix in (".mp4", ".webm", ".vtt", ".srt", ".pptx", ".pdf")}
+MOVING = {name: each for name, each in FILMS.items() if each.medium.kind == "timed" and each.draws}
+LECTURES = {name: each for name, each in FILMS.items() if each.medium in (_VIDEO, _SCREEN)}
 SOLUTIONS = Format(
     Medium("paged", (), (1080, 1080)),
     partial(sequence.write, "solution-"),

@@ -15,7 +15,7 @@ def write(save: Callable[[Path, Image.Image, str, str], None], path: Path, movie
     save(path, canvas, movie.title, frame.caption)
 
 
-def write_png(path: Path, image: Image.Image, title: str = "", description: str = "") -> None:
+def write_png(path: Path, image: Image.Image, title: str, description: str) -> None:
     info = PngImagePlugin.PngInfo()
     for key, text in (("Title", title), ("Description", description)):
         if text:
@@ -23,11 +23,11 @@ def write_png(path: Path, image: Image.Image, title: str = "", description: str 
     _save(path, image, ".png", pnginfo=info)
 
 
-def write_jpeg(path: Path, image: Image.Image, title: str = "", description: str = "") -> None:
+def write_jpeg(path: Path, image: Image.Image, title: str, description: str) -> None:
     _save(path, image, ".jpg", quality=95, subsampling="4:4:4", xmp=_xmp(title, description))
 
 
-def write_webp(path: Path, image: Image.Image, title: str = "", description: str = "") -> None:
+def write_webp(path: Path, image: Image.Image, title: str, description: str) -> None:
     _save(path, image, ".webp", lossless=True, xmp=_xmp(title, description))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import queens_render as qr
+from queens_render.writers.formats import FILMS, LECTURES, PICTURES
 
 COMMAND = [sys.executable, "-m", "queens_render"]
 
@@ -152,3 +153,10 @@ def test_the_summary_owns_up_to_fast_forward_and_to_great_length(cli):
 
 def test_solve_does_not_deny_solutions_beyond_its_clip(cli):
     assert cli("solve --until attempt:100").stderr == "No solution in this clip.\n"
+
+
+@pytest.mark.parametrize(
+    ("command", "formats"), [("render", FILMS), ("lecture", LECTURES), ("still", PICTURES)]
+)
+def test_the_help_names_every_format(cli, command, formats):
+    assert formats.keys() - set(re.findall(r"\.\w+|DIR/", cli(f"{command} -h").stdout)) <= {".jpeg"}

@@ -8,7 +8,7 @@ from queens_render.options import parse_options
 from queens_render.scenes.search import SearchScene
 from queens_render.timeline.shots import Shot, step_shot
 from queens_render.writers.movie import Movie
-from tests.scenes import EVERY_PANEL, GIF, scene_for
+from tests.scenes import GIF, SIX_PANELS, scene_for
 
 
 def check_incremental_equals_fresh(trace, **options):
@@ -34,9 +34,10 @@ def check_incremental_equals_fresh(trace, **options):
     [
         (1, {"size": "400x400", "panels": "counters,caption"}),
         (8, {"size": "333x471", "panels": "counters", "show_attacks": True}),
-        (4, {"size": "720p", "panels": EVERY_PANEL, "theme": "print"}),
+        (4, {"size": "720p", "panels": SIX_PANELS, "theme": "print"}),
+        (5, {"size": "720p", "panels": "caption,code,stack", "code": "java"}),
         (5, {"size": "720p", "skip_column_conflicts": True, "lang": "cs"}),
-        (7, {"size": "720p", "panels": EVERY_PANEL, "start": "step:1500", "notation": "one"}),
+        (7, {"size": "720p", "panels": SIX_PANELS, "start": "step:1500", "notation": "one"}),
         (10, {"size": "720p", "panels": "tree,solutions", "until": "solution:8"}),
     ],
 )

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 import queens_render as qr
 from queens_render.draw import text
+from queens_render.draw.panels import CARDS
 from queens_render.frames import Box
 from queens_render.options import PANELS, parse_options
 from queens_render.timeline.shots import step_shot
 from queens_render.timeline.story import story
-from tests.scenes import DECK, EVERY_PANEL, GIF, scene_for
+from tests.scenes import DECK, GIF, SIX_PANELS, scene_for
 
 SHAPES = ["1920x1080", "1440x1080", "1080x1080", "1080x1920"]
 TITLES = ["", "Osm dam: příliš žluťoučký kůň", "八皇后问题" * 12, "W" * 200]
@@ -90,10 +91,19 @@ def test_sensible_panels_fit_every_shape_with_text_of_24_px(size, lang, cards):
     ("n", "until"), [(1, "end"), (8, "end"), (12, "solution:2"), (26, "step:3000")]
 )
 def test_every_panel_has_text_of_24_px_at_1080p(n, until, lang):
-    for panels in [EVERY_PANEL] if n <= 8 else ["counters,caption,tree,arrays", "code,solutions"]:
+    for panels in [SIX_PANELS] if n <= 8 else ["counters,caption,tree,arrays", "code,solutions"]:
         look = {"panels": panels, "lang": lang, "notation": "one", "skip_column_conflicts": True}
         smallest = check_pictures(qr.search(n), until=until, title=TITLES[1], **look)
         assert smallest[1] >= 24, smallest
+
+
+@pytest.mark.parametrize("name", sorted({*PANELS, *CARDS}))
+def test_every_panel_can_be_asked_for_and_shows(name):
+    def picture(panels):
+        return qr.still(qr.search(4), size="720p", panels=panels, notation="one").tobytes()
+
+    assert picture(name) != picture("none")
+    assert check_pictures(qr.search(4), panels=name)[1] >= 24
 
 
 @settings(max_examples=20)

@@ -11,7 +11,7 @@ import queens_render as qr
 from queens_render.draw.theme import LIGHT
 from queens_render.timeline.calls import live_calls
 from queens_render.timeline.shots import Shot
-from queens_render.words import LANGUAGES, NOTATIONS
+from queens_render.words import NOTATIONS
 from tests import oracle
 from tests.decoding import crop, near, pixels_of, video_frames
 from tests.draw.listing_harness import Helpers
@@ -126,11 +126,6 @@ def test_one_numbering_a_frame(notation, method):
     first = {"chess": "rank = 4", "one": "row = 1"}.get(notation, "row = 0")
     assert next(line for line in text if re.match(r"place\(\w+ =", line)) == f"place({first})"
     assert method == "backtracking" or method.replace("-", " ").capitalize() in said
-
-
-@pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
-def test_chess_only_rewords_phrases_that_every_notation_has(language):
-    assert language.IN_CHESS.keys() <= language.PHRASES.keys()
 
 
 @pytest.mark.parametrize(

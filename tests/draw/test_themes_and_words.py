@@ -88,10 +88,12 @@ def test_every_language_has_every_phrase_and_every_glyph(language):
         }
 
     assert blanks(language.PHRASES) == blanks(en.PHRASES)
+    assert blanks(language.IN_CHESS).items() <= blanks(en.PHRASES).items()
     assert language.COUNTED.keys() == en.COUNTED.keys()
     forms = {language.plural_form(count) for count in range(200)}
     assert all(len(texts) == len(forms) for texts in language.COUNTED.values())
-    text = "".join([*language.PHRASES.values(), *map("".join, language.COUNTED.values())])
+    phrases = [*language.PHRASES.values(), *language.IN_CHESS.values()]
+    text = "".join([*phrases, *map("".join, language.COUNTED.values())])
     assert fonts.missing(text + language.THOUSANDS, None) == []
 
 

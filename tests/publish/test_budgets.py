@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
 from queens_render.writers import gif
@@ -50,3 +51,18 @@ def test_without_a_budget_a_large_gif_gets_one_line_of_warning(cli, monkeypatch)
 
 def test_a_budget_that_misses_an_output_is_named(cli):
     assert "no effect on a.mp4" in cli("render a.gif a.mp4 --max-size 9MB --dry-run").stderr
+
+
+@pytest.mark.parametrize("film", ["render a.gif -n 4", "render a.gif -n 2", "race a.gif -n 5"])
+def test_a_budget_keeps_the_length_of_a_story(cli, film):
+    cli(f"{film} --size 640x360")
+    whole = sum(gif_delays("a.gif"))
+    for frames in (2, 5):
+        assert "are unchanged" in cli(f"{film} --size 640x360 --max-frames {frames}").stderr
+        assert len(delays := gif_delays("a.gif")) <= frames
+        assert sum(delays) == whole
+
+
+def test_a_budget_silences_no_other_warning(cli):
+    line = "render a.gif -n 6 --speed 10 --dry-run --max-frames 5000"
+    assert "Google Slides" in cli(line).stderr

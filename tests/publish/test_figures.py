@@ -190,3 +190,8 @@ def test_the_chart_counts_boards_placements_and_solutions(cli, n, until):
     assert [line for line in text if re.fullmatch(r"[\d,]+", line)] == list(dict.fromkeys(bars))
     assert re.search(rf"{n}×{n} has {bars[0]} possible.* places {bars[3]} queen", " ".join(text))
     assert ("Up to solution 1" in " ".join(text)) == bool(until)
+
+
+def test_a_title_that_leaves_no_room_is_refused(cli):
+    line = f"figure symmetry a.png -n 4 --size 160x160 --title {'W' * 200}"
+    assert "title" in cli(line, code=2).stderr

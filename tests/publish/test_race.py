@@ -161,6 +161,9 @@ def test_a_trace_file_races_under_its_name_on_its_own_board(cli):
         ("-n 5 --trace t.jsonl", "t has n=4"),
         ("--methods backtracking,fewest", "fewest-first"),
         ("--panels code", "code panel"),
+        ("--trace t.jsonl --given b4 -n 4", "different given queens"),
+        ("--hold 27", "Lower --hold"),
+        ("a.pdf -n 12 --until end", "limit of 2,000 pages"),
         ("-n 4 --until solution:3", "solution:3"),
         ("-n 20 --until end", "--until"),
         ("--size 160x160", "too small"),
@@ -176,3 +179,9 @@ def test_python_refuses_one_search_and_mixed_sizes():
     for traces in (qr.search(4), [qr.search(4)], [qr.search(4), qr.search(5)], "ab", None):
         with pytest.raises(qr.QueensError, match=r"A race|Trace"):
             qr.race(traces, "a.gif")
+
+
+def test_ours_take_the_given_queens_of_a_trace(cli):
+    qr.search(6, given="b6").save("t.jsonl")
+    cli("race a.srt --trace t.jsonl --methods backtracking -n 6")
+    assert subtitles("a.srt")[-1][-1] == finale([qr.search(6, given="b6")] * 2)

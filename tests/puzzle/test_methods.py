@@ -11,7 +11,7 @@ from tests import oracle
 from tests.decoding import BoardReader, gif_frames, near, pixels_of
 from tests.draw.test_compositor import check_incremental_equals_fresh
 from tests.draw.test_layout import TextWatch, check_pictures
-from tests.scenes import EVERY_PANEL, caption_at
+from tests.scenes import SIX_PANELS, caption_at
 
 
 @pytest.mark.parametrize(
@@ -105,9 +105,9 @@ def test_a_pruned_attempt_marks_the_row_that_it_would_starve():
 @pytest.mark.parametrize("method", METHODS)
 def test_every_method_draws_every_panel(method, lang):
     trace = qr.search(7, method=method, given="b4")
-    assert check_pictures(trace, panels=EVERY_PANEL, lang=lang, size="2560x1080")[1] >= 24
+    assert check_pictures(trace, panels=SIX_PANELS, lang=lang, size="2560x1080")[1] >= 24
     if lang == "en":
-        check_incremental_equals_fresh(trace, panels=EVERY_PANEL, size="720p")
+        check_incremental_equals_fresh(trace, panels=SIX_PANELS, size="720p")
 
 
 def test_the_code_panel_and_the_chart_follow_the_method(cli, monkeypatch):

@@ -114,7 +114,7 @@ class TreeDrawing:
     def _solution_dots(self) -> Iterator[Entry]:
         solutions, layout = self._clip.solutions, self.layout
         count = self._clip.at(self.tree.steps[-1]).solutions
-        count -= self._clip.final.solutions - len(solutions)
+        count -= self._clip.solutions_before
         for index in spread(range(count), _MOST_DOTS):
             point = layout.x_at(step := solutions[index]), layout.y(self.tree.depth)
             yield Entry(step, _SOLVED, Stamp("disc", point, self._look.px(9)))

@@ -1,15 +1,11 @@
-"""A scene of whole pictures, such as the pages of a sheet."""
+"""A scene of a few panels that stay where they are, such as a figure."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-
-from PIL import Image
 
 from queens_render.draw.compositor import Compositor
 from queens_render.draw.look import Look
 from queens_render.draw.panels.base import Panel
-from queens_render.draw.panels.picture import PicturePanel
-from queens_render.frames import Box
 from queens_render.medium import Medium, Size
 from queens_render.scenes.scene import Scene
 from queens_render.timeline.shots import Shot
@@ -36,11 +32,3 @@ class PanelScene(Scene):
 
     def compositor(self, shot: Shot) -> Compositor:
         return self._compositor
-
-
-def pictures_scene(
-    look: Look, medium: Medium, captions: Sequence[str], paint: Callable[[int], Image.Image]
-) -> Scene:
-    shots = [Shot(index, caption=caption) for index, caption in enumerate(captions)]
-    panel = PicturePanel(look, Box(0, 0, *look.size), lambda shot: paint(shot.step))
-    return PanelScene(look, medium, shots, [panel])
