@@ -256,9 +256,9 @@ def stats(console: Console, options: Options) -> None:
     marks = marking(timeline, last, options.until == END) if options.trace else None
     console.print(describe(counts(timeline, last, marks)))
     if marks and describe is STATS_FORMATS["table"] and (marks.missed or marks.repeated):
-        console.print("\n" + marks_text(marks, options.words(last.n)))
+        console.print("\n" + marks_text(marks, last, options.words(last.n)))
     elif marks and not options.quiet:
-        console.complain(marks_text(marks, options.words(last.n)))
+        console.complain(marks_text(marks, last, options.words(last.n)))
     if drawn:
         console.finish(drawn, options.open, aside=True)
 

@@ -9,6 +9,7 @@ from typing import Any
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds, Replay
 from queens_render.puzzle.squares import square_name
+from queens_render.timeline import is_quick
 from queens_render.timeline.marking import Marking
 from queens_render.timeline.timeline import Timeline
 from queens_render.timeline.verdict import Verdict, evidence, verdict_sentence
@@ -68,12 +69,12 @@ def counts(timeline: Timeline, last: Position, marks: Marking | None) -> Counts:
     }
 
 
-def marks_text(marks: Marking, words: Words) -> str:
+def marks_text(marks: Marking, last: Position, words: Words) -> str:
     repeated = f"{marks.repeated:,} reported twice"
     if marks.missed is None:
-        return (
-            f"Solutions: {repeated}. Missed ones are counted only in a finished trace, "
-            "of a board that we can search in a few seconds."
+        is_small = is_quick(last.n, len(last.given))
+        return f"Solutions: {repeated}. Missed ones are not counted: " + (
+            "the trace stops in mid-search." if is_small else "the board is too large."
         )
     example = f", such as {words.solution(marks.example)}" if marks.example else ""
     return f"Solutions, against our own search: {marks.missed:,} missed{example}; {repeated}."

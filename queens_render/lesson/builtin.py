@@ -13,11 +13,11 @@ from queens_render.puzzle.squares import board_size
 
 SMALLEST, LARGEST = 4, 12
 
-_AT_THE_TOP = LOOK - {"code"} | {"fps", "voice"}
+_AT_THE_TOP = LOOK | {"fps", "voice"}
 
 
 def lesson_text(options: Options) -> str:
-    """With the user's options at its top level, and --code in the one scene that shows code."""
+    """With the user's options at its top level."""
     n = board_size(8 if options.queens is None else options.queens)
     if not SMALLEST <= n <= LARGEST:
         raise InputError(
@@ -25,8 +25,8 @@ def lesson_text(options: Options) -> str:
             "Choose one of those, or use render."
         )
     words = tomllib.loads(_packaged(f"words/lessons/{options.lang}.toml"))
-    words["listing"] = options.code or "python"
     top = {"title": words["title"], "queens": n, "lang": options.lang, "notation": "one"}
+    top["code"] = "python"
     top |= {name: getattr(options, name) for name in sorted(options.named & _AT_THE_TOP)}
     if "title" in options.named:
         top["title"] = literal(options.title)

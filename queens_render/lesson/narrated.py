@@ -7,7 +7,7 @@ from functools import cached_property
 
 from queens_render.errors import InputError, warn
 from queens_render.frames import Blend, Frame
-from queens_render.lesson.blame import blamed
+from queens_render.lesson.blame import blamed, under_key
 from queens_render.lesson.kinds import KINDS, Cast, Speech
 from queens_render.lesson.speech import Phrase, Sounds, phrases
 from queens_render.lesson.timing import FINALE, Take, following, slides, stretched, waiting
@@ -73,8 +73,9 @@ class Narrated:
         """By step; -1 is the opening."""
         found: dict[int, list[Phrase]] = {}
         for moment, speech in self.cast.moments.items():
-            with blamed(f"key 'at': {moment}"):
+            with under_key("at"):
                 step, at = self._found(moment)
+            with blamed(f"key 'at': {moment}"):
                 found.setdefault(step, []).extend(self._phrases(speech, at))
         return {step: each for step, each in found.items() if each}
 
@@ -83,9 +84,9 @@ class Narrated:
         if moment in (START, END):
             return (-1, clip.at(clip.first)) if moment == START else (FINALE, clip.final)
         if self.cast.show != "search":
-            raise InputError("A race waits only at start and end. Write one of those.")
+            raise InputError(f"A race cannot wait at {moment}. Write start or end.")
         if not clip.first <= (at := clip.timeline.find(moment)).step <= clip.final.step:
-            raise InputError("It lies outside from and until. Change one of them.")
+            raise InputError(f"{moment} lies outside from and until. Change one of them.")
         return at.step, at
 
     @property

@@ -67,6 +67,8 @@ def parse_script(text: str, name: str, folder: Path, overrides: Options) -> Scri
     for number, table in enumerate(tables, 1):
         with blamed(place := f"{name}, scene {number}"):
             scenes.append(_scene(place, table, top, folder))
+    if any(map(_names_the_code_panel, scenes)):
+        scenes = list(map(_with_code_only_if_asked, scenes))
     count = sum(len(_WORD.findall(text)) for scene in scenes for text in scene.texts())
     if count > MAX_WORDS:
         raise InputError(f"{name} has {count:,} words, past the limit of {MAX_WORDS:,}. Split it.")
@@ -76,6 +78,17 @@ def parse_script(text: str, name: str, folder: Path, overrides: Options) -> Scri
     scenes[0] = _opening(scenes, whole)
     with blamed(name), under_key("title"):
         return Script(replace(whole, title=scenes[0].fill(whole.title)), scenes)
+
+
+def _names_the_code_panel(scene: Cast) -> bool:
+    return "code" in (scene.options.panels or ())
+
+
+def _with_code_only_if_asked(scene: Cast) -> Cast:
+    """Where a script says which scenes show code, the top level picks only its language."""
+    if _names_the_code_panel(scene) or "code" in scene.own:
+        return scene
+    return replace(scene, options=replace(scene.options, code=None))
 
 
 def _overriding(options: Options) -> Table:

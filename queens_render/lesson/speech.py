@@ -17,7 +17,9 @@ from queens_render.writers.sound import Sound
 _BREATH, _LOOK, _THINK = 0.4, 0.8, 3.0  # seconds: after a sentence said, one read, and a question
 _LONGEST = 5.5  # seconds of reading in one caption
 _GAP = re.compile(
-    r"(?:(?<=[.!?…])|(?<=[.!?…][\"”“)]))(?<!\b\w\.\w\.) (?=(.))|(?<=[。！？])(?![”）。！？])"
+    r"(?:(?<=[.!?…])|(?<=[.!?…][\"”“)]))(?<!\b\w\.\w\.)"
+    r"(?<!\b[DM][rs]\.)(?<!\b(?:Mrs|Ing|Fig)\.)(?<!\b[Pp]rof\.)"  # titles
+    r" (?=(.))|(?<=[。！？])(?![”）。！？])"
 )
 
 

@@ -1,6 +1,7 @@
 """Speech from Piper, offline. Each sentence is spoken once, and kept in the user's cache."""
 
 import json
+import os
 import re
 import wave
 from collections.abc import Callable, Iterable
@@ -90,6 +91,7 @@ class Voice:
 
     @cached_property
     def _engine(self) -> "PiperVoice":
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or its runtime reports to Microsoft
         from piper import PiperVoice
 
         try:
@@ -111,14 +113,15 @@ class Voice:
         return Sound.of(path)
 
     def _synthesised(self, text: str) -> Path:
+        engine = self._engine  # first, since it is what loads piper
         from piper import SynthesisConfig
 
         # Without noise, a sentence always sounds the same.
         config = SynthesisConfig(noise_scale=0, noise_w_scale=0)
-        rate, path = self._engine.config.sample_rate, self._scratch / "sentence.wav"
+        rate, path = engine.config.sample_rate, self._scratch / "sentence.wav"
         with staged_file(path) as draft, draft.open("wb") as file, wave.open(file, "wb") as out:
             out.setparams((1, 2, rate, 0, "NONE", ""))
-            for chunk in self._engine.synthesize(text, config):
+            for chunk in engine.synthesize(text, config):
                 out.writeframes(chunk.audio_int16_bytes)
             out.writeframes(bytes(rate // 20 * 2))  # never empty, even for mere punctuation
         return path

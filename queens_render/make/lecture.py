@@ -60,8 +60,7 @@ def _script(options: Options) -> Script:
     if path := options.script:
         script = parse_script(read_text(path), str(path), path.parent, options)
     else:
-        overrides = replace(options, named=options.named - {"code"})
-        script = parse_script(lesson_text(options), "The lesson", Path(), overrides)
+        script = parse_script(lesson_text(options), "The lesson", Path(), options)
     check_look(script.options)
     for scene in script.scenes:
         with blamed(scene.place):

@@ -8,7 +8,7 @@ from queens_render.errors import InputError, choose, warn
 from queens_render.options import DECLARED, PANELS, Options, flag
 from queens_render.staging import check_target, file_path
 from queens_render.writers import sequence
-from queens_render.writers.formats import FOLDER, PICTURES, Format
+from queens_render.writers.formats import FILMS, FOLDER, PICTURES, Format
 
 Formats = Mapping[str, Format]
 
@@ -51,6 +51,10 @@ def _file_format(path: Path, formats: Formats) -> Format:
         raise InputError(
             f"This command writes no single {path.suffix}. Use the still command for one picture, "
             f"or choose from: {', '.join(formats)}."
+        )
+    if path.suffix.lower() in FILMS.keys() - formats.keys():
+        raise InputError(
+            f"This command writes no {path.suffix}. Choose from: {', '.join(formats)}."
         )
     if not path.suffix:
         raise InputError(f"{path} has no suffix. End it in one of: {', '.join(formats)}.")

@@ -161,7 +161,7 @@ PHRASES = {
     "race_refuses": "{name} refuses {square}: it leaves {line} no free square",
     "race_picks": "{name} goes to {line}: it has the fewest free squares",
     "race_parts": "Here they part. {moves}",
-    "race_done": "{names}: done at tick {number}",
+    "race_done": "{names}: done at placement {number}",
     "race_result": "Queens placed: {placed}. Backtracks: {backtracks}",
     "lane_searching": "still searching",
     "lane_goal": "the goal",

@@ -80,7 +80,8 @@ def test_code_changes_the_listing_of_the_code_scene_and_nothing_else():
         shapes = (shape for slide in deck.slides for shape in slide.shapes)
         return [shape.image.sha1 for shape in shapes if hasattr(shape, "image")]
 
-    python, java = pages(), pages(code="java")
+    qr.lecture(write_script="s.toml", n=4)
+    python, java = pages(), pages(script="s.toml", code="java")
     differ = [index for index, page in enumerate(java) if page != python[index]]
     assert len(python) == len(java)
     assert 4 <= len(differ) == differ[-1] - differ[0] + 1 <= 8

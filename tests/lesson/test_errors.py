@@ -51,7 +51,7 @@ def refusal(name):
         (scene("search", {"backtrak:1": {"say": "A"}}), "at", "Did you mean 'backtrack'"),
         (scene("search", {"step:1": {"sai": "A"}}), "at", "Did you mean 'say'"),
         (scene("search", {"step:9": {"say": "A"}}, until="step:5"), "at", "outside from and until"),
-        (scene("race", {"step:1": {"say": "A"}}), "at", "start and end"),
+        (scene("race", {"step:1": {"say": "A"}}), "at", "start or end"),
         (scene("race", methods="backtracking"), "methods", "two to four"),
         (scene("race", until="solution:3"), "until", "has 2 solutions"),
         (scene("symmetry", at="solution:3"), "at", "has 2 solutions"),

@@ -7,7 +7,7 @@ import pytest
 
 import queens_render as qr
 from queens_render.words import Words
-from tests.lesson.lectures import scene, script
+from tests.lesson.lectures import cues, scene, script
 
 
 @pytest.mark.parametrize(
@@ -43,3 +43,11 @@ def test_a_dry_run_needs_no_engine_and_says_what_its_times_are(monkeypatch):
     name = script(scene("text", say="Hello.", duration=9), voice="default")
     with pytest.warns(qr.QueensWarning, match="reading pace"):
         assert qr.lecture("a.mp4", script=name, dry_run=True).files[0].seconds == 9
+
+
+def test_a_title_ends_no_sentence():
+    said = ["Dr. Ada asks Prof. Bo, e.g. You?", "Mrs. Cy knows."]
+    assert [
+        cue.text
+        for cue in cues(qr.lecture("a.vtt", script=script(scene("text", say=" ".join(said)))).path)
+    ] == said

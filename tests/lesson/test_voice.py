@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -88,3 +89,12 @@ def test_a_voice_that_cannot_be_had_is_one_message(cli, model, options, message)
     assert message in stderr
     assert stderr.count("\n") == 1
     assert not Path("a.mp4").exists()
+
+
+def test_speaking_leaves_no_telemetry(cache, model, monkeypatch):
+    """In a process of its own, since the runtime decides when it is loaded."""
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    monkeypatch.delenv("CI", raising=False)
+    line = ["lecture", "a.vtt", "--script", script(scene("text", say="Hello.")), "--voice", model]
+    subprocess.run([sys.executable, "-m", "queens_render", *line], check=True)
+    assert {path.name for path in cache.parent.glob("*")} <= {cache.name}

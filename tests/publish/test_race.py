@@ -53,7 +53,7 @@ def test_the_default_race(cli):
     texts = [text for *_, text in cues]
     assert texts[-1] == "Queens placed: 113 / 53 / 52. Backtracks: 105 / 45 / 44"
     assert "Looking ahead costs more work for each queen" in texts
-    assert "Fewest first: done at tick 52" in texts
+    assert "Fewest first: done at placement 52" in texts
     assert all(end - begin >= max(1, len(text) / 17) - 0.002 for begin, end, text in cues)
     assert cues[-1][1] <= 60
 

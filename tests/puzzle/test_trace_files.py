@@ -209,7 +209,7 @@ def test_a_trace_that_stops_early_is_not_charted_beside_whole_searches(cli):
 
 
 def test_panels_without_meaning_are_refused():
-    with pytest.raises(qr.QueensError, match=r"code panel.*another solver"):
+    with pytest.raises(qr.QueensError, match=r"code panel.*names no method"):
         qr.still(qr.Trace.from_events(4, by_columns(4)), panels="code")
     disorderly = qr.Trace.from_events(4, [("place", 0, 0), ("place", 1, 2), ("lift", 0, 0)])
     with pytest.raises(qr.QueensError, match=r"tree panel.*out of order"):

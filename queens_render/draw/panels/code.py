@@ -12,6 +12,7 @@ from queens_render.draw.syntax import coloured
 from queens_render.draw.text import RIGHT, line_height
 from queens_render.draw.theme import mix
 from queens_render.frames import Blend, Box, Colour, Sprite
+from queens_render.puzzle.solvers import METHODS
 from queens_render.timeline.calls import deciding_line, lines_run, live_calls
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.marking import follows_its_method
@@ -30,7 +31,9 @@ def listing_of(look: Look, clip: Clip) -> list[tuple[str, str]]:
 def foreign(clip: Clip) -> str | None:
     if follows_its_method(clip.timeline, clip.final):
         return None
-    return "this trace is another solver's, and makes the moves of no method that it names"
+    if clip.method in METHODS:
+        return f"this trace names {clip.method}, but makes other moves"
+    return 'this trace names no method of ours, as "method": "backtracking" in its header would'
 
 
 class CodePanel(Card):
