@@ -94,6 +94,12 @@ class Counted(Timeline):
             self._cursor = cursor
         return cursor.position()
 
+    def lifting(self, placing: Position, at_most: int) -> int:
+        until = Bounds(step=at_most)
+        if lifts := self._landings.placements_from(placing, until):
+            until = until._replace(backtrack=placing.backtracks + lifts)
+        return self.reach(until).step
+
     def solution_steps(self, last: Position) -> Sequence[int]:
         return Steps(range(1, last.solutions + 1), self._step_of)
 

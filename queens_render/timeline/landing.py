@@ -73,6 +73,13 @@ class Landings:
                 small = self._subtree(path)
         return self._position(path, profile, trail) if trail else self._start
 
+    def placements_from(self, placing: Position, until: Bounds) -> int | None:
+        """The queen just placed, and all below her. None if the bounds come first."""
+        path, passed = tuple(queen.col for queen in placing.placed), list(placing.profile)
+        passed[len(path) - 1] -= 1
+        size = self._size(path, passed, until)
+        return sum(size) if size else None
+
     def _counts_at(self, path: Path, profile: Profile) -> Counts:
         """On the step that places the last queen of a path.
 

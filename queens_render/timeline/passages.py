@@ -1,6 +1,5 @@
 """Passages: the steps that a story tells under one caption, and the captions that are true."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -183,10 +182,10 @@ class Teller:
             nearby = map(clip.at, range(first, min(first + 2 * clip.n, last) + 1))
             if not (start := next((at for at in nearby if len(at.placed) > depth), None)):
                 return
-            steps, path = range(start.step, last + 1), start.born[: depth + 1]
-            life = bisect_left(steps, True, key=lambda at: clip.at(at).born[: depth + 1] != path)
-            end, square = clip.at(steps[life - 1]), words.square(start.placed[depth])
-            found = end.solutions - clip.at(path[-1]).solutions
+            path, square = start.born[: depth + 1], words.square(start.placed[depth])
+            placing = clip.at(path[-1])
+            end = clip.at(clip.timeline.lifting(placing, last + 1) - 1)
+            found = end.solutions - placing.solutions
             is_over = clip.at(end.step + 1).born[: depth + 1] != path
             if is_over and not found:
                 text = words.say("branch_fails", square=square)

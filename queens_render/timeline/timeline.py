@@ -1,6 +1,7 @@
 """A trace with an index: the position at any step, in any order."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
@@ -44,6 +45,13 @@ class Timeline(ABC):
         if position.so_far(moment.kind) < moment.number:
             raise never(moment, position.so_far(moment.kind))
         return position
+
+    def lifting(self, placing: Position, at_most: int) -> int:
+        """In a tree, the step that takes back the queen just placed, unless it is later."""
+        steps, depth = range(placing.step, at_most), len(placing.born)
+        return placing.step + bisect_left(
+            steps, True, key=lambda step: self.at(step).born[:depth] != placing.born
+        )
 
     def solutions(self, start: Moment = START, until: Moment = END) -> Iterator[Position]:
         """Those from one moment to another, as they are found."""

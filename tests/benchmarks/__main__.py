@@ -96,16 +96,18 @@ def lecture():
     """the built-in lesson at 1920x1080"""
     line = "lecture a.mp4"
     bare = floor("ffmpeg_replayed", line)
-    silent = alone(ours(line, "a.mp4", "silent"), rounds=3)
-    yield target("time, of ffmpeg alone", silent.seconds / bare["seconds"], most=1.3)
-    if installed("piper"):
+    works = [ours(line, "a.mp4", "silent")]
+    if has_voice := installed("piper"):
         alone(ours("lecture a.vtt --voice default", label="fetching the voice"))
         os.environ["XDG_CACHE_HOME"], os.environ["HF_HOME"] = str(Path.cwd()), models_home()
         cold = alone(ours(f"{line} --voice default", "a.mp4", "spoken"))
-        warm = alone(ours(f"{line} --voice default", "a.mp4", "spoken, from the cache"), rounds=3)
+        works.append(ours(f"{line} --voice default", "a.mp4", "spoken, from the cache"))
+    silent, *warm = in_turns(*works, rounds=3)
+    yield target("time, of ffmpeg alone", silent.seconds / bare["seconds"], most=1.3)
+    if has_voice:
         yield target("spoken: time, of the silent one", cold.seconds / silent.seconds, most=2)
         yield target(
-            "from the cache: time, of the silent one", warm.seconds / silent.seconds, most=1.2
+            "from the cache: time, of the silent one", warm[0].seconds / silent.seconds, most=1.2
         )
     peaks = []
     for count in (10, 80):

@@ -49,6 +49,10 @@ def test_every_position_is_the_replays(seed):
         chosen = rng.sample(range(5), rng.choice([1, 1, 2]))
         until = Bounds(**{Bounds._fields[i]: rng.randint(0, totals[i] + 1) for i in chosen})
         assert jumping.reach(until) == (expected := replayed.reach(until))
+    for placement in rng.sample(range(end.placements), min(end.placements, 6)):
+        placing = replayed.reach(Bounds(placement=placement + 1))
+        at_most = rng.randint(placing.step + 1, end.step + 1)
+        assert jumping.lifting(placing, at_most) == replayed.lifting(placing, at_most)
     assert jumping.unique(expected) == replayed.unique(expected)
     assert jumping.find(END) == end
     assert jumping.unique(end) == replayed.unique(end)
