@@ -9,7 +9,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from queens_render.errors import InputError, QueensError, QueensWarning
+from queens_render.errors import (
+    InputError,
+    QueensError as QueensError,
+    QueensWarning as QueensWarning,
+)
 from queens_render.options import (
     FIGURE,
     LECTURE,
@@ -20,27 +24,14 @@ from queens_render.options import (
     STILL,
     parse_options,
 )
-from queens_render.puzzle.board import Board
-from queens_render.puzzle.events import Event
+from queens_render.puzzle.board import Board as Board
+from queens_render.puzzle.events import Event as Event
 from queens_render.puzzle.notations import read_position
-from queens_render.puzzle.trace import Trace, load, search
-from queens_render.result import Result, Written
+from queens_render.puzzle.trace import Trace as Trace, load as load, search as search
+from queens_render.result import Result as Result, Written as Written
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-__all__ = ["Board", "Event", "QueensError", "QueensWarning", "Result", "Trace", "Written"]
-__all__ += [
-    "figure",
-    "lecture",
-    "load",
-    "position",
-    "race",
-    "render",
-    "search",
-    "snapshots",
-    "still",
-]
 
 Target = str | PathLike[str]
 

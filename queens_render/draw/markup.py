@@ -9,7 +9,6 @@ from queens_render.puzzle.events import Event, Mistake
 from queens_render.puzzle.markers import Markers
 from queens_render.puzzle.position import Position, square_of
 from queens_render.puzzle.squares import Line, Square
-from queens_render.timeline.clip import Clip
 from queens_render.timeline.shots import Shot
 
 Cell = tuple[int, int]
@@ -24,10 +23,6 @@ _NEWEST = Contents("safe", framed=True)
 _LIFTED, _LIFTED_SOLUTION = Contents("lifted", "back"), Contents("solution_outline", "back")
 _CANDIDATE = Contents("lifted", framed=True)
 _RISE = 0.4  # squares
-
-
-def shown_position(clip: Clip, shot: Shot) -> Position:
-    return clip.at(shot.exhibit if shot.show == "exhibit" else shot.step)
 
 
 def is_solved(position: Position, shot: Shot) -> bool:

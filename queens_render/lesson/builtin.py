@@ -9,6 +9,7 @@ from string import Template
 from queens_render.errors import InputError
 from queens_render.lesson.placeholders import literal
 from queens_render.options import LOOK, Options
+from queens_render.puzzle.notations import USUAL_N
 from queens_render.puzzle.squares import board_size
 
 SMALLEST, LARGEST = 4, 12
@@ -18,15 +19,20 @@ _AT_THE_TOP = LOOK | {"fps", "voice"}
 
 def lesson_text(options: Options) -> str:
     """With the user's options at its top level."""
-    n = board_size(8 if options.queens is None else options.queens)
+    n = board_size(USUAL_N if options.queens is None else options.queens)
     if not SMALLEST <= n <= LARGEST:
         raise InputError(
             f"The lesson is written for -n {SMALLEST} to {LARGEST}, not {n}. "
             "Choose one of those, or use render."
         )
     words = tomllib.loads(_packaged(f"words/lessons/{options.lang}.toml"))
-    top = {"title": words["title"], "queens": n, "lang": options.lang, "notation": "one"}
-    top["code"] = "python"
+    top = {
+        "title": words["title"],
+        "queens": n,
+        "lang": options.lang,
+        "notation": "one",
+        "code": "python",
+    }
     top |= {name: getattr(options, name) for name in sorted(options.named & _AT_THE_TOP)}
     if "title" in options.named:
         top["title"] = literal(options.title)

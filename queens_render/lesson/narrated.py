@@ -42,6 +42,7 @@ class Narrated:
         with blamed(cast.place):
             self.chapter = cast.fill(cast.chapter)
             self.takes = self._timed()
+        self._ticks = sum(take.ticks for take in self.takes)
 
     def _phrases(self, speech: Speech, at: Position | None = None) -> list[Phrase]:
         cast = self.cast
@@ -92,11 +93,11 @@ class Narrated:
     @property
     def seconds(self) -> float:
         """In a film."""
-        return float(sum(take.ticks for take in self.takes) / self._medium.rate)
+        return float(self._ticks / self._medium.rate)
 
     def warn_if_overlong(self) -> None:
-        duration, ticks = self.cast.options.duration, sum(take.ticks for take in self.takes)
-        if duration and not self._is_deck and ticks > self._medium.ticks(duration):
+        duration = self.cast.options.duration
+        if duration and not self._is_deck and self._ticks > self._medium.ticks(duration):
             warn(
                 f"{self.cast.place} lasts {self.seconds:.1f} s: its words "
                 f"need more than its duration of {duration:g} s. Raise it, or say less."

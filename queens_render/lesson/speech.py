@@ -63,12 +63,12 @@ def phrases(speech: Speech, words: Words, medium: Medium, sounds: Sounds) -> lis
 def _spoken(
     text: str, audio: Path | None, words: Words, medium: Medium, sounds: Sounds
 ) -> Iterator[Phrase]:
-    parts = [_captions(sentence, words) for sentence in sentences(text)]
+    parts = [(sentence, _captions(sentence, words)) for sentence in sentences(text)]
     if audio:
-        captions = [caption for part in parts for caption in part] or [""]
+        captions = [caption for _, part in parts for caption in part] or [""]
         yield from _heard(captions, sounds.recording(audio), medium)
         return
-    for sentence, captions in zip(sentences(text), parts, strict=True):
+    for sentence, captions in parts:
         if sounds.voice:
             yield from _heard(captions, sounds.voice(sentence, words), medium)
         else:

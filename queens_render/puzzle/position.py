@@ -48,6 +48,11 @@ class Position(NamedTuple):
         return self.event.kind
 
     @property
+    def solutions_before(self) -> int:
+        """Without the one that this step reports."""
+        return self.solutions - (self.kind == "solution")
+
+    @property
     def square(self) -> Square | None:
         return square_of(self.event)
 

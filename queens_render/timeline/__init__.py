@@ -20,5 +20,5 @@ def timeline_of(trace: Trace, skips: bool = False, shows_mistakes: bool = False)
     if is_ours(trace) and trace.method == "backtracking" and trace.n > _SMALL:
         start = opening(trace.n, list(islice(trace, trace.n)))
         if len(start.profile) > _SMALL:
-            return Counted(trace, start._replace(by_columns=False, skips=skips))
+            return Counted(trace, start._replace(skips=skips))
     return Replayed(trace, skips, shows_mistakes)

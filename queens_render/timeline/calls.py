@@ -8,7 +8,7 @@ from queens_render.puzzle.position import Position
 from queens_render.puzzle.solvers import METHODS
 from queens_render.puzzle.squares import Square
 from queens_render.timeline.clip import Clip
-from queens_render.timeline.shots import Shot, shares
+from queens_render.timeline.shots import Shot, shares, shown_position
 
 LINE_SECONDS = 0.35  # what a story gives each line
 
@@ -52,7 +52,7 @@ def live_calls(clip: Clip, shot: Shot) -> list[Call]:
     """From the first call to the newest."""
     if shot.show == "close":
         return []
-    at, line = clip.at(shot.exhibit if shot.show == "exhibit" else shot.step), shot.line
+    at, line = shown_position(clip, shot), shot.line
     calls, square = [Call(*queen, "waits") for queen in at.placed], at.square
     if not square or not at.step:
         return [*calls, Call(next_row(clip, at), None, "returns" if at.step else "called")]

@@ -70,7 +70,7 @@ class Clip:
     @cached_property
     def solutions_before(self) -> int:
         start = self.at(self.first)
-        return start.solutions - (start.kind == "solution" and start.step == self.first)
+        return start.solutions_before if start.step == self.first else start.solutions
 
     @cached_property
     def marking(self) -> Marking:

@@ -158,7 +158,7 @@ class Teller:
     def bridge(self, first: int, last: int) -> Passage:
         """One caption for any stretch."""
         start, end, words = self.clip.at(first), self.clip.at(last), self.words
-        found = range(start.solutions - (start.kind == "solution") + 1, end.solutions + 1)
+        found = range(start.solutions_before + 1, end.solutions + 1)
         if len(found) > 1:
             low, high = words.number(found[0]), words.number(found[-1])
             text = words.say("searching_found", first=low, last=high)

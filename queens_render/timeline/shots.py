@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from queens_render.medium import Medium
+from queens_render.puzzle.position import Position
 from queens_render.timeline.clip import Clip, Course
 
 Show = Literal[
@@ -62,6 +63,10 @@ def with_motion(clip: Clip, shots: Iterable[Shot], medium: Medium) -> Iterator[S
                 yield shot._replace(ticks=1, fraction=(frame + 1) / (frames + 1))
             shot = shot._replace(ticks=shot.ticks - frames)
         yield shot
+
+
+def shown_position(clip: Clip, shot: Shot) -> Position:
+    return clip.at(shot.exhibit if shot.show == "exhibit" else shot.step)
 
 
 def spread(items: Sequence[int], count: int) -> list[int]:

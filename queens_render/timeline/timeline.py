@@ -58,7 +58,7 @@ class Timeline(ABC):
         first = self.find(start)
         if first.has_passed(until):
             raise backwards(start, until)
-        for number in count(first.solutions + (first.kind != "solution")):
+        for number in count(first.solutions_before + 1):
             position = self.reach(bounds(Moment("solution", number), until))
             if position.solutions < number:
                 if position.so_far(until.kind) < until.number:

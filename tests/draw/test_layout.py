@@ -3,8 +3,7 @@ from itertools import cycle
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import queens_render as qr
 from queens_render.draw import text

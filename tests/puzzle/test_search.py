@@ -2,8 +2,7 @@ import json
 from itertools import islice
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import queens_render as qr
 from queens_render.puzzle import trace as trace_module

@@ -4,8 +4,7 @@ from functools import cache
 from itertools import accumulate, pairwise
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import queens_render as qr
 from queens_render.timeline.steady import steady

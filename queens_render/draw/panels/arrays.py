@@ -8,7 +8,6 @@ from PIL import Image
 
 from queens_render.draw import shapes
 from queens_render.draw.look import Look
-from queens_render.draw.markup import shown_position
 from queens_render.draw.panels.base import View
 from queens_render.draw.panels.card import Card
 from queens_render.draw.text import CENTRE, LEFT, largest_size, line_height
@@ -16,7 +15,7 @@ from queens_render.draw.theme import mix
 from queens_render.frames import Blend, Box, Sprite
 from queens_render.puzzle.squares import Square
 from queens_render.timeline.clip import Clip
-from queens_render.timeline.shots import Shot, event_shown
+from queens_render.timeline.shots import Shot, event_shown, shown_position
 
 _TOUCH = ("place", "reject", "lift")
 

@@ -7,13 +7,13 @@ from PIL import Image
 from queens_render.draw import shapes
 from queens_render.draw.diagram import Diagram, gutters
 from queens_render.draw.look import Look
-from queens_render.draw.markup import block, cells_of, is_solved, shown_position
+from queens_render.draw.markup import block, cells_of, is_solved
 from queens_render.draw.panels.base import Panel, View
 from queens_render.draw.square import Contents
 from queens_render.draw.text import CENTRE, line_height
 from queens_render.frames import Blend, Box, Sprite
 from queens_render.timeline.clip import Clip
-from queens_render.timeline.shots import Shot
+from queens_render.timeline.shots import Shot, shown_position
 
 
 def free_counts_width(look: Look, clip: Clip) -> int:
