@@ -15,12 +15,11 @@ from queens_render.errors import (
     QueensWarning as QueensWarning,
     choose,
 )
-from queens_render.options import Options, parse_options
+from queens_render.options import COMMANDS, Options, parse_options
 from queens_render.puzzle.board import Board as Board
 from queens_render.puzzle.events import Event as Event
 from queens_render.puzzle.trace import Trace as Trace, load as load, search as search
-from queens_render.result import Result as Result, Written as Written
-from queens_render.takers import COMMANDS
+from queens_render.reporting import Result as Result, Written as Written
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -30,14 +29,14 @@ Target = str | PathLike[str]
 
 def lecture(*targets: Target, script: Target | None = None, **options: object) -> Result:
     """Write the built-in lesson, or a script's, to each target."""
-    from queens_render.make.lecture import lecture
+    from queens_render.lesson.lecture import lecture
 
     return lecture(targets, _options("lecture", options | {"script": script}))
 
 
 def render(trace: Trace, *targets: Target, **options: object) -> Result:
     """Write a clip to each target, in the format that its suffix names."""
-    from queens_render.make.films import render
+    from queens_render.export import render
 
     return render(_checked(trace), targets, _options("render", options))
 
@@ -46,8 +45,8 @@ def race(
     traces: Sequence[Trace] | Mapping[str, Trace], *targets: Target, **options: object
 ) -> Result:
     """Race two to four traces side by side. A mapping gives each its name."""
-    from queens_render.make.films import race
-    from queens_render.scenes.race.entrants import named
+    from queens_render.export import race
+    from queens_render.scenes.race.lanes import named
 
     is_several = isinstance(traces, Iterable) and not isinstance(traces, Trace)
     listed: Any = traces if is_several else [traces]
@@ -59,7 +58,7 @@ def still(
     trace: Trace, target: Target | None = None, *, at: str | None = None, **options: object
 ) -> Image:
     """The picture at a moment, by default the first solution; also saved if a target is given."""
-    from queens_render.make.pictures import still
+    from queens_render.export import still
 
     return still(_checked(trace), target, _options("still", options | {"at": at})).image()
 
@@ -69,17 +68,19 @@ def position(text_or_squares: object, target: Target | None = None, **options: o
 
     It is a text as the command reads it, a list of squares, or a column for each row.
     """
-    from queens_render.make.pictures import picture
-    from queens_render.scenes.any_position.topic import AnyPosition
+    from queens_render.export import picture
+    from queens_render.scenes.position import PositionBuilder
     from queens_render.timeline.searches import Searches
 
-    topic = AnyPosition(_options("position", options), Searches(), {"position": text_or_squares})
-    return picture(topic, target).image()
+    builder = PositionBuilder(
+        _options("position", options), Searches(), {"position": text_or_squares}
+    )
+    return picture(builder, target).image()
 
 
 def figure(trace: Trace, kind: str, target: Target | None = None, **options: object) -> Image:
     """A figure, such as "tree", "symmetry" or "poster"; also saved if a target is given."""
-    from queens_render.make.pictures import figure
+    from queens_render.export import figure
     from queens_render.scenes import FIGURES
 
     name = choose(kind, FIGURES, "figure")
@@ -88,14 +89,14 @@ def figure(trace: Trace, kind: str, target: Target | None = None, **options: obj
 
 def snapshots(trace: Trace, folder: Target | None = None, **options: object) -> Result:
     """Write a PNG of each solution into a folder."""
-    from queens_render.make.snapshots import snapshots
+    from queens_render.snapshots import snapshots
 
     return snapshots(_checked(trace), folder, _options("snapshots", options))
 
 
 def mark(*files: Target | Iterable[Target], **options: object) -> list[dict[str, Any]]:
     """A row of marks for each student's output or trace, for `n` queens. Folders work too."""
-    from queens_render.make.mark_class import mark
+    from queens_render.grading import mark
 
     groups = (
         each if isinstance(each, Iterable) and not isinstance(each, str) else [each]

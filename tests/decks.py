@@ -6,7 +6,7 @@ import pikepdf
 from PIL import Image
 from pptx import Presentation
 
-from queens_render.draw.theme import LIGHT
+from queens_render.draw.style import LIGHT
 from tests.decoding import pixels_of
 
 

@@ -8,7 +8,7 @@ import imageio_ffmpeg
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageSequence
 
-from queens_render.draw.theme import LIGHT
+from queens_render.draw.style import LIGHT
 
 
 def gif_frames(path):

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import queens_render as qr
+from queens_render.formats import LECTURES
 from queens_render.scenes import FIGURES
-from queens_render.writers.formats import LECTURES
 
 ROOT = Path(__file__).parents[1]
 README, DOCS = ROOT / "README.md", ROOT / "docs"

@@ -10,9 +10,9 @@ from tests import released
 
 DATA = Path(__file__).parent / "data"
 ANSWERS = json.loads((DATA / "released.json").read_text("utf-8"))
-LOOK = {"size": "720p", "panels": ["caption"], "theme": "dark", "notation": "one", "lang": "cs"}
-LOOK |= {"title": "T", "font": None, "show_attacks": True, "skip_column_conflicts": True}
-LOOK |= {"start": "start", "until": "end"}
+STYLE = {"size": "720p", "panels": ["caption"], "theme": "dark", "notation": "one", "lang": "cs"}
+STYLE |= {"title": "T", "font": None, "show_attacks": True, "skip_column_conflicts": True}
+STYLE |= {"start": "start", "until": "end"}
 
 
 @pytest.mark.parametrize("surface", [released.names, released.options])
@@ -30,14 +30,14 @@ def test_results_are_those_of_the_release(result):
 def test_every_released_keyword_is_taken():
     trace, pace = qr.search(1), {"speed": 3, "duration": None, "hold": 1, "fps": 24, "loop": False}
     budget = {"max_size": None, "max_frames": None, "dry_run": True}
-    result = qr.render(trace, "a.gif", "a.mp4", **LOOK, **pace, **budget)
+    result = qr.render(trace, "a.gif", "a.mp4", **STYLE, **pace, **budget)
     assert (result.path, result.files[1].frames, result.files[1].bytes) == (
         Path("a.gif"),
         112,
         None,
     )
-    assert qr.still(trace, "a.png", at="end", **LOOK).size == (1280, 720)
-    assert len(qr.snapshots(trace, "s", unique=True, sheet="s.pdf", **LOOK).files) == 2
+    assert qr.still(trace, "a.png", at="end", **STYLE).size == (1280, 720)
+    assert len(qr.snapshots(trace, "s", unique=True, sheet="s.pdf", **STYLE).files) == 2
 
 
 def test_a_released_theme_file_opens_whole():

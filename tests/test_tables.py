@@ -7,12 +7,11 @@ from pathlib import Path
 import pytest
 
 import queens_render as qr
+from queens_render.formats import FILMS, PICTURES, SOLUTIONS
 from queens_render.lazy import Later
-from queens_render.options import DECLARED
+from queens_render.options import COMMANDS, DECLARED
 from queens_render.scenes import KINDS
-from queens_render.scenes.topic import Topic
-from queens_render.takers import COMMANDS
-from queens_render.writers.formats import FILMS, PICTURES, SOLUTIONS
+from queens_render.scenes.builder import SceneBuilder
 from tests.lesson.lectures import scene, script
 
 SOURCES = sorted(Path(qr.__file__).parent.rglob("*.py"))
@@ -21,9 +20,9 @@ FORMATS = [*FILMS.values(), *PICTURES.values(), SOLUTIONS]
 
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 def test_a_scene_has_the_directors_that_its_row_promises(kind):
-    topic = kind.topic.load()
-    assert topic.film is not Topic.film
-    assert not kind.figure or topic.picture is not Topic.picture
+    builder = kind.builder.load()
+    assert builder.film is not SceneBuilder.film
+    assert not kind.figure or builder.picture is not SceneBuilder.picture
 
 
 def test_every_writer_loads():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.draw.test_layout import TextWatch
+from tests.scenes.search.test_layout import TextWatch
 
 
 @contextmanager

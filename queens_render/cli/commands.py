@@ -7,31 +7,30 @@ import typer
 
 from queens_render import __version__
 from queens_render.cli.console import Console, as_flag
-from queens_render.cli.declare import app, argument, command, examples
-from queens_render.cli.local_reports import CLIMB_FORMATS, RUNS_FORMATS, climb_counts
+from queens_render.cli.parsing import app, argument, command, examples
 from queens_render.cli.reports import (
+    LOCAL_RUN_FORMATS,
+    RUNS_FORMATS,
     SOLUTION_FORMATS,
     STATS_FORMATS,
     VERDICT_FORMATS,
+    comparison_text,
     counts,
-    marks_text,
+    local_run_counts,
 )
 from queens_render.errors import InputError, choose, warn
-from queens_render.grading.gradebook import MARK_FORMATS
-from queens_render.options import Options
-from queens_render.puzzle.moments import END, UNSOLVED
+from queens_render.files import check_not_an_input, file_path
+from queens_render.formats import FILMS, FOLDER, LECTURES, PICTURES, Formats
+from queens_render.options import CHART_STYLE, Options
+from queens_render.options.values import pasted
+from queens_render.puzzle.events import END, UNSOLVED
 from queens_render.puzzle.trace import is_local, save
-from queens_render.result import Result, Written
+from queens_render.reporting import Result, Written
 from queens_render.scenes import FIGURES
-from queens_render.staging import check_not_an_input, file_path
-from queens_render.takers import CHART_LOOK
-from queens_render.timeline.climb import climb_of
-from queens_render.timeline.marking import marking
-from queens_render.timeline.runs import runs_of
+from queens_render.timeline.compare import compare
+from queens_render.timeline.local_search import local_run_of, runs_of
 from queens_render.timeline.searches import Searches
 from queens_render.timeline.verdict import smaller_solved
-from queens_render.values import pasted
-from queens_render.writers.formats import FILMS, FOLDER, LECTURES, PICTURES, Formats
 
 __all__ = ["app"]
 
@@ -97,7 +96,7 @@ def _root(
 )
 def lecture(console: Console, options: Options, out: list[str] | None) -> None:
     """Write a whole lesson on backtracking, as a film with chapters or as slides."""
-    from queens_render.make.lecture import lecture
+    from queens_render.lesson.lecture import lecture
 
     console.finish(lecture(out or (), options), options.open)
 
@@ -119,7 +118,7 @@ def lecture(console: Console, options: Options, out: list[str] | None) -> None:
 def render(console: Console, options: Options, out: list[str] | None) -> None:
     """Write the search as a GIF, a video, a deck, subtitles or a table."""
     trace = Searches().named_trace(options)
-    from queens_render.make.films import render
+    from queens_render.export import render
 
     console.finish(render(trace, out or (), options), options.open)
 
@@ -136,7 +135,7 @@ def render(console: Console, options: Options, out: list[str] | None) -> None:
 )
 def race(console: Console, options: Options, out: list[str] | None) -> None:
     """Race two to four searches side by side, by default to the first solution."""
-    from queens_render.make.films import race
+    from queens_render.export import race
 
     console.finish(race(None, out or (), options), options.open)
 
@@ -149,7 +148,7 @@ def race(console: Console, options: Options, out: list[str] | None) -> None:
 def snapshots(console: Console, options: Options, folder: str | None) -> None:
     """Write a PNG of each solution."""
     trace = Searches().named_trace(options)
-    from queens_render.make.snapshots import snapshots
+    from queens_render.snapshots import snapshots
 
     console.finish(snapshots(trace, folder, options), options.open)
 
@@ -162,7 +161,7 @@ def snapshots(console: Console, options: Options, folder: str | None) -> None:
 def still(console: Console, options: Options, out: str | None) -> None:
     """Write one moment of the search as a picture."""
     trace = Searches().named_trace(options)
-    from queens_render.make.pictures import still
+    from queens_render.export import still
 
     target = f"output/still-{trace.n}.png" if out is None else out
     console.finish(still(trace, target, options).result, options.open)
@@ -181,14 +180,14 @@ def position(console: Console, options: Options, text: str, out: str | None) -> 
     --format is text (default) or json.
     """
     describe = VERDICT_FORMATS[_format_name(options, VERDICT_FORMATS)]
-    from queens_render.make.pictures import picture
-    from queens_render.scenes.any_position.topic import AnyPosition
+    from queens_render.export import picture
+    from queens_render.scenes.position import PositionBuilder
 
-    topic = AnyPosition(options, Searches(), {"position": pasted(text)})
-    verdict = topic.verdict
-    result = picture(topic, f"output/position-{verdict.n}.png" if out is None else out).result
-    description = topic.description(PICTURES[".png"].medium)
-    console.print(describe(verdict, options.wording(verdict.n), description, topic.moves))
+    builder = PositionBuilder(options, Searches(), {"position": pasted(text)})
+    verdict = builder.verdict
+    result = picture(builder, f"output/position-{verdict.n}.png" if out is None else out).result
+    description = builder.description(PICTURES[".png"].profile)
+    console.print(describe(verdict, options.wording(verdict.n), description, builder.moves))
     if not options.queens and (size := smaller_solved(verdict)):
         console.complain(
             f"Note: these queens solve the {size}×{size} board. For that, add -n {size}."
@@ -210,7 +209,7 @@ def position(console: Console, options: Options, text: str, out: str | None) -> 
 )
 def figure(console: Console, options: Options, kind: str, out: str | None) -> None:
     """Draw a figure for a page or a slide, such as the tree of boards."""
-    from queens_render.make.pictures import figure
+    from queens_render.export import figure
 
     kind = choose(kind, FIGURES, "figure")
     trace = Searches().named_trace(options)
@@ -269,30 +268,30 @@ def stats(console: Console, options: Options) -> None:
     timeline = searches.named_timeline(options)
     drawn = None
     if options.chart:
-        from queens_render.make.pictures import picture
-        from queens_render.scenes.chart.topic import Chart
+        from queens_render.export import picture
+        from queens_render.scenes.chart import ChartBuilder
 
-        drawn = picture(Chart(options, searches), options.chart).result
-    elif idle := sorted(options.named & (CHART_LOOK | {"open"})):
+        drawn = picture(ChartBuilder(options, searches), options.chart).result
+    elif idle := sorted(options.named & (CHART_STYLE | {"open"})):
         raise InputError(
             f"{as_flag(idle[0], '')} only affects the chart. Add --chart FILE, or leave it out."
         )
     last = timeline.find(options.until)
-    marks = marking(timeline, last, options.until == END) if options.trace else None
+    marks = compare(timeline, last, options.until == END) if options.trace else None
     if marks and is_local(timeline.trace):  # it looks for one solution, and misses no others
         marks = marks._replace(missed=None)
-    if climb := climb_of(timeline.trace, last):
-        figures = counts(timeline, last, marks) | climb_counts(climb, last)
-        console.print(CLIMB_FORMATS[format](figures))
+    if local_run := local_run_of(timeline.trace, last):
+        figures = counts(timeline, last, marks) | local_run_counts(local_run, last)
+        console.print(LOCAL_RUN_FORMATS[format](figures))
         is_unsolved = options.until == END and not last.solutions
         if is_unsolved and is_local(timeline.trace) and not options.quiet:
             warn(UNSOLVED)
     else:
         console.print(STATS_FORMATS[format](counts(timeline, last, marks)))
         if marks and format == "table" and (marks.missed or marks.repeated):
-            console.print("\n" + marks_text(marks, last, options.wording(last.n)))
+            console.print("\n" + comparison_text(marks, last, options.wording(last.n)))
         elif marks and not options.quiet:
-            console.complain(marks_text(marks, last, options.wording(last.n)))
+            console.complain(comparison_text(marks, last, options.wording(last.n)))
     if drawn:
         console.finish(drawn, options.open, aside=True)
 
@@ -308,9 +307,9 @@ def mark(console: Console, options: Options, files: list[str] | None) -> None:
 
     --format is table (default) or json.
     """
-    describe = MARK_FORMATS[_format_name(options, MARK_FORMATS)]
-    from queens_render.make.mark_class import mark
+    from queens_render.grading import MARK_FORMATS, mark
 
+    describe = MARK_FORMATS[_format_name(options, MARK_FORMATS)]
     rows, result = mark(files or (), options)
     console.print(describe(rows))
     if result.files:

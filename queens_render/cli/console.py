@@ -15,8 +15,7 @@ import typer
 from queens_render.cli import interrupts
 from queens_render.errors import QueensError, QueensWarning, WriteError
 from queens_render.options import DECLARED
-from queens_render.progress import Item, Watcher, watcher
-from queens_render.result import Result
+from queens_render.reporting import Item, Result, Watcher, watcher
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -1,4 +1,4 @@
-"""The text that `solve` and `stats` print."""
+"""The text that `solve`, `stats` and `position` print."""
 
 import json
 from collections.abc import Callable
@@ -6,19 +6,20 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from queens_render.puzzle.move_table import MoveTable
+from queens_render.puzzle.board import square_name
+from queens_render.puzzle.local_search import MoveTable
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds, Replay
-from queens_render.puzzle.squares import square_name
 from queens_render.timeline import is_quick
-from queens_render.timeline.marking import Marking
+from queens_render.timeline.compare import Comparison
+from queens_render.timeline.local_search import LocalSearchRun, Runs
 from queens_render.timeline.timeline import Timeline
 from queens_render.timeline.verdict import Verdict, evidence, verdict_sentence, with_size
 from queens_render.words import Words
 
 Counts = dict[str, Any]
 
-_LABELS = {
+_COUNT_LABELS = {
     "n": "Queens",
     "attempts": "Attempts",
     "column_conflicts": "Column conflicts",
@@ -59,7 +60,7 @@ def _column_conflicts(timeline: Timeline, last: Position) -> int:
     return replay.position().column_conflicts
 
 
-def counts(timeline: Timeline, last: Position, marks: Marking | None) -> Counts:
+def counts(timeline: Timeline, last: Position, marks: Comparison | None) -> Counts:
     """Returns the figures that `stats` prints, under the names that its JSON uses."""
     marked = {"missed": marks.missed, "repeated": marks.repeated} if marks else {}
     return {
@@ -69,12 +70,12 @@ def counts(timeline: Timeline, last: Position, marks: Marking | None) -> Counts:
         "placements": last.placements,
         "solutions": last.solutions,
         "unique": timeline.unique(last),
-        "profile": last.profile,
+        "profile": last.by_depth,
         **marked,
     }
 
 
-def marks_text(marks: Marking, last: Position, words: Words) -> str:
+def comparison_text(marks: Comparison, last: Position, words: Words) -> str:
     """Says how many solutions a trace missed, and how many it reported twice."""
     repeated = f"{marks.repeated:,} reported twice"
     if marks.missed is None:
@@ -86,7 +87,7 @@ def marks_text(marks: Marking, last: Position, words: Words) -> str:
 
 
 def _table(counts: Counts) -> str:
-    rows = [(label, f"{counts[key]:,}") for key, label in _LABELS.items() if key in counts]
+    rows = [(label, f"{counts[key]:,}") for key, label in _COUNT_LABELS.items() if key in counts]
     rows += [("", ""), ("Depth", "Placements")]
     rows += [(str(depth), f"{value:,}") for depth, value in enumerate(counts["profile"], 1)]
     return aligned(rows)
@@ -137,3 +138,51 @@ STATS_FORMATS: dict[str, Callable[[Counts], str]] = {
     "table": _table,
     "json": json.dumps,
 }
+
+
+_LABELS = {
+    "n": "Queens",
+    "moves": "Moves",
+    "restarts": "Restarts",
+    "attacking_pairs": "Attacking pairs",
+    "solutions": "Solutions found",
+}
+
+
+def local_run_counts(local_run: LocalSearchRun, last: Position) -> Counts:
+    """The figures that only a local search has. Before its first board, it has no pairs."""
+    return {
+        "moves": local_run.moves[last.step],
+        "restarts": local_run.restarts(last.step),
+        "attacking_pairs": local_run.pairs[last.step] if last.step else None,
+    }
+
+
+def _figure(value: float | None, format: str) -> str:
+    return "-" if value is None else f"{value:{format}}"
+
+
+def _local_run_table(counts: Counts) -> str:
+    return aligned([(label, _figure(counts[key], ",")) for key, label in _LABELS.items()])
+
+
+def _runs_table(runs: Runs) -> str:
+    return aligned(
+        [
+            ("Runs", f"{runs.runs:,}"),
+            ("Solved", f"{runs.solved_share:.1%}"),
+            ("Mean moves, solved", _figure(runs.mean_moves_solved, ",.2f")),
+            ("Mean moves, stuck", _figure(runs.mean_moves_stuck, ",.2f")),
+        ]
+    )
+
+
+def _runs_json(runs: Runs) -> str:
+    return json.dumps(runs._asdict())
+
+
+LOCAL_RUN_FORMATS: dict[str, Callable[[Counts], str]] = {
+    "table": _local_run_table,
+    "json": json.dumps,
+}
+RUNS_FORMATS = {"table": _runs_table, "json": _runs_json}

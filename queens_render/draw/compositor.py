@@ -1,15 +1,43 @@
 """Turns each shot into the patches by which it differs from the last."""
 
-from collections.abc import Iterable
-from typing import Generic
+from collections.abc import Callable, Iterable
+from typing import Any, Generic
 
 from PIL import Image
 
-from queens_render.draw.deferred import Deferred
-from queens_render.draw.lettering import Line, PenNote, joined, lines_on, measured, taken
-from queens_render.draw.look import Look
-from queens_render.draw.panels.base import Panel, Shown, View
-from queens_render.frames import Box, Patch, Size, Sprite
+from queens_render.draw.panels import Panel, Shown, State
+from queens_render.draw.sprites import Box, Patch, Size, Sprite
+from queens_render.draw.style import Style
+from queens_render.draw.text import Line, PenNote, joined, lines_on, measured, note, taken
+
+
+class Deferred(Image.Image):
+    """Has no pixels until they are read. `draw` fills a box of any image with them."""
+
+    def __init__(self, size: Size, draw: Callable[[Image.Image, Box], None]) -> None:
+        super().__init__()
+        self._mode = "RGB"
+        self._size = size
+        self._draw = draw
+        self._is_loaded = False
+
+    def draw_on(self, image: Image.Image, box: Box) -> None:
+        self._draw(image, box)
+        taken(self)
+        for written in taken(image):
+            left = written.left - box.x
+            baseline = written.baseline - box.y
+            row = written.row - box.y
+            note(self, written._replace(left=left, baseline=baseline, row=row, host=self.size))
+
+    def load(self) -> Any:
+        if not self._is_loaded:
+            image = Image.new(self.mode, self.size)
+            self.draw_on(image, Box(0, 0, *self.size))
+            self.im = image.im
+            self._is_loaded = True
+        return super().load()
+
 
 _HUGE = 3840 * 2160  # pixels: past this, a spare backdrop is made only when one is needed
 
@@ -17,19 +45,19 @@ _HUGE = 3840 * 2160  # pixels: past this, a spare backdrop is made only when one
 class Compositor(Generic[Shown]):
     """Shows one run of pictures on one set of panels."""
 
-    def __init__(self, look: Look, panels: Iterable[Panel[Shown]]) -> None:
+    def __init__(self, style: Style, panels: Iterable[Panel[Shown]]) -> None:
         self._panels = list(panels)
-        self._look = look
+        self._style = style
         self._written: list[tuple[PenNote, ...]] = []  # on the backdrop, by each panel
         self._backdrop: Image.Image | None = self._new_backdrop()
-        self._views: list[View] = []
+        self._views: list[State] = []
         self._bare: dict[Box, Sprite] = {}
         self._bare_by_pixels: dict[tuple[Size, bytes], Sprite] = {}
 
     def patches(self, shot: Shown) -> list[Patch]:
         """Return the patches from the previous shot to this one; at first, the whole picture."""
         old_views = self._views
-        self._views = [panel.view(shot) for panel in self._panels]
+        self._views = [panel.state(shot) for panel in self._panels]
         if not old_views:
             whole = self._painted(self._views)
             return [Patch(Box(0, 0, *whole.size), None, Sprite(whole))]
@@ -49,33 +77,33 @@ class Compositor(Generic[Shown]):
 
     def lettering(self) -> list[Line]:
         """Return the text that is in view after the last patches, panel by panel."""
-        size = self._look.size
-        boxes = [box for view in self._views for box in view]
+        size = self._style.size
+        boxes = [box for state in self._views for box in state]
         later = boxes
         lines = []
-        for written, view in zip(self._written, self._views, strict=True):
-            later = later[len(view) :]
+        for written, state in zip(self._written, self._views, strict=True):
+            later = later[len(state) :]
             fixed = _uncovered(map(measured, written), boxes)
-            own = (line for box in view for line in lines_on(view[box].image, box, size))
+            own = (line for box in state for line in lines_on(state[box].image, box, size))
             found = joined([*fixed, *_uncovered(own, later)])
             # A sprite's text takes its place among the backdrop's, as a lit line of code does.
             lines += sorted(found, key=lambda line: line.row) if fixed else found
         return lines
 
     def _new_backdrop(self) -> Image.Image:
-        image = self._look.blank(self._look.size)
+        image = self._style.blank(self._style.size)
         self._written = []
         for panel in self._panels:
             panel.backdrop(image)
             self._written.append(taken(image))
         return image
 
-    def _painted(self, views: list[View]) -> Image.Image:
+    def _painted(self, views: list[State]) -> Image.Image:
         """Return the whole picture: the backdrop with every view's sprites on it."""
         image = self._backdrop or self._new_backdrop()
         self._backdrop = None if image.width * image.height > _HUGE else image.copy()
-        for view in views:
-            for box, sprite in view.items():
+        for state in views:
+            for box, sprite in state.items():
                 if isinstance(sprite.image, Deferred):
                     sprite.image.draw_on(image, box)
                 else:

@@ -1,9 +1,17 @@
-"""The parts of a picture that can be pointed at, by name."""
+"""The named parts of a picture, their descriptions, and the outline that points at one."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
 
-from queens_render.frames import Box
+from PIL import Image
+
+from queens_render.draw import shapes
+from queens_render.draw.sprites import Box, Colour
+from queens_render.draw.style import Style
+from queens_render.puzzle.board import FILES, Line, Markers, Square, square_name
+from queens_render.words import Words
+from queens_render.words.descriptions import LANGUAGES, closed, listed, tell
 
 Parts = Mapping[str, Sequence[Box]]  # such as "c3", "row 2", "code loop" or "item 1"
 
@@ -81,7 +89,7 @@ def _within(
     ]
 
 
-def listed(parts: Parts) -> str:
+def list_parts(parts: Parts) -> str:
     """What can be pointed at, with each run of names shortened to its ends."""
     groups: dict[tuple[str, bool], list[str]] = {}
     for name in parts:
@@ -94,3 +102,195 @@ def listed(parts: Parts) -> str:
     ]
     hints = {"box": "box LEFT TOP WIDTH HEIGHT (in percent, within the picture)"}
     return ", ".join([*(hints.get(run, run) for run in runs), "none"])
+
+
+class Figure(NamedTuple):
+    """A board or a panel, and what it shows in words."""
+
+    box: Box
+    description: str
+    code: tuple[str, ...] = ()  # the lines of a listing, if it is one
+
+
+class Text(NamedTuple):
+    """Words that are painted, but that a format may set as text of its own."""
+
+    role: Literal["title", "bullet", "caption"]
+    text: str
+    box: Box
+    size: int  # in pixels
+    colour: Colour
+    align: float = 0.0  # from 0 for the left to 1 for the right
+    pointed: tuple[range, ...] = ()  # in the pointer's colour, counted without spaces
+
+
+class Contents(NamedTuple):
+    figures: Sequence[Figure] = ()
+    texts: Sequence[Text] = ()
+    pointed: str = ""  # a sentence on what is marked
+    marks: Sequence[Box] = ()
+    alt: str = ""  # an author's own description, which stands for all of it
+
+    @property
+    def parts(self) -> list[str]:
+        """What the picture shows, a sentence or a few for each of its parts."""
+        if self.alt:
+            return [self.alt]
+        written = [_closed(text.text) for text in self.texts if text.role != "caption"]
+        return list(filter(None, (*written, *(each.description for each in self.figures))))
+
+    @property
+    def description(self) -> str:
+        """The whole picture in words. It is the alt text everywhere."""
+        return " ".join(filter(None, (*self.parts, self.pointed)))
+
+
+def _closed(heading: str) -> str:
+    """A heading as a sentence, so that a screen reader pauses after it."""
+    return f"{heading}." if heading[-1:].isalnum() or heading.endswith(")") else heading
+
+
+def square_box(board: Box, n: int, square: Square) -> Box:
+    side = board.width // n
+    return Box(board.x + square.col * side, board.y + square.row * side, side, side)
+
+
+def line_names(words: Words, line: Line) -> list[str]:
+    """A row or a column goes by its label in the picture, and by its chess name."""
+    if not line.is_column:
+        return [f"row {words.row_label(line.number)}", f"rank {words.n - line.number}"]
+    # Under chess letters a column has no number of its own, so it counts from 1.
+    number = line.number + 1 if words.notation == "chess" else words.column_label(line.number)
+    return [f"column {number}", f"file {FILES[line.number]}"]
+
+
+def board_parts(words: Words, board: Box) -> dict[str, list[Box]]:
+    n = words.n
+    markers = Markers(n)
+    squares = [Square(row, col) for row in reversed(range(n)) for col in range(n)]
+    boxes = {square: square_box(board, n, square) for square in squares}
+    parts = {"board": [board]}
+    parts |= {square_name(n, square): [box] for square, box in boxes.items()}
+    for is_column in (False, True):
+        for line in (Line(number, is_column) for number in range(n)):
+            whole = around([boxes[square] for square in line.squares(n)])
+            parts |= {name: [whole] for name in line_names(words, line)}
+    rising: dict[int, list[Box]] = {}
+    falling: dict[int, list[Box]] = {}
+    for square, box in boxes.items():
+        _, up, down = markers.indices(*square)
+        rising.setdefault(up, []).append(box)
+        falling.setdefault(down, []).append(box)
+    for square in squares:
+        _, up, down = markers.indices(*square)
+        name = square_name(n, square)
+        parts[f"diagonals {name}"] = rising[up] + falling[down]
+        parts[f"up {name}"] = rising[up]
+        parts[f"down {name}"] = falling[down]
+    return parts
+
+
+_LINE = 10
+_HALO = 4
+_RADIUS = 16
+_APPROACH = 22  # how far out the mark begins, before it closes in
+
+
+def reach(style: Style, boxes: Sequence[Box]) -> Box:
+    """All that marks on those boxes can touch, within the picture."""
+    margin = style.px(_APPROACH) + _line(style) + style.px(_HALO)
+    return _clipped(around(boxes).inset(-margin, -margin), Box(0, 0, *style.size))
+
+
+def draw_marks(
+    image: Image.Image, at: Box, style: Style, boxes: Sequence[Box], lowest: int, grown: float
+) -> None:
+    """Marks the boxes on an image that holds the part `at` of the picture.
+
+    `lowest` is the height of the finest thing in them.
+    `grown` runs from 0 to 1 while the mark eases in.
+    """
+    left = (1 - grown) ** 2
+    # Around a line of text it is thinner, to keep clear of the lines above and below.
+    line = max(2, min(_line(style), lowest // 7))
+    halo = min(style.px(_HALO), line // 3 + 1)
+    outward = (line + 1) // 2 + round(style.px(_APPROACH) * left)
+    frame = Box(0, 0, *style.size)
+    outlines = [_clipped(box.inset(-outward, -outward), frame) for box in boxes]
+    opacity = round(255 * min(1, 2 * grown))
+    # All halos come first, so that none cuts a neighbour's line.
+    for colour, spread in ((style.theme.background, halo), (style.theme.pointer, 0)):
+        for box in (outline.inset(-spread, -spread) for outline in outlines):
+            ring = _ring(box, line + 2 * spread, style.px(_RADIUS) + spread, opacity)
+            image.paste(colour, (box.x - at.x, box.y - at.y), ring)
+
+
+def _line(style: Style) -> int:
+    return max(2, style.px(_LINE))
+
+
+def _ring(box: Box, line: int, radius: int, opacity: int) -> Image.Image:
+    mask = Image.new("L", box.size)
+    whole = Box(0, 0, *box.size)
+    shapes.rounded(mask, whole, radius, opacity)
+    if min(box.size) > 2 * line:
+        shapes.rounded(mask, whole.inset(line, line), max(radius - line, 0), 0)
+    return mask
+
+
+def _clipped(box: Box, frame: Box) -> Box:
+    x = max(box.x, frame.x)
+    y = max(box.y, frame.y)
+    return Box(x, y, min(box.right, frame.right) - x, min(box.bottom, frame.bottom) - y)
+
+
+def marked_sentence(
+    words: Words, targets: Sequence[str], parts: Parts, contents: Contents, own: Mapping[str, str]
+) -> str:
+    """One sentence on all the targets. `own` has a scene's own words for some of its parts."""
+    bullets = [text.text for text in contents.texts if text.role == "bullet"]
+    names = _board_names(words) | {f"item {at}": text for at, text in enumerate(bullets, 1)}
+    names |= own
+    things = [
+        names.get(part) or _general_name(words, part)
+        for target in targets
+        for part in _single_parts(target, parts)
+    ]
+    stop = LANGUAGES[words.lang].STOP
+    each = dict.fromkeys(thing.removesuffix(stop) for thing in things)
+    return closed(words, tell(words, "marked", things=listed(words, each)))
+
+
+def _single_parts(target: str, parts: Parts) -> Iterator[str]:
+    """The names in a target that is a range or a list."""
+    kind, _, which = target.partition(" ")
+    first, dash, last = which.replace("–", "-").partition("-")
+    if target in parts or kind == "box":
+        yield target
+    elif dash:
+        yield from (f"{kind} {number}" for number in range(int(first), int(last) + 1))
+    else:
+        yield from target.replace(",", " ").split()
+
+
+def _board_names(words: Words) -> dict[str, str]:
+    """A board's squares and lines in the film's notation, by the names that a script uses."""
+    names: dict[str, str] = {}
+    for number in range(words.n):
+        for line in (Line(number), Line(number, is_column=True)):
+            names |= dict.fromkeys(line_names(words, line), words.line(line))
+        for square in (Square(number, col) for col in range(words.n)):
+            name = square_name(words.n, square)
+            names[name] = words.square(square)
+            for kind in ("diagonals", "up", "down"):
+                names[f"{kind} {name}"] = tell(words, f"the_{kind}", square=names[name])
+    return names
+
+
+def _general_name(words: Words, part: str) -> str:
+    """The name of a whole panel, or of an area of a picture."""
+    kind, *numbers = part.replace("%", " ").replace(",", " ").split()
+    if kind == "box" and numbers:
+        return tell(words, "the_area", left=numbers[0], top=numbers[1])
+    is_known = f"the_{part}" in LANGUAGES[words.lang].PHRASES
+    return tell(words, f"the_{part}" if is_known else "the_part")

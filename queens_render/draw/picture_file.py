@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
-from queens_render.errors import InputError, about
-from queens_render.frames import Size
+from queens_render.draw.sprites import Size
+from queens_render.errors import InputError, option_context
 
 MAX_BYTES = 100_000_000
 MAX_PIXELS = 80_000_000
@@ -134,7 +134,7 @@ def _pdf_page(picture: PictureFile) -> Iterator[Any]:
 def _check_page(picture: PictureFile, pages: int) -> None:
     if picture.page > pages:
         cure = f"Choose from 1 to {pages}." if pages > 1 else "It is one picture, so name no page."
-        with about("page"):
+        with option_context("page"):
             raise InputError(f"{picture.path} has no page {picture.page}. {cure}")
 
 
@@ -156,13 +156,13 @@ def _in_8_bits(image: Image.Image) -> Image.Image:
     return image.convert(colours + "A" if image.has_transparency_data else colours)
 
 
-def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+def _in_srgb(image: Image.Image, by_depth: bytes | None) -> Image.Image:
     plain = image.convert("RGBA")
-    if profile:
+    if by_depth:
         with suppress(ImageCms.PyCMSError):  # a viewer passes over a profile that it cannot use
             colours = image.convert(image.mode.removesuffix("A"))
             srgb = ImageCms.createProfile("sRGB")
-            true = ImageCms.profileToProfile(colours, BytesIO(profile), srgb, outputMode="RGB")
+            true = ImageCms.profileToProfile(colours, BytesIO(by_depth), srgb, outputMode="RGB")
             assert true
             return Image.merge("RGBA", (*true.split(), plain.getchannel("A")))
     return plain

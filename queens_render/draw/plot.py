@@ -10,8 +10,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from queens_render.draw.shapes import Point, shape
+from queens_render.draw.sprites import Box, Colour, Sprite
 from queens_render.draw.text import CENTRE, Pen, line_height
-from queens_render.frames import Box, Colour, Sprite
 
 _TILE = 64
 
@@ -121,9 +121,9 @@ class Plot:
         self._drawn = 0
         self._coverage: dict[Box, dict[int, Image.Image]] = {}
         self._live: dict[Box, list[Inked]] = {}
-        self._view: dict[Box, Sprite] = {}
+        self._state: dict[Box, Sprite] = {}
 
-    def view(self, time: int, live: Sequence[Inked]) -> dict[Box, Sprite]:
+    def state(self, time: int, live: Sequence[Inked]) -> dict[Box, Sprite]:
         """The sprites of the tiles, with the history up to a time and the live strokes on top."""
         due = bisect_right(self._history, time, key=lambda entry: entry.time)
         if due < self._drawn:
@@ -145,8 +145,8 @@ class Plot:
         stale.update(
             tile for tile in before | self._live if before.get(tile) != self._live.get(tile)
         )
-        self._view = self._view | {tile: self._paint(tile) for tile in sorted(stale)}
-        return self._view
+        self._state = self._state | {tile: self._paint(tile) for tile in sorted(stale)}
+        return self._state
 
     def _tiles(self, stroke: Stroke) -> Iterator[Box]:
         """The tiles that a stroke's box touches."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from queens_render.frames import Box, Colour
+from queens_render.draw.sprites import Box, Colour
 
 Point = tuple[float, float]
 

@@ -2,19 +2,214 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.resources import files
+from itertools import accumulate, groupby
 from math import ceil
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+from unicodedata import east_asian_width
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
-from queens_render.draw import fonts, shapes
-from queens_render.draw.fonts import Face
-from queens_render.draw.lettering import PenNote, note
-from queens_render.frames import Box, Colour
+from queens_render.draw import shapes
+from queens_render.draw.sprites import Box, Colour, Size
+from queens_render.errors import InputError, option_context
+
+# The characters of scripts that put no spaces between words.
+UNSPACED = "[\u2e80-\u9fff\uf900-\ufaff\uff01-\uff60\U00020000-\U0003ffff]"
+
+
+def count_wide(text: str) -> int:
+    return sum(east_asian_width(character) in "WF" for character in text)
+
+
+def is_mostly_wide(text: str) -> bool:
+    """Whether a text has more wide characters than words in Latin letters."""
+    return count_wide(text) > len(re.findall("[A-Za-zÀ-ž]+", text))
+
+
+def rejoined(first: str, second: str) -> str:
+    """Two parts of a text as one, with a space between them unless it is Chinese there."""
+    has_wide_mark = re.search(r"""[。！？，、；：）」』》][”’"'…—)]*$""", first)
+    seam = first.rstrip("”’…—")[-1:] + second.lstrip("“‘…—")[:1]
+    is_unspaced = re.search(UNSPACED, seam) and is_mostly_wide(first + " " + second)
+    is_spaced = first.endswith(tuple(".!?,;:")) or not (has_wide_mark or is_unspaced)
+    return first + " " * is_spaced + second
+
+
+Face = Literal["plain", "bold", "code"]
+Font = ImageFont.FreeTypeFont
+
+DRAWN = {"♛": "queen", "♕": "text_queen"}  # no font of ours has them, so they are shapes
+
+_BASIC = ImageFont.Layout.BASIC  # Raqm, where installed, would give other widths
+_SIMPLIFIED_CHINESE = 2  # its index in the Noto collection
+_PROBE_SIZE = 16
+_WEIGHTS = {"plain": 500, "bold": 650, "code": 500}
+
+
+def _packaged(package: str, name: str, size: int, index: int = 0) -> Font:
+    return ImageFont.truetype(str(files(package) / name), size, index, layout_engine=_BASIC)
+
+
+def _load(source: str | Path, size: int, face: Face) -> Font:
+    return _chinese(size) if source == "noto" else _small(source, size, face)
+
+
+@lru_cache(maxsize=2)  # on Windows, each size holds a copy of the file if its path is not ASCII
+def _chinese(size: int) -> Font:
+    return _packaged("noto_cjk_sans_otc", "NotoSansCJK-Regular.ttc", size, _SIMPLIFIED_CHINESE)
+
+
+@lru_cache(maxsize=48)
+def _small(source: str | Path, size: int, face: Face) -> Font:
+    if isinstance(source, Path):
+        with option_context("font"):
+            return _users_font(source, size)
+    if source == "mono":
+        font = _packaged("fontpkg_jetbrains_mono", "files/JetBrainsMono[wght].ttf", size)
+        font.set_variation_by_axes([_WEIGHTS[face]])
+    else:
+        font = _packaged("fontpkg_inter", "files/Inter[opsz,wght].ttf", size)
+        font.set_variation_by_axes([14, _WEIGHTS[face]])
+    return font
+
+
+def _users_font(path: Path, size: int) -> Font:
+    """Loads a user's font, at a smaller size if its letters would overflow our lines."""
+    try:
+        path.stat()  # or Pillow would go looking for a system font of that name
+        font = ImageFont.truetype(path, size, layout_engine=_BASIC)
+        _, top, _, bottom = font.getbbox("ÅŘjgy", anchor="ls")
+    except OSError as error:
+        raise InputError(
+            f"cannot read {path} ({error.strerror or error}). Give a .ttf or .otf file."
+        ) from None
+    overshoot = max(-top / size, bottom / (0.3 * size))
+    if overshoot > 1:
+        return font.font_variant(size=max(1, int(size / overshoot)))
+    return font
+
+
+@lru_cache(maxsize=4096)
+def _has(source: str | Path, character: str) -> bool:
+    """Whether a font draws anything but its missing-character box."""
+    font = _load(source, _PROBE_SIZE, "plain")
+    glyph, box = (
+        (font.getbbox(text), font.getlength(text), bytes(font.getmask(text)))
+        for text in (character, "\U0010ffff")
+    )
+    return character == " " or glyph != box
+
+
+def _sources(own: Path | None, face: Face) -> tuple[str | Path, ...]:
+    """The fonts to try for a face, in order. `own` is a user's font."""
+    if face == "code":
+        return "mono", "inter", "noto"
+    return (own, "inter", "noto") if own else ("inter", "noto")
+
+
+def font_runs(text: str, size: int, face: Face, own: Path | None) -> Iterator[tuple[str, Font]]:
+    """Splits the text into stretches, each with the first font that has its characters."""
+    sources = _sources(own, face)
+
+    def source_of(character: str) -> str | Path:
+        return next((source for source in sources if _has(source, character)), sources[0])
+
+    for source, characters in groupby(text, source_of):
+        yield "".join(characters), _load(source, size, face)
+
+
+def missing_glyphs(text: str, own: Path | None) -> list[str]:
+    """The characters that no font has."""
+    sources = _sources(own, "plain")
+    signs = dict.fromkeys(sign for sign in text if sign not in DRAWN)
+    return [sign for sign in signs if not any(_has(source, sign) for source in sources)]
+
+
+_KEY = "lettering"  # in an image's `info`, which copies and crops inherit
+_NEAR = 0.35  # of the text size: pieces that are closer belong together
+
+
+class PenNote(NamedTuple):
+    """The note that a pen leaves on an image. Its letters are measured only on demand."""
+
+    text: str
+    left: float
+    baseline: int
+    size: int
+    row: int  # the middle of its box, which text of any size shares
+    host: Size  # of the image that it was written on
+    measure: Callable[[str, int], list[float]]
+
+
+class Line(NamedTuple):
+    """Text on one baseline of a picture."""
+
+    text: str
+    edges: tuple[float, ...]  # where each character begins, and where the last ends
+    baseline: int
+    size: int
+    row: int
+
+    def moved(self, x: int, y: int) -> "Line":
+        edges = tuple(edge + x for edge in self.edges)
+        return self._replace(edges=edges, baseline=self.baseline + y, row=self.row + y)
+
+    def is_in(self, boxes: Iterable[Box]) -> bool:
+        """Whether any of the boxes holds its centre."""
+        centre = (self.edges[0] + self.edges[-1]) / 2
+        row = self.row
+        return any(y <= row < y + high and x <= centre < x + wide for x, y, wide, high in boxes)
+
+
+def note(image: Image.Image, written: PenNote) -> None:
+    image.info[_KEY] = (*image.info.get(_KEY, ()), written)
+
+
+def taken(image: Image.Image) -> tuple[PenNote, ...]:
+    """Removes an image's notes, and returns them."""
+    notes: tuple[PenNote, ...] = image.info.pop(_KEY, ())
+    return notes
+
+
+@lru_cache(maxsize=1024)
+def measured(written: PenNote) -> Line:
+    edges = accumulate(written.measure(written.text, written.size), initial=written.left)
+    return Line(written.text, tuple(edges), written.baseline, written.size, written.row)
+
+
+def lines_on(image: Image.Image, box: Box, frame: Size) -> list[Line]:
+    """The text of an image that fills a box of a frame, and that may be cut from a whole frame."""
+    lines = []
+    for written in image.info.get(_KEY, ()):
+        if written.host == image.size:
+            lines.append(measured(written).moved(box.x, box.y))
+        elif written.host == frame:
+            lines.append(measured(written))
+    return [line for line in lines if line.is_in([box])]
+
+
+def joined(pieces: Iterable[Line]) -> list[Line]:
+    """Makes one line of each run of neighbours, such as a counter's digits."""
+    lines: list[Line] = []
+    for piece in pieces:
+        if lines and _continues(lines[-1], piece):
+            last = lines.pop()
+            edges = last.edges[:-1] + piece.edges
+            lines.append(last._replace(text=last.text + piece.text, edges=edges))
+        else:
+            lines.append(piece)
+    return [line for line in lines if line.text.strip()]
+
+
+def _continues(line: Line, piece: Line) -> bool:
+    is_level = (line.baseline, line.size) == (piece.baseline, piece.size)
+    return is_level and abs(piece.edges[0] - line.edges[-1]) < _NEAR * line.size
+
 
 LEFT = 0.0
 CENTRE = 0.5
@@ -53,20 +248,20 @@ class _Word(NamedTuple):
 @lru_cache(maxsize=4096)
 def _advance(text: str, size: int, face: Face, own: Path | None) -> float:
     """How far a piece of text moves the pen, in pixels."""
-    if text[:1] in fonts.DRAWN:
+    if text[:1] in DRAWN:
         return size + _advance(text[1:], size, face, own)
-    return sum(font.getlength(run) for run, font in fonts.runs(text, size, face, own))
+    return sum(font.getlength(run) for run, font in font_runs(text, size, face, own))
 
 
 @lru_cache(maxsize=1024)
 def _word(text: str, size: int, face: Face, own: Path | None) -> _Word:
-    if text[:1] in fonts.DRAWN:
+    if text[:1] in DRAWN:
         side = round(1.15 * size)
-        mask = shapes.shape(fonts.DRAWN[text[0]], side)
+        mask = shapes.shape(DRAWN[text[0]], side)
         return _Word(mask, (size - side) // 2, -round(0.85 * side), _advance(text, size, face, own))
     parts = []
     advance = 0.0
-    for run, font in fonts.runs(text, size, face, own):
+    for run, font in font_runs(text, size, face, own):
         parts.append((round(advance), run, font, font.getbbox(run, anchor="ls")))
         advance += font.getlength(run)
     left = int(min(x + box[0] for x, _, _, box in parts))

@@ -11,24 +11,62 @@ from typing import Any
 
 from PIL import Image, ImageChops, ImageFilter
 
-from queens_render.film.medium import Medium, Timed
-from queens_render.film.page import Page
-from queens_render.film.scene import Painted, Scene
-from queens_render.film.tracks import Cue, Sound, Tally
-from queens_render.frames import Blend, Frame, Size
-from queens_render.progress import watcher
+from queens_render.draw.parts import Contents
+from queens_render.draw.sprites import Blend, Frame, Size
+from queens_render.draw.style import Style
+from queens_render.draw.text import Line
+from queens_render.film.profile import OutputProfile, Timed
+from queens_render.film.scene import Cue, Painted, Scene, Sound, Tally
+from queens_render.reporting import watcher
+
+
+class Page:
+    """One painted picture, with its caption and description.
+
+    The next page is painted over its image, so use it before taking another.
+    """
+
+    def __init__(self, image: Image.Image, painted: Painted) -> None:
+        self.image = image
+        self.scene = painted.scene
+        self.shot = painted.shot
+        self._painter = painted.painter
+
+    @property
+    def style(self) -> Style:
+        return self.scene.stage.style
+
+    @property
+    def caption(self) -> str:
+        """The words under the picture, or that would be there if it had a caption."""
+        return self.scene.stage.caption(self.shot).text
+
+    @cached_property
+    def contents(self) -> Contents:
+        return self._painter.contents(self.shot)
+
+    @property
+    def lettering(self) -> list[Line]:
+        """The text that is painted on the picture, and where it lies."""
+        return self._painter.lettering()
+
+    @property
+    def description(self) -> str:
+        """What the picture shows, in words."""
+        return self.contents.description or self.caption
 
 
 @dataclass(frozen=True)
 class Movie:
     scenes: Sequence[Scene[Any]]
-    medium: Medium
+    profile: OutputProfile
     title: str = ""
     loop: bool = True
     language: str = ""  # of a lecture's sound and cues; a video then carries the cues as subtitles
     name: str = ""  # for the progress bar
     scene_names: Sequence[str] = ()  # by which a lecture's author knows its scenes
     video: Path | None = None  # of the same command, as seen from this output's folder
+    is_lecture: bool = False
     is_excerpt: bool = False  # of a longer lecture
     on_white: "Movie | None" = None  # if this one is on black: what differs is transparent
     numbers: Sequence[int] = ()  # of its pictures as files, if they do not count from 0
@@ -44,7 +82,7 @@ class Movie:
     @property
     def rate(self) -> Fraction:
         """Ticks a second. A page counts as a second."""
-        return self.medium.rate if isinstance(self.medium, Timed) else Fraction(1)
+        return self.profile.rate if isinstance(self.profile, Timed) else Fraction(1)
 
     @property
     def seconds(self) -> float:

@@ -6,12 +6,20 @@ from itertools import groupby
 from operator import add
 from typing import Any, NamedTuple
 
-from queens_render.draw.panels.caption import Caption
-from queens_render.film.medium import Timed
-from queens_render.film.scene import FINALE, OPENING, Scene, count_frames
-from queens_render.film.shot import Phrase, Pointer, Shot, Subject
-from queens_render.film.tracks import Cue
-from queens_render.portions import shares
+from queens_render.draw.panels import Caption
+from queens_render.film.pacing import shares
+from queens_render.film.profile import Timed
+from queens_render.film.scene import (
+    FINALE,
+    OPENING,
+    Cue,
+    Phrase,
+    Pointer,
+    Scene,
+    Shot,
+    Subject,
+    count_frames,
+)
 
 _QUICKEST = 0.3  # seconds for one picture among many
 _UNSPOKEN = 3.0  # seconds for a scene with no words
@@ -32,9 +40,9 @@ class Narration(NamedTuple):
         return [phrase for each in (self.opening, *self.halts.values()) for phrase in each]
 
 
-def narrate(scene: Scene[Subject], words: Narration, medium: Timed) -> Scene[Subject]:
+def narrate(scene: Scene[Subject], words: Narration, profile: Timed) -> Scene[Subject]:
     """The scene in time with its words, which become its subtitles and its sound."""
-    takes = list(_waiting(scene, words) if scene.halt else _following(scene, words, medium))
+    takes = list(_waiting(scene, words) if scene.halt else _following(scene, words, profile))
     if words.ticks is not None:
         takes = _stretched(takes, words.ticks)
     shots = [shot for take in takes for shot in _worded(take)]
@@ -102,16 +110,16 @@ def _split(shots: Sequence[Shot[Any]], ticks: int) -> tuple[Take, Take]:
     return list(shots), []
 
 
-def _following(scene: Scene[Any], words: Narration, medium: Timed) -> Iterator[Take]:
+def _following(scene: Scene[Any], words: Narration, profile: Timed) -> Iterator[Take]:
     """Times a picture that builds up: each sentence brings its share, the last one the end."""
     shots = list(scene.shots)
     asked = [phrase for phrase in words.opening if phrase.is_question]
     said = words.opening[len(asked) :]
-    quickest = max(1, medium.ticks(_QUICKEST))
+    quickest = max(1, profile.ticks(_QUICKEST))
     for phrase in asked:
         yield _take(phrase, [scene.question or shots[0]])
     if not said:
-        stay = medium.ticks(_UNSPOKEN * len(shots) ** 0.5) // len(shots)
+        stay = profile.ticks(_UNSPOKEN * len(shots) ** 0.5) // len(shots)
         for shot in shots:
             yield [shot._replace(ticks=max(shot.ticks, stay, quickest))]
         return

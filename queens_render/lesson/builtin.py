@@ -6,24 +6,22 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from queens_render.errors import InputError
-from queens_render.lesson.placeholders import literal
-from queens_render.messages import Message
-from queens_render.options import Options
-from queens_render.puzzle.moments import Moment
+from queens_render.errors import InputError, Message
+from queens_render.lesson.markup import literal
+from queens_render.options import STYLE, Options
+from queens_render.puzzle.events import Moment
+from queens_render.puzzle.methods import TREE_METHODS
 from queens_render.puzzle.notations import USUAL_N
-from queens_render.puzzle.solvers import TREE_METHODS
 from queens_render.puzzle.trace import search
 from queens_render.scenes import KINDS
-from queens_render.scenes.chart.topic import Chart
-from queens_render.takers import LOOK
+from queens_render.scenes.chart import ChartBuilder
 from queens_render.timeline import timeline_of
 from queens_render.timeline.searches import Searches
 
 SMALLEST = 4
 LARGEST = 12
 
-_AT_THE_TOP = LOOK | {"fps", "voice", "words", "logo"}
+_AT_THE_TOP = STYLE | {"fps", "voice", "words", "logo"}
 _TIMES = ("any_time", "rows_time", "permutations_time", "backtracking_time")
 
 
@@ -64,7 +62,7 @@ def lesson_text(options: Options) -> str:
 
 def _testing_times(lang: str) -> dict[str, str]:
     """How long each row of the lesson's chart takes, in words."""
-    chart = Chart(Options(methods=(), lang=lang), Searches())
+    chart = ChartBuilder(Options(methods=(), lang=lang), Searches())
     return dict(zip(_TIMES, map(chart.words.lasting, chart.boards_tested), strict=True))
 
 

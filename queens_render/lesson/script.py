@@ -2,26 +2,159 @@
 
 import os
 import re
-from collections.abc import Collection, Mapping
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
-from queens_render import values
-from queens_render.draw.theme_file import load_theme
-from queens_render.errors import InputError, about, choose, quote
-from queens_render.lesson.blame import blamed, key_of
-from queens_render.lesson.cast import Cast, Speech
-from queens_render.lesson.placeholders import checked_text, literal
-from queens_render.lesson.pointers import marked
-from queens_render.lesson.pronounce import pronunciations, warn_of_settings
-from queens_render.options import DECLARED, Options
-from queens_render.puzzle.moments import Moment, parse_moment
+from queens_render.draw.style import load_theme
+from queens_render.errors import InputError, as_literal, choose, option_context, quote, warn
+from queens_render.files import file_path, read_up_to
+from queens_render.lesson.markup import Marked, checked_text, filled, literal, marked
+from queens_render.options import DECLARED, Options, values
+from queens_render.puzzle.events import Moment, parse_moment
+from queens_render.puzzle.position import Position
 from queens_render.scenes import KINDS, SCENE_OPTIONS, Key, Kind
-from queens_render.staging import file_path
-from queens_render.text_file import read_up_to
+from queens_render.scenes.builder import SceneBuilder
 from queens_render.timeline.searches import Searches
+from queens_render.timeline.timeline import Timeline
 from queens_render.toml_text import read_toml
+
+_KEYS = {"start": "from", "traces": "trace", "first_board": "start"}
+
+
+def key_of(name: str) -> str:
+    """A script's name for an option."""
+    return _KEYS.get(name, name)
+
+
+def in_a_script(name: str, value: str) -> str:
+    return f"{key_of(name)} = {as_literal(value)}" if value else f"'{key_of(name)}'"
+
+
+@contextmanager
+def script_location(place: str) -> Iterator[None]:
+    """Begins any error in the block with its place in the script, and the key at fault."""
+    try:
+        yield
+    except InputError as error:
+        key = f"key '{key_of(error.option)}': " if error.option else ""
+        raise InputError(f"{place}: {key}{error.cause.spelt(in_a_script)}") from None
+
+
+class Speech(NamedTuple):
+    ask: str = ""
+    say: str = ""
+    audio: Path | None = None
+    waits: bool = True  # a running scene stands still for it
+
+    @property
+    def parts(self) -> list[tuple[str, Path | None]]:
+        """The question and what is said, each with any recording.
+
+        A recording stands for what is said, or for the question if nothing is.
+        """
+        if self.ask and not self.say:
+            return [(self.ask, self.audio), ("", None)]
+        return [(self.ask, None), (self.say, self.audio)]
+
+
+@dataclass(frozen=True, eq=False)
+class ScriptScene:
+    """What a scene is about, and its words. Its texts still hold their placeholders."""
+
+    number: int  # in the whole script, from 1
+    place: str  # for errors
+    show: str
+    builder: SceneBuilder
+    speech: Speech
+    chapter: str
+    moments: Mapping[Moment, Speech]
+    is_cut_to: bool  # it follows the scene before without a transition
+    alt: str  # says what the picture shows, for those who cannot see it
+
+    @property
+    def lines(self) -> dict[str, tuple[str, ...]]:
+        """Those of the scene's own keys that hold text."""
+        keys = KINDS[self.show].keys
+        return {
+            name: value for name, value in self.builder.keys.items() if keys[name].holds == "lines"
+        }
+
+    def texts(self) -> Iterator[str]:
+        """Everything that the scene shows, each text as one line."""
+        yield self.chapter
+        yield self.builder.options.title
+        for lines in self.lines.values():
+            yield from lines
+        for speech in (self.speech, *self.moments.values()):
+            yield from (" ".join(marked(text, str).text.split()) for text, _ in speech.parts)
+
+    def inputs(self) -> Iterator[Path]:
+        """The files that the scene reads."""
+        yield from self.builder.options.inputs
+        yield from (value for value in self.builder.keys.values() if isinstance(value, Path))
+        yield from (each.audio for each in (self.speech, *self.moments.values()) if each.audio)
+
+    def with_options(self, **changes: Any) -> "ScriptScene":
+        options = replace(self.builder.options, **changes)
+        return replace(self, builder=replace(self.builder, options=options))
+
+    def marked(self, text: str, at: Position | None = None) -> Marked:
+        """The words of a say or an ask, with their placeholders filled and their pointers apart."""
+        return marked(text, lambda piece: self.fill(piece, at))
+
+    def fill(self, text: str, at: Position | None = None) -> str:
+        """Replaces the placeholders by the counts at a position, or else at the scene's end."""
+
+        def source() -> tuple[Timeline, Position]:
+            with option_context("until"):
+                return self.builder.timeline, at or self.builder.clip.final
+
+        return filled(text, self.builder.words, source)
+
+
+MAX_ENTRIES = 1_000
+MAX_LENGTH = 200
+
+
+def pronunciations(table: object) -> dict[str, str]:
+    """Returns what the voice gets for each written word."""
+    with option_context("pronounce"):
+        if not isinstance(table, dict):
+            raise InputError(
+                'This is a table. Write a line [pronounce], and under it Dijkstra = "Dike-stra".'
+            )
+        if len(table) > MAX_ENTRIES:
+            raise InputError(f"{len(table):,} words are past the limit of {MAX_ENTRIES:,}.")
+        return dict(_entry(word, said) for word, said in table.items())
+
+
+def _entry(word: str, said: object) -> tuple[str, str]:
+    if isinstance(said, dict):
+        raise InputError(f'{quote(word)} is cut at a dot. Quote the word, as in "Ph.D." = "P H D".')
+    if not isinstance(said, str):
+        raise InputError(
+            f"{quote(word)} is {quote(said)}, which is not text. "
+            "Put it in quotes, or move a setting above [pronounce]."
+        )
+    if not word.strip():
+        raise InputError(f"{quote(said)} is given for no word. Write the word before the =.")
+    return _line(word), _line(said)
+
+
+def _line(text: str) -> str:
+    return normalize("NFC", " ".join(values.printable(text, MAX_LENGTH).split()))
+
+
+def warn_of_settings(words: Collection[str], settings: Collection[str], text: str) -> None:
+    """Warns of a setting that was written under the table's heading, and so became a word."""
+    for word in words:
+        if word in settings and word not in text:
+            warn(f"'{word}' is under [pronounce], so it sets nothing. Move it above that line.")
+
 
 VERSION = 1
 MAX_BYTES = 400_000
@@ -42,7 +175,7 @@ _WORD = re.compile(r"[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]{1,20}")
 
 class Script(NamedTuple):
     options: Options  # of the whole film
-    scenes: list[Cast]
+    scenes: list[ScriptScene]
     pronounce: Mapping[str, str]  # what the voice gets for a written word
     is_excerpt: bool = False  # only some of the scenes that were written
 
@@ -62,7 +195,7 @@ def read_text(path: Path) -> str:
 def parse_script(text: str, name: str, folder: Path, overrides: Options) -> Script:
     """Checks a whole script. Its files are named relative to `folder`."""
     chosen = _overriding(overrides)
-    with blamed(name):
+    with script_location(name):
         top, tables = _top_level(text, name, folder)
         pronounce = top.pop("pronounce", {})
         transition = top.pop("transition", _TRANSITIONS[0])
@@ -73,7 +206,7 @@ def parse_script(text: str, name: str, folder: Path, overrides: Options) -> Scri
     defaults = top | {"transition": transition}
     for number, table in enumerate(tables, 1):
         place = f"{name}, scene {number}"
-        with blamed(place):
+        with script_location(place):
             scenes.append(_scene(number, place, table, defaults, folder, searches))
     if any(map(_names_the_code_panel, scenes)):
         scenes = list(map(_with_code_only_if_asked, scenes))
@@ -83,20 +216,20 @@ def parse_script(text: str, name: str, folder: Path, overrides: Options) -> Scri
     if count > MAX_WORDS:
         raise InputError(f"{name} has {count:,} words, past the limit of {MAX_WORDS:,}. Split it.")
     for scene in scenes:
-        with blamed(scene.place):
-            scene.topic.check()
+        with script_location(scene.place):
+            scene.builder.check()
     scenes[0] = _opening(scenes, whole)
-    with blamed(name), about("title"):
+    with script_location(name), option_context("title"):
         return Script(replace(whole, title=scenes[0].fill(whole.title)), scenes, pronounce)
 
 
-def _names_the_code_panel(scene: Cast) -> bool:
-    return "code" in (scene.topic.options.panels or ())
+def _names_the_code_panel(scene: ScriptScene) -> bool:
+    return "code" in (scene.builder.options.panels or ())
 
 
-def _with_code_only_if_asked(scene: Cast) -> Cast:
+def _with_code_only_if_asked(scene: ScriptScene) -> ScriptScene:
     """Where a script says which scenes show code, the top level picks only its language."""
-    if _names_the_code_panel(scene) or "code" not in scene.topic.options.inherited:
+    if _names_the_code_panel(scene) or "code" not in scene.builder.options.inherited:
         return scene
     return scene.with_options(code=None)
 
@@ -108,12 +241,12 @@ def _overriding(options: Options) -> Table:
     return chosen
 
 
-def _opening(scenes: list[Cast], whole: Options) -> Cast:
+def _opening(scenes: list[ScriptScene], whole: Options) -> ScriptScene:
     """The first scene. As a text it shows the film's title; and a chapter must begin at 0:00."""
     first = scenes[0]
     if not first.chapter and any(scene.chapter for scene in scenes):
         first = replace(first, chapter=whole.title or whole.wording(1).say("start"))
-    if first.show == "text" and not first.topic.options.title:
+    if first.show == "text" and not first.builder.options.title:
         first = first.with_options(title=whole.title)
     return first
 
@@ -157,7 +290,7 @@ def _option(name: str, value: object, folder: Path) -> object:
         return _text(name, value)
     if name == "pronounce":
         return pronunciations(value)
-    with about(name):
+    with option_context(name):
         if name == "transition":
             return choose(value, _TRANSITIONS, "transition")
         if isinstance(value, dict):
@@ -184,11 +317,11 @@ def _existing(value: object, folder: Path) -> Path:
 
 def _scene(
     number: int, place: str, table: Table, top: Table, folder: Path, searches: Searches
-) -> Cast:
+) -> ScriptScene:
     lowered = {key.strip().lower(): value for key, value in table.items()}
     if whole := [key for key in _WHOLE_FILM if key in lowered]:
         raise InputError(f"key '{whole[0]}' holds for the whole film. Move it above the scenes.")
-    with about("show"):
+    with option_context("show"):
         if "show" not in lowered:
             raise InputError(f"It is missing. Choose from: {', '.join(KINDS)}.")
         show = choose(lowered["show"], KINDS, "kind of scene")
@@ -203,21 +336,23 @@ def _scene(
     options = Options(
         **merged, named=frozenset(merged), inherited=frozenset(inherited.keys() - own.keys())
     )
-    with about("at"):
+    with option_context("at"):
         moments = _moments(keys.get("at", {}), folder) if kind.runs else {}
-    topic = kind.topic(options, searches, _own_keys(kind, keys, folder))
+    builder = kind.builder(options, searches, _own_keys(kind, keys, folder))
     chapter = _text("chapter", keys.get("chapter", ""))
     transition = _option("transition", keys.get("transition", top["transition"]), folder)
     alt = _text("alt", keys.get("alt", ""), _MAX_ALT)
     speech = _speech(keys, folder)
-    return Cast(number, place, show, topic, speech, chapter, moments, transition == "cut", alt)
+    return ScriptScene(
+        number, place, show, builder, speech, chapter, moments, transition == "cut", alt
+    )
 
 
 def _own_keys(kind: Kind, keys: Table, folder: Path) -> Table:
     """The keys that only this kind of scene has, checked as its row says."""
     found = {}
     for name, key in kind.keys.items():
-        with about(name):
+        with option_context(name):
             if name in keys:
                 found[name] = _own_key(name, key, keys[name], folder)
             elif key.example:
@@ -249,7 +384,7 @@ def _inherited(top: Table, own: Table, taken: Collection[str], show: str) -> Tab
 
 
 def _text(key: str, value: object, most: int = values.MAX_TITLE) -> str:
-    with about(key):
+    with option_context(key):
         return checked_text(" ".join(_printable(value, most).split()))
 
 
@@ -261,20 +396,20 @@ def _printable(value: object, most: int) -> str:
 
 def _prose(key: str, value: object) -> str:
     """A checked text that keeps its line breaks, since they can end a sentence."""
-    with about(key):
+    with option_context(key):
         marked(_printable(value, MAX_BYTES), checked_text)
     return "\n".join(values.printable(line, MAX_BYTES) for line in str(value).splitlines()).strip()
 
 
 def _speech(keys: Table, folder: Path) -> Speech:
     ask, say = (_prose(key, keys.get(key, "")) for key in ("ask", "say"))
-    with about("audio"):
+    with option_context("audio"):
         audio = _existing(keys["audio"], folder) if "audio" in keys else None
         if audio and audio.suffix.lower() not in _RECORDINGS:
             raise InputError(
                 f"{audio.name} is no recording. Give one of: {', '.join(_RECORDINGS)}."
             )
-    with about("wait"):
+    with option_context("wait"):
         waits = values.switch(keys.get("wait", True))
     return Speech(ask, say, audio, waits)
 
@@ -286,6 +421,6 @@ def _moments(table: object, folder: Path) -> dict[Moment, Speech]:
     for name, keys in table.items():
         if (moment := parse_moment(name)) in moments:
             raise InputError(f"{moment} is there twice. Join the two.")
-        with blamed(str(moment)):
+        with script_location(str(moment)):
             moments[moment] = _speech(_keyed(keys, [*_SPEECH, "wait"]), folder)
     return moments

@@ -8,16 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from queens_render.errors import InputError
-from queens_render.film.medium import Timed
-from queens_render.film.shot import Phrase, Pointer
-from queens_render.film.tracks import Sound
-from queens_render.lesson.cast import Speech
-from queens_render.lesson.pointers import Marked, as_pin, length
-from queens_render.lesson.sentences import sentences
+from queens_render.film.profile import Timed
+from queens_render.film.scene import Phrase, Pointer, Sound
+from queens_render.lesson.markup import Marked, as_pin, length, sentences
+from queens_render.lesson.script import Speech
 from queens_render.words import Words
 
 _BREATH = 0.4  # seconds after a sentence that is said
-_LOOK = 0.8  # after one that is read
+_STYLE = 0.8  # after one that is read
 _THINK = 3.0  # after a question
 _LONGEST = 5.5  # seconds of reading in one caption
 _BRIEFEST = 0.6  # seconds for a caption that is heard
@@ -48,20 +46,20 @@ class _Piece(NamedTuple):
 
 
 def phrases(
-    speech: Speech, read: Callable[[str], Marked], words: Words, medium: Timed, sounds: Sounds
+    speech: Speech, read: Callable[[str], Marked], words: Words, profile: Timed, sounds: Sounds
 ) -> list[Phrase]:
     """Returns the phrases of any question, with time to think, and then of what is said."""
     asked, said = (
-        list(_timed(read(text), audio, words, medium, sounds)) for text, audio in speech.parts
+        list(_timed(read(text), audio, words, profile, sounds)) for text, audio in speech.parts
     )
     asked = [replace(phrase, is_question=True) for phrase in asked]
     if asked:
-        asked[-1] = replace(asked[-1], ticks=asked[-1].ticks + medium.ticks(_THINK))
+        asked[-1] = replace(asked[-1], ticks=asked[-1].ticks + profile.ticks(_THINK))
     return [replace(phrase, waits=speech.waits) for phrase in (*asked, *said)]
 
 
 def _timed(
-    text: Marked, audio: Path | None, words: Words, medium: Timed, sounds: Sounds
+    text: Marked, audio: Path | None, words: Words, profile: Timed, sounds: Sounds
 ) -> Iterator[Phrase]:
     """Yields a text's phrases, timed by its recording, else by the voice, else for reading."""
     pieces: list[list[_Piece]] = []
@@ -72,10 +70,10 @@ def _timed(
     if audio:
         heard = sounds.recording(audio, text)
         in_turn = [piece for each in pieces for piece in each]
-        has_lead_in = medium.is_video and heard.seconds_at(0) >= _LEAD_IN  # a deck needs no wait
+        has_lead_in = profile.is_video and heard.seconds_at(0) >= _LEAD_IN  # a deck needs no wait
         if has_lead_in or not in_turn:
             in_turn.insert(0, _Piece("", 0, [], False))
-        yield from _heard(in_turn, heard, medium)
+        yield from _heard(in_turn, heard, profile)
         return
     if text.pins:
         raise InputError(
@@ -84,9 +82,9 @@ def _timed(
         )
     for sentence, own in zip(whole, pieces, strict=True):
         if sounds.voice:
-            yield from _heard(own, sounds.voice(sentence, words), medium)
+            yield from _heard(own, sounds.voice(sentence, words), profile)
         else:
-            yield from (_read(piece, words, medium) for piece in own)
+            yield from (_read(piece, words, profile) for piece in own)
 
 
 def _pieces(
@@ -113,27 +111,29 @@ def _pieces(
         begin = end
 
 
-def _read(piece: _Piece, words: Words, medium: Timed) -> Phrase:
+def _read(piece: _Piece, words: Words, profile: Timed) -> Phrase:
     seconds = words.reading_seconds(piece.text)
     pointers = tuple(
-        pointer._replace(tick=medium.ticks(seconds * pointer.words.start / length(piece.text)))
+        pointer._replace(tick=profile.ticks(seconds * pointer.words.start / length(piece.text)))
         for pointer in piece.pointers
     )
-    ticks = ceil((seconds + _LOOK) * medium.rate)
+    ticks = ceil((seconds + _STYLE) * profile.rate)
     return Phrase(piece.text, ticks, pointers=pointers, continues=piece.continues)
 
 
-def _heard(pieces: Sequence[_Piece], heard: Heard, medium: Timed) -> Iterator[Phrase]:
+def _heard(pieces: Sequence[_Piece], heard: Heard, profile: Timed) -> Iterator[Phrase]:
     """Begins each piece and each pointer when its word is said. The first carries the sound."""
 
     def tick_at(place: int) -> int:
-        return medium.ticks(heard.seconds_at(place - pieces[0].begin))
+        return profile.ticks(heard.seconds_at(place - pieces[0].begin))
 
-    briefest = ceil(_BRIEFEST * medium.rate)
+    briefest = ceil(_BRIEFEST * profile.rate)
     begins = [0]
     for piece in pieces[1:]:
         begins.append(max(tick_at(piece.begin), begins[-1] + briefest))
-    total = max(ceil((heard.sound.seconds + _BREATH) * medium.rate), begins[-1] + ceil(medium.rate))
+    total = max(
+        ceil((heard.sound.seconds + _BREATH) * profile.rate), begins[-1] + ceil(profile.rate)
+    )
     for piece, begin, end in zip(pieces, begins, [*begins[1:], total], strict=True):
         ticks = (tick_at(piece.begin + pointer.words.start) - begin for pointer in piece.pointers)
         pointers = tuple(

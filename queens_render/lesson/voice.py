@@ -1,31 +1,145 @@
 """Speaks with Piper, offline. Each sentence is spoken once, and kept in the user's cache."""
 
+import gzip
 import json
 import os
 import re
 import wave
-from collections.abc import Callable, Iterable, Mapping
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache, cached_property, partial
 from hashlib import file_digest, sha256
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from queens_render.errors import InputError, about, quote, warn
-from queens_render.film.tracks import Sound
-from queens_render.lesson.pointers import length
+from platformdirs import user_cache_path
+
+from queens_render.draw.text import UNSPACED
+from queens_render.errors import InputError, Message, WriteError, option_context, quote, warn
+from queens_render.files import staged_file
+from queens_render.film.scene import Sound
+from queens_render.lesson.markup import length
 from queens_render.lesson.speech import Heard
-from queens_render.lesson.speech_cache import SpeechCache
-from queens_render.lesson.voice_faults import diagnosed
-from queens_render.lesson.word_times import WordTimes, beginning, seconds_at, word_times
-from queens_render.messages import Message
-from queens_render.staging import staged_file
 from queens_render.words import LANGUAGES, Words
 from queens_render.words.spoken import spoken
 from queens_render.writers import sound
 
 if TYPE_CHECKING:
     from piper import PiperVoice
+
+if TYPE_CHECKING:
+    from piper import AudioChunk, PiperVoice
+
+
+class SpeechCache:
+    """Entries by key. No fault of the cache stops a lecture."""
+
+    def __init__(self) -> None:
+        self._folder = user_cache_path("queens-render", appauthor=False) / "speech"
+        self._has_warned = False
+
+    def read(self, key: str) -> bytes:
+        """Returns an entry, or nothing if it is missing or damaged."""
+        try:
+            return gzip.decompress((self._folder / f"{key}.pcm.gz").read_bytes())
+        except (OSError, EOFError, zlib.error):
+            return b""
+
+    def write(self, key: str, entry: bytes) -> None:
+        try:
+            with staged_file(self._folder / f"{key}.pcm.gz") as draft:
+                draft.write_bytes(gzip.compress(entry, compresslevel=0))
+        except WriteError:
+            if not self._has_warned:
+                warn(
+                    f"Cannot write the speech cache, {self._folder}, so sentences will be spoken "
+                    "again next time. Check the folder, its free space and your permissions."
+                )
+            self._has_warned = True
+
+
+_EXTRAS = {"pinyin": "zh", "japanese": "ja", "thai": "th"}  # Piper's, by a voice's phonemiser
+_TOO_NEW = re.compile(r"PhonemeType|phoneme type|IR version|opset|set voice", re.IGNORECASE)
+
+
+@contextmanager
+def diagnosed(model: Path, phonemiser: str = "") -> Iterator[None]:
+    """Turns any failure of Piper's in the block into an InputError."""
+    try:
+        yield
+    except Exception as error:  # the runtime's own have no common base
+        raise InputError(
+            Message(
+                "{option.voice}: {model} {fault}, or write {option.voice:default}.",
+                model=model,
+                fault=_fault(error, phonemiser),
+            )
+        ) from None
+
+
+def _fault(error: Exception, phonemiser: str) -> str:
+    if isinstance(error, ImportError):
+        if extra := _EXTRAS.get(phonemiser):
+            return f'needs the {phonemiser} phonemiser. Run pip install "piper-tts[{extra}]"'
+        return f"needs a module that does not load ({error}). Install that"
+    if _TOO_NEW.search(str(error)):
+        return "is too new for this Piper. Run pip install --upgrade piper-tts onnxruntime"
+    if phonemiser in _EXTRAS and isinstance(error, OSError):
+        return f"cannot fetch its phonemiser's data ({error}). Check the connection"
+    return f"is no Piper voice ({type(error).__name__}). Download it again"
+
+
+WordTimes = Sequence[Sequence[float]]  # for each word: its place in the text, and its second
+
+_WORD_START = re.compile(rf"(?<!\S)\S|{UNSPACED}")
+_DRIFT = 2  # phonemes by which a sentence's beginning may differ when it is said alone
+
+
+def word_times(engine: "PiperVoice", text: str, chunks: Sequence["AudioChunk"]) -> WordTimes:
+    """Phonemes do not come in words, so the words before each are phonemised again, and counted."""
+    phonemes, seconds = _phoneme_starts(chunks)
+    times = []
+    for word in _WORD_START.finditer(text) if phonemes else ():
+        before = text[: word.start()]
+        count = sum(map(len, engine.phonemize(before))) if before.strip() else 0
+        near = sorted(range(count - _DRIFT, count + _DRIFT + 1), key=lambda i: abs(i - count))
+        gap = next((i for i in near if 0 < i < len(phonemes) and phonemes[i] == " "), None)
+        index = count if gap is None or not count else gap + 1
+        times.append((length(before), seconds[min(index, len(seconds) - 1)]))
+    return times
+
+
+def _phoneme_starts(chunks: Sequence["AudioChunk"]) -> tuple[list[str], list[float]]:
+    """Every phoneme, and the second at which it begins."""
+    phonemes: list[str] = []
+    seconds: list[float] = []
+    passed = 0
+    for chunk in chunks:
+        samples = len(chunk.audio_float_array)
+        # The first and the last are markers. A voice that gives no lengths is taken to be even.
+        lengths: list[float] = [each.num_samples for each in chunk.phoneme_alignments or ()]
+        lengths = lengths or [samples / (len(chunk.phonemes) + 2)] * (len(chunk.phonemes) + 2)
+        time = passed + lengths[0]
+        for phoneme, each in zip(chunk.phonemes, lengths[1:], strict=False):
+            phonemes.append(phoneme)
+            seconds.append(float(time / chunk.sample_rate))
+            time += each
+        passed += samples
+    return phonemes, seconds
+
+
+def seconds_at(times: WordTimes, place: int) -> float:
+    """The start of the word that begins nearest to a place."""
+    return min(times, key=lambda word: abs(word[0] - place), default=(0, 0))[1]
+
+
+def beginning(text: str, place: int) -> str:
+    """The text before a place."""
+    indices = [index for index, sign in enumerate(text) if not sign.isspace()]
+    return text[: indices[place]] if place < len(indices) else text
+
 
 _REPOSITORY = "rhasspy/piper-voices"
 _NAME = re.compile(r"([a-z]{2,3})_([a-z]{2})-(\w+)-(x_low|low|medium|high)", re.IGNORECASE)
@@ -41,7 +155,7 @@ def speaker(
     Every model is found before the first word. Languages that share one load it once.
     """
     load = cache(partial(Voice, scratch=scratch, kept=SpeechCache()))
-    with about("voice"):
+    with option_context("voice"):
         voices = {lang: load(model_of(voice, lang)) for lang in sorted(languages)}
     for lang, each in voices.items():
         if each.language not in (lang, ""):

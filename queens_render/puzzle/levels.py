@@ -10,11 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from queens_render.puzzle.markers import Markers
-from queens_render.puzzle.squares import Square
+from queens_render.puzzle.board import Markers, Square
 
 Path = tuple[int, ...]  # the column of each queen placed, in order
-Profile = tuple[int, ...]  # placements at each depth
+DepthCounts = tuple[int, ...]  # placements at each depth
 
 _WIDEST = 1 << 17  # nodes in a level: more would leave the processor's cache
 
@@ -97,7 +96,7 @@ class Subtree:
         self._levels = levels
         self._shift = shift
 
-    def profile(self) -> Profile:
+    def by_depth(self) -> DepthCounts:
         """The number of placements at each depth, counting the subtree's root as one."""
         below = tuple(map(len, self._levels))
         if not self.root:
@@ -105,7 +104,7 @@ class Subtree:
         above = (0,) * (len(self.root) - 1)
         return (*above, 1, *below)
 
-    def children(self, path: Path) -> dict[int, Profile]:
+    def children(self, path: Path) -> dict[int, DepthCounts]:
         """The profile of each child of a node, by its column."""
         shift = self._shift
         below = len(path) - len(self.root)
@@ -125,7 +124,7 @@ class Subtree:
     def solutions(self) -> NDArray[np.int8]:
         """An array with a row for each solution: the column of each queen, top row first."""
         puzzle = self._puzzle
-        nodes = np.arange(self.profile()[-1])
+        nodes = np.arange(self.by_depth()[-1])
         boards = np.empty((len(nodes), puzzle.n), np.int8)
         for row, col in (*puzzle.given, *zip(puzzle.rows, self.root, strict=False)):
             boards[:, row] = col

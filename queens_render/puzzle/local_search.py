@@ -1,13 +1,127 @@
 """Searches that start with a queen in every row, and move one within her row at each step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from queens_render.puzzle.conflicts import Conflicts, best_of
+from queens_render.errors import InputError, Message
+from queens_render.puzzle.board import Columns, Line, Markers, Square, lines_of
 from queens_render.puzzle.events import SOLUTION, BoardEvent, Logged
-from queens_render.puzzle.markers import Markers
-from queens_render.puzzle.squares import Columns, Square
+
+
+class Conflicts:
+    """Counts the queens on every line of a board. Queens attack through each other."""
+
+    def __init__(self, n: int, queens: Iterable[Square]) -> None:
+        self._n = n
+        self._lines = lines_of(n)
+        self._rows = [0] * n
+        self._columns = [0] * n
+        self._rising = [0] * (2 * n - 1)
+        self._falling = [0] * (2 * n - 1)
+        self.pairs = 0
+        for queen in queens:
+            self._put(queen)
+
+    def _on_lines(self, row: int, col: int) -> int:
+        _, up, down = self._lines[row][col]
+        return self._rows[row] + self._columns[col] + self._rising[up] + self._falling[down]
+
+    def _count(self, queen: Square, change: int) -> None:
+        _, up, down = self._lines[queen.row][queen.col]
+        self._rows[queen.row] += change
+        self._columns[queen.col] += change
+        self._rising[up] += change
+        self._falling[down] += change
+
+    def _put(self, queen: Square) -> None:
+        self.pairs += self._on_lines(*queen)
+        self._count(queen, 1)
+
+    def _take(self, queen: Square) -> None:
+        self._count(queen, -1)
+        self.pairs -= self._on_lines(*queen)
+
+    def move(self, queen: Square, to: Square) -> None:
+        self._take(queen)
+        self._put(to)
+
+    def is_attacked(self, queen: Square) -> bool:
+        return self._on_lines(*queen) > 4  # she stands on each of her own four lines
+
+    def attackers(self, queen: Square, by_columns: bool = False) -> dict[Square, int]:
+        """How many would attack a queen on each square of her row or column, her own included."""
+        line = Line(queen.col if by_columns else queen.row, by_columns)
+        self._take(queen)
+        counts = {square: self._on_lines(*square) for square in line.squares(self._n)}
+        self._put(queen)
+        return counts
+
+    def after_moves(self, movable: Iterable[Square], by_columns: bool = False) -> dict[Square, int]:
+        """For each other square of these queens' lines, the pairs left if she moved there."""
+        left: dict[Square, int] = {}
+        for queen in movable:
+            counts = self.attackers(queen, by_columns)
+            others = self.pairs - counts.pop(queen)
+            left |= {square: others + count for square, count in counts.items()}
+        return left
+
+    def best_moves(self, movable: Iterable[Square]) -> tuple[int, list[Square]]:
+        """The least of `after_moves` within rows, and its squares. It is several times as fast."""
+        columns, rising, falling = self._columns, self._rising, self._falling
+        least = 0
+        best: list[Square] = []
+        for row, own in movable:
+            squares = self._lines[row]
+            counts = [columns[at.col] + rising[up] + falling[down] for at, up, down in squares]
+            others = self.pairs - (counts.pop(own) - 3)  # she is on three of those lines herself
+            fewest = min(counts)
+            if not best or others + fewest < least:
+                least = others + fewest
+                best = []
+            if others + fewest == least:
+                places = (place for place, count in enumerate(counts) if count == fewest)
+                best += [Square(row, place + (place >= own)) for place in places]
+        return least, best
+
+
+def best_of(counts: dict[Square, int]) -> list[Square]:
+    """The squares with the lowest count."""
+    least = min(counts.values(), default=0)
+    return [square for square, count in counts.items() if count == least]
+
+
+class MoveTable(NamedTuple):
+    by_columns: bool  # each queen moves within her column, not her row
+    pairs: int  # before any move
+    left: dict[Square, int]  # by the square moved to
+
+    @property
+    def along(self) -> str:
+        return "columns" if self.by_columns else "rows"
+
+    @property
+    def best(self) -> list[Square]:
+        return sorted(best_of(self.left))
+
+
+def move_table(n: int, queens: Sequence[Square]) -> MoveTable:
+    """The moves within rows if each row has one queen, or else within columns."""
+    rows = sorted(queen.row for queen in queens)
+    columns = sorted(queen.col for queen in queens)
+    every = list(range(n))
+    if every not in (rows, columns):
+        raise InputError(
+            Message(
+                "Conflicts are counted for one queen in every row, or one in every column, and "
+                "this {n}×{n} board has neither. Fill it so, or leave out {option.show_conflicts}.",
+                n=n,
+            )
+        )
+    by_columns = rows != every
+    conflicts = Conflicts(n, queens)
+    return MoveTable(by_columns, conflicts.pairs, conflicts.after_moves(queens, by_columns))
+
 
 Item = TypeVar("Item")
 
@@ -74,13 +188,13 @@ def hill_climbing(markers: Markers, settings: Settings) -> Iterator[Logged]:
         if attempt:
             run.restart()
         yield run.board()
-        yield from _climb(run, settings.sideways)
+        yield from _local_run(run, settings.sideways)
         if not run.conflicts.pairs:
             yield SOLUTION
             return
 
 
-def _climb(run: _Run, sideways: int) -> Iterator[BoardEvent]:
+def _local_run(run: _Run, sideways: int) -> Iterator[BoardEvent]:
     level_moves = 0
     while pairs := run.conflicts.pairs:
         least, best = run.conflicts.best_moves(run.movable())

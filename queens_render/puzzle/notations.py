@@ -6,12 +6,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from queens_render.errors import InputError, quote
-from queens_render.messages import Message
-from queens_render.puzzle.markers import clashes
+from queens_render.errors import InputError, Message, quote
+from queens_render.puzzle.board import Square, board_size, clashes, parse_square, whole_number
 from queens_render.puzzle.printed_boards import Printed, find_boards, misfit
 from queens_render.puzzle.printed_lines import NO_QUEEN
-from queens_render.puzzle.squares import Square, board_size, parse_square, whole_number
 from queens_render.puzzle.wrappings import check_one, several, unwrapped, warn_of_unread
 
 USUAL_N = 8

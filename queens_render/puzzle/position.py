@@ -5,11 +5,9 @@ from itertools import pairwise, takewhile
 from operator import eq
 from typing import NamedTuple
 
-from queens_render.puzzle.events import Event, Mistake, Step
-from queens_render.puzzle.markers import Attack, Markers, clashes
-from queens_render.puzzle.moments import END, START, Moment
-from queens_render.puzzle.solvers import METHODS, TREE_METHODS, tightest_row
-from queens_render.puzzle.squares import Columns, Line, Square
+from queens_render.puzzle.board import Attack, Columns, Line, Markers, Square, clashes
+from queens_render.puzzle.events import END, START, Event, Mistake, Moment, Step
+from queens_render.puzzle.methods import METHODS, TREE_METHODS, tightest_row
 
 Level = frozenset[Event]  # the attempts made while the same queens stood
 
@@ -40,7 +38,7 @@ class Position(NamedTuple):
     backtracks: int = 0
     solutions: int = 0
     column_conflicts: int = 0
-    profile: tuple[int, ...] = ()  # placements so far at each depth
+    by_depth: tuple[int, ...] = ()  # placements so far at each depth
     is_tree: bool = True  # so far, every queen lifted was the last one placed
     sets_boards: bool = False  # so far; its queens may then attack each other
 
@@ -68,7 +66,7 @@ class Position(NamedTuple):
 
     @property
     def placements(self) -> int:
-        return sum(self.profile)
+        return sum(self.by_depth)
 
     def so_far(self, kind: str) -> int:
         """How many of a kind of moment have happened."""
@@ -217,9 +215,9 @@ def opening(n: int, head: Sequence[Step]) -> Position:
     """The position before the first step, from the first events of a trace."""
     givens = takewhile(lambda event: event.kind == "given", head)
     given = tuple(filter(None, map(square_of, givens)))
-    profile = (0,) * (n - len(given))
+    by_depth = (0,) * (n - len(given))
     events = [event for event in head[len(given) :] if isinstance(event, Event)]
-    return Position(n, given, _fills_columns(n, given, events), read=len(given), profile=profile)
+    return Position(n, given, _fills_columns(n, given, events), read=len(given), by_depth=by_depth)
 
 
 def _fills_columns(n: int, given: Sequence[Square], events: list[Event]) -> bool:

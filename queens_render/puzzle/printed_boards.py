@@ -6,8 +6,8 @@ from itertools import pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from queens_render.puzzle.board import Square
 from queens_render.puzzle.printed_lines import GROUP, QUEEN, WORDS, Piece, pieces_of
-from queens_render.puzzle.squares import Square
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _FROM_SOLVE = re.compile(r'\{\s*"solution": \d+,\s*"columns":\s*(\[[\d\s,]*\])[^{}]*\}')

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
-from queens_render.puzzle.events import BoardEvent, Event, Step
-from queens_render.puzzle.moments import END, Moment
+from queens_render.puzzle.board import Square
+from queens_render.puzzle.events import END, BoardEvent, Event, Moment, Step
 from queens_render.puzzle.position import Position
-from queens_render.puzzle.squares import Square
 
 _FAR = 1 << 62
 
@@ -76,7 +75,7 @@ class Replay:
         self._born = list(start.born)
         self._tried = [set(level) for level in start.tried]
         self._undone = set(start.undone)
-        self._profile = list(start.profile)
+        self._by_depth = list(start.by_depth)
         self._across = 0 if start.by_columns else 1  # the coordinate that runs along a line
         self._sets_boards = start.sets_boards
         self._count_lines()
@@ -148,7 +147,7 @@ class Replay:
     def _place(self, event: Event, square: Square) -> None:
         self.attempts += 1
         self.placements += 1
-        self._profile[len(self._placed)] += 1
+        self._by_depth[len(self._placed)] += 1
         self._taken[square[self._across]] += 1
         self._placed.append(square)
         self._born.append(self.step)
@@ -199,7 +198,7 @@ class Replay:
             backtracks=self.backtracks,
             solutions=self.solutions,
             column_conflicts=self._conflicts,
-            profile=tuple(self._profile),
+            by_depth=tuple(self._by_depth),
             is_tree=self._is_tree,
             sets_boards=self._sets_boards,
         )

@@ -1,34 +1,129 @@
 """A trace: every event of one search, produced afresh each time it is iterated."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 
-from queens_render.errors import InputError, quote
-from queens_render.messages import Message
-from queens_render.progress import watcher
+from queens_render.errors import InputError, Message, option_context, quote
+from queens_render.files import file_path
 from queens_render.puzzle import tracefile
-from queens_render.puzzle.events import GIVEN, MAX_EVENTS, Logged
-from queens_render.puzzle.givens import parse_givens
-from queens_render.puzzle.intake import Dialect, checked
-from queens_render.puzzle.local_search import Settings
-from queens_render.puzzle.local_settings import (
-    check_givens_stand,
-    check_taken,
-    checked_number,
-    first_board,
+from queens_render.puzzle.board import (
+    Columns,
+    Markers,
+    Square,
+    SquareLike,
+    board_size,
+    parse_square,
+    square_name,
+    whole_number,
 )
-from queens_render.puzzle.markers import Markers
-from queens_render.puzzle.moments import END, Moment, never, parse_moment
+from queens_render.puzzle.events import (
+    END,
+    GIVEN,
+    MAX_EVENTS,
+    Logged,
+    Moment,
+    Recording,
+    never,
+    parse_moment,
+)
+from queens_render.puzzle.local_search import RANGES, Settings
+from queens_render.puzzle.methods import METHODS, TREE_METHODS, method_name
+from queens_render.puzzle.notations import USUAL_N, is_rows, read_position
 from queens_render.puzzle.position import opening
-from queens_render.puzzle.recording import Recording
 from queens_render.puzzle.replay import Replay, bounds
-from queens_render.puzzle.solvers import METHODS, TREE_METHODS, method_name
-from queens_render.puzzle.squares import SquareLike, board_size
-from queens_render.staging import file_path
+from queens_render.puzzle.validation import Dialect, checked
+from queens_render.reporting import watcher
+
+
+def parse_givens(
+    n: object, given: object, notation: str | None = None
+) -> tuple[int, tuple[Square, ...]]:
+    """Reads a text or a list of squares into the board's size and its queens, top row first."""
+    size = None if n is None else board_size(n)
+    is_pair = isinstance(given, tuple) and len(given) == 2 and all(type(x) is int for x in given)
+    if is_pair or not isinstance(given, Iterable):
+        raise InputError(
+            Message(
+                "{option.given} takes names or a list of squares. Write [{given}].",
+                given=quote(given),
+            )
+        )
+    items = [] if isinstance(given, str) else list(given)
+    with option_context("given"):
+        return _placed(given, items, size, notation)
+
+
+def _placed(
+    given: object, items: list[object], size: int | None, notation: str | None
+) -> tuple[int, tuple[Square, ...]]:
+    """Reads the queens and puts them on a board. An error gains advice on how to mend it."""
+    cure = ""
+    try:
+        if isinstance(given, str) or is_rows(items):
+            size, queens = read_position(items or given, size, notation)
+        else:
+            cure = _about_indices(items)
+            queens = [parse_square(size or USUAL_N, square) for square in items]
+        markers = Markers(size or USUAL_N)
+        cure = cure or " Move or remove that queen."
+        return markers.n, tuple(sorted(markers.place(*queen) for queen in queens))
+    except InputError as error:
+        raise InputError(Message("{cause}{cure}", cause=error.message, cure=cure)) from None
+
+
+def _about_indices(items: list[object]) -> str:
+    """Advice for a list of plain numbers, which may have been meant as columns, or else ""."""
+    if not all(whole_number(item) is not None for item in items):
+        return ""
+    return (
+        " In a list, a number is the index of a square (row * n + col). "
+        "For a column in each row, pass list(enumerate(columns)), or str(list(columns))."
+    )
+
+
+def check_taken(methods: Sequence[str], named: Mapping[str, Message | str]) -> None:
+    """Refuses a setting that none of the methods takes. Each comes with the user's name for it."""
+    for setting, name in named.items():
+        if not any(setting in METHODS[method].takes for method in methods):
+            takers = " or ".join(each for each, row in METHODS.items() if setting in row.takes)
+            raise InputError(
+                Message(
+                    "{name} means nothing for {method}. Leave it out, or use the method {takers}.",
+                    name=name,
+                    method=" or ".join(methods) or "a trace",
+                    takers=takers,
+                )
+            )
+
+
+def checked_number(setting: str, value: object) -> int:
+    low, high = RANGES[setting]
+    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+        raise InputError(f"{setting} is {quote(value)}. Give a whole number, {low} to {high:,}.")
+    return value
+
+
+def first_board(position: object, n: int | None, notation: str | None = None) -> Columns:
+    """The column of each row's queen in a pasted position, which must have one in every row."""
+    n, queens = read_position(position, n, notation)
+    if sorted(queen.row for queen in queens) != list(range(n)):
+        raise InputError(
+            f"The first board needs one queen in each row of {n}×{n}. "
+            "Give the column of each, top row first, such as [2, 4, 1, 3]."
+        )
+    return tuple(queen.col for queen in sorted(queens))
+
+
+def check_givens_stand(start: Columns, given: Sequence[Square]) -> None:
+    for queen in given:
+        if start[queen.row] != queen.col:
+            name = square_name(len(start), queen)
+            raise InputError(f"The first board lacks {name}, which is given. Put a queen there.")
+
 
 _BATCH = 100_000
 STOP_EARLIER = Message(

@@ -2,8 +2,7 @@
 
 import re
 
-from queens_render.errors import InputError, quote, warn
-from queens_render.messages import Message
+from queens_render.errors import InputError, Message, quote, warn
 
 _QUOTES = "\"'`“”„‘’"
 _TAG = r'\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]'

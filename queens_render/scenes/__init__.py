@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from queens_render.formats import MOVING, ON_A2, PICTURES, Formats
 from queens_render.lazy import Later
-from queens_render.takers import CLIP, LOCAL_SEARCH, LOOK, PACE, SEARCH, WORDING, Names, names
-from queens_render.writers.formats import MOVING, ON_A2, PICTURES, Formats
+from queens_render.options import CLIP, LOCAL_SEARCH, PACE, SEARCH, STYLE, WORDING, Names, names
 
 
 class Key(NamedTuple):
@@ -20,7 +20,7 @@ class Key(NamedTuple):
 class Kind:
     """One kind of scene."""
 
-    topic: Later  # its subclass of Topic
+    builder: Later  # its subclass of Topic
     takes: Names  # its options
     keys: Mapping[str, Key] = field(default_factory=dict)
     runs: bool = False  # it has a pace of its own, and waits for words at a script's moments
@@ -35,53 +35,53 @@ _RUNNING = EVERY_SCENE | PACE - names("fps") | names("panels show_attacks until 
 # By the name that a script shows.
 KINDS = {
     "text": Kind(
-        Later("scenes.text_card:TextCard"),
+        Later("scenes.text:TextBuilder"),
         EVERY_SCENE | SEARCH | names("until"),
         keys={"lines": Key("lines")},
     ),
     "position": Kind(
-        Later("scenes.any_position.topic:AnyPosition"),
+        Later("scenes.position:PositionBuilder"),
         EVERY_SCENE | names("queens panels show_attacks show_conflicts pick by_column"),
         keys={"position": Key("anything", example='"a4 c3"')},
     ),
     "search": Kind(
-        Later("scenes.search.topic:Search"),
-        _RUNNING | SEARCH | CLIP | LOOK - names("size") | names("show_mistakes"),
+        Later("scenes.search.builder:SearchBuilder"),
+        _RUNNING | SEARCH | CLIP | STYLE - names("size") | names("show_mistakes"),
         runs=True,
     ),
     "race": Kind(
-        Later("scenes.race.topic:Racing"),
+        Later("scenes.race.builder:RaceBuilder"),
         _RUNNING | LOCAL_SEARCH | names("methods traces"),
         runs=True,
     ),
     "solutions": Kind(
-        Later("scenes.poster.topic:Poster"),
+        Later("scenes.poster:PosterBuilder"),
         OF_A_SEARCH | names("start until unique"),
         figure="poster",
         formats=PICTURES | {".pdf": ON_A2},
     ),
     "symmetry": Kind(
-        Later("scenes.symmetry.topic:Symmetry"),
+        Later("scenes.symmetry:SymmetryBuilder"),
         OF_A_SEARCH | names("at"),
         figure="symmetry",
         formats=PICTURES | MOVING,
     ),
     "tree": Kind(
-        Later("scenes.tree.topic:Tree"),
+        Later("scenes.tree:TreeBuilder"),
         OF_A_SEARCH | names("start until"),
         figure="tree",
     ),
     "diagonals": Kind(
-        Later("scenes.diagonals.topic:Diagonals"),
+        Later("scenes.diagonals:DiagonalsBuilder"),
         OF_A_SEARCH | names("at"),
         figure="diagonals",
     ),
     "numbers": Kind(
-        Later("scenes.chart.topic:Chart"),
+        Later("scenes.chart:ChartBuilder"),
         OF_A_SEARCH | names("until methods"),
     ),
     "image": Kind(
-        Later("scenes.image.topic:OwnImage"),
+        Later("scenes.image:ImageBuilder"),
         EVERY_SCENE | SEARCH | names("until"),
         keys={"file": Key("file", example='"slides.pdf"'), "page": Key("anything")},
     ),

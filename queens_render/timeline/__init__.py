@@ -5,8 +5,7 @@ from itertools import islice
 from queens_render.puzzle.position import opening
 from queens_render.puzzle.trace import Trace, is_ours
 from queens_render.timeline.counted import Counted
-from queens_render.timeline.replayed import Replayed
-from queens_render.timeline.timeline import Timeline
+from queens_render.timeline.timeline import Replayed, Timeline
 
 _SMALL = 8  # rows to fill: such a search is over before NumPy has loaded
 
@@ -20,6 +19,6 @@ def timeline_of(trace: Trace, skips: bool = False, shows_mistakes: bool = False)
     """The quickest timeline for a trace: counted for our larger backtracking, or else replayed."""
     if is_ours(trace) and trace.method == "backtracking" and trace.n > _SMALL:
         start = opening(trace.n, list(islice(trace, trace.n)))
-        if len(start.profile) > _SMALL:
+        if len(start.by_depth) > _SMALL:
             return Counted(trace, start._replace(skips=skips))
     return Replayed(trace, skips, shows_mistakes)

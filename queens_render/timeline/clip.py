@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from queens_render.errors import InputError
-from queens_render.messages import Message
-from queens_render.puzzle.moments import END, START, Moment, backwards
+from queens_render.errors import InputError, Message
+from queens_render.film.pacing import spread
+from queens_render.puzzle.board import Line, Square
+from queens_render.puzzle.events import END, START, Moment, backwards
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
-from queens_render.timeline.climb import Climb, climb_of
-from queens_render.timeline.marking import Marking, follows_its_method, marking
+from queens_render.timeline.compare import Comparison, compare, follows_its_method
+from queens_render.timeline.local_search import LocalSearchRun, local_run_of
 from queens_render.timeline.timeline import Timeline
 
 
@@ -58,13 +59,13 @@ class Clip:
         return start.solutions_before if start.step == self.first else start.solutions
 
     @cached_property
-    def marking(self) -> Marking:
-        return marking(self.timeline, self.final, self.is_to_the_end)
+    def compare(self) -> Comparison:
+        return compare(self.timeline, self.final, self.is_to_the_end)
 
     @cached_property
-    def climb(self) -> Climb | None:
+    def local_run(self) -> LocalSearchRun | None:
         """The clip as a local search, if it is one."""
-        return climb_of(self.timeline.trace, self.final)
+        return local_run_of(self.timeline.trace, self.final)
 
     @cached_property
     def looks_ahead(self) -> bool:
@@ -118,3 +119,94 @@ def clip_of(
     opens_on_close = start == END and closes
     first = opening.step + 1 if opens_on_close else opening.step
     return Clip(timeline, first, final, closes, is_to_the_end=until == END)
+
+
+NEVER = 1 << 62
+NO_TREE = "this search takes back or moves queens out of order, so it forms no tree"
+_EVERY_STEP = 2_400
+_SAMPLES = 240
+_FIRST_ZOOM = 16  # the steps in the closest view
+_ZOOM = 3.3  # the least factor between views
+_MOST_ZOOMS = 4  # on each side of the first solution
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """One attempt in the search tree. Its times are step numbers."""
+
+    parent: "Node | None"
+    depth: int
+    square: Square
+    born: int
+    died: int = NEVER
+    solved: int = NEVER  # the first solution below it
+
+    @property
+    def rejected(self) -> bool:
+        return self.born == self.died
+
+
+class SampledTree(NamedTuple):
+    """The nodes of the search tree over a stretch of steps."""
+
+    nodes: list[Node]  # in order of birth; the root has no node
+    steps: range
+    depth: int
+    is_sampled: bool
+    lines: list[Line] | None  # that each level fills, if each keeps to one
+
+
+def zooms(clip: Clip) -> list[int]:
+    """The last step of each view of a growing tree. The first solution ends one."""
+    first = clip.first
+    last = clip.final.step
+    landmarks = [step for step in clip.solutions[:1] if 2 * (step - first) < last - first]
+    ends: list[int] = []
+    for goal in [*landmarks, last]:
+        low = (ends[-1] - first) * _ZOOM if ends else _FIRST_ZOOM
+        high = goal - first
+        factor = max(_ZOOM, (max(high, 1) / max(low, 1)) ** (1 / _MOST_ZOOMS))
+        while 1 <= low < high / 1.6:
+            ends.append(first + int(low))
+            low *= factor
+        ends.append(goal)
+    return ends
+
+
+def outline(clip: Clip, last: int) -> SampledTree:
+    """The search tree from a clip's first step to `last`."""
+    steps = range(min(clip.first, last), last + 1)
+    is_sampled = len(steps) > _EVERY_STEP
+    nodes: list[Node] = []
+    path: list[Node] = []
+    solved = [step for step in clip.solutions[:1] if step < last]  # so that every level is seen
+    samples = sorted({*spread(steps, _SAMPLES), *solved, last}) if is_sampled else steps
+    for position in map(clip.at, samples):
+        while path and position.born[len(path) - 1 : len(path)] != (path[-1].born,):
+            path.pop().died = position.step
+        for square, born in zip(
+            position.placed[len(path) :], position.born[len(path) :], strict=True
+        ):
+            parent = path[-1] if path else None
+            path.append(Node(parent, len(path) + 1, square, born))
+            nodes.append(path[-1])
+        if position.kind == "reject" and position.square and not is_sampled:
+            parent = path[-1] if path else None
+            step = position.step
+            nodes.append(Node(parent, len(path) + 1, position.square, step, step))
+    if not is_sampled:
+        _mark_solved(clip, nodes, last)
+    depth = max((node.depth for node in nodes), default=1)
+    levels = sorted({(node.depth, clip.final.line_of(node.square)) for node in nodes})
+    lines = [line for _, line in levels] if len(levels) == depth else None
+    return SampledTree(nodes, steps, depth, is_sampled, lines)
+
+
+def _mark_solved(clip: Clip, nodes: list[Node], last: int) -> None:
+    """Gives each node the step of the first solution below it, if one comes by `last`."""
+    for node in nodes:
+        if node.rejected or (node.parent and node.parent.solved == NEVER):
+            continue
+        step = clip.solution_after(node.born)
+        if step is not None and step <= min(node.died, last):
+            node.solved = step

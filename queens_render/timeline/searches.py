@@ -5,15 +5,12 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from queens_render.errors import InputError, about
-from queens_render.messages import Message, option
+from queens_render.errors import InputError, Message, option, option_context
 from queens_render.options import Options
-from queens_render.puzzle.givens import parse_givens
+from queens_render.puzzle.board import Square
 from queens_render.puzzle.local_search import Settings
-from queens_render.puzzle.local_settings import check_taken, first_board
-from queens_render.puzzle.solvers import METHODS
-from queens_render.puzzle.squares import Square
-from queens_render.puzzle.trace import Trace, load, search
+from queens_render.puzzle.methods import METHODS
+from queens_render.puzzle.trace import Trace, check_taken, first_board, load, parse_givens, search
 from queens_render.timeline import timeline_of
 from queens_render.timeline.timeline import Timeline
 from queens_render.timeline.verdict import verdict_of
@@ -24,7 +21,7 @@ SETTINGS = {name: name for name in Settings._fields} | {"start": "first_board"}
 
 def puzzle_of(options: Options) -> tuple[int, tuple[Square, ...]]:
     """The size of the board, and the queens that are given."""
-    with about("given"):
+    with option_context("given"):
         return parse_givens(options.queens, options.given or (), options.notation)
 
 
@@ -37,12 +34,12 @@ def search_keywords(options: Options, methods: Sequence[str]) -> list[dict[str, 
     asked = options.named - options.inherited
     for setting, name in SETTINGS.items():
         if name in asked:
-            with about(name):
+            with option_context(name):
                 check_taken(methods, {setting: option(name)})
     taken = {setting for method in methods for setting in METHODS[method].takes}
     values = {setting: getattr(options, SETTINGS[setting]) for setting in taken}
     if values.get("start") is not None:
-        with about("first_board"):
+        with option_context("first_board"):
             board = first_board(values["start"], options.queens, options.notation)
         values["start"] = tuple(enumerate(board))
         options = replace(options, queens=len(board))

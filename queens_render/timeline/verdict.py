@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from queens_render.puzzle.markers import Markers, clashes
+from queens_render.puzzle.board import Line, Markers, Square, clashes
 from queens_render.puzzle.replay import Bounds
-from queens_render.puzzle.squares import Line, Square
 from queens_render.puzzle.trace import search
 from queens_render.timeline import is_quick, timeline_of
 from queens_render.words import Words

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from queens_render.puzzle.squares import FILES, Columns, Line, Square, square_name
+from queens_render.puzzle.board import FILES, Columns, Line, Square, square_name
 from queens_render.words import cs, en, zh
-from queens_render.words.listing import OUR_NAMES, OwnNames
+from queens_render.words.own_code import OUR_NAMES, OwnNames
 
 LANGUAGES = {"en": en, "cs": cs, "zh": zh}
 NOTATIONS = ("chess", "zero", "one")

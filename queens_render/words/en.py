@@ -168,7 +168,7 @@ PHRASES = {
     "note_fewest-first": "Fewest first: the counts are each row's free squares",
     "diagonal_start": "from",
     "matrix_heading": "Solution {number}",
-    "tree": "Search tree",
+    "tree": "SearchBuilder tree",
     "diagonal": "diagonal",
     # The diagonals and their arrays
     "table_starts": "{slope} {diagonal}: its left end",
@@ -181,7 +181,7 @@ PHRASES = {
     # Subtitles, chapters, sheets and the chart
     "skip_to": "On to attempt {attempt} ({solutions})",
     "fast_to": "Fast-forward to attempt {attempt} ({solutions})",
-    "search": "Search",
+    "search": "SearchBuilder",
     "solution_range": "Solutions {first}–{last}",
     "board_given": "{board} with {squares}",
     "stands_for": "stands for {solutions}",

@@ -5,10 +5,155 @@ from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple
 
+from queens_render.puzzle.board import Line, Markers, Square
 from queens_render.words import Words
-from queens_render.words.arrays import COLS, DOWN, FORMULAS, UP, VALUES
-from queens_render.words.listing import CodeLine, Listing
-from queens_render.words.local_listings import LOCAL_TEMPLATES
+from queens_render.words.own_code import CodeLine, Listing
+
+COLS = "cols"
+ROWS = "rows"  # in place of cols, for a solver that fills columns
+UP = "up"
+DOWN = "down"
+VALUES = {True: "T", False: "F"}
+
+# The index into up and into down, by notation. Chess has no numbers for diagonals.
+FORMULAS = {
+    "zero": ("row + col", "row - col + n - 1"),
+    "one": ("row + col", "row - col + n"),
+}
+
+
+class Array(NamedTuple):
+    name: str
+    formula: str  # what it is indexed by
+    indices: tuple[str, ...]  # the label of each cell
+
+    def cell(self, index: int) -> str:
+        """A cell as code writes it, such as "up[4]"."""
+        return f"{self.name}[{self.indices[index]}]"
+
+
+class Arrays:
+    """The arrays of one search. All come in threes: the straight one, then up, then down."""
+
+    def __init__(self, words: Words, by_columns: bool = False) -> None:
+        self.words = words
+        self.by_columns = by_columns
+        self._empty = Markers(words.n)
+        self.each = (self._straight(), *self._diagonal())
+
+    def cells_of(self, square: Square) -> tuple[int, int, int]:
+        """Where a square is looked up in each array, counted from 0."""
+        col, up, down = self._empty.indices(*square)
+        return square.row if self.by_columns else col, up, down
+
+    def holders(self, markers: Markers) -> tuple[list[Square | None], ...]:
+        """For each cell of each array, the queen who makes it true."""
+        straight = markers.rows if self.by_columns else markers.columns
+        return straight, markers.rising, markers.falling
+
+    def _straight(self) -> Array:
+        words = self.words
+        row, col = words.variables
+        lines = range(words.n)
+        if self.by_columns:
+            return Array(ROWS, row, tuple(map(words.row_label, lines)))
+        return Array(COLS, col, tuple(map(words.column_label, lines)))
+
+    def _diagonal(self) -> tuple[Array, Array]:
+        words = self.words
+        if words.notation not in FORMULAS:
+            start = words.say("diagonal_start")
+            return Array(UP, start, self._leftmost(1)), Array(DOWN, start, self._leftmost(2))
+        rises, falls = FORMULAS[words.notation]
+        cells = range(2 * words.n - 1)
+        up = tuple(str(cell + 2 * words.origin) for cell in cells)
+        down = tuple(str(cell + words.origin) for cell in cells)
+        return Array(UP, rises, up), Array(DOWN, falls, down)
+
+    def _leftmost(self, which: int) -> tuple[str, ...]:
+        """The name of the leftmost square of each diagonal of an array."""
+        n = self.words.n
+        starts: dict[int, Square] = {}
+        for col in range(n):
+            for square in Line(col, is_column=True).squares(n):
+                starts.setdefault(self.cells_of(square)[which], square)
+        return tuple(self.words.square(starts[cell]) for cell in sorted(starts))
+
+
+# Each line follows the part that it plays, by which scenes/search/climb_lines.py lights it.
+# In the pseudocode, a field is the phrase of that name.
+LOCAL_TEMPLATES = {
+    "hill-climbing": {
+        "pseudo": """
+first   {code_first_board}
+check   while {code_any_attack}:
+choose    {code_best_move}
+move      if {code_if_better}
+level     elif {code_if_level}
+restart   elif {code_if_restart}
+fail      else: {code_give_up}
+solved  {code_solved}
+""",
+        "python": """
+        def hill_climbing():
+first     board = first_board()
+check     while pairs(board) > 0:
+choose      move = best_move(board)
+move        if is_better(move): board.make(move)
+level       elif may_sidestep(move): board.make(move)
+restart     elif may_restart(): board = new_board()
+fail        else: return None
+solved    return board
+""",
+        "java": """
+        Board hillClimbing() {{
+first     Board b = firstBoard();
+check     while (pairs(b) > 0) {{
+choose      Move move = bestMove(b);
+move        if (isBetter(move)) b.make(move);
+level       else if (maySidestep(move)) b.make(move);
+restart     else if (mayRestart()) b = newBoard();
+fail        else return null;
+          }}
+solved    return b;
+        }}
+""",
+    },
+    "min-conflicts": {
+        "pseudo": """
+first   {code_first_board}
+check   while {code_any_attack}:
+fail      if {code_no_steps}: {code_give_up}
+choose    {code_pick_queen}
+choose    {code_pick_square}
+move      {code_move_queen}
+solved  {code_solved}
+""",
+        "python": """
+        def min_conflicts():
+first     board = first_board()
+check     while pairs(board) > 0:
+fail        if out_of_steps(): return None
+choose      queen = random_attacked_queen(board)
+choose      square = least_attacked_in_row(queen)
+move        board.move(queen, square)
+solved    return board
+""",
+        "java": """
+        Board minConflicts() {{
+first     Board b = firstBoard();
+check     while (pairs(b) > 0) {{
+fail        if (outOfSteps()) return null;
+choose      Queen queen = randomAttackedQueen(b);
+choose      Square to = leastAttackedInRow(queen);
+move        b.move(queen, to);
+          }}
+solved    return b;
+        }}
+""",
+    },
+}
+
 
 FILE_NAMES = {"pseudo": "", "python": "queens.py", "java": "Queens.java"}
 _LEXERS = {"pseudo": "Python", "python": "Python", "java": "Java"}

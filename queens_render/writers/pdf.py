@@ -1,17 +1,222 @@
 """Writes a PDF with one lossless picture a page, searchable text, tags and bookmarks."""
 
+import zlib
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
-from pikepdf import Array, Dictionary, Name, ObjectStreamMode, OutlineItem, Page, Pdf
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from pikepdf import (
+    Array,
+    Dictionary,
+    Name,
+    Object,
+    ObjectStreamMode,
+    OutlineItem,
+    Page,
+    Pdf,
+    String,
+)
+from PIL import Image
 
+from queens_render.draw.text import Line
 from queens_render.film.movie import Movie
-from queens_render.writers.pdf_font import InklessFont
-from queens_render.writers.pdf_pictures import Pictures
-from queens_render.writers.pdf_tags import Tags, string, tagged
-from queens_render.writers.pdf_text import invisible_text
+
+EM = 1000
+_ASCENT = 950
+_DESCENT = -220
+_NAME = "Inkless"
+_SYMBOLIC = 4
+_BLOCK = 100  # the most entries in one block of a character map
+_MAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
+/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
+/CMapName /Adobe-Identity-UCS def /CMapType 2 def
+1 begincodespacerange <0000> <ffff> endcodespacerange
+{blocks}
+endcmap CMapName currentdict /CMap defineresource pop end end"""
+
+
+class InklessFont:
+    """Has a code for each character at each width that it is asked for."""
+
+    def __init__(self) -> None:
+        self._codes: dict[tuple[str, int], int] = {}
+
+    def code(self, sign: str, width: int) -> str:
+        """The code of a character of that width, in hexadecimal."""
+        return f"{self._codes.setdefault((sign, width), len(self._codes) + 1):04x}"
+
+    def embedded(self, pdf: Pdf) -> Object:
+        """The font, with every code given out so far."""
+        widths = [width for _, width in self._codes]
+        distinct = sorted(set(widths))
+        glyphs = [0, *(distinct.index(width) + 1 for width in widths)]
+        program = _program(distinct)
+        descriptor = Dictionary(
+            Type=Name.FontDescriptor,
+            FontName=Name(f"/{_NAME}"),
+            Flags=_SYMBOLIC,
+            FontBBox=[0, _DESCENT, max(widths, default=EM), _ASCENT],
+            ItalicAngle=0,
+            Ascent=_ASCENT,
+            Descent=_DESCENT,
+            CapHeight=_ASCENT,
+            StemV=0,
+            FontFile2=pdf.make_stream(program, Length1=len(program)),
+        )
+        descendant = Dictionary(
+            Type=Name.Font,
+            Subtype=Name.CIDFontType2,
+            BaseFont=descriptor.FontName,
+            CIDSystemInfo=Dictionary(Registry="Adobe", Ordering="Identity", Supplement=0),
+            FontDescriptor=pdf.make_indirect(descriptor),
+            W=[0, [EM, *widths]],
+            CIDToGIDMap=pdf.make_stream(b"".join(glyph.to_bytes(2) for glyph in glyphs)),
+        )
+        font = Dictionary(
+            Type=Name.Font,
+            Subtype=Name.Type0,
+            BaseFont=descriptor.FontName,
+            Encoding=Name("/Identity-H"),
+            DescendantFonts=[pdf.make_indirect(descendant)],
+            ToUnicode=pdf.make_stream(self._to_unicode()),
+        )
+        return pdf.make_indirect(font)
+
+    def _to_unicode(self) -> bytes:
+        entries = [
+            f"<{code:04x}> <{sign.encode('utf-16-be', 'replace').hex()}>"
+            for (sign, _), code in self._codes.items()
+        ]
+        blocks = (entries[start : start + _BLOCK] for start in range(0, len(entries), _BLOCK))
+        texts = ("\n".join([f"{len(block)} beginbfchar", *block, "endbfchar"]) for block in blocks)
+        return _MAP.format(blocks="\n".join(texts)).encode()
+
+
+def _program(widths: Sequence[int]) -> bytes:
+    """A TrueType file with a glyph of each width."""
+    advances = {".notdef": EM, **{f"w{width}": width for width in widths}}
+    builder = FontBuilder(EM)
+    builder.setupGlyphOrder(list(advances))
+    builder.setupCharacterMap({})
+    builder.setupGlyf({name: _glyph(width) for name, width in advances.items()})
+    builder.setupHorizontalMetrics({name: (width, 0) for name, width in advances.items()})
+    builder.setupHorizontalHeader(ascent=_ASCENT, descent=_DESCENT)
+    builder.setupNameTable({"familyName": _NAME, "styleName": "Regular"})
+    builder.setupPost(keepGlyphNames=False)
+    file = BytesIO()
+    builder.save(file)
+    return file.getvalue()
+
+
+def _glyph(width: int) -> object:
+    """A diagonal with no area, from which a viewer takes the box to highlight."""
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, _DESCENT))
+    pen.lineTo((width, _ASCENT))
+    pen.closePath()
+    return pen.glyph()
+
+
+_STEP = 20  # widths are multiples of this, so that the font needs few glyphs
+_INVISIBLE = "3 Tr"
+
+
+def invisible_text(lines: Iterable[Line], font: InklessFont, scale: float, height: float) -> str:
+    """The operators for a page of that height, with `scale` points to a pixel and the font /F."""
+    shown = [
+        f"/F {line.size * scale:.3f} Tf "
+        f"1 0 0 1 {line.edges[0] * scale:.2f} {height - line.baseline * scale:.2f} Tm "
+        f"<{_codes(line, font)}> Tj"
+        for line in lines
+    ]
+    return "\n".join(["BT", _INVISIBLE, *shown, "ET"])
+
+
+def _codes(line: Line, font: InklessFont) -> str:
+    """Rounds the edges and not the widths, so that errors do not add up along the line."""
+    steps = [round((edge - line.edges[0]) / line.size * EM / _STEP) for edge in line.edges]
+    widths = (max(0, right - left) * _STEP for left, right in pairwise(steps))
+    signs = (" " if sign.isspace() else sign for sign in line.text)  # as a reader would type them
+    return "".join(map(font.code, signs, widths))
+
+
+_STRIP = 64  # rows that are compressed at a time, so that a poster is never copied whole
+
+
+class Pictures:
+    """Stores each distinct picture once."""
+
+    def __init__(self, pdf: Pdf) -> None:
+        self._pdf = pdf
+        self._stored: dict[bytes, Object] = {}
+
+    def add(self, image: Image.Image) -> Object:
+        pixels = _deflated(image)
+        key = sha256(pixels).digest()
+        if key not in self._stored:
+            self._stored[key] = self._pdf.make_stream(
+                pixels,
+                Type=Name.XObject,
+                Subtype=Name.Image,
+                Width=image.width,
+                Height=image.height,
+                ColorSpace=Name.DeviceRGB,
+                BitsPerComponent=8,
+                Filter=Name.FlateDecode,
+            )
+        return self._stored[key]
+
+
+def _deflated(image: Image.Image) -> bytes:
+    packer = zlib.compressobj()
+    parts = []
+    for top in range(0, image.height, _STRIP):
+        strip = image.crop((0, top, image.width, min(top + _STRIP, image.height)))
+        parts.append(packer.compress(strip.tobytes()))
+    return b"".join([*parts, packer.flush()])
+
+
+def string(text: str) -> String:
+    """Any text as a PDF string."""
+    return String(f"\ufeff{text}".encode("utf-16-be", "replace"))
+
+
+def tagged(picture: str, text: str) -> str:
+    """A page's operators, marked with the numbers by which `Tags` knows them."""
+    return f"/Figure <</MCID 0>> BDC\n{picture}\nEMC\n/P <</MCID 1>> BDC\n{text}\nEMC"
+
+
+class Tags:
+    """Grows a document's structure tree, page by page."""
+
+    def __init__(self, pdf: Pdf) -> None:
+        self._pdf = pdf
+        self._parents = pdf.make_indirect(Dictionary(Nums=[]))
+        root = pdf.make_indirect(Dictionary(Type=Name.StructTreeRoot, ParentTree=self._parents))
+        self._document = self._element(Name.Document, root, K=[])
+        root.K = self._document
+        pdf.Root.StructTreeRoot = root
+        pdf.Root.MarkInfo = Dictionary(Marked=True)
+
+    def add(self, page: Object, description: str, language: str) -> None:
+        figure = self._element(Name.Figure, self._document, Pg=page, K=0, Lang=language)
+        if description:
+            figure.Alt = string(description)
+        text = self._element(Name.P, self._document, Pg=page, K=1, Lang=language)
+        number = len(self._parents.Nums) // 2
+        page.StructParents = number
+        self._parents.Nums.extend(Array([number, Array([figure, text])]))
+        self._document.K.extend([figure, text])
+
+    def _element(self, kind: Name, parent: Object, **more: Any) -> Object:
+        return self._pdf.make_indirect(Dictionary(Type=Name.StructElem, S=kind, P=parent, **more))
+
 
 _SLIDE = 960  # a page's long side, in points
 
@@ -20,7 +225,7 @@ def write(path: Path, movie: Movie) -> None:
     pdf = Pdf.new()
     starts = _add_pages(pdf, movie)
     _add_bookmarks(pdf, movie, starts)
-    pdf.Root.Lang = movie.scenes[0].stage.look.words.lang
+    pdf.Root.Lang = movie.scenes[0].stage.style.words.lang
     pdf.Root.PageLayout = Name.SinglePage  # a click turns one page
     pdf.Root.OpenAction = Array([pdf.pages[0].obj, Name.Fit])
     if movie.title:
@@ -33,7 +238,7 @@ def write(path: Path, movie: Movie) -> None:
 
 def _add_pages(pdf: Pdf, movie: Movie) -> list[int]:
     """Adds every page, and returns the tick at which each begins."""
-    scale = (movie.medium.paper or _SLIDE) / max(movie.size)
+    scale = (movie.profile.paper or _SLIDE) / max(movie.size)
     width, height = (round(side * scale, 2) for side in movie.size)
     picture = f"q {width} 0 0 {height} 0 0 cm /I Do Q"
     pictures = Pictures(pdf)
@@ -52,7 +257,7 @@ def _add_pages(pdf: Pdf, movie: Movie) -> list[int]:
             )
         )
         pdf.pages.append(Page(leaf))
-        tags.add(leaf, page.description or page.look.title, page.look.words.lang)
+        tags.add(leaf, page.description or page.style.title, page.style.words.lang)
         starts.append(starts[-1] + page.shot.ticks)
         if movie.tally.frames == 1 and page.caption:
             pdf.docinfo.Subject = string(page.caption)

@@ -6,7 +6,7 @@ from pathlib import Path
 from shutil import copyfileobj
 from typing import NamedTuple
 
-from queens_render.film.tracks import Sound
+from queens_render.film.scene import Sound
 from queens_render.writers import ffmpeg
 
 RATE = 48_000

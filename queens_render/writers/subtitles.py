@@ -1,14 +1,111 @@
-"""Writes subtitles as WebVTT or SubRip."""
+"""Warns of a lecture's chapter list that YouTube would ignore."""
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html import escape
+from math import floor
 from pathlib import Path
 from typing import NamedTuple
 
+from queens_render.draw.text import UNSPACED, count_wide, is_mostly_wide
+from queens_render.errors import Message, quote
 from queens_render.film.movie import Movie
-from queens_render.portions import shares
-from queens_render.writers.cue_lines import cue_texts
+from queens_render.film.pacing import shares
+
+_LINE = 42  # characters
+_WIDE_LINE = 16
+
+# English and Czech words that open a phrase, and so belong to what follows them.
+_CONJUNCTIONS = (
+    "and|but|or|so|because|that|which|when|where|while|if|until|than|as"
+    "|ale|nebo|že|aby|když|protože|takže|než|jako"
+)
+_PREPOSITIONS = (
+    "in|on|at|to|by|for|from|with|without|along|after|before|into|through"
+    "|na|do|po|od|ve|ze|ke|za|pro|při|bez|podle|[aikosuvz]"
+)
+_ARTICLES = "an|the|of|no|each|every|her|his|its|our|their|your"
+_OPENERS = f"(?:{_CONJUNCTIONS}|{_PREPOSITIONS})"
+
+# What a break costs, from a pattern for the text before it and one for the text after it.
+# The first that fits counts. The most uneven break costs 2 more than an even one.
+_COSTS = [
+    (re.compile(f"(?:{before})$", re.IGNORECASE), re.compile(after), cost)
+    for before, after, cost in [
+        (r"[(\[（][^)\]）]{0,8}", "", 4.0),  # inside a square's name
+        (r"\d\.", r"[a-zá-ž]", 2.0),  # after a Czech ordinal
+        (r"[.!?…:;。！？：；][\"”“)）]?", "", 0.0),
+        (r"[,，、—–]", "", 0.2),
+        (rf"\b(?:{_OPENERS}|{_ARTICLES})", "", 2.0),
+        (r"[\d第]", rf"[\d/=×]|(?!{_OPENERS} )\w", 2.0),  # between a number and its noun
+        ("", rf"(?:{_CONJUNCTIONS}) |a .*[ěščřžýáíéů]|[(（]", 0.6),
+        ("", rf"(?:{_PREPOSITIONS}) ", 0.8),
+        ("[的了着]", "", 0.9),
+        ("", "[的了着们]", 3.0),
+        ("[只还不也都就]", "", 3.0),
+        ("", "[和与或就并而但在把被让是都也能会再]|受到", 1.0),
+        (UNSPACED, UNSPACED, 1.8),  # perhaps inside a word
+        ("", "", 1.4),
+    ]
+]
+_CONTEXT = 12  # characters before a break that its cost can depend on
+_CLOSING = r"，。！？、；：）」』》”’…,.!?;:)\]%"
+_OPENING = r"（「『《“‘(\["
+_GAP = re.compile(
+    rf" +|(?:(?<={UNSPACED})|(?={UNSPACED})|(?<=[”…])(?=[“（]))"
+    rf"(?<=[^ {_OPENING}])(?=[^ {_CLOSING}])"
+)
+
+
+class _Break(NamedTuple):
+    cost: float
+    before: str
+    after: str
+
+
+@lru_cache(maxsize=4096)
+def cue_texts(text: str) -> tuple[str, ...]:
+    """The subtitles that show a text in turn. One of two lines has a line feed in it."""
+    if _length(text) <= 1:
+        return (text,)
+    breaks = list(_breaks(text))
+    fitting = [each for each in breaks if max(_length(each.before), _length(each.after)) <= 1]
+    if fitting:
+        _, before, after = min(fitting)
+        return (f"{before}\n{after}",)
+    _, before, after = min(breaks)
+    return cue_texts(before) + cue_texts(after)
+
+
+def _length(text: str) -> float:
+    """How many lines a text would fill."""
+    if is_mostly_wide(text):
+        return len(text) / _WIDE_LINE
+    wide = count_wide(text)
+    return wide / _WIDE_LINE + (len(text) - wide) / _LINE
+
+
+def _breaks(text: str) -> Iterator[_Break]:
+    """Each place to break. Only a word that is longer than a line has any inside it."""
+    gaps = [gap.span() for gap in _GAP.finditer(text)]
+    for begin, end in gaps:
+        yield _break(text[:begin], text[end:], _cost(text[:begin], text[end:]))
+    for (_, begin), (end, _) in zip([(0, 0), *gaps], [*gaps, (len(text), 0)], strict=True):
+        if _length(text[begin:end]) > 1:
+            yield from (_break(text[:at], text[at:], 3.0) for at in range(begin + 1, end))
+
+
+def _break(before: str, after: str, cost: float) -> _Break:
+    """A break that costs more the less evenly it divides the text."""
+    imbalance = abs(len(before) - len(after)) / (len(before) + len(after))
+    return _Break(cost + 2 * imbalance, before, after)
+
+
+def _cost(before: str, after: str) -> float:
+    end = before[-_CONTEXT:]
+    return next(cost for left, right, cost in _COSTS if left.search(end) and right.match(after))
+
 
 # SubRip has no escapes, so an invisible character breaks up what a player would obey.
 _MARKUP = re.compile(
@@ -73,3 +170,35 @@ def _times(cue: _Subtitle, point: str) -> str:
         return f"{clock}{point}{milliseconds:03}"
 
     return f"{stamp(cue.begin)} --> {stamp(cue.end)}"
+
+
+_FEWEST_CHAPTERS = 3
+_SHORTEST_CHAPTER = 10  # seconds
+
+
+def youtube_advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
+    """Yields a warning for each rule that the list breaks."""
+    if not (movie.language and movie.chapters):  # only a lecture has a language, and prints a list
+        return
+    if movie.is_excerpt:
+        return
+    if len(movie.chapters) < _FEWEST_CHAPTERS:
+        yield Message(
+            "YouTube shows chapters only if there are {fewest} or more, and this lecture has "
+            "{count}. Give more scenes a chapter.",
+            fewest=_FEWEST_CHAPTERS,
+            count=len(movie.chapters),
+        )
+    lengths = [(text, (end - begin) / movie.rate) for begin, end, text in movie.chapters]
+    short = [
+        f"{quote(text)} lasts {floor(10 * seconds) / 10:g} s"
+        for text, seconds in lengths
+        if seconds < _SHORTEST_CHAPTER
+    ]
+    if short:
+        yield Message(
+            "YouTube shows chapters only if each lasts {least} s or more, and {short}. "
+            "Lengthen such a chapter, or join it to its neighbour.",
+            least=_SHORTEST_CHAPTER,
+            short=", ".join(short),
+        )

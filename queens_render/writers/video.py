@@ -1,15 +1,176 @@
 """Writes H.264 MP4 and VP9 WebM, at a constant frame rate."""
 
+import struct
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
+from weakref import WeakKeyDictionary
 
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from queens_render.draw.sprites import Patch, Size, Sprite
+from queens_render.errors import Message
 from queens_render.film.movie import Movie
-from queens_render.messages import Message
-from queens_render.writers import draft, ffmpeg, mp4_tracks, quantiser, sound, subtitles, youtube
-from queens_render.writers.yuv import Planes
+from queens_render.film.profile import Timed
+from queens_render.writers import ffmpeg, sound, subtitles
+from queens_render.writers.subtitles import youtube_advice
+
+_KR = 0.2126
+_KG = 0.7152
+_KB = 0.0722
+_Y = 219 / 255
+_CB = 224 / 255 / (2 - 2 * _KB)
+_CR = 224 / 255 / (2 - 2 * _KR)
+_LUMA = (_KR * _Y, _KG * _Y, _KB * _Y, 16.0)
+_BLUE = (-_KR * _CB, -_KG * _CB, (1 - _KB) * _CB, 128.0)
+_RED = ((1 - _KR) * _CR, -_KG * _CR, -_KB * _CR, 128.0)
+
+_Yuv = tuple[NDArray[np.uint8], ...]
+
+
+def _converted(image: Image.Image) -> _Yuv:
+    half = image.reduce(2)
+    planes = image.convert("L", _LUMA), half.convert("L", _BLUE), half.convert("L", _RED)
+    return tuple(map(np.asarray, planes))
+
+
+class Planes:
+    """The bytes of the current video frame, kept up to date a patch at a time."""
+
+    def __init__(self, size: Size) -> None:
+        width, height = size
+        self.bytes = np.empty(width * height * 3 // 2, dtype=np.uint8)
+        self._luma = self.bytes[: width * height].reshape(height, width)
+        self._blue, self._red = self.bytes[width * height :].reshape(2, height // 2, width // 2)
+        self._sprites: WeakKeyDictionary[Sprite, _Yuv] = WeakKeyDictionary()
+
+    def update(self, canvas: Image.Image, patch: Patch) -> None:
+        """Converts the area of a patch, which must already be on the canvas."""
+        box, _, sprite = patch
+        left = box.x // 2
+        top = box.y // 2
+        right = (box.right + 1) // 2
+        bottom = (box.bottom + 1) // 2
+        even = (2 * left, 2 * top, 2 * right, 2 * bottom)
+        if even != box.corners:  # it shares colour samples with its neighbours
+            luma, blue, red = _converted(canvas.crop(even))
+        else:
+            if sprite not in self._sprites:
+                self._sprites[sprite] = _converted(sprite.image)
+            luma, blue, red = self._sprites[sprite]
+        self._luma[2 * top : 2 * bottom, 2 * left : 2 * right] = luma
+        self._blue[top:bottom, left:right] = blue
+        self._red[top:bottom, left:right] = red
+
+
+_FINE = 16
+_COARSE = 26  # a cross-fade or a turning board changes most pixels of every frame
+_LONG_MOVEMENT = 0.5  # seconds; a queen's step is shorter
+
+# x264 holds a zone between its quantisers for key frames and for the rest. So the base is the
+# coarse one, and the largest `ipratio` puts key frames 20 below it.
+_BASE = f"qp={_COARSE}:ipratio=10:chroma-qp-offset=-12"
+
+
+def x264_params(movie: Movie) -> str:
+    """Returns the parameters that set each frame's quantiser. A later zone overrides an earlier."""
+    zones = [f"0,{movie.tally.ticks},q={_FINE}"]
+    zones += [f"{first},{last},q={_COARSE}" for first, last in _large_motions(movie)]
+    return f"{_BASE}:zones={'/'.join(zones)}"
+
+
+def _large_motions(movie: Movie) -> Iterator[tuple[int, int]]:
+    """Yields the first and last tick of each change of scene or long movement, from scene 2 on."""
+    for start, scene in zip(movie.starts[1:], movie.scenes[1:], strict=True):
+        runs = groupby(scene.played(), lambda shot: (shot.arrival < 1, shot.fraction < 1))
+        for (is_arriving, is_moving), shots in runs:
+            ticks = sum(shot.ticks for shot in shots)
+            if is_arriving or (is_moving and ticks > _LONG_MOVEMENT * movie.rate):
+                yield start, start + ticks - 1
+            start += ticks
+
+
+_HEADER = struct.Struct(">I4s")  # a box's size and kind
+_SIZE_FOLLOWS = 1  # in eight bytes
+_TO_THE_END = 0
+_HANDLER_AT = 8  # in an `hdlr` box
+_LOW_FLAGS_AT = 3  # in a `tkhd` box
+_ENABLED = 1
+_SUBTITLE_HANDLERS = (b"sbtl", b"text")
+
+
+def switch_off_subtitles(path: Path) -> None:
+    """Clears the enabled flag of each subtitle track, in place."""
+    with path.open("r+b") as file:
+        for track in _boxes(file, range(path.stat().st_size), b"moov", b"trak"):
+            if not _is_subtitles(file, track):
+                continue
+            for header in _boxes(file, track, b"tkhd"):
+                file.seek(header.start + _LOW_FLAGS_AT)
+                (flags,) = file.read(1)
+                file.seek(header.start + _LOW_FLAGS_AT)
+                file.write(bytes([flags & ~_ENABLED]))
+
+
+def _is_subtitles(file: BinaryIO, track: range) -> bool:
+    for handler in _boxes(file, track, b"mdia", b"hdlr"):
+        file.seek(handler.start + _HANDLER_AT)
+        return file.read(4) in _SUBTITLE_HANDLERS
+    return False
+
+
+def _boxes(file: BinaryIO, within: range, kind: bytes, *inner: bytes) -> Iterator[range]:
+    """Yields where the contents of each box of a kind lie, or those of the `inner` boxes in it."""
+    at = within.start
+    while at + _HEADER.size <= within.stop:
+        file.seek(at)
+        size, found = _HEADER.unpack(file.read(_HEADER.size))
+        if size == _SIZE_FOLLOWS:
+            size = int.from_bytes(file.read(8))
+        elif size == _TO_THE_END:
+            size = within.stop - at
+        contents = range(file.tell(), at + size)
+        if not contents.start <= contents.stop <= within.stop:
+            raise OSError("ffmpeg wrote a damaged MP4")
+        if found == kind:
+            yield from _boxes(file, contents, *inner) if inner else [contents]
+        at = contents.stop
+
+
+# Raw frames have no times, so they go in IVF, the simplest container that has.
+_DRAFT_SOURCE = ["-f", "ivf", "-i", "pipe:0"]
+_DRAFT_H264 = "-c:v libx264 -preset ultrafast -qp 23 -movflags +faststart -f mp4"
+_LONGEST = 2  # seconds: some players cannot seek or show subtitles within one long frame
+
+
+def is_draft_movie(movie: Movie) -> bool:
+    return isinstance(movie.profile, Timed) and movie.profile.is_draft
+
+
+def timed_frames(movie: Movie) -> Iterator[memoryview]:
+    """Yields an IVF stream of the pictures that differ, in one buffer that is reused."""
+    rate = movie.rate
+    fields = (b"DKIF", 0, 32, b"I420", *movie.size, rate.numerator, rate.denominator, 0, 0)
+    yield memoryview(struct.pack("<4s2H4s2H4I", *fields))
+    planes = Planes(movie.size)
+    longest = int(_LONGEST * rate)
+    # A chapter needs a frame to begin on, and the last frame gives the film its length.
+    needed = {chapter.begin for chapter in movie.chapters} | {movie.tally.ticks - 1}
+    time = latest = 0
+    for canvas, frame in movie.pictures():
+        for patch in frame.patches:
+            planes.update(canvas, patch)
+        for tick in range(time, time + frame.ticks):
+            if (tick == time and frame.patches) or tick in needed or tick - latest >= longest:
+                yield memoryview(struct.pack("<IQ", planes.bytes.size, tick))
+                yield planes.bytes.data
+                latest = tick
+        time += frame.ticks
+
 
 # Flat pictures that jump gain nothing from motion search, deblocking or scene detection. They gain
 # from old frames, since queens and digits return to the same places. At a fine quantiser, B-frames
@@ -53,12 +214,12 @@ def h264(movie: Movie) -> str:
     width, height = movie.size
     blocks = -(-width // 16) * -(-height // 16)
     kept = _LEVEL_4_BLOCKS if blocks <= _LEVEL_4_FRAME else _LEVEL_5_1_BLOCKS
-    return _H264.format(references=min(16, kept // blocks), quantiser=quantiser.x264_params(movie))
+    return _H264.format(references=min(16, kept // blocks), quantiser=x264_params(movie))
 
 
 def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
     """Yields a warning if the video is too large for Windows to play, and any on its chapters."""
-    yield from youtube.advice(path, movie, size)
+    yield from youtube_advice(path, movie, size)
     width, height = movie.size
     widest, tallest = _WINDOWS_SIDES
     if width > widest or height > tallest:
@@ -71,9 +232,9 @@ def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
 
 
 def write_mp4(path: Path, movie: Movie) -> None:
-    codec = draft.H264 if draft.is_draft(movie) else h264(movie)
+    codec = _DRAFT_H264 if is_draft_movie(movie) else h264(movie)
     _write(path, movie, codec, "aac -aac_coder fast -b:a 96k", _MP4_TEXT)
-    mp4_tracks.switch_off_subtitles(path)
+    switch_off_subtitles(path)
 
 
 def write_webm(path: Path, movie: Movie) -> None:
@@ -87,9 +248,9 @@ def _write(path: Path, movie: Movie, codec: str, for_sound: str, for_text: _Text
         track = Path(folder, "sound")
         text = Path(folder, "text")
         chapters.write_text(_chapter_list(movie), encoding="utf-8", newline="\n")
-        is_draft = draft.is_draft(movie)
-        pictures = draft.SOURCE if is_draft else source(movie)
-        frames = draft.timed_frames(movie) if is_draft else raw_frames(movie)
+        is_draft = is_draft_movie(movie)
+        pictures = _DRAFT_SOURCE if is_draft else source(movie)
+        frames = timed_frames(movie) if is_draft else raw_frames(movie)
         inputs = [pictures, ["-f", "ffmetadata", "-i", ffmpeg.file_url(chapters)]]
         about = ["-map", "0", "-map_chapters", "1", "-metadata", f"title={movie.title}"]
         about += _key_frames(movie)

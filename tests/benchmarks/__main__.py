@@ -110,7 +110,7 @@ def local():
         yield target(f"{line}: time", run.seconds / eight.seconds, most=2)
 
 
-def marking():
+def compare():
     """files of the 92 solutions as pictures, against the default GIF"""
     pictures = (STYLES["spaced"](columns, 0) for columns in qr.search(8).solutions())
     text = "".join(f"Solution {number}\n{each}\n\n" for number, each in enumerate(pictures, 1))
@@ -227,7 +227,7 @@ def traces():
 
 
 _FILMS = (gif, mp4, scale, big, local, tree, lecture, editing, scenes)
-WORKLOADS = {work.__name__: work for work in (*_FILMS, snapshots, traces, marking)}
+WORKLOADS = {work.__name__: work for work in (*_FILMS, snapshots, traces, compare)}
 
 
 def targets_met(name):

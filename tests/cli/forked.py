@@ -17,8 +17,8 @@ LOADED = [
     "typer.rich_utils",
     "PIL.PdfImagePlugin",
 ]
-LOADED += [f"queens_render.{name}" for name in ("cli.commands", "make.films", "make.snapshots")]
-LOADED += [f"queens_render.writers.{name}" for name in ("gif", "video", "pdf", "slides")]
+LOADED += [f"queens_render.{name}" for name in ("cli.commands", "export", "snapshots")]
+LOADED += [f"queens_render.writers.{name}" for name in ("gif", "video", "pdf", "pptx")]
 LOADED += ["tests.cli.forked"]
 
 

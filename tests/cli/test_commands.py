@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import queens_render as qr
-from queens_render.writers.formats import FILMS, LECTURES, PICTURES
+from queens_render.formats import FILMS, LECTURES, PICTURES
 
 COMMAND = [sys.executable, "-m", "queens_render"]
 

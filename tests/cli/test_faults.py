@@ -199,8 +199,8 @@ def test_a_console_that_cannot_encode_chinese(line):
 
 def test_the_same_command_gives_the_same_bytes_in_another_process():
     for seed in "12":
-        look = "-n 5 --panels counters,caption,tree,arrays --size 640x360 --show-attacks"
-        line = f"render {seed}/a.gif {seed}/ --until step:9 {look}"
+        style = "-n 5 --panels counters,caption,tree,arrays --size 640x360 --show-attacks"
+        line = f"render {seed}/a.gif {seed}/ --until step:9 {style}"
         start(line, {"PYTHONHASHSEED": seed}).communicate()
     for name in ("a.gif", "frame-9.png"):
         assert Path("1", name).read_bytes() == Path("2", name).read_bytes()

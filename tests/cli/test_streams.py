@@ -36,12 +36,12 @@ def test_an_empty_pipe_is_named():
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
 def test_the_java_example_gives_our_own_film_with_its_code(cli):
-    look = "--panels caption,code --size 640x360 --until step:5 --speed 2"
+    style = "--panels caption,code --size 640x360 --until step:5 --speed 2"
     java = ["java", "-XX:TieredStopAtLevel=1", ROOT / "docs/examples/Queens.java", "4"]
     with subprocess.Popen(java, stdout=subprocess.PIPE) as solver:
-        done = run(f"render theirs.gif --trace - {look}", stdin=solver.stdout)
+        done = run(f"render theirs.gif --trace - {style}", stdin=solver.stdout)
     assert (done.returncode, done.stderr) == (0, b"")
-    cli(f"render ours.gif -n 4 {look}")
+    cli(f"render ours.gif -n 4 {style}")
     assert Path("theirs.gif").read_bytes() == Path("ours.gif").read_bytes()
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from queens_render.takers import COMMANDS
+from queens_render.options import COMMANDS
 
 
 @pytest.mark.parametrize(

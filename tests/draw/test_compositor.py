@@ -6,9 +6,9 @@ import pytest
 
 import queens_render as qr
 from queens_render.film.movie import Movie
-from queens_render.film.shot import Shot
-from queens_render.scenes.search.sight import Sight
-from tests.scenes import GIF, SIX_PANELS, scene_for, step_shot
+from queens_render.film.scene import Shot
+from queens_render.scenes.search.view import SearchView
+from tests.building import GIF, SIX_PANELS, scene_for, step_shot
 
 
 def check_incremental_equals_fresh(trace, **options):
@@ -18,7 +18,7 @@ def check_incremental_equals_fresh(trace, **options):
     chosen |= {min(picture + 1, clip.last) for picture in chosen}
     shots = [step_shot(clip, picture) for picture in chosen]
     shots += [story.shots[0], *rng.sample(story.shots, 3), story.shots[-1]]
-    shots += [Shot(Sight(clip.steps[0]), fraction=0.5)]
+    shots += [Shot(SearchView(clip.steps[0]), fraction=0.5)]
     shots.sort(key=lambda shot: shot.subject.step)
 
     def pictures_of(shots):

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 import queens_render as qr
-from queens_render.draw import fonts
-from queens_render.draw.theme import DARK, LIGHT, THEMES
+from queens_render.draw import text as fonts
+from queens_render.draw.style import DARK, LIGHT, THEMES
 from queens_render.words import LANGUAGES, Words, en
+from tests.building import caption_at
 from tests.decoding import BoardReader, gif_frames, near, pixels_of
-from tests.scenes import caption_at
 
 
 def contrast(one, other):
@@ -118,8 +118,8 @@ def test_notation_changes_captions_and_solutions(cli):
     assert "--lang has no effect" in cli("solve -n 4 --format json --lang cs").stderr
 
 
-def title_band(title, **look):
-    return pixels_of(qr.still(qr.search(1), title=title, **look))[:65]
+def title_band(title, **style):
+    return pixels_of(qr.still(qr.search(1), title=title, **style))[:65]
 
 
 @pytest.mark.parametrize(("one", "other"), ["řů", "жф", "皇后"])

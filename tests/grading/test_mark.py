@@ -168,7 +168,7 @@ def test_traces_are_judged_by_the_same_rule():
 
 
 def test_a_class_with_files_that_cannot_be_marked(cli, monkeypatch):
-    monkeypatch.setattr("queens_render.grading.submissions.MAX_BYTES", 1_000)
+    monkeypatch.setattr("queens_render.grading.MAX_BYTES", 1_000)
     files = {
         "=cmd.txt": FOUR.encode(),
         "binary": bytes(range(256)),

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import queens_render as qr
-from queens_render.draw.theme import LIGHT
+from queens_render.draw.style import LIGHT
 from tests.decoding import describe_video, near, pixels_of, video_frames
 from tests.lesson import lectures
 from tests.lesson.lectures import chapters, cues, ffmpeg, notes, record, scene, script, texts

@@ -12,7 +12,7 @@ from PIL import Image
 
 import queens_render as qr
 from queens_render.draw import picture_file
-from queens_render.draw.theme import DARK
+from queens_render.draw.style import DARK
 from tests.decks import painted_pages
 from tests.decoding import near, video_frames
 from tests.lesson.lectures import scene, script

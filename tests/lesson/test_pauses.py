@@ -7,8 +7,8 @@ import pytest
 from pptx import Presentation
 
 import queens_render as qr
-from queens_render.draw.theme import LIGHT
-from queens_render.lesson.pointers import marked
+from queens_render.draw.style import LIGHT
+from queens_render.lesson.markup import marked
 from tests.decoding import near, video_frames
 from tests.lesson.lectures import cues, heard, said, samples, scene, script, texts
 

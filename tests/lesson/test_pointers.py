@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import queens_render as qr
-from queens_render.draw.theme import LIGHT, THEMES
+from queens_render.draw.style import LIGHT, THEMES
 from tests import oracle
 from tests.decks import painted_pages
 from tests.decoding import BoardReader, near, video_frames

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import queens_render as qr
-from queens_render.draw.theme import LIGHT
+from queens_render.draw.style import LIGHT
 from tests import oracle
 from tests.decoding import BoardReader, describe_video, near, video_frames
 from tests.lesson.lectures import chapters, notes, record, said, scene, script, spoken, texts

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given, strategies as st
 
-from queens_render.lesson.sentences import sentences
+from queens_render.lesson.markup import sentences
 from tests.lesson.lectures import said, scene, texts
 
 

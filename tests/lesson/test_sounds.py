@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import queens_render as qr
-from queens_render.lesson import speech_cache, voice
-from queens_render.lesson.own_audio import Recordings
-from queens_render.lesson.pointers import marked
+from queens_render.lesson import voice, voice as speech_cache
+from queens_render.lesson.markup import marked
+from queens_render.lesson.recordings import Recordings
 from queens_render.words import Words
 from tests.lesson.lectures import ffmpeg, record, scene, script
 

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import queens_render as qr
-from queens_render.draw.theme import LIGHT
+from queens_render.draw.style import LIGHT
 from queens_render.lesson.voice import model_of
 from queens_render.words import en
 from tests.decoding import describe_video, near, video_frames
@@ -46,9 +46,7 @@ def cache(model, tmp_path, monkeypatch):
     folder = tmp_path / "cache" / "queens-render"
     monkeypatch.setenv("XDG_CACHE_HOME", str(folder.parent))
     if sys.platform != "linux":
-        monkeypatch.setattr(
-            "queens_render.lesson.speech_cache.user_cache_path", lambda *_, **__: folder
-        )
+        monkeypatch.setattr("queens_render.lesson.voice.user_cache_path", lambda *_, **__: folder)
     return folder
 
 

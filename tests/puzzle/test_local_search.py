@@ -3,8 +3,8 @@ from itertools import combinations, pairwise
 import pytest
 
 import queens_render as qr
-from queens_render.puzzle.conflicts import Conflicts, best_of
-from queens_render.puzzle.squares import Square
+from queens_render.puzzle.board import Square
+from queens_render.puzzle.local_search import Conflicts, best_of
 
 LOCAL = ("hill-climbing", "min-conflicts")
 TEXTBOOK = (4, 5, 6, 3, 4, 5, 6, 5)

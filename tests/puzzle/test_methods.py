@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, strategies as st
 
 import queens_render as qr
-from queens_render.draw.theme import LIGHT
-from queens_render.puzzle.solvers import TREE_METHODS
+from queens_render.draw.style import LIGHT
+from queens_render.puzzle.methods import TREE_METHODS
 from tests import oracle
+from tests.building import SIX_PANELS, caption_at
 from tests.decoding import BoardReader, gif_frames, near, pixels_of
 from tests.draw.test_compositor import check_incremental_equals_fresh
-from tests.draw.test_layout import TextWatch, check_pictures
-from tests.scenes import SIX_PANELS, caption_at
+from tests.scenes.search.test_layout import TextWatch, check_pictures
 
 
 @pytest.mark.parametrize(

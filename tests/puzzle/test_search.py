@@ -35,8 +35,8 @@ def test_the_command_line_gives_the_published_counts(cli, n):
 
 
 def test_placements_by_depth(cli):
-    profile = json.loads(cli("stats --format json").stdout)["profile"]
-    assert profile == [8, 42, 140, 344, 568, 550, 312, 92]
+    by_depth = json.loads(cli("stats --format json").stdout)["profile"]
+    assert by_depth == [8, 42, 140, 344, 568, 550, 312, 92]
 
 
 @pytest.mark.parametrize("n", range(1, 9))

@@ -10,8 +10,8 @@ from hypothesis import given, settings, strategies as st
 
 import queens_render as qr
 from tests import oracle
+from tests.building import caption_at
 from tests.decoding import BoardReader, gif_frames
-from tests.scenes import caption_at
 
 VERSION_1 = Path(__file__).parents[1] / "data/version-1.jsonl"
 HEADER = '{"format": "queens-trace", "version": 1, "n": 4}\n'
@@ -55,10 +55,10 @@ def test_the_file_is_as_documented(cli):
     ],
 )
 def test_a_render_from_a_saved_trace_is_byte_identical(cli, search, name, skip):
-    look = f"{skip} --size 640x360 --panels counters,caption,tree,code --duration 3"
+    style = f"{skip} --size 640x360 --panels counters,caption,tree,code --duration 3"
     cli(f"trace {name} {search}")
-    cli(f"render a.gif a.csv {search} {look}")
-    cli(f"render b.gif b.csv --trace {name} {look}")
+    cli(f"render a.gif a.csv {search} {style}")
+    cli(f"render b.gif b.csv --trace {name} {style}")
     for suffix in ("gif", "csv"):
         assert Path(f"a.{suffix}").read_bytes() == Path(f"b.{suffix}").read_bytes()
 

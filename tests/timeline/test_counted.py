@@ -10,12 +10,12 @@ import pytest
 
 import queens_render as qr
 from queens_render.puzzle import levels
-from queens_render.puzzle.moments import END, START, Moment
+from queens_render.puzzle.board import symmetry_class
+from queens_render.puzzle.events import END, START, Moment
 from queens_render.puzzle.replay import Bounds
-from queens_render.puzzle.symmetry import symmetry_class
-from queens_render.timeline import counted, landing, timeline_of
+from queens_render.timeline import counted, counted as landing, timeline_of
 from queens_render.timeline.counted import Counted
-from queens_render.timeline.replayed import Replayed
+from queens_render.timeline.timeline import Replayed
 from tests import oracle
 
 
@@ -72,9 +72,9 @@ def test_wide_masks_agree_with_the_replay():
 
 def test_a_film_is_the_same_from_either_timeline(cli):
     cli("trace t.jsonl -n 9")
-    look = "--size 640x360 --panels counters,caption,tree --duration 8"
-    cli(f"render a.gif a.vtt -n 9 {look}")
-    cli(f"render b.gif b.vtt --trace t.jsonl {look}")
+    style = "--size 640x360 --panels counters,caption,tree --duration 8"
+    cli(f"render a.gif a.vtt -n 9 {style}")
+    cli(f"render b.gif b.vtt --trace t.jsonl {style}")
     assert isinstance(timeline_of(qr.search(9)), Counted)
     for suffix in ("gif", "vtt"):
         with open(f"a.{suffix}", "rb") as one, open(f"b.{suffix}", "rb") as other:  # noqa: PTH123

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import queens_render as qr
-from queens_render.puzzle.solvers import METHODS, TREE_METHODS
+from queens_render.puzzle.methods import METHODS, TREE_METHODS
 from queens_render.timeline import timeline_of
 from tests import oracle
 

@@ -1,9 +1,16 @@
 """What a race says."""
 
-from queens_render.draw.panels.caption import Caption
-from queens_render.puzzle.moments import END
-from queens_render.scenes.race.lanes import FIRST_SOLUTION, Lane, Parting, Race
-from queens_render.scenes.race.tick import Focus, RaceShot, Tick
+from queens_render.draw.panels import Caption
+from queens_render.puzzle.events import END
+from queens_render.scenes.race.lanes import (
+    FIRST_SOLUTION,
+    Divergence,
+    Focus,
+    Lane,
+    Race,
+    RaceShot,
+    RaceView,
+)
 from queens_render.scenes.search.captions import goal
 from queens_render.words import Words
 
@@ -21,9 +28,9 @@ def caption_of(race: Race, shot: RaceShot, words: Words) -> Caption:
         return finish(race, tick, words)
     if shot.subject.is_fast:
         return Caption(words.say("fast"), "fast")
-    for parting in race.partings:
-        if parting.tick == tick:
-            return Caption(explained(race, parting, words)[1].text, "place")
+    for divergence in race.partings:
+        if divergence.tick == tick:
+            return Caption(explained(race, divergence, words)[1].text, "place")
     return Caption(under_way(race, tick, words), "opening")
 
 
@@ -77,10 +84,10 @@ def under_way(race: Race, tick: int, words: Words) -> str:
     return words.say("race_cost" if looks_ahead else "searching")
 
 
-def explained(race: Race, parting: Parting, words: Words) -> tuple[Tick, Caption]:
+def explained(race: Race, divergence: Divergence, words: Words) -> tuple[RaceView, Caption]:
     """Shows and says why two searches part, if a position shows it; otherwise, what each did."""
-    tick = parting.tick
-    for index, other in ((parting.lane, parting.other), (parting.other, parting.lane)):
+    tick = divergence.tick
+    for index, other in ((divergence.lane, divergence.other), (divergence.other, divergence.lane)):
         lane = race.lanes[index]
         theirs = race.lanes[other].placing(tick).placed[-1]
         before = lane.placing(tick - 1).step
@@ -89,15 +96,15 @@ def explained(race: Race, parting: Parting, words: Words) -> tuple[Tick, Caption
             if at.square == theirs and at.prunes and (line := at.starved_line()):
                 parts = {"square": words.square(theirs), "line": words.line(line)}
                 text = words.say("race_refuses", name=lane.name, **parts)
-                return Tick(tick, focus=Focus(index, at.step)), Caption(text, "reject")
+                return RaceView(tick, focus=Focus(index, at.step)), Caption(text, "reject")
         choosing = lane.clip.at(mine.step - 1)
         row = mine.placed[-1].row
         if lane.clip.method == "fewest-first" and theirs.row != row == choosing.tightest_row():
             line = mine.line_of(mine.placed[-1])
             text = words.say("race_picks", name=lane.name, line=words.line(line))
-            return Tick(tick, focus=Focus(index, choosing.step)), Caption(text, "place")
+            return RaceView(tick, focus=Focus(index, choosing.step)), Caption(text, "place")
     moves = "; ".join(
         f"{lane.name}: {words.square(lane.placing(tick).placed[-1])}"
-        for lane in (race.lanes[parting.other], race.lanes[parting.lane])
+        for lane in (race.lanes[divergence.other], race.lanes[divergence.lane])
     )
-    return Tick(tick), Caption(words.say("race_parts", moves=moves), "place")
+    return RaceView(tick), Caption(words.say("race_parts", moves=moves), "place")

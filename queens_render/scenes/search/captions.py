@@ -3,13 +3,12 @@
 Each claim is worked out from the position, so that it is true for any solver.
 """
 
-from queens_render.draw.panels.caption import Caption
+from queens_render.draw.panels import Caption
+from queens_render.puzzle.board import Line
 from queens_render.puzzle.events import Mistake
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds
-from queens_render.puzzle.squares import Line
-from queens_render.scenes.search.calls import next_row
-from queens_render.scenes.search.sight import SearchShot, event_shown
+from queens_render.scenes.search.view import SearchShot, event_shown, next_row
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.verdict import clash_sentence, doom
 from queens_render.words import Words
@@ -17,18 +16,18 @@ from queens_render.words import Words
 
 def caption_of(clip: Clip, shot: SearchShot, words: Words) -> Caption:
     """Returns the director's caption, with the step's own words and sign where it gave none."""
-    sight = shot.subject
+    view = shot.subject
     if shot.caption:
         return shot.caption._replace(sign=shot.caption.sign or _sign(clip, shot))
-    if sight.is_fast:
+    if view.is_fast:
         return Caption(words.say("fast"), "fast")
-    if sight.is_over:
+    if view.is_over:
         return Caption(result(clip, words), "close")
-    at = clip.at(sight.step)
+    at = clip.at(view.step)
     brief = ""
     if at.kind == "solution":
         brief = words.say("solution", number=words.number(at.solutions))
-    return Caption(told(clip, sight.step, words), _sign(clip, shot), brief)
+    return Caption(told(clip, view.step, words), _sign(clip, shot), brief)
 
 
 def _sign(clip: Clip, shot: SearchShot) -> str:
@@ -152,7 +151,7 @@ def result(clip: Clip, words: Words) -> str:
     }
     if final.kind == "mistake":
         return sentence(final, words)
-    missed, repeated, example = clip.marking
+    missed, repeated, example = clip.compare
     if repeated:
         parts["solutions"] += words.say("repeated", number=words.number(repeated))
     if missed and example:

@@ -1,16 +1,73 @@
 """Lays out a search's picture, with the largest board that leaves the chosen panels legible."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, islice
 from typing import NamedTuple
 
-from queens_render.draw.diagram import gutters
-from queens_render.draw.look import Look
-from queens_render.draw.panels import caption, counters, title
+from queens_render.draw.board import gutters
+from queens_render.draw.panels import (
+    caption_height,
+    counter_height,
+    counters_width,
+    title_height,
+)
+from queens_render.draw.sprites import Box, Size
+from queens_render.draw.style import Style
 from queens_render.draw.text import line_height
-from queens_render.frames import Box
-from queens_render.scenes.search.card_layout import deal
-from queens_render.scenes.search.panels import CARDS, chessboard, status
+from queens_render.errors import InputError, Message, joined, warn
+from queens_render.scenes.local_search.plot import ConflictsPanel
+from queens_render.scenes.search.arrays import ArraysPanel
+from queens_render.scenes.search.board import free_counts_width
+from queens_render.scenes.search.card import STATUS_SIZE, Card, status_notes
+from queens_render.scenes.search.code import CodePanel, StackPanel
+from queens_render.scenes.search.solutions import SolutionsPanel
+from queens_render.scenes.search.tree import TreePanel
 from queens_render.timeline.clip import Clip
+from queens_render.words.own_code import CodeLine, Listing
+
+CARDS: dict[str, type[Card]] = {
+    card.key: card
+    for card in (TreePanel, CodePanel, StackPanel, ArraysPanel, SolutionsPanel, ConflictsPanel)
+}
+
+
+def layout_side_panels(
+    style: Style, clip: Clip, names: Sequence[str], area: Box, gap: int
+) -> dict[str, Box] | None:
+    """Returns a box for each named card, in one column if that is legible and otherwise in two.
+
+    Returns None if neither is legible.
+    """
+    if column := _column(style, clip, names, area, gap):
+        return column
+    for order in (names, sorted(names, key=lambda name: -CARDS[name].stretch)):
+        for split in sorted(range(1, len(order)), key=lambda split: abs(2 * split - len(order))):
+            for share in (0.5, 0.45, 0.55, 0.4, 0.6, 0.35, 0.65):
+                width = round(area.width * share)
+                left = _column(style, clip, order[:split], area._replace(width=width), gap)
+                right = _column(style, clip, order[split:], area.after(width + gap), gap)
+                if left and right:
+                    return left | right
+    return None
+
+
+def _column(
+    style: Style, clip: Clip, names: Sequence[str], area: Box, gap: int
+) -> dict[str, Box] | None:
+    """Stacks the cards, which share any spare height. Returns None if they do not fit."""
+    needs = {name: CARDS[name].height_needed(style, clip, area.width) or 0 for name in names}
+    spare = area.height - sum(needs.values()) - gap * (len(names) - 1)
+    if spare < 0 or not all(needs.values()):
+        return None
+    boxes = {}
+    stretch = sum(CARDS[name].stretch for name in names)
+    for name, need in needs.items():
+        boxes[name] = area._replace(height=need + spare * CARDS[name].stretch // stretch)
+        area = area.below(boxes[name].height + gap)
+    return boxes
+
 
 Boxes = dict[str, Box]
 COUNTERS = ("attempts", "backtracks", "solutions")
@@ -28,24 +85,22 @@ class Layout(NamedTuple):
     progress: Box
 
 
-def lay_out(look: Look, clip: Clip) -> Layout | None:
+def lay_out(style: Style, clip: Clip) -> Layout | None:
     """Returns the best layout for the look's panels, or None if they cannot be legible."""
-    width, height = look.size
-    margin = look.px(_MARGIN)
-    line = max(2, look.px(_PROGRESS))
+    width, height = style.size
+    margin = style.px(_MARGIN)
+    line = max(2, style.px(_PROGRESS))
     progress = Box(0, height - line, width, line)
-    small_print = line_height(look.text(status.SIZE))
-    footer = Box(margin, progress.y - small_print - look.px(4), width - 2 * margin, small_print)
-    bare = look.footer == "none" and not status.notes(look, clip)
-    bottom = height - margin // 2 if bare else footer.y - look.px(4)
+    small_print = line_height(style.text(STATUS_SIZE))
+    footer = Box(margin, progress.y - small_print - style.px(4), width - 2 * margin, small_print)
+    bare = style.footer == "none" and not status_notes(style, clip)
+    bottom = height - margin // 2 if bare else footer.y - style.px(4)
     area = Box(margin, margin, width - 2 * margin, bottom - margin)
     heading = {}
-    if look.title:
-        heading["title"] = Box(
-            margin, margin // 2, area.width, title.height_needed(look, area.width)
-        )
+    if style.title:
+        heading["title"] = Box(margin, margin // 2, area.width, title_height(style, area.width))
         area = area.below(heading["title"].height)
-    boxes = next(filter(None, _Arranger(look, clip).attempts(area)), None)
+    boxes = next(filter(None, _Arranger(style, clip).attempts(area)), None)
     return Layout(boxes | heading, footer, progress) if boxes else None
 
 
@@ -55,17 +110,17 @@ class _Arranger:
     The cards are the side panels. A method that returns boxes gives None if they do not fit.
     """
 
-    def __init__(self, look: Look, clip: Clip) -> None:
-        self._look = look
+    def __init__(self, style: Style, clip: Clip) -> None:
+        self._style = style
         self._clip = clip
-        self._names = look.panels
-        self._cards = [name for name in look.panels if name in CARDS]
-        self._gap = look.px(_GAP)
-        self._left, self._below = gutters(look)
-        self._left += chessboard.free_counts_width(look, clip)
+        self._names = style.panels
+        self._cards = [name for name in style.panels if name in CARDS]
+        self._gap = style.px(_GAP)
+        self._left, self._below = gutters(style)
+        self._left += free_counts_width(style, clip)
         # Squares on a video encoder's 16-pixel blocks are sharper, and far cheaper to store.
-        self._grids = [grid for grid in (16, 8, 4, 2, 1) if grid <= look.px(16)]
-        self._counter = counters.least_width(look, COUNTERS, clip.final.attempts)
+        self._grids = [grid for grid in (16, 8, 4, 2, 1) if grid <= style.px(16)]
+        self._counter = counters_width(style, COUNTERS, clip.final.attempts)
 
     def attempts(self, area: Box) -> Iterator[Boxes | None]:
         """Yields arrangements from the best to the worst, and None for each that does not fit."""
@@ -86,10 +141,10 @@ class _Arranger:
 
         It is 0 if that board would be too small to read.
         """
-        n = self._look.n
+        n = self._style.n
         cell = max(0, int(min(width - self._left, height - self._below)) // n)
         cell -= next(cell % grid for grid in self._grids if cell % grid <= cell // 14)
-        return n * cell if cell >= 3 and n * cell >= self._look.px(330) else 0
+        return n * cell if cell >= 3 and n * cell >= self._style.px(330) else 0
 
     def _board(self, x: int, y: int, side: int) -> Box:
         """Returns the board's box, moved up and left onto the video encoder's grid."""
@@ -97,15 +152,15 @@ class _Arranger:
 
     def _stacks(self, height: int) -> bool:
         """Says whether the counters fit one above the other in this height."""
-        return height >= 3 * counters.row_height(self._look)
+        return height >= 3 * counter_height(self._style)
 
     def _text_heights(self, width: int) -> dict[str, int] | None:
         """Returns the height of each chosen text panel, or None if the counters need more width."""
         if "counters" in self._names and width < 3 * self._counter:
             return None
         heights = {
-            "counters": counters.row_height(self._look),
-            "caption": caption.height_needed(self._look, width),
+            "counters": counter_height(self._style),
+            "caption": caption_height(self._style, width),
         }
         return {name: height for name, height in heights.items() if name in self._names}
 
@@ -124,7 +179,7 @@ class _Arranger:
             x = area.x + (area.width - side + self._left // 2) // 2
             x = max(area.x + self._left, min(x, area.right - side))
             if aligned:
-                width = min(area.right - x, max(side, self._look.px(860)))
+                width = min(area.right - x, max(side, self._style.px(860)))
             if not side or self._text_heights(width) != heights:
                 continue
             y = area.y + (area.height - side - self._below - text) // 2
@@ -142,11 +197,11 @@ class _Arranger:
         gap = 3 * self._gap
         captioned = "caption" in self._names
         if captioned:
-            least = max(3 * self._counter, self._look.px(560))
-            most = self._look.px(900)
+            least = max(3 * self._counter, self._style.px(560))
+            most = self._style.px(900)
         else:
-            least = max(self._counter, self._look.px(300))
-            most = self._look.px(520)
+            least = max(self._counter, self._style.px(300))
+            most = self._style.px(520)
         side = self._squares(area.width - gap - least, area.height)
         if not side:
             return None
@@ -160,9 +215,9 @@ class _Arranger:
             return boxes | {"counters": stack} if self._stacks(stack.height) else None
         column = column.below(side // 5)
         if "counters" in self._names:
-            boxes["counters"] = column._replace(height=counters.row_height(self._look))
+            boxes["counters"] = column._replace(height=counter_height(self._style))
             column = column.below(boxes["counters"].height + gap)
-        fits = column.height >= caption.height_needed(self._look, width)
+        fits = column.height >= caption_height(self._style, width)
         return boxes | {"caption": column} if fits else None
 
     def _cards_beside(self, area: Box, share: float) -> Iterator[Boxes | None]:
@@ -174,18 +229,16 @@ class _Arranger:
         gap = self._gap
         if "caption" in self._names:
             line = area.after(self._left)
-            boxes["caption"] = line.below(
-                area.height - caption.height_needed(self._look, line.width)
-            )
+            boxes["caption"] = line.below(area.height - caption_height(self._style, line.width))
             area = area._replace(height=area.height - boxes["caption"].height - gap // 2)
-        row = counters.row_height(self._look) if "counters" in self._names else 0
+        row = counter_height(self._style) if "counters" in self._names else 0
         for under in (0, row + gap) if row else (0,):
             side = self._squares(0.5 * share * area.width, area.height - under)
             y = area.y + (area.height - under - side - self._below) // 2
             boxes["board"] = self._board(area.x + self._left, y, side)
             column = area.after(self._left + side + 2 * gap)
             if row:
-                over = column._replace(height=row).after(self._look.px(22))
+                over = column._replace(height=row).after(self._style.px(22))
                 beneath = Box(boxes["board"].x, y + side + self._below + gap, side + 2 * gap, row)
                 boxes["counters"] = beneath if under else over
                 if boxes["counters"].width < 3 * self._counter:
@@ -193,7 +246,9 @@ class _Arranger:
                 column = column if under else column.below(row + gap * 2 // 3)
             cards = None
             if side:
-                cards = deal(self._look, self._clip, self._cards, column, gap * 2 // 3)
+                cards = layout_side_panels(
+                    self._style, self._clip, self._cards, column, gap * 2 // 3
+                )
             yield boxes | cards if cards else None
 
     def _cards_below(self, area: Box, share: float) -> Iterator[Boxes | None]:
@@ -209,9 +264,9 @@ class _Arranger:
         rest = area.below(top.height + gap // 3)
         free = top.after(self._left + side + 2 * gap)
         beside = {}
-        roomy = free.width >= max(self._counter, self._look.px(260)) and self._stacks(side)
+        roomy = free.width >= max(self._counter, self._style.px(260)) and self._stacks(side)
         if roomy and "counters" in self._names:
-            width = min(free.width, self._look.px(340))
+            width = min(free.width, self._style.px(340))
             shift = (free.width - width) // 2
             beside["counters"] = Box(free.x + shift, free.y, width, side)
         else:
@@ -219,7 +274,7 @@ class _Arranger:
         centred = self._board(area.x + self._left + shift, area.y, side)
         yield self._stack({"board": centred, **beside}, rest)
         for name in self._cards[1:]:
-            if card := deal(self._look, self._clip, [name], free, 0):
+            if card := layout_side_panels(self._style, self._clip, [name], free, 0):
                 board = self._board(area.x + self._left, area.y, side)
                 yield self._stack({"board": board, **card}, rest)
 
@@ -232,5 +287,165 @@ class _Arranger:
             placed[name] = area._replace(height=heights[name]).after(self._left)
             area = area.below(heights[name] + self._gap // 4)
         names = [name for name in self._cards if name not in placed]
-        cards = deal(self._look, self._clip, names, area, self._gap * 2 // 3)
+        cards = layout_side_panels(self._style, self._clip, names, area, self._gap * 2 // 3)
         return placed | cards if cards else None
+
+
+_NARROW = 40  # characters: to ask for shorter lines is no cure
+_MOST = 500  # lines or characters: more than any picture holds
+
+
+def room_for(listing: Listing, style: Style, clip: Clip) -> str | None:
+    """Says how large a listing is and what would fit, or None if no cut would help."""
+
+    def fits(count: int, text: str) -> bool:
+        block = replace(listing, lines=(CodeLine((), text),) * count)
+        return lay_out(replace(style, code=block), clip) is not None
+
+    pen = style.pen("code")
+    texts = [line.text for line in listing.lines]
+    widest = max(texts, key=lambda text: pen.width(text, style.smallest))
+    count = len(texts)
+    rooms = []
+    if lines := _most(count, lambda lines: fits(lines, widest[:_MOST])):
+        rooms.append(f"{_lines(lines)} of that width")
+    lines = _most(count, lambda lines: fits(lines, "0" * min(len(widest), _NARROW)))
+    if lines and (width := _most(_MOST, lambda width: fits(lines, "0" * width))) < len(widest):
+        rooms.append(f"{_lines(lines)} of {width} characters")
+    if not rooms:
+        return None
+    return (
+        f"{listing.title} has {_lines(count)} of up to {len(widest):,} characters, "
+        f"but there is room for {', or '.join(rooms)}"
+    )
+
+
+def _most(limit: int, fits: Callable[[int], bool]) -> int:
+    """The largest count up to a limit that fits, or 0."""
+    return bisect_left(range(1, min(limit, _MOST) + 1), True, key=lambda count: not fits(count))
+
+
+def _lines(count: int) -> str:
+    return "1 line" if count == 1 else f"{count:,} lines"
+
+
+# Decides which panels a search gets.
+#
+# Those that the user chose must all be shown, or the request is refused. Default ones give way.
+
+
+_ROOMY_SIZES = [(640, 800), (1280, 720), (1920, 1080), (1080, 1920), (2560, 1080)]
+
+
+def _objection(name: str, clip: Clip, code: str | Listing) -> str | None:
+    """Returns why a panel cannot show this clip. A still listing claims nothing, so it can."""
+    is_still = name == "code" and isinstance(code, Listing) and code.is_still
+    if name == "code" and isinstance(code, Listing) and not is_still and clip.local_run:
+        return "the tags of a listing are for backtracking, not for local search"
+    return CARDS[name].objection(clip) if name in CARDS and not is_still else None
+
+
+def check_panels(clip: Clip, asked: Collection[str], code: str | Listing) -> None:
+    """Raises InputError if a panel that the user asked for cannot show this clip."""
+    for name in asked:
+        if reason := _objection(name, clip, code):
+            cure = Message("Leave it out of {option.panels}")
+            if name == "code" and isinstance(code, Listing):
+                cure = Message("Remove the tags from {file}, to show it unlit", file=code.title)
+            elif name == "code":
+                cure = Message("{cure}, and leave out {option.code}", cure=cure)
+            raise InputError(
+                Message(
+                    "Cannot show the {name} panel: {reason}. {cure}.",
+                    name=name,
+                    reason=reason,
+                    cure=cure,
+                )
+            )
+
+
+def fitted(style: Style, clip: Clip, asked: Collection[str]) -> tuple[Style, Layout]:
+    """Returns the look with the panels that can be shown, and their layout.
+
+    A default panel is dropped with a warning. If those asked for do not fit, it raises InputError.
+    """
+    names = style.panels
+    for name in style.panels:
+        if name not in asked and (reason := _objection(name, clip, style.code)):
+            warn(f"The {name} panel is left out: {reason}.")
+            names = tuple(other for other in names if other != name)
+    for count in range(len(names), -1, -1):
+        if not set(asked).issubset(names[:count]):
+            break
+        if found := _laid_out(replace(style, panels=names[:count]), clip):
+            if left_out := ", ".join(names[count:]):
+                warn(
+                    Message(
+                        "{size} has no room for {left_out}. Use a larger {option.size}.",
+                        size=_written(style.size),
+                        left_out=left_out,
+                    )
+                )
+            return found
+    needed = max((count for count, name in enumerate(names, 1) if name in asked), default=0)
+    too_large = _listing_refusal(replace(style, panels=names[:needed]), clip)
+    raise InputError(too_large or _refusal(replace(style, panels=names), clip))
+
+
+def _laid_out(style: Style, clip: Clip) -> tuple[Style, Layout] | None:
+    """Returns the look and its layout. A listing that uses the arrays gives way to a short one."""
+    looks = [style]
+    if {"code", "arrays"}.issubset(style.panels):
+        looks.append(replace(style, has_short_code=True))
+    return next(((each, layout) for each in looks if (layout := lay_out(each, clip))), None)
+
+
+def _written(size: Size) -> str:
+    return f"{size[0]}x{size[1]}"
+
+
+def _roomier(style: Style, clip: Clip) -> list[Message]:
+    """Returns a size at which the panels fit, if there is one."""
+    sizes = (size for size in _ROOMY_SIZES if _laid_out(replace(style, size=size), clip))
+    return [Message("{option.size:{size}}", size=_written(size)) for size in islice(sizes, 1)]
+
+
+def _listing_refusal(style: Style, clip: Clip) -> Message | None:
+    """Says how much of the user's listing would fit, if it is what does not."""
+    if not (isinstance(style.code, Listing) and (room := room_for(style.code, style, clip))):
+        return None
+    cures = [Message("Put comment lines @begin and @end around the part to show")]
+    layouts = [*islice(_fewer_panels(style, clip, {"code"}), 1), *_roomier(style, clip)]
+    cures += [Message("use {layout}", layout=layout) for layout in layouts]
+    return Message(
+        "{room} at {size} with the panels {names}. {cures}.",
+        room=room,
+        size=_written(style.size),
+        names=", ".join(style.panels),
+        cures=joined(", or ", cures),
+    )
+
+
+def _fewer_panels(style: Style, clip: Clip, kept: set[str]) -> Iterator[Message]:
+    """Yields the shorter lists of panels that fit, longest first."""
+    for count in reversed(range(len(style.panels))):
+        for fewer in combinations(style.panels, count):
+            if kept.issubset(fewer) and _laid_out(replace(style, panels=fewer), clip):
+                yield Message("{option.panels:{names}}", names=",".join(fewer) or "none")
+
+
+def _refusal(style: Style, clip: Clip) -> Message:
+    """Says that the panels do not fit, and suggests only cures that it has laid out."""
+    names = style.panels
+    cures = [*_roomier(style, clip), *islice(_fewer_panels(style, clip, set()), 1)]
+    if not cures:
+        cures = [Message("fewer {option.panels} and a larger {option.size}")]
+    parts = ["the board", *names]
+    if style.title:
+        parts.append("the title")
+    return Message(
+        "{size} is too small to show {parts} legibly. Use {cures}.",
+        size=_written(style.size),
+        parts=", ".join(parts),
+        cures=joined(" or ", cures),
+    )

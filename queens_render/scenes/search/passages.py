@@ -1,16 +1,33 @@
 """Groups a search's steps into passages, each under one caption that is true of all its steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
+from math import ceil
 from typing import NamedTuple
 
-from queens_render.portions import spread
+from queens_render.draw.panels import Caption
+from queens_render.film.pacing import (
+    QUICKEST_STEP,
+    frame_counts,
+    most_frames,
+    shares,
+    split_if_long,
+    spread,
+)
+from queens_render.film.profile import Timed
+from queens_render.film.scene import Shot
+from queens_render.puzzle.board import Line
 from queens_render.puzzle.events import Mistake
 from queens_render.puzzle.position import Position
-from queens_render.puzzle.squares import Line
 from queens_render.scenes.search import captions as narration
-from queens_render.scenes.search.calls import LINE_SECONDS, lines_run, next_row
-from queens_render.scenes.search.sight import Show
+from queens_render.scenes.search.view import (
+    LINE_SECONDS,
+    SearchShot,
+    SearchView,
+    Show,
+    lines_run,
+    next_row,
+)
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
 
@@ -39,7 +56,7 @@ class Passage(NamedTuple):
         return self.last - self.first + 1
 
 
-class Teller:
+class PassageBuilder:
     """Puts the steps of one clip into words."""
 
     def __init__(self, clip: Clip, words: Words, walks: bool = False) -> None:
@@ -82,7 +99,7 @@ class Teller:
         shown = clip.solutions[-1] if clip.solutions else final.step
         if not clip.at(shown).queens:
             shown = self._best_step()
-        sign = "solution" if final.solutions and not clip.marking.missed else "close"
+        sign = "solution" if final.solutions and not clip.compare.missed else "close"
         least = 1 if brief else 3
         return Passage(clip.last, clip.last, text, sign, "exhibit", least, shown, is_held=True)
 
@@ -241,3 +258,118 @@ def _shared_depth(start: Position, end: Position) -> int:
     paths = (zip(at.placed, at.born, strict=True) for at in (start, end))
     pairs = zip(*paths, strict=False)  # either path may be the longer
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+
+STEP_BY_EYE = 0.35  # seconds: a bridge that is no quicker than this is no fast-forward
+_FEW_STEPS = 60  # a bridge of so few keeps one caption
+
+
+class TimedPassage(NamedTuple):
+    """A passage, and how long it lasts."""
+
+    passage: Passage
+    ticks: int
+
+
+def reading_ticks(passage: Passage, words: Words, profile: Timed) -> int:
+    """Returns the fewest ticks in which a passage can be read and followed."""
+    seconds = max(passage.least, words.reading_seconds(passage.caption))
+    return max(ceil(seconds * profile.rate), profile.shortest)
+
+
+def shots_of(
+    teller: PassageBuilder, timed: Sequence[TimedPassage], profile: Timed
+) -> list[SearchShot]:
+    """Returns the shots of the passages, with steps left out where frames are too few."""
+    clip = teller.clip
+    total = sum(ticks for _, ticks in timed)
+    parted = [part for each in timed for part in _parted(teller, each, profile)]
+    if len(parted) <= most_frames(profile, total):
+        timed = parted
+    counts = frame_counts([each.steps for each, _ in timed], [ticks for _, ticks in timed], profile)
+    solved = clip.solutions[0] if clip.solutions else clip.last
+    timed = [_unhurried(stay, count, profile) for stay, count in zip(timed, counts, strict=True)]
+    bridges = [index for index, (each, _) in enumerate(timed) if each.is_bridge]
+    segment = [index for index in bridges if timed[index].passage.first < solved] or [-1]
+    # Solutions collect from the first bridge after the first of them, or else in the finale.
+    collects_from = next((i for i in bridges if timed[i].passage.first > solved), len(timed) - 1)
+    shots = []
+    for index, ((passage, ticks), count) in enumerate(zip(timed, counts, strict=True)):
+        collects = index >= collects_from and len(clip.solutions) > 1
+        steps = _sampled(
+            passage, count, speeds_up=index == segment[0], slows_down=index == segment[-1]
+        )
+        show = _detail(passage, len(steps), ticks / float(profile.rate), collects)
+        stays = _stays(passage, len(steps), ticks, profile)
+        if teller.walks and passage.is_row:
+            stays = shares(ticks, list(map(teller.walk_seconds, steps)))
+        caption = Caption(passage.caption, passage.sign)
+        for step, stay in zip(steps, stays, strict=True):
+            view = SearchView(step, show, passage.exhibit, collects, is_fast=passage.is_bridge)
+            shots += split_if_long(Shot(view, stay, caption), profile)
+    return shots
+
+
+def _unhurried(stay: TimedPassage, frames: int, profile: Timed) -> TimedPassage:
+    """Turns a bridge that shows each of its steps slowly enough into a plain passage."""
+    passage, ticks = stay
+    is_slow = ticks >= int(passage.steps * STEP_BY_EYE * profile.rate)
+    if passage.is_bridge and frames == passage.steps and is_slow:
+        return TimedPassage(passage._replace(is_bridge=False, sign="opening"), ticks)
+    return stay
+
+
+def _parted(teller: PassageBuilder, timed: TimedPassage, profile: Timed) -> Iterator[TimedPassage]:
+    """Splits a long bridge into as many captions as can be read, to say what is going on."""
+    whole, ticks = timed
+    words = teller.words
+    is_long = whole.is_bridge and whole.steps > _FEW_STEPS
+    branches = teller.branches(whole.first, whole.last) if is_long else []
+    for size in range(1, len(branches)):
+        groups = [branches[start : start + size] for start in range(0, len(branches), size)]
+        parts = [g[0] if len(g) == 1 else teller.bridge(g[0].first, g[-1].last) for g in groups]
+        least = [reading_ticks(part, words, profile) for part in parts]
+        if sum(least) <= ticks:
+            spare = shares(ticks - sum(least), [part.steps for part in parts])
+            yield from (TimedPassage(p, a + b) for p, a, b in zip(parts, least, spare, strict=True))
+            return
+    yield timed
+
+
+def _sampled(passage: Passage, count: int, speeds_up: bool, slows_down: bool) -> list[int]:
+    """Picks `count` of a passage's steps to show, ending on its last.
+
+    They are evenly spread, except on the way to the first solution, where they gather speed and
+    lose it again.
+    """
+    if count == 1:
+        return [passage.last]
+    spare = passage.steps - count
+    steps = []
+    for index in range(count):
+        x = index / (count - 1)
+        if speeds_up and slows_down:
+            x = x * x * (3 - 2 * x)
+        elif speeds_up:
+            x = x * x
+        elif slows_down:
+            x = x * (2 - x)
+        steps.append(passage.first + index + round(spare * x))
+    return steps
+
+
+def _detail(passage: Passage, frames: int, seconds: float, collects: bool) -> Show:
+    """Chooses how a passage is drawn: a bridge too quick to follow becomes a rush or a blur."""
+    can_be_followed = seconds / frames >= QUICKEST_STEP and frames == passage.steps
+    if not passage.is_bridge or passage.steps == 1 or can_be_followed:
+        return passage.show
+    return "rush" if collects else "blur"
+
+
+def _stays(passage: Passage, frames: int, ticks: int, profile: Timed) -> list[int]:
+    """Shares a passage's ticks evenly among its frames, except that a row rests on its last."""
+    least = max(profile.shortest, ceil(QUICKEST_STEP * profile.rate))
+    if not passage.is_row or frames * least > ticks:
+        return shares(ticks, [1] * frames)
+    weights = [1] * (frames - 1) + [3]
+    return [least + more for more in shares(ticks - frames * least, weights)]

@@ -7,13 +7,17 @@ from itertools import islice, takewhile
 from math import ceil
 from typing import NamedTuple
 
-from queens_render.film.length import most_frames, told_in_time
-from queens_render.film.medium import Timed
-from queens_render.portions import shares
-from queens_render.scenes.search.calls import walked
-from queens_render.scenes.search.passage_shots import STEP_BY_EYE, Stay, reading_ticks, shots_of
-from queens_render.scenes.search.passages import Passage, Teller
-from queens_render.scenes.search.sight import SearchShot
+from queens_render.film.pacing import fit_duration, most_frames, shares
+from queens_render.film.profile import Timed
+from queens_render.scenes.search.passages import (
+    STEP_BY_EYE,
+    Passage,
+    PassageBuilder,
+    TimedPassage,
+    reading_ticks,
+    shots_of,
+)
+from queens_render.scenes.search.view import SearchShot, walked
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
 
@@ -30,7 +34,7 @@ Told = dict[int, Passage]  # by first step
 
 def story(
     clip: Clip,
-    medium: Timed,
+    profile: Timed,
     words: Words,
     duration: float | None,
     hold: float | None,
@@ -40,17 +44,17 @@ def story(
 
     With `walks`, each step that has the time goes through its lines of code in turn.
     """
-    teller = Teller(clip, words, walks)
+    teller = PassageBuilder(clip, words, walks)
 
-    def tell(medium: Timed, total: int, is_exact: bool) -> list[SearchShot]:
-        plan = _Plan(teller, medium, total, medium.ticks(hold or 0))
+    def tell(profile: Timed, total: int, is_exact: bool) -> list[SearchShot]:
+        plan = _Plan(teller, profile, total, profile.ticks(hold or 0))
         plan.choose()
-        shots = shots_of(teller, plan.timed(is_exact), medium)
-        by_line = list(walked(clip, shots, medium)) if walks else shots
-        return by_line if len(by_line) <= most_frames(medium, total) else shots
+        shots = shots_of(teller, plan.timed(is_exact), profile)
+        by_line = list(walked(clip, shots, profile)) if walks else shots
+        return by_line if len(by_line) <= most_frames(profile, total) else shots
 
     held = len({clip.first, *clip.solutions[:1], clip.last})
-    return told_in_time(tell, medium, duration, hold, held)
+    return fit_duration(tell, profile, duration, hold, held)
 
 
 class _Choice(NamedTuple):
@@ -69,17 +73,17 @@ class _Plan:
     It starts from the barest film, and adds each part that still fits.
     """
 
-    def __init__(self, teller: Teller, medium: Timed, total: int, hold: int) -> None:
+    def __init__(self, teller: PassageBuilder, profile: Timed, total: int, hold: int) -> None:
         clip = teller.clip
         self.teller = teller
         self._clip = clip
-        self._medium = medium
+        self._profile = profile
         self._total = total
         self._hold = hold
         self._solved = clip.solutions[0] if clip.solutions else clip.last
         self._caps_rest = clip.n >= 6 and clip.first == 0 and clip.closes
         # So few steps can all be seen, in at most half of the film.
-        self._is_short_search = len(clip.steps) * STEP_BY_EYE * medium.rate <= total / 2
+        self._is_short_search = len(clip.steps) * STEP_BY_EYE * profile.rate <= total / 2
         self._bridge = cache(teller.bridge)
         self._chosen = _Choice(teller.opening(brief=True), [teller.finale(brief=True)], {})
 
@@ -112,14 +116,14 @@ class _Plan:
             self._tell(self._untold(list(teller.rows(near.start, near.stop - 1))[-1:]))
         if len(clip.solutions) <= 1 + _MOST_HELD:
             self._tell(map(teller.single, clip.solutions[1:]))
-        most = int(self._total / self._medium.rate)  # no passage is under a second
+        most = int(self._total / self._profile.rate)  # no passage is under a second
         rows = list(islice(teller.rows(steps.start, steps.stop - 1), most))
         self._tell_most([] if self._is_sequel() else rows, self._untold)
         self._tell_most(_in_order(self._chosen.told), self._singles)
 
     def _is_sequel(self) -> bool:
         """Says whether the film is short and opens on a solution, and so is about later ones."""
-        is_short = self._total < _TELLS_ALL_FROM * self._medium.rate
+        is_short = self._total < _TELLS_ALL_FROM * self._profile.rate
         return is_short and self._solved == self._clip.first and len(self._clip.solutions) > 1
 
     def _untold(self, rows: Sequence[Passage]) -> list[Passage]:
@@ -186,15 +190,15 @@ class _Plan:
         if not passage.is_bridge:
             return 0
         if self._is_short_search:
-            return passage.steps * STEP_BY_EYE * float(self._medium.rate)
+            return passage.steps * STEP_BY_EYE * float(self._profile.rate)
         share = _REST if passage.first > self._solved else _FIRST_LEG
         if self._solved >= self._clip.final.step:  # no rest, so this leg is the whole middle
             share += _REST / 2
-        return min(share * self._total, passage.steps * float(self._medium.rate) / 8)
+        return min(share * self._total, passage.steps * float(self._profile.rate) / 8)
 
     def _least(self, passage: Passage, choice: _Choice) -> int:
         """Returns the fewest ticks that a passage may last under this choice."""
-        reading = reading_ticks(passage, self.teller.words, self._medium)
+        reading = reading_ticks(passage, self.teller.words, self._profile)
         watching = ceil(choice.bridge_room * self._asks(passage))
         return max(reading, watching) + (self._hold if passage.is_held else 0)
 
@@ -203,12 +207,12 @@ class _Plan:
         passages = self._passages(choice)
         rest = sum(self._least(passage, choice) for passage in passages if self._is_rest(passage))
         return (
-            len(passages) <= most_frames(self._medium, self._total)
+            len(passages) <= most_frames(self._profile, self._total)
             and sum(self._least(passage, choice) for passage in passages) <= self._total
             and rest <= _REST_AT_MOST * self._total
         )
 
-    def timed(self, is_exact: bool) -> list[Stay]:
+    def timed(self, is_exact: bool) -> list[TimedPassage]:
         """Shares the film's time among the chosen passages."""
         passages = self._passages(self._chosen)
         total = self._total
@@ -227,14 +231,14 @@ class _Plan:
                 portions = shares(ticks, [weights[index] for index in group])
                 for index, share in zip(group, portions, strict=True):
                     spare[index] = share
-        return [Stay(p, a + b) for p, a, b in zip(passages, least, spare, strict=True)]
+        return [TimedPassage(p, a + b) for p, a, b in zip(passages, least, spare, strict=True)]
 
-    def _one_caption(self, passages: Sequence[Passage]) -> list[Stay]:
+    def _one_caption(self, passages: Sequence[Passage]) -> list[TimedPassage]:
         """Keeps the opening's caption on for the result, in a film too short for two."""
         opening = passages[0]
         ticks = shares(self._total, [1, 1])
         ending = passages[-1]._replace(caption=opening.caption, sign=opening.sign)
-        return [Stay(opening, ticks[0]), Stay(ending, ticks[1])]
+        return [TimedPassage(opening, ticks[0]), TimedPassage(ending, ticks[1])]
 
 
 def _in_order(told: Told) -> list[Passage]:

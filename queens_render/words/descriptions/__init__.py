@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from queens_render.puzzle.squares import Columns, Square
+from queens_render.puzzle.board import Columns, Square
 from queens_render.words import Words
 from queens_render.words.descriptions import cs, en, zh
 

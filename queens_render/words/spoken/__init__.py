@@ -5,13 +5,7 @@ from collections.abc import Mapping
 from unicodedata import normalize
 
 from queens_render.words.spoken import cs, en, zh
-from queens_render.words.spoken.notation import (
-    HELD_VARIABLE,
-    HELD_WORD,
-    LETTER,
-    NOTATION,
-    VARIABLE,
-)
+from queens_render.words.spoken.notation import HELD_VARIABLE, HELD_WORD, LETTER, NOTATION, VARIABLE
 from queens_render.words.spoken.signs import PLAIN_SIGNS, TIDYING
 
 _LANGUAGES = {"en": en, "cs": cs, "zh": zh}

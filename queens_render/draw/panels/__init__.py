@@ -1,1 +1,0 @@
-"""The parts of a picture that any scene may use, one file each."""

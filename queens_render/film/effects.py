@@ -1,0 +1,401 @@
+"""Effects on any scene: a description, a logo, pointers and transitions."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, runtime_checkable
+
+from PIL import Image
+
+from queens_render.draw.panels import Caption
+from queens_render.draw.parts import (
+    Contents,
+    Figure,
+    Parts,
+    around,
+    draw_marks,
+    find,
+    finest,
+    list_parts,
+    marked_sentence,
+    reach,
+)
+from queens_render.draw.picture_file import PictureFile
+from queens_render.draw.sprites import Box, Patch, Size, Sprite
+from queens_render.draw.style import Style
+from queens_render.draw.text import Line
+from queens_render.errors import InputError, Message, option_context, quote
+from queens_render.film.profile import Timed
+from queens_render.film.scene import (
+    Canvas,
+    Effect,
+    Painter,
+    Scene,
+    Shot,
+    Slide,
+    Stage,
+    Subject,
+    whole,
+)
+
+
+def described_as(scene: Scene[Subject], description: str) -> Scene[Subject]:
+    effect = partial(_Described, description, Box(0, 0, *scene.size))
+    return replace(scene, effects=(*scene.effects, effect))
+
+
+class _Described(Effect):
+    """Makes all the figures of a picture one, with one description."""
+
+    def __init__(self, description: str, frame: Box, under: Painter) -> None:
+        super().__init__(under)
+        self._description = description
+        self._frame = frame
+
+    def contents(self, shot: Shot[Any]) -> Contents:
+        contents = self._under.contents(shot)
+        box = around([figure.box for figure in contents.figures] or [self._frame])
+        code = tuple(line for figure in contents.figures for line in figure.code)
+        whole = Figure(box, self._description, code)
+        return contents._replace(figures=[whole], pointed="", alt=self._description)
+
+
+_MARGIN = 24
+_BESIDE = (120, 200)  # the most room for a logo at the right
+_ABOVE = (480, 64)
+_WIDE = 2  # a logo more than so many times as wide as it is high goes along the top
+
+
+class Logo(NamedTuple):
+    """How a logo and the scenes share a frame."""
+
+    image: Image.Image  # with alpha, and as small as it is shown
+    corner: tuple[int, int]
+    room: Box  # what is left for a scene; all four numbers are even, as video likes them
+    frame: Size
+
+
+def placed_logo(path: Path, style: Style) -> Logo:
+    """Reads a logo, and finds its place in a frame of the look's size. A bad file is refused."""
+    file = PictureFile(path)
+    with option_context("logo"):
+        file.check()
+        shape = file.fitted(_BESIDE)
+        is_wide = shape[0] > _WIDE * shape[1]
+        most = _ABOVE if is_wide else _BESIDE
+        image = file.drawn(file.fitted((style.px(most[0]), style.px(most[1]))))
+    width, height = style.size
+    margin = style.px(_MARGIN)
+    left = width - margin - image.width
+    if is_wide:
+        top = _even(margin + image.height + 1)
+        room = Box(0, top, _even(width), _even(height - top))
+    else:
+        room = Box(0, 0, _even(left), _even(height))
+    return Logo(image, (left, margin), room, style.size)
+
+
+def _even(length: int) -> int:
+    return length - length % 2
+
+
+@contextmanager
+def sharing_the_frame(logo: Logo | None) -> Iterator[None]:
+    """Explains a refusal for want of room, which quotes a size that the user never wrote."""
+    try:
+        yield
+    except InputError as error:
+        if logo and error.cause.names("size"):
+            error.cause = Message(
+                "{cause} The logo leaves {room[0]}x{room[1]} of a frame of {frame[0]}x{frame[1]}.",
+                cause=error.cause,
+                room=logo.room.size,
+                frame=logo.frame,
+            )
+        raise
+
+
+def with_logo(scene: Scene[Subject], logo: Logo) -> Scene[Subject]:
+    """The scene, which must have the size of the logo's room, in the whole frame."""
+    effect = partial(_Framed, logo, scene.stage.style)
+    return replace(scene, effects=(*scene.effects, effect), frame=logo.frame)
+
+
+class _Framed(Effect):
+    """Moves another painter's picture into the room that a logo leaves."""
+
+    def __init__(self, logo: Logo, style: Style, under: Painter) -> None:
+        self._logo = logo
+        self._style = style
+        super().__init__(under)
+
+    def parts(self, shot: Shot[Any]) -> Parts:
+        parts = self._under.parts(shot)
+        return {name: [self._moved(box) for box in boxes] for name, boxes in parts.items()}
+
+    def contents(self, shot: Shot[Any]) -> Contents:
+        """The logo is a figure that needs no description."""
+        contents = self._under.contents(shot)
+        figures = [each._replace(box=self._moved(each.box)) for each in contents.figures]
+        return contents._replace(
+            figures=[*figures, Figure(Box(*self._logo.corner, *self._logo.image.size), "")],
+            texts=[each._replace(box=self._moved(each.box)) for each in contents.texts],
+            marks=[self._moved(box) for box in contents.marks],
+        )
+
+    def lettering(self) -> list[Line]:
+        room = self._logo.room
+        return [line.moved(room.x, room.y) for line in self._under.lettering()]
+
+    def patches(self, shot: Shot[Any]) -> list[Patch]:
+        return [self._placed(patch) for patch in self._under.patches(shot)]
+
+    def _placed(self, patch: Patch) -> Patch:
+        if patch.before is not None:
+            return patch._replace(box=self._moved(patch.box))
+        logo = self._logo
+        picture = self._style.blank(logo.frame)
+        picture.paste(patch.after.image, logo.room[:2])
+        picture.paste(logo.image, logo.corner, logo.image)
+        return whole(picture)
+
+    def _moved(self, box: Box) -> Box:
+        room = self._logo.room
+        return box._replace(x=box.x + room.x, y=box.y + room.y)
+
+
+_EASE_SECONDS = 0.2
+
+
+@runtime_checkable
+class Naming(Protocol):
+    """A stage that has words of its own for some of its parts."""
+
+    def names(self, shot: Shot[Any]) -> Mapping[str, str]:
+        """What a reader would call parts such as "item 2"."""
+
+
+def pointing(scene: Scene[Subject], profile: Timed) -> Scene[Subject]:
+    """The scene with a mark on whatever its shots point at. Any other target is refused."""
+    if not any(shot.pointed for shot in scene.shots):
+        return scene
+    shots = list(_brought_forward(scene))
+    marked = replace(scene, shots=shots, effects=(*scene.effects, partial(_Marks, scene.stage)))
+    return marked.with_motion(partial(_easing, profile.ticks(_EASE_SECONDS)))
+
+
+def _brought_forward(scene: Scene[Subject]) -> Iterator[Shot[Subject]]:
+    """Checks each pointer, and keeps a picture that builds up in step with the things named.
+
+    It hurries on to an item that is named early, and waits while one is spoken of.
+    """
+    painter = scene.painter()
+    shots = list(scene.shots)
+    seen = 0  # the index of the latest shot whose subject has been shown
+    last_phrase = next(shot.phrase for shot in reversed(shots) if shot.phrase)  # brings the end
+    previous: tuple[str, ...] = ()
+    for index, shot in enumerate(shots):
+        is_about_an_item = any(target.startswith("item") for target in shot.pointed)
+        if scene.halt or not is_about_an_item or shot.phrase is last_phrase:
+            seen = max(seen, index)
+        if shot.pointed and shot.pointed != previous:
+            is_fixed = scene.halt or (shot.phrase and shot.phrase.is_question)
+            candidates = range(index, index + 1) if is_fixed else range(seen, len(shots))
+            seen = _first_showing(painter, shot, shots, candidates)
+        previous = shot.pointed
+        yield shot._replace(subject=shots[seen].subject, caption=_caption(shot, shots[seen]))
+
+
+def _caption(shot: Shot[Any], shown: Shot[Any]) -> Caption | None:
+    """Printed words stay with their time, and a picture's own caption with the picture."""
+    is_printed = any(each.phrase and each.phrase.is_printed for each in (shot, shown))
+    return shot.caption if is_printed else shown.caption
+
+
+def _first_showing(
+    painter: Painter, shot: Shot[Any], shots: Sequence[Shot[Any]], candidates: range
+) -> int:
+    """The index of the first candidate whose picture has all that the shot points at."""
+    for index in candidates:
+        parts = painter.parts(shot._replace(subject=shots[index].subject))
+        missing = [target for target in shot.pointed if not find(target, parts)]
+        if not missing:
+            return index
+    words = shot.phrase.text if shot.phrase else ""
+    raise InputError(
+        f"{{@{missing[0][:60]}}} is not in the picture during {quote(words)}. "
+        f"Point at one of: {list_parts(parts)}."
+    )
+
+
+def _easing(ticks: int, shots: Iterable[Shot[Subject]]) -> Iterator[Shot[Subject]]:
+    """Begins each new mark with the frames in which it closes in."""
+    previous: tuple[str, ...] = ()
+    age = 0
+    for shot in shots:
+        if shot.pointed != previous:
+            age = 0
+        previous = shot.pointed
+        frames = min(shot.ticks, max(ticks - 1 - age, 0)) if shot.pointed else 0
+        for frame in range(age + 1, age + frames + 1):
+            yield shot._replace(ticks=1, grown=frame / ticks)
+        if shot.ticks > frames:
+            yield shot._replace(ticks=shot.ticks - frames)
+        age += shot.ticks
+
+
+class _Marks(Effect):
+    """Paints marks over another painter's picture, and takes them off again."""
+
+    def __init__(self, stage: Stage[Any], under: Painter) -> None:
+        self._stage = stage
+        self._style = stage.style
+        super().__init__(under)
+        self._canvas = Canvas()
+        self._boxes: list[Box] = []
+        self._grown = 1.0
+
+    def _marked(self, shot: Shot[Any]) -> list[Box]:
+        parts = self.parts(shot) if shot.pointed else {}
+        return [box for target in shot.pointed for box in find(target, parts)]
+
+    def contents(self, shot: Shot[Any]) -> Contents:
+        contents = self._under.contents(shot)
+        marks = self._marked(shot)
+        if not marks or contents.alt:
+            return contents._replace(marks=marks)
+        names = self._stage.names(shot) if isinstance(self._stage, Naming) else {}
+        pointed = marked_sentence(
+            self._style.words, shot.pointed, self.parts(shot), contents, names
+        )
+        return contents._replace(marks=marks, pointed=pointed)
+
+    def patches(self, shot: Shot[Any]) -> list[Patch]:
+        patches = self._under.patches(shot)
+        picture = self._canvas.apply(patches)
+        boxes = self._marked(shot)
+        if not (boxes or self._boxes):
+            return patches
+        area = reach(self._style, [*boxes, *self._boxes])
+        is_same = (boxes, shot.grown) == (self._boxes, self._grown)
+        if is_same and not any(_overlap(patch.box, area) for patch in patches):
+            return patches
+        self._boxes = boxes
+        self._grown = shot.grown
+        bare = picture.crop(area.corners)
+        marked = bare.copy()
+        lowest = finest(shot.pointed, self.parts(shot))
+        draw_marks(marked, area, self._style, boxes, lowest, shot.grown)
+        return [*patches, Patch(area, Sprite(bare), Sprite(marked))]
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    both = around([one, other])
+    return both.width < one.width + other.width and both.height < one.height + other.height
+
+
+_FADE_SECONDS = 0.3
+_GLIDE_SECONDS = 0.6
+_SLIDE_SECONDS = 1.0
+_HANDOVER = 0.2  # the share of a slide, at each end, in which it fades from or to the real board
+_RIM = 10  # around a board, which moves with it
+
+
+def arriving(scene: Scene[Subject], previous: Scene[Any], profile: Timed) -> Scene[Subject]:
+    """The scene, whose first moments change over from the last picture of another."""
+    last = list(previous.shots)[-1]
+    first = next(iter(scene.shots))
+    start = _board(previous.painter().parts(last))
+    end = _board(scene.painter().parts(first))
+    slide = scene.stage.slide_from(previous.stage, last.subject, first.subject)
+    seconds = _GLIDE_SECONDS if start and end and start != end else _FADE_SECONDS
+    length = sum(shot.ticks for shot in scene.shots)
+    frames = min(profile.ticks(_SLIDE_SECONDS if slide else seconds), length // 2) - 1
+    if frames < 1:
+        return scene
+    boards = (start, end) if start and end and (slide or start != end) else None
+    effect = partial(_Arrival, previous, boards, slide)
+    scene = replace(scene, effects=(*scene.effects, effect))
+    return scene.with_motion(partial(_first_frames, frames))
+
+
+def _board(parts: Parts) -> Box | None:
+    return next(iter(parts.get("board", ())), None)
+
+
+def _first_frames(frames: int, shots: Iterable[Shot[Subject]]) -> Iterator[Shot[Subject]]:
+    time = 0
+    for shot in shots:
+        count = min(shot.ticks, max(frames - time, 0))
+        for frame in range(time + 1, time + count + 1):
+            yield shot._replace(ticks=1, arrival=frame / (frames + 1))
+        if shot.ticks > count:
+            yield shot._replace(ticks=shot.ticks - count)
+        time += shot.ticks
+
+
+class _Arrival(Effect):
+    """Mixes another painter's first pictures with the last one of the scene before."""
+
+    def __init__(
+        self,
+        previous: Scene[Any],
+        boards: tuple[Box, Box] | None,
+        slide: Slide | None,
+        under: Painter,
+    ) -> None:
+        self._previous = previous
+        self._boards = boards
+        self._slide = slide
+        super().__init__(under)
+        self._canvas: Canvas | None = None
+
+    @cached_property
+    def _old(self) -> Image.Image:
+        last = list(self._previous.shots)[-1]
+        return Canvas().apply(self._previous.painter().patches(last))
+
+    def patches(self, shot: Shot[Any]) -> list[Patch]:
+        patches = self._under.patches(shot)
+        if shot.arrival < 1:
+            self._canvas = self._canvas or Canvas()
+            return [whole(self._mixed(self._canvas.apply(patches), shot.arrival))]
+        if not self._canvas:
+            return patches
+        arrived = self._canvas.apply(patches)
+        self._canvas = None
+        return [whole(arrived)]
+
+    def _mixed(self, new: Image.Image, arrival: float) -> Image.Image:
+        share = arrival * arrival * (3 - 2 * arrival)
+        if not self._boards:
+            return Image.blend(self._old, new, share)
+        start, end = self._boards
+        rim = self._previous.stage.style.px(_RIM)
+        old_rest, old_board = _lifted(self._old, start.inset(-rim, -rim))
+        new_rest, new_board = _lifted(new, end.inset(-rim, -rim))
+        # Words change quickly, even while queens take their time.
+        picture = Image.blend(old_rest, new_rest, min(1, 3 * arrival) if self._slide else share)
+        squares = Box(*(round(a + (b - a) * share) for a, b in zip(start, end, strict=True)))
+        box = squares.inset(-rim, -rim)
+        boards = [
+            each.resize(box.size, Image.Resampling.BILINEAR) for each in (old_board, new_board)
+        ]
+        if self._slide:
+            moving = Image.new("RGB", box.size, new.getpixel((0, 0)))
+            moving.paste(self._slide(squares.width, share), (rim, rim))
+            real = boards[0] if arrival < 0.5 else boards[1]
+            board = Image.blend(real, moving, min(1, min(arrival, 1 - arrival) / _HANDOVER))
+        else:
+            board = Image.blend(boards[0], boards[1], share)
+        picture.paste(board, box[:2])
+        return picture
+
+
+def _lifted(picture: Image.Image, box: Box) -> tuple[Image.Image, Image.Image]:
+    """The picture with its ground in place of a box, and what was in the box."""
+    rest = picture.copy()
+    rest.paste(picture.getpixel((0, 0)) or 0, box.corners)
+    return rest, picture.crop(box.corners)

@@ -1,1 +1,0 @@
-"""What the commands make: each builds a topic, and publishes its scenes."""

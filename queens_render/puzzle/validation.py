@@ -1,0 +1,231 @@
+"""Reads events from other people's solvers, and checks them against the rules."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from queens_render.errors import InputError, Message, choose, quote, warn
+from queens_render.puzzle.board import Markers, Square, clashes, square_name, whole_number
+from queens_render.puzzle.events import BY_KIND, MAX_EVENTS, SOLUTION, BoardEvent, Logged, Mistake
+
+_NO_UNDO = (
+    ' No queen has been lifted so far. Log a "lift" when the solver gives up a square or, if it '
+    'has no undo, log whole positions as "board" events, with "version": 2.'
+)
+
+
+class Referee:
+    """Keeps track of the queens and refuses illegal events. Rows may be filled in any order."""
+
+    def __init__(self, n: int, origin: int = 0) -> None:
+        self._n = n
+        self._origin = origin
+        self._markers = Markers(n)
+        self._given: list[Square] = []
+        self._placed: list[Square] = []
+        self._clashes: list[tuple[Square, Square]] = []
+        self._started = False
+        self._has_undone = False
+
+    @property
+    def is_solved(self) -> bool:
+        return len(self._given) + len(self._placed) == self._n and not self._clashes
+
+    def apply(self, event: Logged) -> None:
+        """Makes an event's change to the board, or raises InputError if the rules forbid it."""
+        if isinstance(event, BoardEvent):
+            self._set(event.queens)
+        elif event.row is None or event.col is None:
+            self._check_solution()
+        elif event.kind == "place":
+            self._placed.append(self._place(event.row, event.col))
+        elif event.kind == "lift":
+            self._lift(event.row, event.col)
+        elif event.kind == "given":
+            if self._started:
+                raise InputError("Given queens must come before every other event.")
+            self._given.append(self._markers.place(event.row, event.col, self._origin))
+            return
+        self._started = True
+
+    def _place(self, row: int, col: int) -> Square:
+        try:
+            return self._markers.place(row, col, self._origin)
+        except InputError as error:
+            rows = [q.row for q in self._placed]
+            cols = [q.col for q in self._placed]
+            by_columns = len(cols) > 1 and cols == list(range(len(cols)))
+            returns = col in cols if by_columns else row in rows  # to a line that has its queen
+            advice = _NO_UNDO if returns and not self._has_undone else ""
+            raise InputError(f"{error}{advice}") from None
+
+    def _lift(self, row: int, col: int) -> None:
+        if (row, col) in self._given:
+            name = square_name(self._n, Square(row, col))
+            raise InputError(f"Cannot lift {name}: a given queen never moves.")
+        self._placed.remove(self._markers.lift(row, col, self._origin))
+        self._has_undone = True
+        if self._clashes:  # queens that share a line share its mark
+            self._set(self._given + self._placed)
+
+    def _set(self, queens: list[Square]) -> None:
+        if gone := [queen for queen in self._given if queen not in queens]:
+            name = square_name(self._n, gone[0])
+            raise InputError(f"This board lacks {name}: a given queen never moves.")
+        self._placed = [queen for queen in queens if queen not in self._given]
+        self._markers = Markers(self._n, queens)
+        self._clashes = clashes(self._n, queens)
+        self._has_undone = True
+
+    def _check_solution(self) -> None:
+        standing = len(self._given) + len(self._placed)
+        n = self._n
+        if standing < n:
+            raise InputError(f"A solution needs {n} queens, but the board has {standing}.")
+        if self._clashes:
+            one, other = (square_name(n, queen) for queen in self._clashes[0])
+            raise InputError(f"This is no solution: {one} and {other} attack each other.")
+
+
+Numbered = Iterable[tuple[int, Any]]
+
+
+class IllegalMove(InputError):
+    """An event that is well formed, and against the rules."""
+
+    def __init__(self, message: str | Message, mistake: Mistake | None = None) -> None:
+        super().__init__(message)
+        self.mistake = mistake
+
+
+class _OffBoard(InputError):
+    """A square off the board. Its second argument says whether it would fit, counted from 1."""
+
+
+class Dialect(NamedTuple):
+    """How a solver writes its events."""
+
+    n: int
+    file: str = ""  # none for events from Python
+    origin: int = 0
+    has_boards: bool = True
+
+    def event(self, item: object) -> Logged:
+        """Reads an event from a (kind, row, col) tuple, a mapping like a trace line, or a name."""
+        if isinstance(item, Mapping):
+            kind, row, col, cols = (item.get(key) for key in ("event", "row", "col", "cols"))
+        elif isinstance(item, str) or (isinstance(item, tuple | list) and 1 <= len(item) <= 3):
+            parts = [item] if isinstance(item, str) else item
+            kind, row, col = (*parts, None, None)[:3]
+            cols = row
+        else:
+            raise InputError(
+                f'{quote(item)} is not an event. Give ("place", row, col) or "solution".'
+            )
+        if kind is None:
+            raise InputError('It has no "event". Write {"event": "place", "row": 0, "col": 0}.')
+        name = choose(kind, (*BY_KIND, "solution", "board"), "event")
+        if name == "solution":
+            return SOLUTION
+        if name == "board":
+            return self._board(cols)
+        r = whole_number(row)
+        c = whole_number(col)
+        if r is None or c is None:
+            raise InputError(
+                f"'{name}' needs whole numbers for row and col, not {quote((row, col))}."
+            )
+        self._check_on_board([r, c], f"Row {quote(r)}, col {quote(c)}")
+        return BY_KIND[name][r - self.origin][c - self.origin]
+
+    def _board(self, cols: Any) -> BoardEvent:
+        if not self.has_boards:
+            raise InputError('Version 1 has no "board" event. Write "version": 2 in the header.')
+        is_list = hasattr(cols, "__len__") and not isinstance(cols, str | Mapping | set)
+        if not is_list or len(cols) != self.n:
+            raise InputError(
+                f"'board' needs \"cols\": a list of {self.n}, with a column or null for each row, "
+                f"not {quote(cols)}."
+            )
+        numbers = [whole_number(col) for col in cols if col is not None]
+        if None in numbers:
+            raise InputError(f"'board' needs whole numbers or null, not {quote(cols)}.")
+        known = [number for number in numbers if number is not None]
+        if -1 in known:
+            raise InputError(f"{quote(cols)} has a -1. Write null (None) for an empty row.")
+        self._check_on_board(known, f"A column of {quote(cols)}")
+        return BoardEvent("board", tuple(c if c is None else int(c) - self.origin for c in cols))
+
+    def _check_on_board(self, numbers: list[int], what: str) -> None:
+        n = self.n
+        origin = self.origin
+        if not all(origin <= number < n + origin for number in numbers):
+            raise _OffBoard(
+                f"{what} is off the {n}x{n} board. Count from {origin} to {n - 1 + origin}.",
+                all(1 <= number <= n for number in numbers),
+            )
+
+    def place(self, number: int) -> str:
+        """Says where an event is, for a message: by its line in the file, or by its number."""
+        return f"{self.file}, line {number}" if self.file else f"Event {number}"
+
+
+def checked(dialect: Dialect, items: Numbered, read: Callable[[Any], Logged]) -> Iterator[Logged]:
+    """Yields the event that `read` makes of each numbered item, and raises at the first bad one.
+
+    It warns once if a full board is not reported as a solution.
+    """
+    referee = Referee(dialect.n, dialect.origin)
+    has_zero = False
+    unreported = False
+    warned = False
+    number = 0
+    for count, (number, item) in enumerate(items):
+        if count >= MAX_EVENTS:
+            raise InputError(
+                f"{dialect.place(number)}: This is past the limit of {MAX_EVENTS:,} events. "
+                "Stop earlier."
+            )
+        event = None
+        try:
+            event = read(item)
+            referee.apply(event)
+        except InputError as error:
+            raise _located(error, dialect, number, event, has_zero) from None
+        if not has_zero:
+            numbers = event.cols if isinstance(event, BoardEvent) else event[1:]
+            has_zero = 0 in numbers
+        if event.kind != "reject":
+            if unreported and not warned and event.kind != "solution":
+                _warn_of_full_board(dialect.place(number), "first")
+                warned = True
+            unreported = event.kind in ("place", "board") and referee.is_solved
+        yield event
+    if unreported and not warned:
+        _warn_of_full_board(dialect.place(number), "after it")
+
+
+def _warn_of_full_board(place: str, where: str) -> None:
+    warn(f'{place}: A full board goes uncounted. Put a "solution" event {where}.')
+
+
+def _located(
+    error: InputError, dialect: Dialect, number: int, event: Logged | None, zero: bool
+) -> InputError:
+    """The error with its place and advice added. It is an IllegalMove if it can be drawn.
+
+    `zero` says that an earlier event had a row or column 0, so the trace does not count from 1.
+    """
+    message = f"{dialect.place(number)}: {error.args[0]}"
+    if isinstance(error, _OffBoard) and error.args[1] and not zero:
+        cure = 'write "version": 2, "origin": 1 in the header' if dialect.file else "subtract 1"
+        return InputError(f"{message} This trace seems to count from 1: {cure}.")
+    if event is None and not isinstance(error, _OffBoard):
+        return InputError(message)
+    if dialect.file:
+        how = Message("add {option.show_mistakes} to render or still")
+    else:
+        how = Message("pass show_mistakes=True")
+    mistake = Mistake("mistake", event, number, bool(dialect.file))
+    return IllegalMove(
+        Message("{cause} To see the trace up to here, {how}.", cause=message, how=how), mistake
+    )

@@ -1,1 +1,0 @@
-"""One position, legal or not, with its verdict."""

@@ -1,0 +1,168 @@
+"""A topic: what a scene is about, and its director for each kind of output."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+from unicodedata import normalize
+
+from queens_render.draw.sprites import Size
+from queens_render.draw.style import Style, load_theme, weak_contrasts
+from queens_render.draw.text import missing_glyphs
+from queens_render.errors import Message, option_context, warn
+from queens_render.film.movie import Movie
+from queens_render.film.profile import OutputProfile, Paged, Single, Surface, Timed
+from queens_render.film.scene import FINALE, OPENING, Scene
+from queens_render.options import Options
+from queens_render.puzzle.events import START, Moment
+from queens_render.puzzle.position import Position
+from queens_render.timeline.clip import Clip, Limit, clip_of
+from queens_render.timeline.searches import Searches
+from queens_render.timeline.timeline import Timeline
+from queens_render.words import Words
+from queens_render.words.own_code import Listing, check_listing, own_listing
+
+
+def check_style(options: Options) -> None:
+    """Refuses, or warns of, all that can be known before any searching."""
+    # A script's scenes are checked one by one, so that an error has its place and its key.
+    if isinstance(options.code, Path) and not options.script:
+        check_listing(options.code)
+    if weak := weak_contrasts(load_theme(options.theme)):
+        warn(f"{options.theme} will be hard to read: {'; '.join(weak[:3])}. Change those colours.")
+    # The digit makes sure that a user's font is opened, title or no title.
+    if missing := missing_glyphs("0" + normalize("NFC", options.title), options.font):
+        listed = ", ".join(f"'{sign}' (U+{ord(sign):04X})" for sign in missing[:5])
+        warn(
+            Message(
+                "No font has {listed}, so a box shows there. Name a font with {option.font}.",
+                listed=listed,
+            )
+        )
+
+
+def code_of(options: Options) -> str | Listing:
+    """The user's listing, or else the language of ours."""
+    code = options.code or "pseudo"
+    return own_listing(code) if isinstance(code, Path) else code
+
+
+def style_of(options: Options, n: int, surface: Surface, cards: Collection[str] = ()) -> Style:
+    """The look that the options ask for. `cards` are the panels that call for the larger size."""
+    panels = surface.panels if options.panels is None else options.panels
+    if options.prints_words and "caption" not in panels:
+        panels = (*panels, "caption")
+    if options.code and "code" not in panels:  # ahead of any card that might give way
+        others = [name for name in panels if name not in cards]
+        panels = (*others, "code", *(name for name in panels if name in cards))
+    has_cards = any(name in cards for name in panels)
+    width, height = options.size or (surface.size_with_cards if has_cards else surface.size)
+    if surface.has_even_sides and (width % 2 or height % 2):
+        width += width % 2
+        height += height % 2
+        warn(f"Video needs even sides, so it is drawn at {width}x{height}.")
+    return Style(
+        (width, height),
+        load_theme(options.theme),
+        options.wording(n),
+        panels,
+        font=options.font,
+        title=normalize("NFC", options.title),  # macOS hands over accents apart from their letters
+        shows_attacks=options.show_attacks,
+        code=code_of(options),
+        footer=surface.footer,
+        ground=surface.ground,
+    )
+
+
+def wide_style(options: Options, n: int, surface: Surface, panels: tuple[str, ...] = ()) -> Style:
+    """The look of a film that has default panels of its own, and wants the larger size."""
+    return style_of(options, n, replace(surface, panels=panels, size=surface.size_with_cards))
+
+
+def figure_style(options: Options, n: int, surface: Surface, size: Size = (1920, 1080)) -> Style:
+    """The look of a single picture that has a default size of its own."""
+    return style_of(options, n, replace(surface, panels=(), size=size))
+
+
+def titled(style: Style, heading: str) -> Style:
+    """The look with a scene's own heading, unless the user gave a title."""
+    return replace(style, title=style.title or heading)
+
+
+@dataclass(frozen=True, eq=False)
+class SceneBuilder:
+    """By default it is about the search that its options name.
+
+    A kind of scene is a subclass that has `film`, and `picture` if it is a figure too. The rows in
+    the tables of scenes and formats see to it that no other method is called.
+    """
+
+    options: Options
+    searches: Searches
+    keys: Mapping[str, Any] = field(default_factory=dict)  # what it is given beside options
+    limit: Limit | None = None  # of its outputs, so that too long a search is given up early
+
+    def scene(self, profile: OutputProfile) -> Scene[Any]:
+        """The one place where a director is chosen for a medium."""
+        match profile:
+            case Timed():
+                return self.film(profile)
+            case Paged():
+                return self.deck(profile)
+            case Single():
+                return self.picture(profile)
+        return self.table(profile)
+
+    def movie(self, profile: OutputProfile) -> Movie:
+        """A movie of this scene alone."""
+        return Movie([self.scene(profile)], profile)
+
+    def film(self, profile: Timed) -> Scene[Any]:
+        raise NotImplementedError
+
+    def deck(self, profile: Paged) -> Scene[Any]:
+        raise NotImplementedError
+
+    def picture(self, profile: Single) -> Scene[Any]:
+        raise NotImplementedError
+
+    def table(self, profile: OutputProfile) -> Scene[Any]:
+        raise NotImplementedError
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return self.searches.named_timeline(self.options)
+
+    @cached_property
+    def clip(self) -> Clip:
+        """The steps that the options ask for. A script's placeholders count up to its end."""
+        return clip_of(self.timeline, self.options.start, self.options.until, self.limit)
+
+    @property
+    def n(self) -> int:
+        return self.timeline.n
+
+    @property
+    def words(self) -> Words:
+        return self.options.wording(self.n)
+
+    def check(self) -> None:
+        """Refuses moments that never come. It searches no further than they ask."""
+        with option_context("trace" if self.options.trace else "given"):
+            timeline = self.timeline
+        for name in ("start", "until", "at"):
+            if name in self.options.named:
+                with option_context(name):
+                    timeline.find(getattr(self.options, name))
+
+    def place_of(self, moment: Moment) -> tuple[int, Position]:
+        """Where a running scene halts for a moment, and the position there."""
+        if moment == START:
+            return OPENING, self.clip.at(self.clip.first)
+        return FINALE, self.clip.final
+
+    def least_seconds(self) -> float:
+        """A length that its film is known to reach, before it is directed."""
+        return 0

@@ -1,1 +1,0 @@
-"""The two tables that number the diagonals, each over its array."""

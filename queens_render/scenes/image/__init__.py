@@ -1,1 +1,0 @@
-"""A lecturer's own picture, or a page of a PDF."""

@@ -1,0 +1,247 @@
+"""The stage of a local search. It has a board, counters and captions of its own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil, floor
+from typing import NamedTuple
+
+from PIL import Image
+
+from queens_render.draw.board import (
+    EMPTY,
+    SAFE,
+    SOLVED,
+    Cells,
+    Diagram,
+    Mover,
+    clashing,
+    connect,
+    show_clashes,
+    show_counts,
+)
+from queens_render.draw.panels import Caption, CountersPanel, Panel, State
+from queens_render.draw.parts import Figure, Parts
+from queens_render.draw.sprites import Blend, Box
+from queens_render.draw.style import Style
+from queens_render.film.profile import Surface
+from queens_render.options import Options
+from queens_render.puzzle.board import Square, clashes
+from queens_render.puzzle.local_search import Conflicts, best_of
+from queens_render.scenes.search.stage import SearchStage
+from queens_render.scenes.search.view import SearchShot, SearchView
+from queens_render.timeline.clip import Clip
+from queens_render.timeline.local_search import MOVES, LocalSearchRun
+from queens_render.words import Words
+from queens_render.words.descriptions import closed, few_squares, joined, listed, standing, tell
+
+
+class CandidateMoves(NamedTuple):
+    numbers: dict[Square, int]  # those that its method chooses by; none for another solver
+    moves: list[tuple[Square, Square]]  # that come next
+
+    @property
+    def best(self) -> list[Square]:
+        return best_of(self.numbers)
+
+
+def board_step(local_run: LocalSearchRun, picture: int) -> int:
+    """The step whose board a picture shows. The opening shows the first."""
+    return min(max(picture, 1), len(local_run.changes) - 1)
+
+
+def pairs_after_moves(local_run: LocalSearchRun, step: int) -> dict[Square, int]:
+    queens = local_run.queens(step)
+    movable = (queen for queen in queens if queen not in local_run.given)
+    return Conflicts(local_run.n, queens).after_moves(movable)
+
+
+def candidate_moves(local_run: LocalSearchRun, step: int) -> CandidateMoves:
+    moves = local_run.moved(step + 1) if local_run.following(step) in MOVES else []
+    numbers: dict[Square, int] = {}
+    if local_run.method == "hill-climbing" and local_run.pairs[step]:
+        numbers = pairs_after_moves(local_run, step)
+    elif local_run.method == "min-conflicts" and len(moves) == 1:
+        numbers = Conflicts(local_run.n, local_run.queens(step)).attackers(moves[0][0])
+    return CandidateMoves(numbers, moves)
+
+
+NAMED = ("hill-climbing", "min-conflicts")
+_SIGNS = {"better": "place", "level": "opening", "worse": "reject"}
+
+
+def caption_of(local_run: LocalSearchRun, view: SearchView, words: Words) -> Caption:
+    step = board_step(local_run, view.step)
+    if view.is_fast:
+        return Caption(words.say("fast"), "fast")
+    if not view.step:
+        text = words.say("climb_opening")
+        if local_run.method in NAMED:
+            text = words.say("opening_method", method=words.say(local_run.method), goal=text)
+        return Caption(text, "opening")
+    if local_run.changes[step] == "solution":
+        moves = words.counted("moves", local_run.moves[step])
+        return Caption(words.say("climb_solved", moves=moves), "solution")
+    if not local_run.pairs[step]:
+        return Caption(words.say("climb_peace"), "place")
+    if view.is_over:
+        return Caption(words.say("climb_unsolved"), "close")
+    if view.show == "placed":
+        return Caption(words.say("climb_restart"), "lift")
+    if view.show == "numbers":
+        return Caption(numbers_meaning(local_run, step, words), "ask")
+    return _what_follows(local_run, step, words)
+
+
+def numbers_meaning(local_run: LocalSearchRun, step: int, words: Words) -> str:
+    if local_run.method == "hill-climbing":
+        return words.say("climb_pairs_after")
+    origin, _ = candidate_moves(local_run, step).moves[0]
+    return words.say("climb_attackers", square=words.square(origin))
+
+
+def _what_follows(local_run: LocalSearchRun, step: int, words: Words) -> Caption:
+    change = local_run.following(step)
+    if change == "stay":
+        phrase = "climb_stays" if local_run.method == "min-conflicts" else "climb_still"
+        return Caption(words.say(phrase), "close")
+    if change not in MOVES:
+        return _why_it_ends(local_run, step, words)
+    seen = candidate_moves(local_run, step)
+    ways = (
+        words.say("climb_way", origin=words.square(origin), goal=words.square(goal))
+        for origin, goal in seen.moves
+    )
+    pairs = local_run.pairs[step]
+    is_plateau = (
+        local_run.method == "hill-climbing"
+        and change == "level"
+        and min(seen.numbers.values(), default=0) == pairs
+    )
+    phrase = "climb_plateau" if is_plateau else f"climb_{change}"
+    text = words.say(phrase, way=listed(words, ways), before=pairs, after=local_run.pairs[step + 1])
+    return Caption(text, _SIGNS[change])
+
+
+def _why_it_ends(local_run: LocalSearchRun, step: int, words: Words) -> Caption:
+    """Why a board is left unsolved. Min-conflicts is never stuck: it runs out of steps."""
+    pairs = local_run.pairs[step]
+    least = min(pairs_after_moves(local_run, step).values(), default=0)
+    if local_run.method == "min-conflicts" or least < pairs:
+        phrase = "climb_leaves" if local_run.following(step) else "climb_stops"
+    else:
+        phrase = "climb_stuck_level" if least == pairs else "climb_stuck"
+    return Caption(words.say(phrase, pairs=pairs, least=least), "reject")
+
+
+class LocalSearchBoard(Panel[SearchShot]):
+    def __init__(self, style: Style, local_run: LocalSearchRun, box: Box) -> None:
+        super().__init__(style, box)
+        self._local_run = local_run
+        self._diagram = Diagram(style, box)
+
+    def backdrop(self, image: Image.Image) -> None:
+        self._diagram.backdrop(image)
+
+    def _candidate_moves(self, shot: SearchShot) -> CandidateMoves:
+        view = shot.subject
+        if view.step and view.show in ("step", "numbers") and not view.is_fleeting:
+            return candidate_moves(self._local_run, board_step(self._local_run, view.step))
+        return CandidateMoves({}, [])
+
+    def parts(self, shot: SearchShot) -> Parts:
+        """The queen is the one that moves next. "best" stands for the lowest numbers."""
+        seen = self._candidate_moves(shot)
+        parts = dict(self._diagram.parts(seen.moves[0][0] if seen.moves else None))
+        if best := seen.best:
+            parts["best"] = [self._diagram.parts(square)["queen"][0] for square in best]
+        return parts
+
+    def state(self, shot: SearchShot) -> State:
+        local_run = self._local_run
+        view = shot.subject
+        step = board_step(local_run, view.step)
+        queens = local_run.queens(step)
+        is_solved = local_run.changes[step] == "solution"
+        cells: Cells = dict.fromkeys(queens, SOLVED if is_solved else SAFE)
+        pairs = clashes(local_run.n, queens)
+        moving = local_run.moved(step + 1) if shot.fraction < 1 else []
+        show_clashes(cells, pairs, with_lines=False)
+        origins = {origin for origin, _ in moving}
+        for pair in () if view.is_blurred else filter(origins.isdisjoint, pairs):
+            connect(cells, *pair)
+        cells |= {queen: cells[queen]._replace(sign="lock") for queen in local_run.given}
+        seen = self._candidate_moves(shot)
+        is_decided = view.show == "step"
+        show_counts(cells, seen.numbers, seen.best if is_decided else ())
+        _slide(cells, moving, shot.fraction)
+        if is_decided:
+            for square in (end for move in seen.moves for end in move):
+                cells[square] = cells.get(square, EMPTY)._replace(framed=True)
+        return self._diagram.state(cells, is_solved)
+
+    def figures(self, shot: SearchShot) -> list[Figure]:
+        local_run = self._local_run
+        words = self.words
+        step = board_step(local_run, shot.subject.step)
+        queens = local_run.queens(step)
+        sentences = [
+            standing(words, queens, local_run.given),
+            tell(words, "pairs") if words.notation != "chess" else "",
+            clashing(words, clashes(local_run.n, queens)),
+            tell(words, "solved") if local_run.changes[step] == "solution" else "",
+        ]
+        seen = self._candidate_moves(shot)
+        if best := seen.best:
+            lowest = words.say(
+                "climb_lowest", number=seen.numbers[best[0]], squares=few_squares(words, best)
+            )
+            sentences += [
+                closed(words, numbers_meaning(local_run, step, words)),
+                closed(words, lowest),
+            ]
+        return [Figure(self._diagram.extent, joined(*sentences))]
+
+    def blends(self) -> list[Blend]:
+        return [*self._diagram.blends(), (self.theme.text, self.theme.background)]
+
+
+def _slide(cells: Cells, moves: Sequence[tuple[Square, Square]], fraction: float) -> None:
+    """Shows each queen that moves part of the way along her row."""
+    share = fraction * fraction * (3 - 2 * fraction)
+    for origin, goal in moves:
+        piece = cells.pop(origin).piece
+        x = origin.col + (goal.col - origin.col) * share
+        for col in {floor(x), ceil(x)}:
+            cells[origin.row, col] = EMPTY._replace(mover=Mover(piece, 0, x - col))
+
+
+class LocalSearchStage(SearchStage):
+    def __init__(
+        self, clip: Clip, local_run: LocalSearchRun, options: Options, surface: Surface
+    ) -> None:
+        usual = tuple("conflicts" if name == "tree" else name for name in surface.panels)
+        super().__init__(clip, options, replace(surface, panels=usual))
+        self._local_run = local_run
+
+    def _panel(self, name: str, box: Box) -> Panel[SearchShot]:
+        if name == "board":
+            return LocalSearchBoard(self.style, self._local_run, box)
+        if name == "counters":
+            most = self._local_run.moves[-1]
+            return CountersPanel(self.style, box, ("moves", "pairs"), most, self._counts)
+        return super()._panel(name, box)
+
+    def caption(self, shot: SearchShot) -> Caption:
+        return shot.caption or caption_of(self._local_run, shot.subject, self._words)
+
+    def names(self, shot: SearchShot) -> dict[str, str]:
+        words = self._words
+        seen = candidate_moves(self._local_run, board_step(self._local_run, shot.subject.step))
+        names = super().names(shot) | {"best": few_squares(words, seen.best)}
+        for origin, _ in seen.moves[:1]:
+            names["queen"] = tell(words, "the_queen_on", square=words.square(origin))
+        return names
+
+    def _counts(self, shot: SearchShot) -> tuple[int, int]:
+        step = board_step(self._local_run, shot.subject.step)
+        return self._local_run.moves[step], self._local_run.pairs[step]

@@ -1,0 +1,266 @@
+"""One position, legal or not, with its verdict."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import product
+from math import dist
+from typing import Any
+
+from PIL import Image
+
+from queens_render.draw import shapes
+from queens_render.draw.board import (
+    SAFE,
+    SOLVED,
+    Diagram,
+    SquareContents,
+    attack_dots,
+    attackers,
+    block,
+    clashing,
+    dots,
+    gutters,
+    show_clashes,
+    show_counts,
+    small_board,
+)
+from queens_render.draw.panels import Caption, PageLayout, Panel, State
+from queens_render.draw.parts import Figure, Parts
+from queens_render.draw.sprites import Blend, Box, Colour
+from queens_render.draw.style import Style, Theme, mix
+from queens_render.draw.text import LEFT
+from queens_render.errors import InputError, Message, option_context
+from queens_render.film.profile import OutputProfile, Single, Surface, Timed
+from queens_render.film.scene import PageStage, Scene, Shot, Slide, Stage
+from queens_render.puzzle.board import Line, Markers, Square
+from queens_render.puzzle.local_search import MoveTable, move_table
+from queens_render.puzzle.notations import is_list, read_position
+from queens_render.scenes.builder import SceneBuilder, style_of
+from queens_render.timeline.timeline import Timeline
+from queens_render.timeline.verdict import Verdict, verdict_sentence, with_size
+from queens_render.words import Words
+from queens_render.words.descriptions import closed, joined, listed, on_squares, standing, tell
+
+
+def moves_caption(words: Words, moves: MoveTable) -> str:
+    """Says what the numbers mean, and sets the best of them against the board as it is."""
+    meaning = words.say(f"pairs_along_{moves.along}")
+    least = min(moves.left.values())
+    return words.say("pairs_now_and_best", meaning=meaning, now=moves.pairs, best=least)
+
+
+def moves_told(words: Words, moves: MoveTable, marks_best: bool) -> str:
+    """Says what the numbers mean, and reads them out line by line."""
+    sentences = [closed(words, words.say(f"pairs_along_{moves.along}"))]
+    for number in range(words.n):
+        line = Line(number, moves.by_columns)
+        counts = [str(moves.left.get(each, tell(words, "her"))) for each in line.squares(words.n)]
+        name = words.capital(words.line(line))
+        sentences.append(tell(words, f"counts_{moves.along}", line=name, all=listed(words, counts)))
+    if marks_best:
+        sentences.append(on_squares(words, "best_moves", moves.best))
+    return joined(*sentences)
+
+
+def board_box(style: Style, area: Box) -> Box:
+    """The largest board that fits in the middle of an area with its coordinates."""
+    left, below = gutters(style)
+    n = style.n
+    side = min(area.width - left, area.height - below - style.px(8)) // n * n
+    if side < 3 * n:
+        raise InputError(
+            Message("This {option.size} is too small for a board of {n}. Use a larger one.", n=n)
+        )
+    x = area.x + max(left, (area.width - side) // 2)
+    y = area.y + (area.height - side - below) // 2
+    return Box(x, y, side, side)
+
+
+class PositionPanel(Panel[Shot[bool]]):
+    def __init__(self, style: Style, box: Box, verdict: Verdict, moves: MoveTable | None) -> None:
+        super().__init__(style, box)
+        self._verdict = verdict
+        self._moves = moves
+        self._has_dots = style.shows_attacks and not moves  # the numbers take their place
+        self._diagram = Diagram(style, self.box)
+
+    def backdrop(self, image: Image.Image) -> None:
+        self._diagram.backdrop(image)
+
+    def parts(self, shot: Shot[bool]) -> Parts:
+        """The queen is the lowest one, which a search would have placed last."""
+        return self._diagram.parts(max(self._verdict.queens, default=None))
+
+    def state(self, shot: Shot[bool]) -> State:
+        verdict = self._verdict
+        diagram = self._diagram
+        markers = Markers(verdict.n, verdict.queens)
+        cells = attack_dots(markers) if self._has_dots else {}
+        if moves := self._moves:
+            show_counts(cells, moves.left, moves.best if shot.subject else ())
+        if not shot.subject:  # green would give away that they are safe
+            return diagram.state(cells | dict.fromkeys(verdict.queens, SquareContents("given")))
+        cells |= dict.fromkeys(verdict.queens, SOLVED if verdict.is_solution else SAFE)
+        show_clashes(cells, verdict.attacks, with_lines=True)
+        if verdict.starved:
+            block(cells, verdict.starved, markers, diagram.blame)
+        return diagram.state(cells, verdict.is_solution)
+
+    def figures(self, shot: Shot[bool]) -> list[Figure]:
+        """A bare position is told without a word of its verdict."""
+        words = self.words
+        verdict = self._verdict
+        markers = Markers(verdict.n, verdict.queens)
+        sentences = [standing(words, verdict.queens)]
+        if words.notation != "chess":
+            sentences.append(tell(words, "pairs"))
+        if self._moves and self._moves.left:
+            sentences.append(moves_told(words, self._moves, marks_best=shot.subject))
+        if self._has_dots:
+            sentences.append(dots(words, markers))
+        if shot.subject:
+            judged = closed(words, verdict_sentence(verdict, words)[1])
+            sentences.append(clashing(words, verdict.attacks) or judged)
+            if verdict.starved:
+                sentences.append(attackers(words, markers, verdict.starved))
+        return [Figure(self._diagram.extent, joined(*sentences))]
+
+    def blends(self) -> list[Blend]:
+        return self._diagram.blends(has_givens=True)
+
+
+Queens = Mapping[Square, Colour]
+
+
+def sliding_board(
+    theme: Theme, n: int, before: Queens, after: Queens, width: int, share: float
+) -> Image.Image:
+    """The board when each queen has come `share` of her way. One with no partner fades."""
+    side = max(1, width // n)
+    image = small_board(theme, n, side, {}, ())
+    for start, end in _pairs(before, after):
+        first = before[start] if start else theme.light_square
+        last = after[end] if end else theme.light_square
+        way = [square for square in (start, end) if square]
+        row, col = (a + (b - a) * share for a, b in zip(way[0], way[-1], strict=True))
+        ink = mix(first, last, share)
+        shapes.stamp(image, "queen", ((col + 0.5) * side, (row + 0.5) * side), side, ink)
+    return image.resize((width, width), Image.Resampling.BILINEAR)
+
+
+def _pairs(before: Queens, after: Queens) -> Iterator[tuple[Square | None, Square | None]]:
+    """Pairs the squares: a queen stays if she can, or else keeps her row, or goes the least way."""
+    starts = set(before)
+    ends = set(after)
+    ways = sorted(product(before, after), key=lambda way: (way[0].row != way[1].row, dist(*way)))
+    for start, end in ways:
+        if start in starts and end in ends:
+            starts.remove(start)
+            ends.remove(end)
+            yield start, end
+    yield from ((start, None) for start in sorted(starts))
+    yield from ((None, end) for end in sorted(ends))
+
+
+_PICTURE_SIZE = (1080, 1200)
+
+
+class PositionBuilder(SceneBuilder):
+    """Its one key is the `position`, in any pasted form."""
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        options = self.options
+        position = self.keys["position"]
+        read = partial(read_position, position, notation=options.notation, pick=options.pick)
+        if options.queens and "queens" in options.inherited:  # the text may name another board
+            n, queens = read(usual=options.queens)
+        else:
+            n, queens = read(options.queens)
+        if options.by_column and is_list(position, options.pick):
+            queens = sorted(Square(col, row) for row, col in queens)
+        return self.searches.verdict(n, tuple(queens))
+
+    @cached_property
+    def moves(self) -> MoveTable | None:
+        """The numbers for its squares, if they are asked for."""
+        return move_table(self.n, self.verdict.queens) if self.options.show_conflicts else None
+
+    @property
+    def n(self) -> int:
+        return self.verdict.n
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return self.searches.timeline(self.searches.search(self.n))
+
+    def check(self) -> None:
+        with option_context("position"):
+            _ = self.verdict, self.moves
+
+    def film(self, profile: Timed) -> Scene[bool]:
+        return self._scene(profile.surface)
+
+    def picture(self, profile: Single) -> Scene[bool]:
+        return self._scene(replace(profile.surface, size=_PICTURE_SIZE))
+
+    def description(self, profile: OutputProfile) -> str:
+        """What its picture shows, in words. It paints nothing."""
+        scene = self.scene(profile)
+        return scene.painter().contents(next(iter(scene.played()))).description
+
+    def _scene(self, surface: Surface) -> Scene[bool]:
+        for name in self.options.panels or ():
+            if name != "caption":
+                raise InputError(f"A position has no {name} panel. Choose caption, or none.")
+        style = style_of(self.options, self.n, replace(surface, panels=("caption",)))
+        sign, text = verdict_sentence(self.verdict, style.words)
+        text = with_size(text, style.words)
+        if self.moves and self.moves.left:  # a board of one square has no move
+            text = moves_caption(style.words, self.moves)
+        bare = Shot(False)
+        shot = bare if self.options.panels == () else Shot(True, caption=Caption(text, sign))
+        return Scene([shot], PositionStage(style, self.verdict, self.moves), question=bare)
+
+
+class PositionStage(PageStage[bool]):
+    """Its subject is whether the verdict is shown."""
+
+    def __init__(self, style: Style, verdict: Verdict, moves: MoveTable | None) -> None:
+        super().__init__(style)
+        self._verdict = verdict
+        self._moves = moves
+        # Room is kept for a caption, so that a question and its answer have the board in one place.
+        captioned = PageLayout(replace(style, panels=("caption",)), LEFT)
+        self._board = board_box(style, captioned.area)
+
+    def slide_from(self, other: Stage[Any], theirs: Any, ours: bool) -> Slide | None:
+        """Queens slide between two positions on boards of one size."""
+        if not isinstance(other, PositionStage) or other.style.n != self.style.n:
+            return None
+        before = other._queens(theirs)
+        after = self._queens(ours)
+        if before.keys() == after.keys():
+            return None
+        return partial(sliding_board, self.style.theme, self.style.n, before, after)
+
+    def _queens(self, has_verdict: bool) -> Queens:
+        """Each queen with the colour in which she is drawn."""
+        theme = self.style.theme
+        verdict = self._verdict
+        if not has_verdict:
+            return dict.fromkeys(verdict.queens, theme.given)
+        queens = dict.fromkeys(
+            verdict.queens, theme.solution if verdict.is_solution else theme.safe
+        )
+        return queens | {queen: theme.rejected for pair in verdict.attacks for queen in pair}
+
+    def names(self, shot: Shot[bool]) -> dict[str, str]:
+        words = self.style.words
+        if not (queens := self._verdict.queens):
+            return {}
+        return {"queen": tell(words, "the_queen_on", square=words.square(max(queens)))}
+
+    def own_panels(self) -> list[Panel[Shot[bool]]]:
+        return [PositionPanel(self.style, self._board, self._verdict, self._moves)]

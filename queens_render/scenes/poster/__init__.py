@@ -1,1 +1,0 @@
-"""Every solution on one page, one family a row."""

@@ -1,0 +1,194 @@
+"""The three marker arrays, and the cells that a step reads, sets or clears."""
+
+from functools import cache, cached_property
+from math import ceil
+from typing import NamedTuple
+
+from PIL import Image
+
+from queens_render.draw import shapes
+from queens_render.draw.board import cell_parts, write_indices
+from queens_render.draw.panels import State
+from queens_render.draw.parts import Parts
+from queens_render.draw.sprites import Blend, Box, Sprite
+from queens_render.draw.style import Style, mix
+from queens_render.draw.text import CENTRE, LEFT, largest_size, line_height
+from queens_render.puzzle.board import Markers
+from queens_render.scenes.search.card import Card
+from queens_render.scenes.search.view import SearchShot, event_shown, shown_position
+from queens_render.timeline.clip import Clip
+from queens_render.words.descriptions import joined, listed, tell, true_cells
+from queens_render.words.listings import VALUES, Arrays
+
+_TOUCH = ("place", "reject", "lift")
+
+
+class Array(NamedTuple):
+    """One marker array as it is laid out on the card: its labels, and a box for each cell."""
+
+    name: str
+    name_box: Box
+    formula: str
+    formula_box: Box
+    indices: tuple[str, ...]
+    cells: list[Box]
+
+
+def _heights(size: int) -> tuple[int, int, int]:
+    """Return the heights of an array's name, its cells and its indices at a text size."""
+    return line_height(size), round(size * 1.5), ceil(size * 1.25)
+
+
+def _fits(style: Style, width: int, size: int) -> bool:
+    """Return whether the longest array and its heading fit a width at a text size."""
+    pen = style.pen("code")
+    name, formula, _ = Arrays(style.words).each[-1]
+    cells = (2 * style.n - 1) * (pen.width("0", size) + _gap(style))
+    return max(cells, pen.width(f"{name}[{formula} = 00]", size) + 2) <= width
+
+
+def _gap(style: Style) -> int:
+    return style.px(3)
+
+
+class ArraysPanel(Card):
+    """The card that shows which columns (or rows) and diagonals hold a queen."""
+
+    key = "arrays"
+    stretch = 2
+
+    @staticmethod
+    def inner_height(style: Style, clip: Clip, width: int) -> int | None:
+        size = style.smallest
+        return 3 * sum(_heights(size)) if _fits(style, width, size) else None
+
+    @staticmethod
+    def objection(clip: Clip) -> str | None:
+        if clip.local_run:
+            return "a local search sets whole boards, and marks no lines"
+        if clip.final.sets_boards:
+            return "this solver sets whole boards, and marks no lines"
+        return None
+
+    def __init__(self, style: Style, clip: Clip, box: Box) -> None:
+        super().__init__(style, clip, box)
+        inner = self.inner
+        n = style.n
+
+        def fits(size: int) -> bool:
+            return _fits(style, inner.width, size) and 3.1 * sum(_heights(size)) <= inner.height
+
+        size = largest_size(style.smallest, style.text(34), fits)
+        self._text_size = size
+        name_height, height, self._index_height = _heights(size)
+        pitch = min(inner.width // (2 * n - 1), 5 * size)
+        band = min(inner.height // 3, 2 * sum(_heights(size)))
+        top = inner.y + (inner.height - 2 * band - sum(_heights(size))) // 2
+        self._named = Arrays(style.words, clip.final.by_columns)
+        self.arrays = []
+        for index, (name, formula, indices) in enumerate(self._named.each):
+            line = Box(inner.x, top + index * band, inner.width, name_height)
+            cells = [
+                Box(inner.x + cell * pitch, line.bottom, pitch - _gap(style), height)
+                for cell in range(2 * n - 1 if index else n)
+            ]
+            name_box = line._replace(width=style.pen("code").width(name, size))
+            self.arrays.append(
+                Array(name, name_box, formula, line.after(name_box.width), indices, cells)
+            )
+        self._cell = cache(self._paint_cell)
+
+    @cached_property
+    def _cell_parts(self) -> Parts:
+        return cell_parts(self._named, [array.cells for array in self.arrays])
+
+    def parts(self, shot: SearchShot) -> Parts:
+        return {**super().parts(shot), **self._cell_parts}
+
+    def backdrop(self, image: Image.Image) -> None:
+        super().backdrop(image)
+        pen = self.style.pen("code")
+        size = self.style.smallest
+        height = self._index_height
+        for array in self.arrays:
+            pen.write(image, array.name, array.name_box, self._text_size, self.theme.text)
+            under = [cell._replace(y=cell.bottom, height=height) for cell in array.cells]
+            write_indices(image, self.style, array.indices, under, size)
+
+    def _state(self, shot: SearchShot) -> tuple[Markers, str, tuple[int | None, ...]]:
+        """Return the arrays' contents, the kind of the step, and the cell of each that it uses."""
+        position = shown_position(self.clip, shot)
+        kind = event_shown(self.clip, shot)
+        markers = position.markers()
+        square = position.square
+        if square and not shot.fraction and kind != "reject":  # the code has not yet come to it
+            undo = markers.clear if kind == "place" else markers.mark
+            undo(*square)
+            kind = kind if shot.subject.line == "test" else ""
+        touched: tuple[int | None, ...] = (None, None, None)
+        if square and kind in _TOUCH:
+            touched = self._named.cells_of(square)
+        return markers, kind, touched
+
+    def describe(self, shot: SearchShot) -> str:
+        words = self.words
+        markers, _, touched = self._state(shot)
+        arrays = self._named.each
+        true = [
+            array.cell(index)
+            for array, queens in zip(arrays, self._named.holders(markers), strict=True)
+            for index, queen in enumerate(queens)
+            if queen
+        ]
+        used = [each.cell(at) for each, at in zip(arrays, touched, strict=True) if at is not None]
+        return joined(
+            true_cells(words, true),
+            tell(words, "arrays_used", cells=listed(words, used)) if used else "",
+        )
+
+    def state(self, shot: SearchShot) -> State:
+        markers, kind, touched = self._state(shot)
+        state = {}
+        for array, marks, at in zip(
+            self.arrays, self._named.holders(markers), touched, strict=True
+        ):
+            for index, (box, queen) in enumerate(zip(array.cells, marks, strict=True)):
+                state[box] = self._cell(queen is not None, kind if index == at else "")
+            value = "" if at is None else f" = {array.indices[at]}"
+            box = array.formula_box
+            text = f"[{array.formula}{value}]"
+            state[box] = self.text(text, box.size, self._text_size, self.theme.muted, "code", LEFT)
+        return state
+
+    def _paint_cell(self, marked: bool, touched_by: str) -> Sprite:
+        """Paint one cell. `touched_by` is the kind of step that uses it now, or "" if none does."""
+        style = self.style
+        theme = self.theme
+        box = Box(0, 0, *self.arrays[0].cells[0].size)
+        if marked:
+            fill = theme.rejected if touched_by == "reject" else theme.safe
+            ink = theme.background
+        elif touched_by == "lift":
+            fill = theme.highlight
+            ink = theme.text
+        else:
+            fill = theme.background
+            ink = theme.text
+        if touched_by:
+            edge = theme.text
+            line = min(style.px(4), max(1, box.width // 8))
+        else:
+            edge = fill if marked else mix(theme.card, theme.faint, 0.8)
+            line = style.px(1)
+        image = style.blank(box.size, theme.card)
+        radius = min(style.px(7), box.width // 4)
+        shapes.rounded(image, box, radius, edge)
+        shapes.rounded(image, box.inset(line, line), max(0, radius - line), fill)
+        size = max(self._text_size, min(round(1.2 * self._text_size), box.width * 4 // 5))
+        style.pen("code").write(image, VALUES[marked], box, size, ink, CENTRE)
+        return Sprite(image)
+
+    def blends(self) -> list[Blend]:
+        theme = self.theme
+        on_cells = [(theme.text, theme.highlight), (theme.safe, theme.background)]
+        return [*super().blends(), *on_cells, (theme.faint, theme.card)]

@@ -1,0 +1,383 @@
+"""A listing with the lines of the step lit, and the values of its variables."""
+
+from functools import cache, lru_cache
+
+from PIL import Image
+
+from queens_render.draw import shapes
+from queens_render.draw.panels import State
+from queens_render.draw.parts import Figure, Parts
+from queens_render.draw.sprites import Blend, Box, Colour, Sprite
+from queens_render.draw.style import Style, coloured, mix
+from queens_render.draw.text import CENTRE, RIGHT, Pen, largest_size, line_height
+from queens_render.puzzle.methods import METHODS
+from queens_render.scenes.search.card import Card
+from queens_render.scenes.search.view import (
+    Call,
+    SearchShot,
+    deciding_line,
+    event_shown,
+    lines_run,
+    live_calls,
+)
+from queens_render.timeline.clip import Clip
+from queens_render.timeline.compare import follows_its_method
+from queens_render.timeline.local_search import LocalSearchRun
+from queens_render.words.descriptions import closed, joined, listed, tell
+from queens_render.words.listings import Program, listing
+from queens_render.words.own_code import Listing
+
+
+def local_search_lines(local_run: LocalSearchRun, step: int) -> tuple[str, ...]:
+    """The names of the lines, in order. The last one decides what becomes of the board."""
+    if not step:
+        return ("first",)
+    if not local_run.pairs[step]:
+        return ("check", "solved")
+    change = local_run.following(step)
+    if local_run.method != "hill-climbing":
+        return ("check", "choose", "move") if change else ("check", "fail")
+    # It never moves for the worse: that is a restart with only one queen free.
+    outcome = {"better": "move", "level": "level", "": "fail"}.get(change, "restart")
+    return ("check", "choose", outcome)
+
+
+_LARGEST = 38
+_NUMBERED = "00 "
+
+
+def listing_of(style: Style, clip: Clip) -> Listing:
+    """Return the listing to show: the user's, or ours for this search."""
+    if isinstance(style.code, Listing):
+        return style.code
+    final = clip.final
+    shows_arrays = "arrays" in style.panels and not style.has_short_code
+    program = Program(style.code, str(clip.method), bool(final.given), final.skips, shows_arrays)
+    return listing(style.words, program)
+
+
+@lru_cache(maxsize=16)  # a layout asks many times
+def _width(code: Listing, pen: Pen, size: int) -> int:
+    return max(pen.width(_NUMBERED + line.text, size) for line in code.lines)
+
+
+def foreign(clip: Clip) -> str | None:
+    """Return why our code does not describe this trace, or None if it does."""
+    if follows_its_method(clip.timeline, clip.final):
+        return None
+    if clip.method in METHODS:
+        return f"this trace names {clip.method}, but makes other moves"
+    return 'this trace names no method of ours, as "method": "backtracking" in its header would'
+
+
+class CodePanel(Card):
+    """The card that shows the solver's code and lights the lines that each step runs."""
+
+    key = "code"
+    heading = "code"
+    stretch = 2
+    objection = staticmethod(foreign)
+
+    @staticmethod
+    def inner_height(style: Style, clip: Clip, width: int) -> int | None:
+        code = listing_of(style, clip)
+        if _width(code, style.pen("code"), style.smallest) > width:
+            return None
+        return len(code.lines) * line_height(style.smallest)
+
+    def name(self) -> str:
+        return self._listing.title or super().name()
+
+    def __init__(self, style: Style, clip: Clip, box: Box) -> None:
+        self._listing = listing_of(style, clip)
+        self._stretches = coloured(self._listing)
+        super().__init__(style, clip, box)
+        inner = self.inner
+        lines = self._listing.lines
+        tallest = max(style.smallest, int(inner.height // len(lines) / 1.3))
+        texts = [_NUMBERED + text for _, text in lines]
+        self._text_size = style.pen("code").fit(
+            texts, inner.width, min(style.text(_LARGEST), tallest)
+        )
+        pitch = min(inner.height // len(lines), 2 * self._text_size)
+        top = inner.y + (inner.height - pitch * len(lines)) // 3
+        self.lines = [
+            (parts, text, Box(inner.x, top + index * pitch, inner.width, pitch))
+            for index, (parts, text) in enumerate(lines)
+        ]
+        self._glow = mix(self.theme.card, self.theme.highlight, 0.4)
+        self._lit = cache(self._paint_lit)
+
+    def backdrop(self, image: Image.Image) -> None:
+        super().backdrop(image)
+        for index, (_, _, box) in enumerate(self.lines):
+            self._write(image, index, box)
+
+    def _write(self, image: Image.Image, index: int, box: Box) -> None:
+        """Write one line of the listing into a box, numbered and with its syntax coloured."""
+        pen = self.style.pen("code")
+        size = self._text_size
+        before = _NUMBERED
+        number = box._replace(width=pen.width(_NUMBERED.strip(), size))
+        small = max(self.style.smallest, size * 5 // 6)
+        pen.write(image, str(index + 1), number, small, self.theme.muted, RIGHT)
+        for text, role in self._stretches[index]:
+            x = pen.width(before, size)
+            room = box.after(x)._replace(width=box.width)  # so that nothing shrinks
+            pen.write(image, text, room, size, getattr(self.theme, role))
+            before += text
+
+    def parts(self, shot: SearchShot) -> Parts:
+        """Each line goes by its number, and by each part that it plays."""
+        boxes = [box.inset(-self.style.px(12), 0) for _, _, box in self.lines]
+        parts = dict(super().parts(shot))
+        parts |= {f"code {number}": [box] for number, box in enumerate(boxes, 1)}
+        played: dict[str, list[Box]] = {}
+        for line, box in zip(self._listing.lines, boxes, strict=True):
+            for part in line.parts:
+                played.setdefault(part, []).append(box)
+        return parts | {f"code {part}": each for part, each in played.items()}
+
+    def state(self, shot: SearchShot) -> State:
+        state: dict[Box, Sprite] = {}
+        for index, is_deciding in self._lit_lines(shot).items():
+            state |= self._lit(index, is_deciding)
+        if values := "  ".join(self._values(shot)):
+            size = min(self._text_size, self.style.text(30))
+            state[self.corner] = self.text(values, self.corner.size, size, self.theme.text, "code")
+        return state
+
+    def figures(self, shot: SearchShot) -> list[Figure]:
+        code = tuple(line.text for line in self._listing.lines)
+        return [Figure(self.box, self.describe(shot), code)]
+
+    def describe(self, shot: SearchShot) -> str:
+        words = self.words
+        lit = self._lit_lines(shot)
+        sentences = [] if lit else [tell(words, "code_unlit")]
+        if len(lit) > 1:
+            numbers = listed(words, (str(index + 1) for index in lit))
+            sentences.append(tell(words, "code_run", numbers=numbers))
+        for index in [index for index in lit if lit[index]] or list(lit)[-1:]:
+            text = self._listing.lines[index].text.strip()
+            sentences.append(closed(words, tell(words, "code_lit", number=index + 1, text=text)))
+        if values := self._values(shot):
+            sentences.append(tell(words, "code_values", values=listed(words, values)))
+        return joined(*sentences)
+
+    def _is_running(self, shot: SearchShot) -> bool:
+        view = shot.subject
+        if shot.phrase and shot.phrase.pointers and not view.step:
+            return False  # nothing has run yet, so the only light is the pointer's
+        is_still = self._listing.is_still or view.is_fast
+        return not is_still and bool(event_shown(self.clip, shot))
+
+    def _lit_lines(self, shot: SearchShot) -> dict[int, bool]:
+        """Return the index of each lit line, and whether it decides the step."""
+        if not self._is_running(shot):
+            return {}
+        view = shot.subject
+        if local_run := self.clip.local_run:
+            lit = local_search_lines(local_run, view.step)
+            deciding = lit[-1]
+        else:
+            at = self.clip.at(view.step)
+            lit = (view.line,) if view.line else lines_run(at)
+            deciding = view.line or deciding_line(at)
+        return {
+            index: deciding in line.parts
+            for index, line in enumerate(self._listing.lines)
+            if any(part in lit for part in line.parts)
+        }
+
+    def _values(self, shot: SearchShot) -> list[str]:
+        """Return the innermost call's variables, such as "row = 2", if this card shows them."""
+        if "stack" in self.style.panels or self.clip.local_run or not self._is_running(shot):
+            return []
+        view = shot.subject
+        at = self.clip.at(view.step)
+        if not at.step:
+            return []
+        words = self.words
+        deciding = view._replace(line=view.line or deciding_line(at))
+        row, col, _ = live_calls(self.clip, shot._replace(subject=deciding))[-1]
+        values = [words.row_label(row)]
+        if col is not None:
+            values.append(words.column_label(col))
+        return list(map(" = ".join, zip(words.variables, values, strict=False)))
+
+    def _paint_lit(self, index: int, is_deciding: bool) -> dict[Box, Sprite]:
+        """Paint a line on a lit ground, which is strongest for the line that decides the step."""
+        style = self.style
+        box = self.lines[index][2]
+        margin = self.style.px(12)
+        image = style.blank((box.width + 2 * margin, box.height), self.theme.card)
+        whole = Box(0, 0, *image.size)
+        ground = self.theme.highlight if is_deciding else self._glow
+        shapes.rounded(image, whole, style.px(8), ground)
+        if is_deciding:  # a bar still shows on a photocopy
+            image.paste(self.theme.text, (0, 0, style.px(6), box.height))
+        self._write(image, index, whole.inset(margin, 0))
+        return {box.inset(-margin, 0): Sprite(image)}
+
+    def blends(self) -> list[Blend]:
+        theme = self.theme
+        inks: list[Colour] = [theme.text, theme.muted, theme.solution, theme.safe]
+        lit = [(ink, ground) for ink in inks for ground in (theme.highlight, self._glow)]
+        return [*super().blends(), *lit, (theme.highlight, theme.card)]
+
+
+_PITCH = 1.65
+_STACK_LARGEST = 32
+_LEAST_ROWS = 4
+_STATES = ("waits", "runs", "called", "returns")
+
+
+def _state(style: Style, state: str, line: int | None) -> str:
+    """Return what a call is doing, with the line where it waits if the listing names one."""
+    is_uncited = state == "waits" and not line
+    return style.words.say("call_waits_uncited" if is_uncited else f"call_{state}", line=line)
+
+
+def _columns(style: Style, size: int) -> tuple[int, int, int]:
+    """Return the widths of a frame's call, its loop variable and its state."""
+    row, col = style.words.variables
+    code = style.pen("code")
+    digits = "0" * len(str(style.n + 1))
+    cited = style.code.number_of("call") if isinstance(style.code, Listing) else 8
+    states = (_state(style, state, cited) for state in _STATES)
+    state = max(style.pen().width(text, style.smallest) for text in states)
+    return (
+        code.width(f"{style.words.own.function}({row} = {digits}) ", size),
+        code.width(f"{col} = {digits} ", size),
+        state,
+    )
+
+
+def _fits(style: Style, size: int, width: int) -> bool:
+    return sum(_columns(style, size)) + style.px(28) <= width
+
+
+class StackPanel(Card):
+    """The card that lists the live recursive calls, from the outermost down."""
+
+    key = "stack"
+    heading = "stack"
+    stretch = 5
+
+    @staticmethod
+    def objection(clip: Clip) -> str | None:
+        if clip.local_run:
+            return "a local search is one loop, and makes no recursive calls"
+        return foreign(clip)
+
+    @staticmethod
+    def inner_height(style: Style, clip: Clip, width: int) -> int | None:
+        rows = min(len(clip.final.by_depth) + 1, _LEAST_ROWS)
+        return (
+            rows * round(_PITCH * style.smallest) if _fits(style, style.smallest, width) else None
+        )
+
+    def __init__(self, style: Style, clip: Clip, box: Box) -> None:
+        super().__init__(style, clip, box)
+        inner = self.inner
+        deepest = len(clip.final.by_depth) + 1
+
+        def fits(size: int) -> bool:
+            is_low = deepest * round(_PITCH * size) <= inner.height
+            return is_low and _fits(style, size, inner.width - deepest * style.px(12))
+
+        size = largest_size(style.smallest, style.text(_STACK_LARGEST), fits)
+        self._text_size = size
+        count = min(deepest, inner.height // round(_PITCH * size))
+        pitch = min(inner.height // count, round(2.2 * size))
+        spare = inner.width - sum(_columns(style, size)) - style.px(28)
+        self._indent = min(style.px(24), spare // count)
+        self.rows = [
+            Box(inner.x, inner.y + index * pitch, inner.width, pitch - style.px(5))
+            for index in range(count)
+        ]
+        self._call_line = listing_of(style, clip).number_of("call")
+        self._frame = lru_cache(maxsize=128)(self._paint)
+
+    def parts(self, shot: SearchShot) -> Parts:
+        """The items are the calls that have a row of their own, numbered from the first call."""
+        count = len(live_calls(self.clip, shot))
+        hidden = max(count - len(self.rows), 0)
+        parts = dict(super().parts(shot))
+        for index, row in enumerate(self.rows[:count]):
+            if not (hidden and index == 1):
+                number = index + 1 + (hidden if index else 0)
+                parts[f"item {number}"] = [row.after(index * self._indent)]
+        return parts
+
+    def state(self, shot: SearchShot) -> State:
+        calls = live_calls(self.clip, shot)
+        rows = self.rows
+        state = {}
+        slots = dict(enumerate(calls))
+        folded = len(calls) - len(rows) + 1
+        if folded > 1:
+            slots = {0: calls[0]} | dict(enumerate(calls[1 + folded :], 2))
+            note = self.words.counted("more_calls", folded)
+            size = self.style.smallest
+            state[rows[1]] = self.text(note, rows[1].size, size, self.theme.muted, "plain", CENTRE)
+        is_lit = not shot.subject.is_fast  # or the light would flicker
+        for index, call in slots.items():
+            state[rows[index]] = self._frame(index, call, is_lit and call.state != "waits")
+        return state
+
+    def describe(self, shot: SearchShot) -> str:
+        words = self.words
+        calls = [self._told(call) for call in live_calls(self.clip, shot)]
+        folded = len(calls) - len(self.rows) + 1
+        if folded > 1:
+            calls[1 : 1 + folded] = [words.counted("more_calls", folded)]
+        return tell(words, "stack" if calls else "stack_empty", calls=listed(words, calls))
+
+    def _told(self, call: Call) -> str:
+        words = self.words
+        text = words.call(call.row)
+        if call.col is not None:
+            value = f"{words.variables[1]} = {words.column_label(call.col)}"
+            text = tell(words, "call_with", call=text, value=value)
+        return f"{text} ({_state(self.style, call.state, self._call_line)})"
+
+    def _paint(self, index: int, call: Call, is_lit: bool) -> Sprite:
+        """Paint the frame of one call, indented for row `index` of the card."""
+        style = self.style
+        theme = self.theme
+        words = self.words
+        size = self._text_size
+        image = style.blank(self.rows[index].size, theme.card)
+        box = Box(0, 0, *image.size).after(index * self._indent)
+        line = style.px(2)
+        shapes.rounded(image, box, style.px(8), theme.text if is_lit else theme.faint)
+        ground = theme.highlight if is_lit else theme.background
+        shapes.rounded(image, box.inset(line, line), style.px(6), ground)
+        row, col = words.variables
+        box = box.inset(style.px(14), 0)
+        pen = style.pen("code")
+        called = f"{words.own.function}({row} = {words.row_label(call.row)})"
+        pen.write(image, called, box, size, theme.text)
+        call_width, value_width, state_width = _columns(style, size)
+        if call.col is not None:
+            left = style.px(14) + call_width + (len(self.rows) - 1) * self._indent
+            x = (left + box.right - state_width - value_width) // 2
+            value = f"{col} = {words.column_label(call.col)}"
+            ink = theme.text if is_lit else theme.safe
+            pen.write(image, value, box._replace(x=x, width=value_width), size, ink)
+        state = _state(style, call.state, self._call_line)
+        ink = theme.text if is_lit else theme.muted
+        style.pen().write(image, state, box, style.smallest, ink, RIGHT)
+        return Sprite(image)
+
+    def blends(self) -> list[Blend]:
+        theme = self.theme
+        on_frames = [(ink, theme.background) for ink in (theme.text, theme.safe, theme.muted)]
+        return [
+            *super().blends(),
+            *on_frames,
+            (theme.text, theme.highlight),
+            (theme.faint, theme.card),
+        ]

@@ -1,0 +1,200 @@
+"""Small boards that collect as solutions are found."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from math import ceil
+
+from PIL import Image
+
+from queens_render.draw.board import gutters, miniature
+from queens_render.draw.panels import Panel, State
+from queens_render.draw.parts import Figure, Parts, around
+from queens_render.draw.sprites import Blend, Box, Sprite
+from queens_render.draw.style import Style
+from queens_render.film.pacing import spread
+from queens_render.scenes.search.board import BoardPanel
+from queens_render.scenes.search.card import Card
+from queens_render.scenes.search.view import SearchShot
+from queens_render.timeline.clip import Clip
+from queens_render.words.descriptions import closed, joined, solution, tell
+
+_ALL_TOLD = 4  # of more solutions, only the newest is told
+
+
+class Gallery:
+    """Shows a clip's solutions as small boards in the given slots, each once it is found."""
+
+    def __init__(self, style: Style, clip: Clip, slots: Sequence[Box]) -> None:
+        self._style = style
+        self._clip = clip
+        self._slots = slots
+        chosen = spread(range(len(clip.solutions)), len(slots))
+        self._found = [clip.at(clip.solutions[index]) for index in chosen]
+        self._steps = [position.step for position in self._found]
+        self._board = cache(self._paint)
+        self._state = lru_cache(maxsize=1)(self._first)
+
+    def state(self, step: int) -> dict[Box, Sprite]:
+        """Return the small boards of the solutions found up to a step, by their slots."""
+        return self._state(bisect_right(self._steps, step))
+
+    def note(self, step: int) -> str:
+        """Return a note of how many solutions are shown, or "" if all those found have a slot."""
+        clip = self._clip
+        words = self._style.words
+        shown = bisect_right(self._steps, step)
+        found = clip.at(step).solutions - clip.solutions_before
+        text = words.say("sample", shown=words.number(shown), found=words.number(found))
+        return text if shown < found else ""
+
+    def describe(self, step: int) -> str:
+        """Return how many solutions are shown, and where their queens stand."""
+        words = self._style.words
+        shown = self._found[: bisect_right(self._steps, step)]
+        if not shown:
+            return tell(words, "gallery_empty")
+        told = shown if len(shown) <= _ALL_TOLD else shown[-1:]
+        return joined(
+            tell(words, "gallery", solutions=words.counted("solutions", len(shown))),
+            *(solution(words, words.number(at.solutions), at.columns) for at in told),
+        )
+
+    def _first(self, count: int) -> dict[Box, Sprite]:
+        """Return the view in which the first `count` slots are filled."""
+        return {self._slots[index]: self._board(index) for index in range(count)}
+
+    def _paint(self, index: int) -> Sprite:
+        at = self._found[index]
+        square = self._slots[index].width // self._clip.n
+        return Sprite(miniature(self._style.theme, at.columns, square, at.given))
+
+
+_GRIDS = [(3, 2), (4, 3), (5, 3), (7, 4), (9, 5), (12, 7)]  # slots across, and the board's share
+
+
+def _around_a_corner(style: Style, box: Box, count: int) -> tuple[Box, list[Box]]:
+    """The board's box in the top left corner, and slots for about `count` solutions around it."""
+    n = style.n
+    below = gutters(style)[1]
+    grids = [grid for grid in _GRIDS if box.width // grid[0] > 2 * n + 2] or _GRIDS[:1]
+    roomy = (grid for grid in grids if grid[0] ** 2 - grid[1] ** 2 >= count)
+    across, taken = next(roomy, grids[-1])
+    pitch = (box.width + below // 2) // across
+    side = max(1, (pitch - max(2, pitch // 8)) // n) * n
+    slots = [
+        Box(box.x + col * pitch, box.y + row * pitch, side, side)
+        for row in range(across)
+        for col in range(across)
+        if max(row, col) >= taken
+    ]
+    board = max(1, (taken * pitch - below) // n) * n
+    return Box(box.x, box.y, board, board), slots
+
+
+def _over_a_pair(style: Style, box: Box) -> tuple[Box, list[Box]]:
+    """The board's box in the middle of the top, and two large slots under it."""
+    n = style.n
+    side = max(1, int(0.46 * box.width) // n) * n
+    board = max(1, (box.height - side - gutters(style)[1] // 2) // n) * n
+    top = box.y + board + gutters(style)[1] + style.px(4)
+    slots = [Box(x, top, side, side) for x in (box.x, box.right - side)]
+    return Box(box.x + (box.width - board) // 2, box.y, board, board), slots
+
+
+class CollectionPanel(Panel[SearchShot]):
+    """A smaller board, with slots around it for the solutions found."""
+
+    def __init__(self, style: Style, clip: Clip, box: Box) -> None:
+        super().__init__(style, box)
+        board, slots = _around_a_corner(style, box, len(clip.solutions))
+        if len(clip.solutions) == 2:
+            board, slots = _over_a_pair(style, box)
+        self._board = BoardPanel(style, clip, board)
+        self._gallery = Gallery(style, clip, slots)
+        self._slots = slots
+        self.note = self._gallery.note
+
+    def backdrop(self, image: Image.Image) -> None:
+        self._board.backdrop(image)
+
+    def parts(self, shot: SearchShot) -> Parts:
+        found = list(self._gallery.state(shot.subject.step))
+        return {**self._board.parts(shot), "solutions": [around([self.box, *found])]}
+
+    def state(self, shot: SearchShot) -> State:
+        return {**self._board.state(shot), **self._gallery.state(shot.subject.step)}
+
+    def figures(self, shot: SearchShot) -> list[Figure]:
+        """The slots lie around the board, so the two are one figure."""
+        (board,) = self._board.figures(shot)
+        description = joined(board.description, self._gallery.describe(shot.subject.step))
+        return [Figure(around([board.box, *self._slots]), description)]
+
+    def blends(self) -> list[Blend]:
+        return self._board.blends()
+
+
+_ALL_UP_TO = 92  # eight queens' worth must fit; larger searches show a sample
+
+
+def _least_square(style: Style) -> int:
+    return max(2, style.px(4))
+
+
+def _pitch(style: Style, square: int) -> int:
+    """Return the distance from one small board to the next, given the side of a square."""
+    side = style.n * square
+    return side + max(3, side // 5)
+
+
+class SolutionsPanel(Card):
+    """The card that fills with a grid of the solutions found so far."""
+
+    key = "solutions"
+    heading = "solutions"
+    stretch = 2
+
+    @staticmethod
+    def inner_height(style: Style, clip: Clip, width: int) -> int | None:
+        pitch = _pitch(style, _least_square(style))
+        if width < pitch:
+            return None
+        wanted = min(len(clip.solutions), _ALL_UP_TO) if style.n <= 8 else 1
+        return max(pitch * ceil(wanted / (width // pitch)), pitch, style.px(110))
+
+    def __init__(self, style: Style, clip: Clip, box: Box) -> None:
+        super().__init__(style, clip, box)
+        inner = self.inner
+        n = style.n
+        wanted = max(1, min(len(clip.solutions), _ALL_UP_TO if n <= 8 else 20))
+
+        def grid(square: int) -> tuple[int, int]:
+            return inner.width // _pitch(style, square), inner.height // _pitch(style, square)
+
+        square = max(_least_square(style), style.px(360) // n)
+        while square > _least_square(style) and grid(square)[0] * grid(square)[1] < wanted:
+            square -= 1
+        pitch = _pitch(style, square)
+        across, rows = grid(square)
+        left = inner.x + (inner.width - across * pitch + pitch - n * square) // 2
+        top = inner.y + (pitch - n * square) // 2
+        self.slots = [
+            Box(left + col * pitch, top + row * pitch, n * square, n * square)
+            for row in range(max(1, rows))
+            for col in range(across)
+        ]
+        self._gallery = Gallery(style, clip, self.slots)
+
+    def state(self, shot: SearchShot) -> State:
+        state = self._gallery.state(shot.subject.step)
+        style = self.style
+        note = self._gallery.note(shot.subject.step)
+        if not note:
+            return state
+        text = self.text(note, self.corner.size, style.smallest, self.theme.muted, "plain")
+        return state | {self.corner: text}
+
+    def describe(self, shot: SearchShot) -> str:
+        step = shot.subject.step
+        return joined(self._gallery.describe(step), closed(self.words, self._gallery.note(step)))

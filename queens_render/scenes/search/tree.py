@@ -1,0 +1,527 @@
+"""The search tree, which zooms out as it grows, beside the placements at each depth."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from math import ceil
+from statistics import fmean
+from typing import NamedTuple
+
+from PIL import Image
+
+from queens_render.draw import shapes
+from queens_render.draw.panels import State
+from queens_render.draw.plot import Entry, Inked, Label, Line, Plot, Stamp, Wedge
+from queens_render.draw.shapes import Point
+from queens_render.draw.sprites import Blend, Box, Colour, Size, Sprite
+from queens_render.draw.style import Style, Theme, mix
+from queens_render.draw.text import LEFT, RIGHT, line_height
+from queens_render.film.pacing import spread
+from queens_render.puzzle.board import Square
+from queens_render.puzzle.position import Position
+from queens_render.scenes.search.board import is_solved
+from queens_render.scenes.search.card import Card
+from queens_render.scenes.search.view import SearchShot
+from queens_render.timeline.clip import NEVER, NO_TREE, Clip, Node, SampledTree, outline, zooms
+from queens_render.words import Words
+from queens_render.words.descriptions import joined, listed, path, tell
+
+Places = dict[Node, float]
+_LEAST_AIR = 10  # pixels beside a label, both sides together: the ring and a gap do not shrink
+
+
+class Detail(NamedTuple):
+    """How much of each node a drawing of the tree shows, and at what size."""
+
+    disc: int  # a node's diameter
+    label: Callable[[Square], str] | None = None
+    cross: int = 0  # a rejection's width; 0 gives them no place of their own
+    text: int = 0  # the size of the labels
+    folds: bool = False  # a narrow subtree is one wedge
+
+
+class TreeLayout:
+    """Chooses the richest `Detail` at which a tree fits an area, and places its nodes."""
+
+    def __init__(self, tree: SampledTree, style: Style, area: Box) -> None:
+        self._tree = tree
+        self._style = style
+        self.area = area
+        self.top = area.y + style.px(12)
+        for detail in self._details():
+            self.detail = detail
+            room = area.bottom - self.top - max(detail.disc / 2, style.smallest * 0.65) - 2
+            if not detail.cross:
+                room -= style.px(14)  # for a dead end's cross
+            self.level_height = min(room / tree.depth, style.px(170))
+            self.levels: list[list[Node]] = [[] for _ in range(tree.depth)]
+            nodes = self._unfolded() if detail.folds else tree.nodes
+            for node in nodes:
+                if detail.cross or not node.rejected:
+                    self.levels[node.depth - 1].append(node)
+            if self._fits():
+                break
+        self.x = {node: fmean(self.span(node)) for level in self.levels for node in level}
+        if not self.detail.folds:
+            self._untangle()
+        tops = [self.x[node] for node in self.levels[0]] or [self.area.x + self.area.width / 2]
+        self.root = ((tops[0] + tops[-1]) / 2, float(self.top))
+
+    def span(self, node: Node) -> tuple[float, float]:
+        """Return the left and right x of the time for which a node's queen stood."""
+        steps = self._tree.steps
+        return self.x_at(max(node.born, steps[0])), self.x_at(min(node.died, steps[-1]))
+
+    def _unfolded(self) -> Iterator[Node]:
+        """Yield the nodes that a folded tree draws: those down to where subtrees get narrow."""
+        opened: set[Node | None] = {None}
+        for node in self._tree.nodes:
+            left, right = self.span(node)
+            if node.parent in opened and right - left >= self._style.px(9):
+                yield node
+                if right - left > self.area.width / 4 and node.depth < self._tree.depth - 1:
+                    opened.add(node)
+
+    def y(self, depth: float) -> float:
+        return self.top + depth * self.level_height
+
+    def x_at(self, step: float) -> float:
+        """Return the x of a step, with time running from left to right."""
+        steps = self._tree.steps
+        margin = self._style.px(10)
+        share = (step - steps[0]) / (len(steps) - 1) if len(steps) > 1 else 0.5
+        return self.area.x + margin + share * (self.area.width - 2 * margin)
+
+    def _details(self) -> Iterator[Detail]:
+        """Yield the levels of detail to try, from the richest to the plainest."""
+        style = self._style
+        tree = self._tree
+        full = self._labelled(style.words.node, style.smallest)
+        short = [self._labelled(self._place_in_line, style.smallest)] if tree.lines else []
+        if not tree.is_sampled:
+            has_rejections = any(node.rejected for node in tree.nodes)
+            crosses = [style.px(width) for width in (30, 24, 19, 15)] if has_rejections else []
+            for size in (36, 30):  # a tiny tree has room for large labels
+                large = self._labelled(style.words.node, style.text(size))
+                yield from (large._replace(cross=cross) for cross in crosses[:2] or [0])
+            for labelled in (full, *short):
+                yield from (labelled._replace(cross=cross) for cross in crosses)
+            yield from (full, *short)
+            yield from (Detail(style.px(disc)) for disc in (22, 16, 12))
+        yield from (labelled._replace(folds=True) for labelled in (full, *short))
+        yield Detail(style.px(12), folds=True)
+
+    def _place_in_line(self, square: Square) -> str:
+        """Label a square by its place in its line, which is enough if a level keeps to one line."""
+        words = self._style.words
+        lines = self._tree.lines
+        is_column = lines and lines[0].is_column
+        return words.row_label(square.row) if is_column else words.column_label(square.col)
+
+    def _labelled(self, label: Callable[[Square], str], size: int) -> Detail:
+        """Return the detail whose discs just hold the widest label at a text size."""
+        pen = self._style.pen("bold")
+        labels = {label(node.square) for node in self._tree.nodes if not node.rejected}
+        widest = max((pen.width(text, size) for text in labels), default=0)
+        return Detail(ceil(max(widest + max(0.5 * size, _LEAST_AIR), 1.3 * size)), label, text=size)
+
+    def width(self, node: Node) -> float:
+        """Return the width that a node takes in its level."""
+        return self.detail.cross if node.rejected else self.detail.disc + self._style.px(2)
+
+    def _fits(self) -> bool:
+        widest = max(sum(map(self.width, level)) for level in self.levels)
+        is_narrow = self.detail.folds or widest <= self.area.width
+        return is_narrow and self.level_height >= 1.18 * self.detail.disc
+
+    def _untangle(self) -> None:
+        """Draw parents over their children and children under their parents, keeping all apart."""
+        children: dict[Node | None, list[Node]] = {}
+        for node in self.x:
+            children.setdefault(node.parent, []).append(node)
+        for level in self.levels:
+            self._pack(level, self.x)
+        for _ in range(4):
+            for level in self.levels[1:]:
+                wishes: Places = {}
+                for parent in filter(None, dict.fromkeys(node.parent for node in level)):
+                    shift = self.x[parent] - self._middle(children[parent])
+                    wishes |= {node: self.x[node] + shift for node in children[parent]}
+                self._pack(level, wishes)
+            for level in reversed(self.levels[:-1]):
+                wishes = {node: self._middle(children.get(node, [node])) for node in level}
+                self._pack(level, wishes)
+
+    def _middle(self, family: Sequence[Node]) -> float:
+        return (self.x[family[0]] + self.x[family[-1]]) / 2
+
+    @cached_property
+    def _gap(self) -> float:
+        """The gap between families, set by the fullest level so that the others can move."""
+        gaps = (
+            (self.area.width - sum(map(self.width, level))) / len({node.parent for node in level})
+            for level in self.levels
+            if level
+        )
+        return min([self._style.px(16), *gaps])
+
+    def _offsets(self, level: Sequence[Node]) -> tuple[list[float], float]:
+        """Return the centres of a level's nodes and its total width, when it is packed tight."""
+        offsets = []
+        edge = 0.0
+        for index, node in enumerate(level):
+            if index > 0 and node.parent is not level[index - 1].parent:
+                edge += self._gap
+            offsets.append(edge + self.width(node) / 2)
+            edge += self.width(node)
+        return offsets, edge
+
+    def _pack(self, level: Sequence[Node], wishes: Places) -> None:
+        """Move a level's nodes as near to the x in `wishes` as keeps them in order and apart."""
+        offsets, total = self._offsets(level)
+        pools: list[list[float]] = []  # neighbours that touch move as one
+        for node, offset in zip(level, offsets, strict=True):
+            pools.append([wishes[node] - offset])
+            while len(pools) > 1 and fmean(pools[-2]) > fmean(pools[-1]):
+                pools[-2:] = [pools[-2] + pools[-1]]
+        low = self.area.x
+        high = self.area.right - total
+        starts = [min(max(fmean(pool), low), high) for pool in pools for _ in pool]
+        for node, start, offset in zip(level, starts, offsets, strict=True):
+            self.x[node] = start + offset
+
+
+def tree_shape(words: Words, at: Position, solutions: int) -> str:
+    """Says how wide each level is, which path is live, and how many solutions it holds."""
+    counts = [words.number(count) for count in at.by_depth if count]
+    if not counts:
+        return tell(words, "tree_root")
+    total = words.counted("placements", at.placements)
+    found = words.counted("solutions", solutions)
+    return joined(
+        tell(words, "tree_levels", total=total, counts=listed(words, counts)),
+        tell(words, "tree_path", squares=path(words, at.placed)) if at.placed else "",
+        tell(words, "tree_solved", solutions=found) if solutions else "",
+    )
+
+
+_WEDGE, _EDGE, _HOLLOW, _NODE, _CROSS, _SOLVED, _SOLVED_LABEL = range(7)  # from the bottom up
+_MOST_DOTS = 120
+
+
+def wedge_colour(theme: Theme) -> Colour:
+    return mix(theme.card, theme.faint, 0.6)
+
+
+def edge_colour(theme: Theme) -> Colour:
+    return mix(theme.faint, theme.muted, 0.15)
+
+
+class TreeDrawing:
+    """Draws the tree at one zoom, as far as it has grown by the step of a shot."""
+
+    def __init__(self, style: Style, clip: Clip, tree: SampledTree, area: Box) -> None:
+        self._style = style
+        self._clip = clip
+        self.tree = tree
+        theme = style.theme
+        layout = TreeLayout(tree, style, area)
+        self.layout = layout
+        self._detail = layout.detail
+        self._by_birth = {node.born: node for node in layout.x}
+        self._parents = {node.parent for node in layout.x}
+        cross = theme.muted if self._detail.cross else theme.rejected
+        layers = (wedge_colour(theme), edge_colour(theme), theme.background, theme.muted, cross)
+        self._plot = Plot(
+            area, theme.card, (*layers, theme.solution, theme.background), [*self._history()]
+        )
+
+    def state(self, shot: SearchShot) -> dict[Box, Sprite]:
+        position = self._clip.at(shot.subject.step)
+        return self._plot.state(position.step, list(self._live(position, shot)))
+
+    def point(self, node: Node | None) -> Point:
+        """Return the centre of a node, or of the root for None."""
+        return (self.layout.x[node], self.layout.y(node.depth)) if node else self.layout.root
+
+    def _disc(self, node: Node | None) -> int:
+        """Return a node's diameter. In a folded tree, only a wide subtree has room for a label."""
+        if node and self._detail.folds:
+            left, right = self.layout.span(node)
+            return self._detail.disc if right - left > self._detail.disc else self._style.px(8)
+        return self._detail.disc if node else 0
+
+    def _edge(self, start: Point, end: Point, width: float, below: float, above: float) -> Line:
+        """Return a line from under one node to the top of the next, so that it crosses no other."""
+        thickness = max(1.0, self._style.px(10 * width) / 10)
+        return Line((start[0], start[1] + below), (end[0], end[1] - above), thickness)
+
+    def _link(self, node: Node, width: float) -> Line:
+        """Return the line that joins a node to its parent."""
+        radius = 0.5 if self._detail.label else 0
+        above = self._detail.cross * 0.55 if node.rejected else radius * self._disc(node)
+        below = radius * self._disc(node.parent)
+        return self._edge(self.point(node.parent), self.point(node), width, below, above)
+
+    def _label(self, node: Node) -> Iterator[Label]:
+        disc, label, _, size, _ = self._detail
+        if label and self._disc(node) == disc:
+            yield Label(label(node.square), self.point(node), size, self._style.pen("bold"))
+
+    def _cross(self, node: Node) -> Stamp:
+        return Stamp("full_cross", self.point(node), max(3, round(self._detail.cross * 0.7)))
+
+    def _history(self) -> Iterator[Entry]:
+        """Yield the strokes that stay once drawn, each with the step at which it appears."""
+        for node in self.layout.x:
+            if node.rejected:
+                yield Entry(node.born, _EDGE, self._link(node, 1.6))
+                yield Entry(node.born, _CROSS, self._cross(node))
+            else:
+                yield from self._node(node)
+                if node not in self._parents:
+                    yield from self._leaf(node)
+        if self._detail.folds:
+            yield from self._solution_dots()
+
+    def _node(self, node: Node) -> Iterator[Entry]:
+        """Yield a placement's edge, ring and label, and their colouring once it is solved."""
+        point = self.point(node)
+        disc = self._disc(node)
+        yield Entry(node.born, _EDGE, self._link(node, 2.4 if self._detail.label else 1.8))
+        yield Entry(node.born, _HOLLOW, Stamp("disc", point, disc))
+        has_label = any(self._label(node))  # a thick ring would run into it
+        ring = "ring" if has_label or disc > 24 else "thick_ring"
+        yield Entry(node.born, _NODE, Stamp(ring, point, disc))
+        yield from (Entry(node.born, _NODE, label) for label in self._label(node))
+        if not self._detail.folds:
+            yield Entry(node.solved, _SOLVED, self._link(node, 3.5))
+            yield Entry(node.solved, _SOLVED, Stamp("disc", point, disc))
+            yield from (Entry(node.solved, _SOLVED_LABEL, label) for label in self._label(node))
+
+    def _leaf(self, node: Node) -> Iterator[Entry]:
+        """Yield a mark for what is not drawn below a node: its many paths, or its dead end."""
+        layout = self.layout
+        x, y = self.point(node)
+        disc = self._detail.disc
+        if self._detail.folds:
+            left, right = layout.span(node)
+            floor = layout.y(self.tree.depth)
+            yield Entry(node.born, _WEDGE, Wedge((x, y), left + 1, right - 1, floor))
+        elif not self._detail.cross and node.solved == NEVER and self._was_stuck(node):
+            side = max(3, min(disc - 2, self._style.px(18), int(layout.level_height - disc) - 4))
+            below = (x, y + (disc + side) / 2 + 2)
+            yield Entry(node.died, _CROSS, Stamp("full_cross", below, side))
+
+    def _was_stuck(self, node: Node) -> bool:
+        """Return whether a node's queen was lifted because a line could take no queen."""
+        return node.died != NEVER and self._clip.at(node.died).failed_line() is not None
+
+    def _solution_dots(self) -> Iterator[Entry]:
+        """Yield dots along the foot of a folded tree for its solutions, or for a sample of them."""
+        solutions = self._clip.solutions
+        layout = self.layout
+        count = self._clip.at(self.tree.steps[-1]).solutions
+        count -= self._clip.solutions_before
+        for index in spread(range(count), _MOST_DOTS):
+            step = solutions[index]
+            point = layout.x_at(step), layout.y(self.tree.depth)
+            yield Entry(step, _SOLVED, Stamp("disc", point, self._style.px(9)))
+
+    def _live(self, at: Position, shot: SearchShot) -> Iterator[Inked]:
+        """Yield the strokes of this shot alone: the path of standing queens, and any failure."""
+        theme = self._style.theme
+        style = self._style
+        is_told = shot.subject.is_told
+        colour = theme.solution if is_solved(at, shot) else theme.safe
+        nodes = [node for born in at.born if (node := self._by_birth.get(born))]
+        path = [self.point(nodes[-1] if nodes else None)]
+        path += [self._within(path[0], depth + 1, at) for depth in range(len(nodes), len(at.born))]
+        yield from ((colour, self._edge(start, end, 5, 0, 0)) for start, end in pairwise(path))
+        yield from ((colour, Stamp("disc", point, style.px(13))) for point in path[1:])
+        yield from ((colour, self._link(node, 5)) for node in nodes)
+        if is_told:
+            yield from self._failures(at, shot)
+        for node in nodes:
+            yield colour, Stamp("disc", self.point(node), max(self._disc(node), style.px(13)))
+            yield from ((theme.background, label) for label in self._label(node))
+        yield theme.text, Stamp("disc", self.layout.root, style.px(20))
+
+    def _within(self, apex: Point, depth: int, at: Position) -> Point:
+        """Return the point at a depth in a wedge, on the line from its apex to the current step."""
+        layout = self.layout
+        y = self.layout.y(depth)
+        floor = layout.y(self.tree.depth)
+        share = (y - apex[1]) / (floor - apex[1])
+        x = apex[0] + (layout.x_at(at.step) - apex[0]) * min(share, 1)
+        return x, min(y, floor)
+
+    def _failures(self, at: Position, shot: SearchShot) -> Iterator[Inked]:
+        """Yield red strokes for the attempt that fails now, or for all those of a dead end."""
+        newest = self._by_birth.get(at.step)
+        if at.kind != "reject" or not newest:
+            return
+        failed = [newest]
+        level = self.layout.levels[newest.depth - 1]
+        if shot.subject.show == "dead_end" or at.dead_end():
+            end = bisect_left(level, at.step, key=lambda node: node.born) + 1
+            failed = [node for node in level[:end] if node.parent is newest.parent]
+        else:
+            yield self._style.theme.rejected, self._link(newest, 4)
+        yield from ((self._style.theme.rejected, self._cross(node)) for node in failed)
+
+
+_MARKS = {
+    "key_standing": ("disc", "safe"),
+    "key_lifted": ("thick_ring", "muted"),
+    "key_rejected": ("full_cross", "muted"),
+    "key_dead_end": ("full_cross", "rejected"),
+    "key_folded": ("wedge", ""),
+    "key_solved": ("disc", "solution"),
+}
+_FAILURES = ("key_rejected", "key_dead_end", "key_folded")
+
+
+def _entries(failure: str) -> list[str]:
+    """Return the phrases of a key in order, with the given one for failed attempts."""
+    return ["key_standing", "key_lifted", failure, "key_solved"]
+
+
+def _boxes(style: Style, entries: Sequence[str], width: int) -> list[Box]:
+    """Lay the key's entries out from left to right, wrapping at a width."""
+    size = style.smallest
+    boxes = []
+    x = 0
+    y = 0
+    for entry in entries:
+        need = min(width, style.pen().width(style.words.say(entry), size) + size)
+        if x and x + need > width:
+            x = 0
+            y += line_height(size)
+        boxes.append(Box(x, y, need, line_height(size)))
+        x += need + size
+    return boxes
+
+
+def key_height(style: Style, width: int) -> int:
+    """Return a height that holds the key at any zoom."""
+    return max(_boxes(style, _entries(failure), width)[-1].bottom for failure in _FAILURES)
+
+
+def paint_key(style: Style, detail: Detail, size: Size) -> Image.Image:
+    """Return a picture of the key to the marks that a tree of this detail uses."""
+    if detail.folds:
+        entries = _entries("key_folded")
+    elif detail.cross:
+        entries = _entries("key_rejected")
+    else:
+        entries = _entries("key_dead_end")
+    image = style.blank(size, style.theme.card)
+    theme = style.theme
+    text = style.smallest
+    for entry, box in zip(entries, _boxes(style, entries, size[0]), strict=True):
+        shape, role = _MARKS[entry]
+        colour = getattr(theme, role) if role else wedge_colour(theme)
+        centre = (box.x + 0.38 * text, box.y + box.height / 2)
+        shapes.stamp(image, shape, centre, 0.72 * text, colour)
+        style.pen().write(image, style.words.say(entry), box.after(text), text, theme.muted)
+    return image
+
+
+class Zoom(NamedTuple):
+    """The tree at one scale, with the labels that go around it."""
+
+    drawing: TreeDrawing
+    legend: dict[Box, Sprite]  # the names of the levels, and the key
+    counts: dict[int, Box]  # by depth
+
+
+class TreePanel(Card):
+    """The card that shows the search tree and the number of placements at each depth."""
+
+    key = "tree"
+    heading = "tree"
+    stretch = 4
+
+    @staticmethod
+    def inner_height(style: Style, clip: Clip, width: int) -> int:
+        return style.px(min(max(style.n * 56, 190), 310)) + key_height(style, width)
+
+    @staticmethod
+    def objection(clip: Clip) -> str | None:
+        return None if clip.final.is_tree else NO_TREE
+
+    def __init__(self, style: Style, clip: Clip, box: Box) -> None:
+        # A long clip is seen best as part of the whole tree, and a short one on its own.
+        clip = replace(clip, first=0) if len(clip.steps) > clip.first else clip
+        super().__init__(style, clip, box)
+        most = self.words.number(10 ** len(str(max(clip.final.by_depth, default=0))) - 1)
+        self._column = style.pen().width(most.replace("9", "0"), style.smallest) + style.px(14)
+        self._key = self.inner.below(self.inner.height - key_height(style, self.inner.width))
+        self._ends = zooms(clip)
+        self._zoom = lru_cache(maxsize=1)(self._build)
+
+    def zoom_at(self, step: int) -> Zoom:
+        """Return the zoom that is in use at a step."""
+        index = min(bisect_left(self._ends, step), len(self._ends) - 1)
+        return self._zoom(self._ends[index])
+
+    def _build(self, last: int) -> Zoom:
+        """Lay out the zoom that holds the tree up to step `last`."""
+        style = self.style
+        words = self.words
+        inner = self.inner
+        size = self.style.smallest
+        tree = outline(self.clip, last)
+        if tree.lines:
+            names = list(map(words.line, tree.lines))
+        else:
+            names = [words.say("level", number=depth + 1) for depth in range(tree.depth)]
+        margin = max(style.pen().width(name, size) for name in names) + style.px(8)
+        width = inner.width - margin - self._column
+        height = inner.height - self._key.height
+        area = Box(inner.x + margin, inner.y, width, height - style.px(4))
+        drawing = TreeDrawing(style, self.clip, tree, area)
+        line = ceil(1.2 * size)
+        layout = drawing.layout
+        legend = {self._key: Sprite(paint_key(style, layout.detail, self._key.size))}
+        counts = {}
+        stride = ceil((line + 1) / layout.level_height)  # so that the names do not overlap
+        for depth in range(tree.depth, 0, -stride):
+            top = round(layout.y(depth) - line / 2)
+            if top >= area.y:
+                counts[depth] = Box(area.right, top, self._column, line)
+                name = self.text(
+                    names[depth - 1], (margin, line), size, self.theme.muted, "plain", LEFT
+                )
+                legend[Box(inner.x, top, margin, line)] = name
+        return Zoom(drawing, legend, counts)
+
+    def backdrop(self, image: Image.Image) -> None:
+        super().backdrop(image)
+        placed = self.words.say("placed")
+        size = self.style.smallest
+        self.style.pen().write(image, placed, self.corner, size, self.theme.muted, RIGHT)
+
+    def state(self, shot: SearchShot) -> State:
+        drawing, legend, boxes = self.zoom_at(shot.subject.step)
+        by_depth = self.clip.at(shot.subject.step).by_depth
+        size = self.style.smallest
+        ink = self.theme.text
+        counts = {
+            box: self.text(self.words.number(count), box.size, size, ink, "plain")
+            for depth, count in enumerate(by_depth, 1)
+            if (box := boxes.get(depth))
+        }
+        return drawing.state(shot) | legend | counts
+
+    def describe(self, shot: SearchShot) -> str:
+        at = self.clip.at(shot.subject.step)
+        return tree_shape(self.words, at, at.solutions - self.clip.solutions_before)
+
+    def blends(self) -> list[Blend]:
+        theme = self.theme
+        greys = [(edge_colour(theme), theme.card), (wedge_colour(theme), theme.card)]
+        return [*super().blends(), *greys, (theme.safe, theme.background)]

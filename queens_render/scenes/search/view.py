@@ -1,0 +1,161 @@
+"""The subject of a search's shots: which step is seen, and how much of it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from queens_render.film.pacing import SampledStep, shares
+from queens_render.film.profile import Timed
+from queens_render.film.scene import Shot
+from queens_render.puzzle.board import Square
+from queens_render.puzzle.methods import METHODS
+from queens_render.puzzle.position import Position
+from queens_render.timeline.clip import Clip
+
+Show = Literal[
+    "step",  # the step with its reason; at step 0, the opening
+    "blur",  # the standing queens and the tried squares, where a step's own event would flicker
+    "placed",  # the standing queens, the newest in a frame
+    "numbers",  # a local search's numbers, before the best are marked
+    "rush",  # the standing queens alone
+    "dead_end",  # the line that can take no queen
+    "close",  # the empty board of a finished search
+    "result",  # that board, with any solution that was missed or the reason for having none
+    "exhibit",  # the queens of another step, as the goal or the result
+]
+
+
+class SearchView(NamedTuple):
+    step: int  # as the clip numbers its pictures
+    show: Show = "step"
+    exhibit: int = 0  # the step whose queens an exhibit shows
+    collects: bool = False  # the board makes room for the solutions found
+    is_fast: bool = False  # in fast-forward
+    is_fleeting: bool = False  # too brief for more than its own queen and her attacker
+    line: str = ""  # the one line of code that is lit, if not all those of the step
+
+    @property
+    def is_told(self) -> bool:
+        """Whether the step's own event is seen."""
+        return self.show in ("step", "dead_end")
+
+    @property
+    def is_blurred(self) -> bool:
+        return self.show in ("blur", "rush")
+
+    @property
+    def is_over(self) -> bool:
+        return self.show in ("close", "result")
+
+
+SearchShot = Shot[SearchView]
+
+
+def view_of(clip: Clip, sample: SampledStep) -> SearchView:
+    """What is seen of a picture of the clip when no story is told."""
+    show: Show = "rush" if sample.is_rushed else "step"
+    if sample.picture > clip.final.step:
+        show = "result"
+    return SearchView(sample.picture, show, is_fast=sample.is_fast, is_fleeting=sample.is_fleeting)
+
+
+def event_shown(clip: Clip, shot: SearchShot) -> str:
+    """The kind of the step whose own event the shot shows, "opening", or nothing."""
+    view = shot.subject
+    if not view.is_told:
+        return ""
+    return clip.at(view.step).kind if view.step else "opening"
+
+
+def shown_position(clip: Clip, shot: SearchShot) -> Position:
+    """The position whose queens are on the board."""
+    view = shot.subject
+    return clip.at(view.exhibit if view.show == "exhibit" else view.step)
+
+
+LINE_SECONDS = 0.35  # what a story gives each line
+
+_QUICKEST_LINE = 0.2  # seconds
+_RUNS = {
+    "reject": ("loop", "test"),
+    "place": ("loop", "test", "mark", "call"),
+    "lift": ("loop", "call", "unmark"),  # the loop of the call above ends, and it returns
+    "solution": ("full",),
+}
+_DECIDES = {"reject": "test", "place": "mark", "lift": "unmark", "solution": "full"}
+
+
+class Call(NamedTuple):
+    """One call on the recursion's stack, with the column that its loop has reached."""
+
+    row: int  # n, once the board is full
+    col: int | None
+    state: Literal["waits", "runs", "called", "returns"]
+
+
+def lines_run(at: Position) -> tuple[str, ...]:
+    """Returns the names of the lines of code that a step runs, in order."""
+    if not at.step:
+        return ("enter",)
+    lines = _RUNS.get(at.kind, ())
+    if at.kind == "lift" and at.before.kind == "solution":
+        return lines[1:]
+    is_first_in_call = at.kind in ("reject", "place") and at.before.kind in ("place", "given")
+    return ("full", *lines) if is_first_in_call else lines
+
+
+def deciding_line(at: Position) -> str:
+    """Returns the name of the line of code on which a step takes effect."""
+    return _DECIDES.get(at.kind, "") if at.step else "enter"
+
+
+def next_row(clip: Clip, at: Position, *more: Square) -> int:
+    """Returns the argument of the call that is made with these queens on the board."""
+    markers = at.markers(*more)
+    return METHODS[str(clip.method)].pick_row(markers) if markers.empty_rows() else at.n
+
+
+def live_calls(clip: Clip, shot: SearchShot) -> list[Call]:
+    """Returns the calls on the stack during a shot, from the first to the newest."""
+    view = shot.subject
+    if view.is_over:
+        return []
+    at = shown_position(clip, shot)
+    line = view.line
+    calls = [Call(*queen, "waits") for queen in at.placed]
+    square = at.square
+    if not square or not at.step:
+        return [*calls, Call(next_row(clip, at), None, "returns" if at.step else "called")]
+    running = Call(square.row, None if line == "full" else square.col, "runs")
+    if at.kind == "place":
+        has_called = line in ("", "call")
+        if has_called:
+            return [*calls, Call(next_row(clip, at), None, "called")]
+        return [*calls[:-1], running]
+    if at.kind == "lift" and line == "loop":
+        return [*calls, Call(*square, "waits"), Call(next_row(clip, at, square), None, "returns")]
+    return [*calls, running]
+
+
+def walked(clip: Clip, shots: Iterable[SearchShot], profile: Timed) -> Iterator[SearchShot]:
+    """Splits each step that has the time into one shot for each line of code that it runs.
+
+    The board moves on the deciding line.
+    """
+    least = max(profile.ticks(_QUICKEST_LINE), profile.shortest)
+    previous = None
+    for shot in shots:
+        view = shot.subject
+        is_new = view.step != previous
+        previous = view.step
+        is_told = is_new and view.show == "step" and not view.is_fast
+        lines = lines_run(clip.at(view.step)) if is_told and shot.ticks >= 2 * least else ()
+        if len(lines) < 2 or shot.ticks < least * len(lines):
+            yield shot
+            continue
+        decides = lines.index(deciding_line(clip.at(view.step)))
+        weights = [2 if index >= decides else 1 for index in range(len(lines))]
+        spare = shares(shot.ticks - least * len(lines), weights)
+        for index, (line, ticks) in enumerate(zip(lines, spare, strict=True)):
+            fraction = 1.0 if index >= decides else 0.0
+            lit = view._replace(line=line)
+            yield shot._replace(subject=lit, ticks=least + ticks, fraction=fraction)

@@ -1,1 +1,0 @@
-"""A contact sheet of solutions."""

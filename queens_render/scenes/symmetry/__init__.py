@@ -1,1 +1,0 @@
-"""The turns and mirror images of one solution."""

@@ -1,1 +1,0 @@
-"""The search as a tree of small boards."""

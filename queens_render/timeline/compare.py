@@ -1,0 +1,88 @@
+"""Another solver's trace, held against our own search."""
+
+from itertools import islice, zip_longest
+from typing import NamedTuple
+
+from queens_render.puzzle.board import Columns
+from queens_render.puzzle.events import END
+from queens_render.puzzle.methods import METHODS, TREE_METHODS
+from queens_render.puzzle.position import Position, square_of
+from queens_render.puzzle.trace import is_ours, search
+from queens_render.timeline import is_quick, timeline_of
+from queens_render.timeline.local_search import keeps_the_rules, local_run_of
+from queens_render.timeline.timeline import Timeline
+
+
+class Comparison(NamedTuple):
+    """How many solutions a trace missed, and how many it reported again.
+
+    `missed` is None if unknown: the trace stops in mid-search, or ours would take too long.
+    """
+
+    missed: int | None
+    repeated: int
+    example: Columns | None = None  # of a missed solution
+
+
+def compare(timeline: Timeline, last: Position, is_end: bool) -> Comparison:
+    """Compares the solutions of a trace, up to `last`, with those of our own search.
+
+    `is_end` says that the trace has nothing after `last`.
+    """
+    if is_ours(timeline.trace):
+        return Comparison(0 if is_end else None, 0)
+    found = {bytes(timeline.at(step).columns) for step in timeline.solution_steps(last)}
+    repeated = last.solutions - len(found)
+    ours = search(last.n, given=last.given)
+    # A solver that sets whole boards has none to clear, but may stop at its first solution.
+    is_at_first_solution = last.kind == "solution" and last.solutions == 1
+    is_over = not is_at_first_solution if last.sets_boards else _has_run_out(timeline, last)
+    is_finished = is_end and is_over and last.kind != "mistake"
+    if not (is_finished and is_quick(last.n, len(last.given))):
+        return Comparison(None, repeated)
+    reference = timeline_of(ours)
+    missed = reference.find(END).solutions - len(found)
+    if not missed:
+        return Comparison(0, repeated)
+    all_columns = (position.columns for position in reference.solutions())
+    return Comparison(missed, repeated, next(c for c in all_columns if bytes(c) not in found))
+
+
+def _has_run_out(timeline: Timeline, last: Position) -> bool:
+    """Whether the solver's first loop is over, rather than cut off between two of its turns.
+
+    A loop that is too short by mistake leaves out the same columns in every row. So the trace is
+    cut off if its first row still lacks a column that it has tried in another.
+    """
+    if last.placed:
+        return False
+    if last.is_exhausted():
+        return True
+    tried = {square for event in last.tried[0] if (square := square_of(event))}
+    if not tried:
+        return False
+    along = 0 if last.by_columns else 1
+    first_line = last.line_of(max(tried))
+    lacking = {square[along] for square in set(last.markers().free_squares(first_line)) - tried}
+    squares = filter(None, map(square_of, islice(timeline.trace, last.read)))
+    return not any(square[along] in lacking for square in squares)
+
+
+def follows_its_method(timeline: Timeline, last: Position) -> bool:
+    """Whether a trace makes the moves of the method that it names. It need not log failures."""
+    trace = timeline.trace
+    if is_ours(trace):
+        return True
+    if trace.method not in METHODS:
+        return False
+    if trace.method not in TREE_METHODS:  # it moves by chance, so no one run is the model
+        local_run = local_run_of(trace, last)
+        return local_run is not None and keeps_the_rules(local_run, last.given)
+    legal = last.read - 1 if last.kind == "mistake" else last.read
+    events = islice(trace, len(last.given), legal)
+    ours = islice(search(last.n, method=trace.method, given=last.given), len(last.given), None)
+    moves = ((e for e in each if e.kind != "reject") for each in (events, ours))
+    for theirs, expected in zip_longest(*moves):
+        if theirs != expected:
+            return theirs is None
+    return True

@@ -1,0 +1,155 @@
+"""A lecture as one page of notes. It holds its pictures, and asks nothing of a network."""
+
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from html import escape
+from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
+from string import Template
+from urllib.parse import quote
+
+from PIL import Image
+
+from queens_render.draw.sprites import Size
+from queens_render.errors import Message
+from queens_render.film.movie import Movie
+from queens_render.film.notes import Note, Section, pictures_of, sections
+from queens_render.writers.subtitles import vtt_text
+
+_MOST_BYTES = 4_000_000
+_FOR_PICTURES = 2_600_000  # bytes, which grow by a third as text
+_WAYS = ((960, 75), (960, 45), (720, 40), (560, 30), (400, 20))  # a long side, and a quality
+
+
+def write(path: Path, movie: Movie) -> None:
+    style = movie.scenes[0].stage.style
+    say = style.words.say
+    found = sections(movie)
+    notes = [note for section in found for note in section.notes]
+    share = _FOR_PICTURES // len(notes)
+    pictures = (_picture(page.image, share) for page in pictures_of(movie, notes).pages())
+    body = [_section(number, each, pictures, movie) for number, each in enumerate(found, 1)]
+    page = Template(files(__package__).joinpath("notes.html").read_text("utf-8"))
+    colours = {
+        role: "#{:02x}{:02x}{:02x}".format(*getattr(style.theme, role))
+        for role in ("background", "text", "faint", "card", "solution")
+    }
+    text = page.substitute(
+        colours,
+        lang=style.words.lang,
+        title=escape(movie.title or say("notes")),
+        player=_player(movie),
+        contents=_contents(found, movie),
+        sections="\n".join(body),
+    )
+    path.write_text(text, "utf-8", newline="\n")
+
+
+def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
+    if (size or 0) > _MOST_BYTES:
+        yield Message(
+            "{name} is over 4 MB. Write a page a chapter, with {option.split}.", name=path.name
+        )
+
+
+def _picture(image: Image.Image, most_bytes: int) -> tuple[str, Size]:
+    """The best WebP of an image that keeps to its share of the page: its address and its size."""
+    for side, quality in _WAYS:
+        scale = min(1, side / max(image.size))
+        size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
+        data = BytesIO()
+        small = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=1)
+        small.save(data, "WEBP", quality=quality, method=3)
+        if data.tell() <= most_bytes:
+            break
+    return _inside("image/webp", data.getvalue()), size
+
+
+def _inside(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(data).decode()}"
+
+
+def _player(movie: Movie) -> str:
+    """The captions are in the page, since a browser reads no file of them from a disk."""
+    if not movie.video:
+        return ""
+    words = movie.scenes[0].stage.style.words
+    phrases = [shot.phrase for scene in movie.scenes for shot in scene.shots if shot.phrase]
+    shown = " default" if not all(phrase.is_printed for phrase in phrases) else ""
+    captions = _inside("text/vtt", vtt_text(movie).encode())
+    return (
+        f'<video controls preload="metadata" src="{_address(movie.video)}">\n'
+        f'<track kind="captions" srclang="{words.lang}" label="{words.say("captions")}"{shown} '
+        f'src="{captions}">\n</video>'
+    )
+
+
+def _address(path: Path) -> str:
+    return quote(path.as_posix())
+
+
+def _contents(found: Sequence[Section], movie: Movie) -> str:
+    if not found[0].name:
+        return ""
+    say = movie.scenes[0].stage.style.words.say
+    items = "\n".join(
+        f'<li><a href="#chapter-{number}">{escape(section.name)}</a> {_time(section, movie)}</li>'
+        for number, section in enumerate(found, 1)
+    )
+    heading = f'<h2 id="contents">{say("contents")}</h2>'
+    return f'<nav aria-labelledby="contents">\n{heading}\n<ol>\n{items}\n</ol>\n</nav>'
+
+
+def _time(section: Section, movie: Movie) -> str:
+    """When a chapter begins; with a video, as a link that plays it from there."""
+    if not movie.video:
+        return f'<span class="time">{section.clock}</span>'
+    play = movie.scenes[0].stage.style.words.say("play_from", time=section.clock)
+    seconds = f"{section.seconds + 0.001:.3f}"  # or rounding could land on the frame before
+    link = f"{_address(movie.video)}#t={seconds}"
+    return f'<a class="time" href="{link}" data-seconds="{seconds}">{play}</a>'
+
+
+def _section(
+    number: int, section: Section, pictures: Iterator[tuple[str, Size]], movie: Movie
+) -> str:
+    """After a question, the notes on the next picture are folded away as its answer."""
+    parts = [f'<section id="chapter-{number}">']
+    if section.name:
+        parts.append(f"<h2>{escape(section.name)} {_time(section, movie)}</h2>")
+    answer: Note | None = None  # the first note of the open fold
+    previous: Note | None = None
+    for note in section.notes:
+        if answer and (note.is_question or _picture_key(note) != _picture_key(answer)):
+            parts.append("</details>")
+            answer = None
+        before = previous if previous and previous.scene == note.scene else None
+        words = movie.scenes[note.scene].stage.style.words
+        if before and before.is_question and not note.is_question:
+            parts.append(f"<details>\n<summary>{words.say('answer')}</summary>")
+            answer = note
+        parts.append(_note(note, *next(pictures), words.lang))
+        if not before:
+            parts += [_listing(each.code) for each in note.contents.figures if each.code]
+        previous = note
+    if answer:
+        parts.append("</details>")
+    return "\n".join([*parts, "</section>"])
+
+
+def _picture_key(note: Note) -> tuple[int, object]:
+    return note.scene, note.shot.subject
+
+
+def _note(note: Note, address: str, size: Size, lang: str) -> str:
+    alt = escape(note.contents.description)
+    image = f'<img src="{address}" width="{size[0]}" height="{size[1]}" alt="{alt}">'
+    kind = ' class="question"' if note.is_question else ""
+    words = f"<figcaption{kind}>{escape(note.words)}</figcaption>" if note.words else ""
+    return f'<figure lang="{lang}">{image}{words}</figure>'
+
+
+def _listing(lines: Sequence[str]) -> str:
+    numbered = "\n".join(f"<span>{escape(line)}</span>" for line in lines)
+    return f"<pre><code>{numbered}</code></pre>"

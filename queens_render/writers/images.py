@@ -1,0 +1,160 @@
+"""Writes images: one picture, a folder of numbered ones, or a storyboard."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+from math import ceil
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, PngImagePlugin
+
+from queens_render.draw.sprites import Box, Size
+from queens_render.draw.text import Pen, line_height
+from queens_render.film.movie import Movie
+
+
+def write_png(path: Path, movie: Movie) -> None:
+    page = next(movie.pages())
+    save_png(path, page.image, movie.title, page.description)
+
+
+def save_png(path: Path, image: Image.Image, title: str, description: str) -> None:
+    """Saves an image as PNG, with any title and description as its metadata."""
+    info = PngImagePlugin.PngInfo()
+    for key, text in (("Title", title), ("Description", description)):
+        if text:
+            info.add_text(key, text)
+    _save(path, image, ".png", pnginfo=info)
+
+
+def write_jpeg(path: Path, movie: Movie) -> None:
+    page = next(movie.pages())
+    about = _xmp(movie.title, page.description)
+    _save(path, page.image, ".jpg", quality=95, subsampling="4:4:4", xmp=about)
+
+
+def write_webp(path: Path, movie: Movie) -> None:
+    page = next(movie.pages())
+    _save(path, page.image, ".webp", lossless=True, xmp=_xmp(movie.title, page.description))
+
+
+def _xmp(title: str, description: str) -> bytes:
+    """Returns the XMP metadata in which JPEG and WebP hold a title and a description."""
+    fields = "".join(
+        f'<dc:{name}><rdf:Alt><rdf:li xml:lang="x-default">{escape(text)}'
+        f"</rdf:li></rdf:Alt></dc:{name}>"
+        for name, text in (("title", title), ("description", description))
+        if text
+    )
+    return (
+        '<x:xmpmeta xmlns:x="adobe:ns:meta/">'
+        '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+        f'<rdf:Description rdf:about="" xmlns:dc="http://purl.org/dc/elements/1.1/">{fields}'
+        "</rdf:Description></rdf:RDF></x:xmpmeta>"
+    ).encode()
+
+
+def _save(path: Path, image: Image.Image, suffix: str, **settings: object) -> None:
+    import imageio.v3 as iio  # slow to load, and films do without it
+
+    # Encoded in memory, since imageio reads a meaning into some file names.
+    encoded = iio.imwrite("<bytes>", np.asarray(image), extension=suffix, **settings)  # type: ignore[call-overload]
+    path.write_bytes(encoded)
+
+
+_LATEX_RATE = 2  # pictures a second
+
+
+def _numbers(movie: Movie) -> list[str]:
+    """Returns the number in each picture's file name, padded with zeros to one width."""
+    numbers = movie.numbers or range(movie.tally.frames)
+    digits = max(len(str(numbers[-1])), 2 if movie.numbers else 1)
+    return [f"{number:0{digits}}" for number in numbers]
+
+
+def write_sequence(stem: str, path: Path, movie: Movie) -> None:
+    for page, number in zip(movie.pages(), _numbers(movie), strict=True):
+        save_png(path / f"{stem}{number}.png", page.image, movie.title, page.description)
+
+
+def is_numbered(name: str, stem: str) -> bool:
+    """Says whether a file name is the stem, a number and ".png"."""
+    return bool(re.fullmatch(rf"{stem}\d+\.png", name))
+
+
+def numbered(folder: Path, stem: str) -> list[str]:
+    """Returns the names of the numbered pictures with this stem that a folder holds."""
+    return [file.name for file in folder.glob(f"{stem}*") if is_numbered(file.name, stem)]
+
+
+def leftovers(stem: str, folder: Path, movie: Movie, size: int | None) -> Iterator[str]:
+    """Yields a warning of pictures left by an earlier run, since nothing in a folder is deleted."""
+    written = {f"{stem}{number}.png" for number in _numbers(movie)}
+    if size is None:
+        return
+    if left := sorted(set(numbered(folder, stem)) - written):
+        yield (
+            f"{folder} still holds {len(left):,} of an earlier run's pictures, such as {left[0]}. "
+            "Delete them, or use an empty folder."
+        )
+
+
+def advice_for_latex(stem: str, folder: Path, movie: Movie, size: int | None) -> Iterator[str]:
+    """Yields warnings of a path that LaTeX cannot read, and of an earlier run's pictures."""
+    if special := sorted(set(folder.as_posix()) & set("%#{}\\")):
+        yield f"LaTeX cannot read a path with {' or '.join(special)} in it. Rename the folder."
+    yield from leftovers(stem, folder, movie, size)
+
+
+def latex_line(stem: str, folder: Path, movie: Movie) -> str:
+    """Returns the LaTeX command that plays the pictures."""
+    numbers = _numbers(movie)
+    return (
+        f"\n\\animategraphics[controls,height=0.8\\textheight]{{{_LATEX_RATE}}}"
+        f"{{{(folder / stem).as_posix()}}}{{{numbers[0]}}}{{{numbers[-1]}}}"
+    )
+
+
+_WIDTH = 1920
+_GAP = 12
+_LABEL = 22
+_GROUND = (226, 229, 235)
+_INK = (24, 32, 46)
+
+
+def _grid(movie: Movie) -> tuple[int, Size]:
+    """How many pages go in a row, and the size of each."""
+    count = movie.tally.frames
+    across = 3 if count > 6 else min(count, 2)
+    width, height = movie.size
+    tile = min(width, (_WIDTH - _GAP) // across - _GAP)
+    return across, (tile, max(1, height * tile // width))
+
+
+def storyboard_size(movie: Movie) -> Size:
+    across, (width, height) = _grid(movie)
+    down = ceil(movie.tally.frames / across)
+    return across * (width + _GAP) + _GAP, down * (height + line_height(_LABEL) + _GAP) + _GAP
+
+
+def write_storyboard(path: Path, movie: Movie) -> None:
+    """Each page is labelled with its scene's name and its own number in that scene."""
+    across, (width, height) = _grid(movie)
+    label_height = line_height(_LABEL)
+    sheet = Image.new("RGB", storyboard_size(movie), _GROUND)
+    labels = (
+        f"{name}.{number}"
+        for name, scene in zip(movie.scene_names, movie.scenes, strict=True)
+        for number in range(1, scene.tally.frames + 1)
+    )
+    descriptions = []
+    for index, (page, label) in enumerate(zip(movie.pages(), labels, strict=True)):
+        row, column = divmod(index, across)
+        x = _GAP + column * (width + _GAP)
+        y = _GAP + row * (height + label_height + _GAP)
+        Pen("bold").write(sheet, label, Box(x, y, width, label_height), _LABEL, _INK)
+        small = page.image.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
+        sheet.paste(small, (x, y + label_height))
+        descriptions.append(f"{label}: {page.description}")
+    save_png(path, sheet, movie.title, "\n".join(descriptions))

@@ -1,0 +1,54 @@
+"""Writes plain text: a table as CSV, and a lecture's transcript."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
+from pathlib import Path
+
+from queens_render.film.movie import Movie
+from queens_render.film.notes import Note, sections
+
+
+def write_csv(path: Path, movie: Movie) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        for scene in movie.scenes:
+            csv.writer(file).writerows(scene.rows)
+
+
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.。]) ")
+
+
+def write_transcript(path: Path, movie: Movie) -> None:
+    paragraphs = [movie.title] if movie.title else []
+    for section in sections(movie):
+        if section.name:
+            heading = f"{section.clock} {section.name}"
+            paragraphs.append(f"\n{heading}\n{'-' * len(heading)}")
+        paragraphs += _paragraphs(section.notes)
+    path.write_text("\n\n".join(paragraphs).lstrip("\n") + "\n", "utf-8", newline="\n")
+
+
+def _paragraphs(notes: Sequence[Note]) -> Iterator[str]:
+    """Within a scene, only what has changed in the picture is told again."""
+    previous: Note | None = None
+    for note in notes:
+        contents = note.contents
+        before = previous.contents if previous and previous.scene == note.scene else None
+        new = _changes(contents.parts, before.parts if before else [])
+        told = " ".join(filter(None, (*new, contents.pointed)))
+        lines = [f"[{told}]"] if told else []
+        for figure in () if before else contents.figures:
+            lines += [f"  {number:2} {line}" for number, line in enumerate(figure.code, 1)]
+        if paragraph := "\n".join(filter(None, (*lines, note.words))):
+            yield paragraph
+        previous = note
+
+
+def _changes(parts: Sequence[str], before: Sequence[str]) -> Iterator[str]:
+    """The new sentences of each part that has changed, after its first, which says what it is."""
+    for part, old in zip(parts, chain(before, repeat("")), strict=False):
+        if part not in before:
+            first, *rest = _BETWEEN_SENTENCES.split(part)
+            known = _BETWEEN_SENTENCES.split(old)
+            yield " ".join([first, *(each for each in rest if each not in known)])

@@ -1,0 +1,153 @@
+import re
+from functools import cache
+from itertools import cycle
+
+import numpy as np
+import pytest
+from hypothesis import given, settings, strategies as st
+
+import queens_render as qr
+from queens_render.draw import text
+from queens_render.draw.compositor import Compositor
+from queens_render.draw.sprites import Box
+from queens_render.options import PANELS, parse_options
+from queens_render.scenes.search.layout import CARDS
+from queens_render.scenes.search.story import story
+from tests.building import DECK, GIF, SIX_PANELS, scene_for, step_shot
+
+SHAPES = ["1920x1080", "1440x1080", "1080x1080", "1080x1920"]
+TITLES = ["", "Osm dam: příliš žluťoučký kůň", "八皇后问题" * 12, "W" * 200]
+
+
+def overlapping(boxes):
+    left, top, right, bottom = np.array([box.corners for box in boxes]).reshape(-1, 4).T
+    starts_before = (left[:, None] < right) & (top[:, None] < bottom)
+    return np.triu(starts_before & starts_before.T, 1).any()
+
+
+def inside(inner, outer, slack=0):
+    grown = outer.inset(-slack, -slack)
+    return all(a >= b for a, b in zip(inner[:2], grown[:2], strict=True)) and (
+        inner.right <= grown.right and inner.bottom <= grown.bottom
+    )
+
+
+class TextWatch:
+    """Notes the size of each word that is really painted, and checks that its ink is in its box."""
+
+    def __init__(self, patch):
+        self.sizes = {}
+        write = text.Pen.write
+
+        def watched(pen, image, line, box, size, *rest):
+            spy = type("Spy", (), {"paste": lambda _, *args: self.painted(image, box, line, *args)})
+            spy.size, spy.info = image.size, image.info
+            self.sizes[line] = min(self.sizes.get(line, size), pen.fit([line], box.width, size))
+            write(pen, spy(), line, box, size, *rest)
+
+        patch.setattr(text.Pen, "write", watched)
+
+    def painted(self, image, box, line, colour, corner, mask):
+        if found := mask.getbbox():
+            left, top, right, bottom = found
+            ink = Box(corner[0] + left, corner[1] + top, right - left, bottom - top)
+            assert inside(ink, Box(0, 0, *image.size), slack=1), line
+            # A coordinate may be taller than its square, and a comma hangs under its digits.
+            overhangs = re.fullmatch(r"\d\d?|,", line)
+            assert inside(ink, box, slack=ink.height // 2 + 1 if overhangs else 2), line
+        image.paste(colour, corner, mask)
+
+
+def check_pictures(trace, **options):
+    """Draws some shots. Returns the smallest text, after checking that nothing overlaps."""
+    with pytest.MonkeyPatch.context() as patch:
+        watch = TextWatch(patch)
+        clip, scene = scene_for(trace, DECK, [], **options)
+        chosen = {clip.first, clip.last, *clip.solutions[:1], *clip.steps[:3]}
+        shots = [step_shot(clip, picture) for picture in chosen]
+        told = story(clip, GIF, parse_options(options).wording(clip.n), None, None)
+        shots += [told[0], max(told, key=lambda shot: len(shot.caption.text)), told[-1]]
+        shots += [shot for shot in told if shot.subject.show == "dead_end"][:1]
+        stage = scene.stage
+
+        @cache
+        def panels(arrangement):
+            return Compositor(stage.style, stage.panels(arrangement))._panels
+
+        for shot in sorted(shots, key=lambda shot: shot.subject.step):
+            shown = panels(stage.arrangement(shot.subject))
+            boxes = [box for panel in shown for box in panel.state(shot)]
+            assert all(inside(box, Box(0, 0, *stage.size)) for box in boxes)
+            assert not overlapping(boxes)
+    layout = stage._fitted[1]
+    assert not overlapping([*layout.panels.values(), layout.status])
+    return min(watch.sizes.items(), key=lambda item: item[1])
+
+
+@pytest.mark.parametrize(
+    ("size", "lang"), [*zip(SHAPES, cycle(["cs"])), (SHAPES[1], "zh")]
+)  # Czech is the longest
+@pytest.mark.parametrize("cards", ["", "tree", "code,arrays", "tree,solutions"])
+def test_sensible_panels_fit_every_shape_with_text_of_24_px(size, lang, cards):
+    style = {"size": size, "lang": lang, "panels": f"counters,caption,{cards}"}
+    smallest = check_pictures(qr.search(6), **style)
+    assert smallest[1] >= 24, smallest
+
+
+@pytest.mark.parametrize(
+    ("n", "until", "lang"),
+    [
+        (1, "end", "zh"),
+        (8, "end", "cs"),
+        (8, "end", "en"),
+        (12, "solution:2", "zh"),
+        (26, "step:3000", "cs"),
+    ],
+)
+def test_every_panel_has_text_of_24_px_at_1080p(n, until, lang):
+    for panels in [SIX_PANELS] if n <= 8 else ["counters,caption,tree,arrays", "code,solutions"]:
+        style = {"panels": panels, "lang": lang, "notation": "one", "skip_column_conflicts": True}
+        smallest = check_pictures(qr.search(n), until=until, title=TITLES[1], **style)
+        assert smallest[1] >= 24, smallest
+
+
+@pytest.mark.parametrize("name", sorted({*PANELS, *CARDS}))
+def test_every_panel_can_be_asked_for_and_shows(name):
+    trace = qr.search(4, method="min-conflicts" if name == "conflicts" else "backtracking")
+
+    def picture(panels):
+        return qr.still(trace, size="720p", panels=panels, notation="one").tobytes()
+
+    assert picture(name) != picture("none")
+    assert check_pictures(trace, panels=name)[1] >= 24
+
+
+@settings(max_examples=6)
+@given(
+    st.integers(1, 26),
+    st.tuples(st.integers(160, 1100), st.integers(160, 900)),
+    st.lists(
+        st.sampled_from([name for name in PANELS if name != "conflicts"]), unique=True, max_size=4
+    ),
+    st.sampled_from(["en", "cs", "zh"]),
+    st.sampled_from(["chess", "zero"]),
+    st.sampled_from(TITLES),
+)
+def test_any_look_fits_or_is_refused_with_a_cure_that_works(n, size, panels, lang, notation, title):
+    style = {"size": size, "panels": panels, "lang": lang, "notation": notation, "title": title}
+    style["until"] = "end" if n < 6 else "backtrack:2"
+    try:
+        check_pictures(qr.search(n), **style)
+    except qr.QueensError as error:
+        cures = re.findall(r'(size|panels)="([\w,]+)"', str(error))
+        assert cures
+        for option, value in cures:
+            check_pictures(qr.search(n), **style | {option: value})
+
+
+def test_default_panels_give_way_with_a_warning(cli):
+    assert "no room for" in cli("still a.png --size 160x160").stderr
+
+
+def test_a_side_panel_widens_the_default_size():
+    assert qr.still(qr.search(4), panels="tree").size == (1280, 720)
