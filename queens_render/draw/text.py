@@ -10,7 +10,6 @@ from itertools import accumulate, groupby
 from math import ceil
 from pathlib import Path
 from typing import Literal, NamedTuple
-from unicodedata import east_asian_width
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -18,12 +17,19 @@ from queens_render.draw import shapes
 from queens_render.draw.sprites import Box, Colour, Size
 from queens_render.errors import InputError, option_context
 
-# The characters of scripts that put no spaces between words.
-UNSPACED = "[\u2e80-\u9fff\uf900-\ufaff\uff01-\uff60\U00020000-\U0003ffff]"
+# Wide characters: those of Chinese and Japanese, which fill a square and have no spaces between.
+_WIDE_RANGES = "\u2e80-\u9fff\uf900-\ufaff\uff01-\uff60\uffe0-\uffe6\U00020000-\U0003ffff"
+WIDE = f"[{_WIDE_RANGES}]"  # for regular expressions
+UNSPACED = WIDE
+_WIDE_CHARACTER = re.compile(WIDE)
+
+
+def is_wide(character: str) -> bool:
+    return _WIDE_CHARACTER.fullmatch(character) is not None
 
 
 def count_wide(text: str) -> int:
-    return sum(east_asian_width(character) in "WF" for character in text)
+    return len(_WIDE_CHARACTER.findall(text))
 
 
 def is_mostly_wide(text: str) -> bool:
@@ -35,7 +41,7 @@ def rejoined(first: str, second: str) -> str:
     """Two parts of a text as one, with a space between them unless it is Chinese there."""
     has_wide_mark = re.search(r"""[。！？，、；：）」』》][”’"'…—)]*$""", first)
     seam = first.rstrip("”’…—")[-1:] + second.lstrip("“‘…—")[:1]
-    is_unspaced = re.search(UNSPACED, seam) and is_mostly_wide(first + " " + second)
+    is_unspaced = count_wide(seam) and is_mostly_wide(first + " " + second)
     is_spaced = first.endswith(tuple(".!?,;:")) or not (has_wide_mark or is_unspaced)
     return first + " " * is_spaced + second
 
@@ -215,10 +221,9 @@ LEFT = 0.0
 CENTRE = 0.5
 RIGHT = 1.0
 
-_HAN = r"\u2e80-\u9fff\uff00-\uffef"
 # A line may break after a word or a Chinese character, but not in "(2, 1)" or before punctuation.
 _PIECE = re.compile(
-    rf"(?:\(\d+, \d+\)\S?|[♛♕]|[{_HAN}][，。：；、）]?|[^ ♛♕{_HAN}]+[，。：；、）]?) *| +"
+    rf"(?:\(\d+, \d+\)\S?|[♛♕]|(?:{WIDE}|[^ ♛♕{_WIDE_RANGES}]+)[，。：；、）]?) *| +"
 )
 
 
