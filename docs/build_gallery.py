@@ -1,8 +1,11 @@
 """Rebuilds the pictures of the README and the docs: python docs/build_gallery.py"""
 
+import shutil
+import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import imageio_ffmpeg
 import pypdfium2
 from PIL import Image
 from pptx import Presentation
@@ -39,10 +42,18 @@ def lecture_frames(folder):
     saying(POINTING).save(GALLERY / "pointing.png")
 
 
+def video_frame(folder):
+    """The first backtrack of the default video, decoded from the file."""
+    qr.render(qr.search(8), folder / "talk.mp4")
+    frame = ["-ss", "22", "-i", folder / "talk.mp4", "-frames:v", "1", "-s", SIZE]
+    ffmpeg = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-y"]
+    subprocess.run([*ffmpeg, *frame, GALLERY / "video.png"], check=True)
+
+
 four, six, eight = qr.search(4), qr.search(6), qr.search(8)
 rivals = [qr.search(8, method=method) for method in ("forward-checking", "fewest-first")]
 java = {"code": "java", "panels": "caption,code,stack", "until": "solution:1"}
-qr.render(eight, GALLERY / "queens-8.gif")
+qr.render(eight, GALLERY / "recap.gif", max_size="500kB")
 qr.render(four, GALLERY / "java.gif", **java)
 qr.race([eight, *rivals], GALLERY / "race.gif")
 qr.position("a8 c7 e6 b5 d4", GALLERY / "doomed.png", size="540x600")
@@ -64,5 +75,7 @@ for theme, lang in (("light", "en"), ("dark", "cs"), ("print", "zh")):
     still(f"theme-{theme}", four, "attempt:34", "tree", theme=theme, lang=lang)
 with TemporaryDirectory() as folder:
     qr.snapshots(eight, folder, unique=True, sheet=GALLERY / "twelve.png")
+    shutil.copy(Path(folder) / "solution-01.png", GALLERY)
     lecture_frames(Path(folder))
+    video_frame(Path(folder))
 app(["stats", "--chart", str(GALLERY / "chart.png"), "--size", SIZE], standalone_mode=False)

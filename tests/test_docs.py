@@ -15,7 +15,7 @@ from queens_render.scenes import FIGURES
 
 ROOT = Path(__file__).parents[1]
 README, DOCS = ROOT / "README.md", ROOT / "docs"
-PAGES = [README, *sorted(DOCS.glob("*.md"))]
+PAGES = [README, ROOT / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))]
 # By a command's first words: what makes it cheap.
 QUICKER = {
     "lecture --write-script": "-n 4",
@@ -54,30 +54,52 @@ def our_trace():
     ids=lambda page: page.name,
 )
 def test_the_commands_are_accepted(cli, page):
-    Path("short.toml").write_text(*blocks(DOCS / "lectures.md", "toml"))
+    Path("short.toml").write_text(*blocks(DOCS / "lessons.md", "toml"))
     for line in commands(page):
         assert quickly(cli, line).output
 
 
-def test_the_readme_marks_and_draws_a_solver(cli):
+@pytest.mark.filterwarnings("ignore")
+def test_the_readme_opens_with_its_two_commands_and_three_jobs(cli):
+    main, tests = (block.strip() for block in blocks(README, "sh")[:2])
+    written = quickly(cli, main.split(".venv/bin/queens-render ")[1]).output
+    assert "queens-8.gif" in written
+    assert "queens-8.mp4" in written
+    assert tests in (ROOT / ".ci/run").read_text("utf-8")
+    first_screen = README.read_text("utf-8").split("\n## ")[0]
+    jobs = re.findall(r"\| `queens-render (.*)` \| <img ", first_screen)
+    assert len(jobs) == 3
+    for line in jobs:
+        assert quickly(cli, line).output
+
+
+def test_the_lesson_on_local_search_is_accepted(cli):
+    shutil.copytree(DOCS / "examples", "docs/examples")
+    (line,) = commands(DOCS / "lessons.md", "console")
+    assert "local.mp4" in cli(f"{line} --dry-run").output
+
+
+@pytest.mark.parametrize("page", [README, DOCS / "marking.md"], ids=lambda page: page.name)
+def test_a_class_is_marked_and_a_solver_drawn(cli, page):
     Path("ada.jsonl").write_text(our_trace())
     Path("class").mkdir()
     Path("class/c.txt").write_text("92")
-    marks, film = (quickly(cli, line).output for line in commands(README, "console"))
-    assert blocks(README, "text")[0].splitlines()[-1].endswith(marks.splitlines()[1][-47:])
+    marks, film, *_ = (quickly(cli, line).output for line in commands(page, "console"))
+    (shown,) = blocks(DOCS / "marking.md", "text")
+    assert shown.splitlines()[-1].endswith(marks.splitlines()[1][-47:])
     assert "ada.gif" in film
 
 
 @pytest.mark.parametrize(
-    "page", [README, DOCS / "python.md", DOCS / "traces.md"], ids=lambda page: page.name
+    "code", blocks(README, "python") + blocks(DOCS / "python.md", "python"), ids=len
 )
-def test_the_python_examples_write_a_gif(page):
-    exec(blocks(page, "python")[-1], {})
+def test_the_python_examples_write_a_gif(code):
+    exec(code, {})
     assert list(Path().glob("*.gif"))
 
 
 def test_the_python_solver_prints_our_trace(capsys):
-    exec(blocks(DOCS / "traces.md", "python")[0], {})
+    exec(blocks(DOCS / "marking.md", "python")[0], {})
     assert capsys.readouterr().out == our_trace()
 
 
@@ -87,7 +109,7 @@ def test_the_python_solver_prints_our_trace(capsys):
 )
 def test_the_compiled_solvers_print_our_trace(tool, file, runs):
     source = Path(shutil.copy(DOCS / "examples" / file, file))
-    (excerpt,) = blocks(DOCS / "traces.md", source.suffix[1:])
+    (excerpt,) = blocks(DOCS / "marking.md", source.suffix[1:])
     assert "".join(excerpt.split()) in "".join(source.read_text().split())
     if not shutil.which(tool):
         pytest.skip(f"{tool} is not installed")
@@ -96,7 +118,7 @@ def test_the_compiled_solvers_print_our_trace(tool, file, runs):
 
 
 @pytest.mark.parametrize(
-    "text", blocks(README, "json") + blocks(DOCS / "traces.md", "json"), ids=len
+    "text", blocks(DOCS / "marking.md", "json") + blocks(DOCS / "formats.md", "json"), ids=len
 )
 def test_the_trace_examples_are_legal(text):
     Path("t.jsonl").write_text(text)
@@ -104,7 +126,7 @@ def test_the_trace_examples_are_legal(text):
 
 
 def test_the_pasted_forms_are_read():
-    section = (DOCS / "figures.md").read_text("utf-8").split("### Pasted forms")[1].split("##")[0]
+    section = (DOCS / "formats.md").read_text("utf-8").split("### Pasted forms")[1].split("##")[0]
     examples = re.findall(r"`(.*?)`", "".join(re.findall(r"\| (`.*) \|\n", section)))
     assert len(examples) > 10
     for text in examples:
@@ -115,7 +137,7 @@ def test_the_pasted_forms_are_read():
 
 
 def test_the_theme_example_works_without_a_warning(cli):
-    Path("t.toml").write_text(*blocks(DOCS / "themes.md", "toml"))
+    Path("t.toml").write_text(*blocks(DOCS / "formats.md", "toml"))
     assert cli("still -n 1 --theme t.toml").stderr == ""
 
 
