@@ -1,5 +1,6 @@
 """Scripts and themes as people type them: the line, its fault and its cure."""
 
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -22,62 +23,60 @@ def refusal(lines):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause", "cure"),
+    ("typed", "cure"),
     [
-        ("say = “It’s me”", "curly", 'say = "It’s me"'),
-        ('say = "Hi”', "curly", 'say = "Hi"'),
-        ("say＝“你好，世界”", "fullwidth equals sign", 'say="你好，世界"'),
-        ('lines = ["a", „b“]', "curly", 'lines = ["a", "b"]'),
-        (r'audio = "C:\Users\me\a.wav"', "backslash", r"audio = 'C:\Users\me\a.wav'"),
-        ('say = "Say "no" now."', "quote inside", """say = 'Say "no" now.'"""),
-        ("say = 'It's me'", "apostrophe", 'say = "It\'s me"'),
-        ('say = "One\ntwo."', "line break", 'say = """One\n    two."""'),
-        ('say = "One\nask = "Two"', "closing quote", 'say = "One"'),
-        ("[scene.at.backtrack:1]", "colon", '[scene.at."backtrack:1"]'),
-        ("[[scene]", "brackets", "[[scene]]"),
-        ("n\u00a0= 4", "no-break space", "n = 4"),
-        ("\u200bn = 4", "zero width space", "n = 4"),
-        ("show_attacks = True", "small letters", "show_attacks = true"),
-        ("say: Hi there", "equals sign", 'say = "Hi there"'),
-        ("duration = 2,5", "decimal point", "duration = 2.5"),
-        ("lines = [a, b]", "needs quotes", 'lines = ["a", "b"]'),
+        ("say = “It’s me”", "curly"),
+        ('say = "Hi”', "curly"),
+        ("say＝“你好，世界”", "curly"),
+        ('lines = ["a", „b“]', "curly"),
+        ("say = “One\ntwo”", "curly"),
+        (r'audio = "C:\Users\me\a.wav"', "single quotes"),
+        ('say = "Say "no" now."', "stray quote"),
+        ('say = "It’s “me”""', "stray quote"),
+        ("say = 'It's me'", "stray quote"),
+        ('say = "One\ntwo."', "several lines"),
+        ('say = "One\nask = "Two"', "Close the quotes"),
+        ('say = \'One\nask = "Two"', "Close the quotes"),
+        ('say = """One\ntwo', "Close the quotes"),
+        ("[scene.at.backtrack:1]", '[scene.at."backtrack:1"]'),
+        ("[[scene]", "[[scene]]"),
+        ("n\u00a0= 4", "key = value"),
+        ("\u200bn = 4", "key = value"),
+        ("show_attacks = True", "true or false"),
+        ("say: Hi there", "key = value"),
+        ("duration = 2,5", "2.5"),
+        ("lines = [a, b]", "in quotes"),
+        ('lines = ["a" "b"]', '["a", "b"]'),
+        ('show = "tree"', "already set"),
     ],
 )
-def test_a_fault_is_shown_with_its_cause_and_its_cure(typed, cause, cure):
-    place, line, advice = refusal(typed).split("\n", 2)
+def test_a_fault_is_shown_with_its_line_the_parsers_message_and_a_cure(typed, cure):
+    place, line, advice = refusal(typed).split("\n")
     assert place == "s.toml: This is not valid TOML, in line 3:"
     named = typed.replace("\u00a0", "<U+00A0>").replace("\u200b", "<U+200B>")
     assert line == "    " + named.splitlines()[0]
-    assert cause in advice
-    assert advice.endswith(f"Write:\n    {cure}")
+    with pytest.raises(tomllib.TOMLDecodeError) as caught:
+        tomllib.loads(TOP + typed + "\n")
+    assert advice.startswith(str(caught.value).partition(" (at ")[0])
+    assert cure in advice
+
+
+def test_a_fault_inside_a_long_text_names_its_own_line():
+    assert "in line 4:\n    \\sum" in refusal('say = """One\n\\sum"""')
 
 
 @pytest.mark.parametrize(
-    ("typed", "line", "cause"),
+    "text",
     [
-        ('say = """One\ntwo', 3, "never closed"),
-        ('say = """One\n[[scene]]\nsay = """Two"""', 3, "never closed"),
-        ('say = """One\n\\sum"""', 4, "backslash"),
-        ("say = “One\ntwo”", 3, "curly"),
-        ('show = "tree"', 3, "already set"),
-        ('lines = ["a" "b"]', 3, "lacks a comma"),
+        '[[Scene]]\nshow = "search"\n[scene.at.end]',
+        '[[scene]]\nshow = "text"\n[[Scene]]\nshow = "text"',
+        '[[scene]]\nshow = "search"\n[scene.at.end]\n[scene.At."step:1"]',
     ],
 )
-def test_a_fault_that_spans_lines_names_the_right_one(typed, line, cause):
-    message = refusal(typed)
-    assert f"in line {line}:" in message
-    assert cause in message
-
-
-def test_headers_that_differ_in_their_capitals():
-    Path("s.toml").write_text('[[Scene]]\nshow = "search"\n[scene.at.end]\nsay = "Hi"\n')
-    with pytest.raises(qr.QueensError) as caught:
+def test_headers_that_differ_only_in_their_capitals_are_refused(text):
+    Path("s.toml").write_text(text)
+    with pytest.raises(qr.QueensError, match=r"spelt in two ways\. Use small letters"):
         qr.lecture("a.vtt", script="s.toml")
-    assert str(caught.value) == (
-        "s.toml: Capitals count in a header, so line 1:\n    [[Scene]]\n"
-        "names another table than line 3:\n    [scene.at.end]\n"
-        "Use small letters in every header:\n    [[scene]]"
-    )
 
 
 def test_one_spelling_of_a_header_may_have_capitals():
@@ -90,13 +89,13 @@ def test_an_eaten_backslash_gets_a_warning(text):
     with pytest.warns(qr.QueensWarning, match="s.toml, line 3: TOML ate the backslash") as caught:
         lecture(f'say = "{text}"')
     (warning,) = caught
-    assert str(warning.message).endswith(f"single quotes, which keep backslashes:\n    '{text}'")
+    assert "single quotes" in str(warning.message)
 
 
 def test_the_warning_comes_before_the_missing_file(cli):
     Path("s.toml").write_text(TOP + r'audio = "rec\new.wav"')
     printed = cli("lecture a.vtt --script s.toml", code=2).stderr
-    assert printed.index(r"'rec\new.wav'") < printed.index("There is no file")
+    assert printed.index("TOML ate the backslash") < printed.index("There is no file")
 
 
 @pytest.mark.parametrize(
@@ -118,4 +117,5 @@ def test_a_theme_gets_the_same_advice(cli):
     Path("t.toml").write_text('base = "dark"\nsafe = #123456\n')
     printed = cli("still --theme t.toml", code=2).stderr
     assert "t.toml: This is not valid TOML, in line 2:" in printed
-    assert 'safe = "#123456"' in printed
+    assert "safe = #123456" in printed
+    assert '"text" in quotes' in printed
