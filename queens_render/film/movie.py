@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import starmap
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -16,21 +16,22 @@ from queens_render.draw.sprites import Blend, Frame, Size
 from queens_render.draw.style import Style
 from queens_render.draw.text import Line
 from queens_render.film.profile import OutputProfile, Timed
-from queens_render.film.scene import Cue, Painted, Scene, Sound, Tally
+from queens_render.film.scene import Cue, Painter, Scene, Shot, Sound, Tally
 from queens_render.reporting import watcher
 
 
+@dataclass(eq=False)
 class Page:
-    """One painted picture, with its caption and description.
+    """One painted frame, with its caption and its description.
 
     The next page is painted over its image, so use it before taking another.
     """
 
-    def __init__(self, image: Image.Image, painted: Painted) -> None:
-        self.image = image
-        self.scene = painted.scene
-        self.shot = painted.shot
-        self._painter = painted.painter
+    image: Image.Image
+    frame: Frame  # how it differs from the page before
+    scene: Scene[Any]
+    shot: Shot[Any]
+    _painter: Painter
 
     @property
     def style(self) -> Style:
@@ -58,22 +59,29 @@ class Page:
 
 @dataclass(frozen=True)
 class Movie:
+    """Scenes, the profile that they were made for, and what a file says about itself."""
+
     scenes: Sequence[Scene[Any]]
     profile: OutputProfile
     title: str = ""
     loop: bool = True
-    language: str = ""  # of a lecture's sound and cues; a video then carries the cues as subtitles
+    language: str = ""  # the code with which a video labels its sound and subtitles
     name: str = ""  # for the progress bar
     scene_names: Sequence[str] = ()  # by which a lecture's author knows its scenes
     video: Path | None = None  # of the same command, as seen from this output's folder
-    is_lecture: bool = False
+    is_lecture: bool = False  # its video carries subtitles, and its deck has sections
     is_excerpt: bool = False  # of a longer lecture
-    on_white: "Movie | None" = None  # if this one is on black: what differs is transparent
+    on_white: "Movie | None" = None  # if this one is on black; where they differ is transparent
     numbers: Sequence[int] = ()  # of its pictures as files, if they do not count from 0
 
     @property
     def size(self) -> Size:
         return self.scenes[0].size
+
+    @property
+    def style(self) -> Style:
+        """The first scene's style, whose theme and language stand for the whole movie's."""
+        return self.scenes[0].stage.style
 
     @cached_property
     def tally(self) -> Tally:
@@ -90,61 +98,47 @@ class Movie:
 
     def frames(self) -> Iterator[Frame]:
         """Each frame, as the patches by which it differs from the last."""
-        return (painted.frame for painted in self._painted())
-
-    def _painted(self) -> Iterator[Painted]:
-        if not self.name:
-            return self._in_order()
-        return iter(watcher.get().track(self._in_order(), self.tally.frames, self.name))
-
-    def _in_order(self) -> Iterator[Painted]:
-        for index, scene in enumerate(self.scenes):
-            if index:
-                gc.collect()  # the last scene's panels and caches hold each other, and pictures
-            yield from scene.painted()
-
-    def pictures(self) -> Iterator[tuple[Image.Image, Frame]]:
-        """Each frame, whole, on one canvas that the next frame paints over."""
-        return ((canvas, painted.frame) for canvas, painted in self._whole())
+        return (Frame(painter.patches(shot), shot.ticks) for _, shot, painter in self._shots())
 
     def pages(self) -> Iterator[Page]:
-        """Each picture with its caption and its contents, on that same canvas."""
-        return starmap(Page, self._whole())
-
-    def _whole(self) -> Iterator[tuple[Image.Image, Painted]]:
-        if not self.on_white:
-            return self._opaque()
-        pairs = zip(self._opaque(), self.on_white._opaque(), strict=True)
-        return ((_cut_out(black, white), painted) for (black, painted), (white, _) in pairs)
-
-    def _opaque(self) -> Iterator[tuple[Image.Image, Painted]]:
-        for painted in self._painted():
-            for box, before, sprite in painted.frame.patches:
+        """Each frame, whole, on one canvas that the next frame paints over."""
+        whites = self.on_white.pages() if self.on_white else None
+        for scene, shot, painter in self._shots():
+            frame = Frame(painter.patches(shot), shot.ticks)
+            for box, before, sprite in frame.patches:
                 if before is None:
                     canvas = sprite.image.copy() if self.tally.frames > 1 else sprite.image
                 else:
                     canvas.paste(sprite.image, box[:2])
-            yield canvas, painted
+            image = _cut_out(canvas, next(whites).image) if whites else canvas
+            yield Page(image, frame, scene, shot, painter)
+
+    def pictures(self) -> Iterator[tuple[Image.Image, Frame]]:
+        """Just the image and the frame of each page."""
+        return ((page.image, page.frame) for page in self.pages())
+
+    def _shots(self) -> Iterable[tuple[Scene[Any], Shot[Any], Painter]]:
+        """The shot of each frame, with its scene and painter. A named movie reports progress."""
+        shots = _play(self.scenes)
+        return watcher.get().track(shots, self.tally.frames, self.name) if self.name else shots
 
     def blends(self) -> list[Blend]:
+        """Each pair of colours that meet in some picture, from which a GIF makes its palette."""
         return list(dict.fromkeys(blend for scene in self.scenes for blend in scene.blends()))
 
     @cached_property
     def starts(self) -> list[int]:
         """The tick at which each scene begins."""
-        starts = [0]
-        for scene in self.scenes[:-1]:
-            starts.append(starts[-1] + scene.tally.ticks)
-        return starts
+        return list(accumulate((scene.tally.ticks for scene in self.scenes[:-1]), initial=0))
 
     @cached_property
     def cues(self) -> list[Cue]:
-        return list(self._in_turn(scene.cues() for scene in self.scenes))
+        return list(self._end_to_end(scene.cues() for scene in self.scenes))
 
     @cached_property
     def chapters(self) -> list[Cue]:
         """The chapters. Each runs on to the next, through any scenes that begin none."""
-        found = list(self._in_turn(scene.chapters for scene in self.scenes))
+        found = list(self._end_to_end(scene.chapters for scene in self.scenes))
         ends = [*(chapter.begin for chapter in found), self.tally.ticks][1:]
         return [chapter._replace(end=end) for chapter, end in zip(found, ends, strict=True)]
 
@@ -154,10 +148,20 @@ class Movie:
             for tick, sound in scene.sounds:
                 yield float((start + tick) / self.rate), sound
 
-    def _in_turn(self, each_scene: Iterable[Iterable[Cue]]) -> Iterator[Cue]:
+    def _end_to_end(self, each_scene: Iterable[Iterable[Cue]]) -> Iterator[Cue]:
+        """Moves each scene's cues from the scene's own time to the movie's."""
         for start, cues in zip(self.starts, each_scene, strict=True):
             for begin, end, text in cues:
                 yield Cue(start + begin, start + end, text)
+
+
+def _play(scenes: Iterable[Scene[Any]]) -> Iterator[tuple[Scene[Any], Shot[Any], Painter]]:
+    for index, scene in enumerate(scenes):
+        painter = scene.painter()
+        if index:
+            gc.collect()  # the last scene's panels and caches hold each other, and pictures
+        for shot in scene.played():
+            yield scene, shot, painter
 
 
 def _cut_out(on_black: Image.Image, on_white: Image.Image) -> Image.Image:

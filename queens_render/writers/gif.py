@@ -18,7 +18,7 @@ from PIL import Image, ImageFile
 from queens_render.draw.sprites import Box, Colour, Patch, Sprite
 from queens_render.errors import Message, joined
 from queens_render.film.movie import Movie
-from queens_render.formats import SLIDE_FRAMES
+from queens_render.film.profile import Timed
 
 Indices = NDArray[np.uint8]
 
@@ -181,11 +181,11 @@ _GITHUB_BYTES = 10_000_000
 def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
     """Yields a warning if Google Slides or GitHub would refuse the GIF."""
     refusals = []
-    if movie.tally.frames > SLIDE_FRAMES:
+    if movie.tally.frames > _slide_frames(movie):
         refusals.append(
             Message(
                 "Google Slides, past {most:,} frames (use {option.max_frames:{most}})",
-                most=SLIDE_FRAMES,
+                most=_slide_frames(movie),
             )
         )
     if (size or 0) > _GITHUB_BYTES:
@@ -193,6 +193,12 @@ def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
     if refusals:
         sites = joined(" and by ", refusals)
         yield Message("{name} would be refused by {sites}.", name=path.name, sites=sites)
+
+
+def _slide_frames(movie: Movie) -> int:
+    """The most frames that a GIF on a slide may have."""
+    assert isinstance(movie.profile, Timed)
+    return movie.profile.usual_frames
 
 
 def write(path: Path, movie: Movie) -> None:
@@ -225,6 +231,7 @@ def rectangles(movie: Movie, palette: Palette) -> Iterator[tuple[Rectangle, int,
     frames = movie.frames()
     patches, ticks = next(frames)
     rectangle = changes.rectangle(patches)
+    is_long = movie.tally.frames > _slide_frames(movie)
     may_undo = False
     for frame in frames:
         next_patches = frame.patches
@@ -241,7 +248,7 @@ def rectangles(movie: Movie, palette: Palette) -> Iterator[tuple[Rectangle, int,
         patches = next_patches
         rectangle = following
         ticks = frame.ticks
-        may_undo = movie.tally.frames > SLIDE_FRAMES
+        may_undo = is_long
     yield rectangle, ticks, _KEEP
 
 

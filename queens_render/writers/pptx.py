@@ -24,6 +24,7 @@ from pptx.util import Emu, Inches
 from queens_render.draw.parts import Text, around
 from queens_render.draw.sprites import Box, Colour, Size
 from queens_render.draw.style import Style, Theme
+from queens_render.draw.text import count_wide
 from queens_render.film.movie import Movie, Page
 
 _LONG_SIDE = 12_192_000  # of PowerPoint's own 16:9 slide
@@ -128,7 +129,6 @@ _LEADING = 1.25
 _HANG = 1.5  # from a bullet to its words, in ems
 _CENTIPOINT = 127
 _NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
-_HAN = re.compile(r"[\u2e80-\u9fff]")
 _DECORATIVE = (
     '<a:extLst><a:ext uri="{C183D7F6-B498-43B3-948B-1728B52AA6E4}">'
     '<adec:decorative xmlns:adec="http://schemas.microsoft.com/office/drawing/2017/decorative"'
@@ -239,7 +239,7 @@ class SlideXml:
 
     def _lines(self, text: Text) -> int:
         """How many lines the reader's font is likely to need."""
-        size = text.size * _SLACK * (1 if _HAN.search(text.text) else _NARROWER)
+        size = text.size * _SLACK * (1 if count_wide(text.text) else _NARROWER)
         return len(self._style.pen().wrap(text.text, text.box.width, max(round(size), 1)))
 
     def _place(self, box: Box) -> str:
@@ -536,13 +536,12 @@ def write(path: Path, movie: Movie) -> None:
     theme = movie.scenes[0].stage.style.theme
     scale = prepare(deck, movie.size, theme)
     maker = SlideMaker(deck, scale, theme)
-    is_lecture = bool(movie.scene_names)
     chapters: dict[int, str] = {}
     scene = None
     for index, page in enumerate(movie.pages()):
         if index == 0:
             set_thumbnail(deck, page.image)
-        if is_lecture and page.scene is not scene:
+        if movie.is_lecture and page.scene is not scene:
             scene = page.scene
             chapters.update((index, chapter.text) for chapter in scene.chapters)
         maker.add(page)

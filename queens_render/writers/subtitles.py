@@ -8,7 +8,7 @@ from math import floor
 from pathlib import Path
 from typing import NamedTuple
 
-from queens_render.draw.text import UNSPACED, count_wide, is_mostly_wide
+from queens_render.draw.text import WIDE, count_wide, is_mostly_wide
 from queens_render.errors import Message, quote
 from queens_render.film.movie import Movie
 from queens_render.film.pacing import shares
@@ -45,7 +45,7 @@ _COSTS = [
         ("", "[的了着们]", 3.0),
         ("[只还不也都就]", "", 3.0),
         ("", "[和与或就并而但在把被让是都也能会再]|受到", 1.0),
-        (UNSPACED, UNSPACED, 1.8),  # perhaps inside a word
+        (WIDE, WIDE, 1.8),  # perhaps inside a word
         ("", "", 1.4),
     ]
 ]
@@ -53,7 +53,7 @@ _CONTEXT = 12  # characters before a break that its cost can depend on
 _CLOSING = r"，。！？、；：）」』》”’…,.!?;:)\]%"
 _OPENING = r"（「『《“‘(\["
 _GAP = re.compile(
-    rf" +|(?:(?<={UNSPACED})|(?={UNSPACED})|(?<=[”…])(?=[“（]))"
+    rf" +|(?:(?<={WIDE})|(?={WIDE})|(?<=[”…])(?=[“（]))"
     rf"(?<=[^ {_OPENING}])(?=[^ {_CLOSING}])"
 )
 
@@ -178,9 +178,7 @@ _SHORTEST_CHAPTER = 10  # seconds
 
 def youtube_advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
     """Yields a warning for each rule that the list breaks."""
-    if not (movie.language and movie.chapters):  # only a lecture has a language, and prints a list
-        return
-    if movie.is_excerpt:
+    if not (movie.is_lecture and movie.chapters) or movie.is_excerpt:
         return
     if len(movie.chapters) < _FEWEST_CHAPTERS:
         yield Message(

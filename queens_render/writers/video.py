@@ -263,7 +263,7 @@ def _write(path: Path, movie: Movie, codec: str, for_sound: str, for_text: _Text
             about += f"-map {len(inputs)} -c:a {for_sound}".split()
             about += ["-metadata:s:a", f"language={movie.language}"]
             inputs.append([*sound.RAW, "-i", ffmpeg.file_url(track)])
-        if movie.language and movie.cues:
+        if movie.is_lecture and movie.cues:
             for_text.write(text, movie)
             about += f"-map {len(inputs)} -c:s {for_text.codec} -disposition:s 0".split()
             about += ["-metadata:s:s", f"language={movie.language}"]
