@@ -1,5 +1,7 @@
 """Reading users' files, and writing outputs so that a failure loses nothing."""
 
+import io
+import json
 import os
 import shutil
 import stat
@@ -7,6 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any, TextIO
 
 from queens_render.errors import InputError, WriteError, quote
 
@@ -22,8 +25,37 @@ def file_path(value: object) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser fails on "~draft.gif")
 
 
+@contextmanager
+def as_text(stream: Any, errors: str = "strict") -> Iterator[TextIO]:
+    """Decodes a binary stream of a user's: UTF-8, or the UTF-16 that PowerShell's > writes.
+
+    It drops a byte order mark, ends every line in a line feed, and leaves the stream open.
+    """
+    if not hasattr(stream, "peek"):  # bytes in memory
+        stream = io.BufferedReader(stream)
+    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors)
+    try:
+        yield text
+    finally:
+        text.detach()
+
+
+def read_up_to(path: Path, most: int, cure: str) -> str:
+    """A file's text. If it is longer than `most`, one character more is read, to show that.
+
+    `cure` says what to do about a file that cannot be decoded.
+    """
+    try:
+        with path.open("rb") as file, as_text(file) as text:
+            return text.read(most + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the name.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. {cure}") from None
+
+
 def check_target(target: Path, *, folder: bool = False) -> None:
-    """Refuse a place that cannot take the output, before any work is spent on it."""
+    """Refuses a place that cannot take the output, before any work is spent on it."""
     with explained(target):
         is_right_kind = target.is_dir if folder else target.is_file
         if target.exists() and not is_right_kind():
@@ -59,7 +91,7 @@ def staged_file(target: Path) -> Iterator[Path]:
     """A path to write to, which becomes `target` if the block succeeds."""
     check_target(target)
     final = Path(os.path.realpath(target))  # write through a link, not over it
-    with explained(target), _folder_for_now(final.parent):
+    with explained(target), _make_folder(final.parent):
         draft = final.with_name(_draft_name())
         try:
             draft.touch(0o600 if final.exists() else 0o666, exist_ok=False)
@@ -74,7 +106,7 @@ def staged_file(target: Path) -> Iterator[Path]:
 def staged_folder(target: Path) -> Iterator[Path]:
     """A folder to write to, whose files move into `target` if the block succeeds."""
     check_target(target, folder=True)
-    with explained(target), _folder_for_now(target):
+    with explained(target), _make_folder(target):
         draft = target / _draft_name()
         try:
             draft.mkdir(_PRIVATE_FOLDER)
@@ -83,6 +115,18 @@ def staged_folder(target: Path) -> Iterator[Path]:
                 _put_in_place(file, target / file.name)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
+
+
+@contextmanager
+def explained(target: Path) -> Iterator[None]:
+    """Turns an OSError in the block into a WriteError that names the target."""
+    try:
+        yield
+    except OSError as error:
+        raise WriteError(
+            f"Cannot write {target}: {error.strerror or error}. "
+            "Check the name, the free space and your permissions, and that it is not in use."
+        ) from error
 
 
 def _put_in_place(draft: Path, final: Path) -> None:
@@ -102,8 +146,8 @@ def _put_in_place(draft: Path, final: Path) -> None:
 
 
 @contextmanager
-def _folder_for_now(folder: Path) -> Iterator[None]:
-    """Makes a folder, and takes back what it made if the block fails."""
+def _make_folder(folder: Path) -> Iterator[None]:
+    """Makes a folder and its parents, and removes the new ones if the block fails."""
     new = [path for path in (folder, *folder.parents) if not path.exists()]
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -117,29 +161,3 @@ def _folder_for_now(folder: Path) -> Iterator[None]:
 
 def _draft_name() -> str:
     return f".queens-{os.urandom(6).hex()}.part"
-
-
-@contextmanager
-def explained(target: Path) -> Iterator[None]:
-    """Turns an OSError in the block into a WriteError that names the target."""
-    try:
-        yield
-    except OSError as error:
-        raise WriteError(
-            f"Cannot write {target}: {error.strerror or error}. "
-            "Check the name, the free space and your permissions, and that it is not in use."
-        ) from error
-
-
-def read_up_to(path: Path, most: int, cure: str) -> str:
-    """A file's text. If it is longer than `most`, one character more is read, to show that.
-
-    `cure` says what to do about a file that is not UTF-8.
-    """
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            return file.read(most + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the name.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. {cure}") from None

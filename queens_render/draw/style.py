@@ -12,6 +12,7 @@ from PIL import Image, ImageColor
 from queens_render.draw.sprites import Colour, Size
 from queens_render.draw.text import Face, Pen
 from queens_render.errors import InputError, choose, quote
+from queens_render.files import as_text
 from queens_render.toml_text import read_toml
 from queens_render.words import Words
 from queens_render.words.own_code import Listing, lexed
@@ -150,8 +151,8 @@ def load_theme(path: Path) -> Theme:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(_MAX_BYTES + 1)
+        with path.open("rb") as file, as_text(file) as decoded:
+            text = decoded.read(_MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot read this theme ({error.strerror}). Check its name.") from None
     except UnicodeDecodeError:

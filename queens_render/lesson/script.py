@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from queens_render.draw.style import load_theme
+from queens_render.draw.text import WIDE
 from queens_render.errors import InputError, as_literal, choose, option_context, quote, warn
 from queens_render.files import file_path, read_up_to
 from queens_render.lesson.markup import Marked, checked_text, filled, literal, marked
@@ -170,7 +171,7 @@ _TRANSITIONS = ("smooth", "cut")
 _SPEECH = ("say", "ask", "audio")
 _TO_OPTION = {"from": "start", "n": "queens"}
 _RECORDINGS = (".wav", ".mp3", ".m4a")
-_WORD = re.compile(r"[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]{1,20}")
+_WORD = re.compile(rf"{WIDE}|(?:(?!{WIDE})\S){{1,20}}")
 
 
 class Script(NamedTuple):
@@ -279,6 +280,8 @@ def _keyed(table: Mapping[str, Any], known: Collection[str]) -> Table:
     for typed, value in table.items():
         key = re.sub(r"[- ]", "_", typed.strip().lower())
         name = _TO_OPTION[key] if _TO_OPTION.get(key) in known else keys[choose(key, keys, "key")]
+        if name in found and (name == "scene" or isinstance(value, dict)):
+            raise InputError(f"The header '{typed}' is spelt in two ways. Use small letters.")
         if name in found:
             raise InputError(f"key '{typed}' is set twice. Remove one.")
         found[name] = value

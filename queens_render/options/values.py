@@ -8,6 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from queens_render.errors import InputError, quote
+from queens_render.files import as_text
 from queens_render.puzzle.board import whole_number
 from queens_render.puzzle.notations import MAX_PRINTOUT
 
@@ -56,7 +57,8 @@ def pasted(value: object) -> object:
     if value != "-":
         return value
     try:
-        return sys.stdin.buffer.read(4 * MAX_PRINTOUT + 4).decode("utf-8-sig")
+        with as_text(sys.stdin.buffer) as text:
+            return text.read(MAX_PRINTOUT + 1)
     except UnicodeDecodeError:
         raise InputError("Standard input is not UTF-8 text. Send it as UTF-8.") from None
 

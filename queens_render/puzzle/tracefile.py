@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from queens_render.errors import InputError, Message, quote, warn
-from queens_render.files import staged_file
+from queens_render.files import as_text, staged_file
 from queens_render.puzzle.board import board_size, whole_number
 from queens_render.puzzle.events import MAX_EVENTS, Logged, Recording
 from queens_render.puzzle.validation import Dialect, IllegalMove, checked
@@ -41,16 +41,14 @@ def name_of(path: Path) -> str:
     return "Standard input" if path == STDIN else str(path)
 
 
-def _opened(path: Path) -> AbstractContextManager[IO[str]]:
+def _open(path: Path) -> AbstractContextManager[IO[bytes] | gzip.GzipFile]:
     if path != STDIN:
-        opener = gzip.open if is_gzipped(path) else open
-        return opener(path, "rt", encoding="utf-8-sig")
+        return gzip.open(path) if is_gzipped(path) else path.open("rb")
     if sys.stdin is None or sys.stdin.isatty():
         raise InputError(
             Message("{option.trace:-} reads a pipe. Write: java Queens 6 | queens-render ...")
         )
-    sys.stdin.reconfigure(encoding="utf-8-sig", newline=None)  # type: ignore[union-attr]
-    return nullcontext(sys.stdin)
+    return nullcontext(sys.stdin.buffer)
 
 
 def event_lines(path: Path) -> Generator[tuple[int, str], None, None]:
@@ -82,8 +80,8 @@ def _lines(path: Path) -> Generator[tuple[int, str], None, None]:
     name = name_of(path)
     number = 0
     try:
-        with _opened(path) as file:
-            while line := file.readline(MAX_LINE + 1):
+        with _open(path) as file, as_text(file) as text:
+            while line := text.readline(MAX_LINE + 1):
                 number += 1
                 if len(line) > MAX_LINE:
                     raise InputError(

@@ -108,7 +108,7 @@ def test_a_wrong_value_at_the_top_level(key):
         (b"version = 2", "Upgrade queens-render"),
         (b'version = "one"', "Write version = 1"),
         (b"quens = 4", "Did you mean 'queens'"),
-        ("title = 'Ž'".encode("utf-16"), "Save it as UTF-8"),
+        ("title = 'Ž'".encode("cp1250"), "Save it as UTF-8"),
         (b"#" * 400_001, "limit of 400,000 characters"),
         (scene("search", queens=14).encode() * 101, "limit of 100"),
         (scene("search", queens=14, say="a " * 10_001).encode(), "limit of 10,000"),

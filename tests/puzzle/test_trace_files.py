@@ -127,12 +127,12 @@ def test_a_fault_is_named_with_its_line(text, named):
 @pytest.mark.parametrize(
     ("name", "data", "named"),
     [
-        ("t.jsonl", HEADER.encode("utf-16"), "not UTF-8"),
+        ("t.jsonl", (HEADER + "Řešení").encode("cp1250"), "not UTF-8"),
         ("t.jsonl", gzip.compress(HEADER.encode()), "gzipped"),
         ("t.jsonl.gz", gzip.compress(HEADER.encode())[:-9], "cut off"),
         ("t.jsonl.gz", HEADER.encode(), "plain text"),
     ],
-    ids=["utf-16", "unnamed gzip", "short gzip", "no gzip"],
+    ids=["cp1250", "unnamed gzip", "short gzip", "no gzip"],
 )
 def test_the_wrong_kind_of_file_is_named(name, data, named):
     Path(name).write_bytes(data)
