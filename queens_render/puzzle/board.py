@@ -159,30 +159,34 @@ class Markers:
     def free_columns(self, row: int) -> list[int]:
         return [col for col in range(self.n) if not self.is_attacked(row, col)]
 
-    def starved_row(self) -> int | None:
-        """The first empty row with no free square left."""
+    def has_starved_row(self) -> bool:
+        """Whether some empty row has no free square left. Solvers ask this at every attempt."""
         for row in self.empty_rows():
             for col in range(self.n):
                 if not self.is_attacked(row, col):
                     break
             else:
-                return row
-        return None
+                return True
+        return False
 
     def empty_lines(self, columns: bool) -> list[Line]:
-        marks = self.columns if columns else self.rows
-        return [Line(number, columns) for number, queen in enumerate(marks) if not queen]
+        cells = self.columns if columns else self.rows
+        return [Line(number, columns) for number, queen in enumerate(cells) if not queen]
 
     def free_squares(self, line: Line) -> list[Square]:
         return [square for square in line.squares(self.n) if not self.is_attacked(*square)]
 
-    def starved_line(self) -> Line | None:
-        """The first empty row, or else column, with no free square left."""
-        lines = self.empty_lines(columns=False) + self.empty_lines(columns=True)
+    def first_starved(self, columns: bool) -> Line | None:
+        """The first empty row (or column) with no free square left."""
+        lines = self.empty_lines(columns)
         return next((line for line in lines if not self.free_squares(line)), None)
 
+    def starved_line(self) -> Line | None:
+        """The first empty row, or else column, with no free square left."""
+        return self.first_starved(columns=False) or self.first_starved(columns=True)
+
     def place(self, row: int, col: int, origin: int = 0) -> Square:
-        """Mark a queen, if the rules allow it."""
+        """Puts a queen on a safe square. An error counts rows and columns from `origin`."""
         if not self.is_attacked(row, col):
             return self.mark(row, col)
         attackers = " and ".join(
@@ -192,7 +196,7 @@ class Markers:
         raise InputError(f"A queen cannot go on {self._name(row, col, origin)}: {cause}.")
 
     def lift(self, row: int, col: int, origin: int = 0) -> Square:
-        """Clear a queen, if there is one."""
+        """Takes a queen off a square, or raises InputError if it is empty."""
         if self.rows[row] != (row, col):
             raise InputError(f"Cannot lift {self._name(row, col, origin)}: the square is empty.")
         return self.clear(row, col)
@@ -245,8 +249,8 @@ class Board:
         return [attack.by for attack in self._markers.attacks(*parse_square(self.n, square))]
 
 
-# Where each move takes a point x to the right of the centre and y below it. Each is a quarter turn
-# on from the one before, except that the one at FLIPS_AT is a flip from left to right.
+# Where each symmetry takes a point x to the right of the centre and y below it. Each is a quarter
+# turn on from the one before, except that the one at FLIPS_AT is a flip from left to right.
 MOVES: dict[str, Callable[[float, float], tuple[float, float]]] = {
     "none": lambda x, y: (x, y),
     "quarter": lambda x, y: (-y, x),
@@ -261,7 +265,7 @@ FLIPS_AT = 4
 
 
 def family(columns: Columns) -> dict[str, Columns]:
-    """The board that each of the MOVES makes of a solution, by the move's name."""
+    """The board that each symmetry makes of a solution, by the symmetry's name."""
     middle = (len(columns) - 1) / 2
     boards = {}
     for name, move in MOVES.items():
@@ -283,7 +287,7 @@ def symmetry_class(columns: Columns) -> set[Columns]:
 
 
 def kindred(columns: Columns, given: tuple[Square, ...]) -> list[Columns]:
-    """The solutions that one stands for: the members of its class that keep the given queens."""
+    """The turns and mirror images of a solution that keep the given queens."""
     return [each for each in symmetry_class(columns) if all(each[r] == c for r, c in given)]
 
 

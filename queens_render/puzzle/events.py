@@ -1,4 +1,4 @@
-"""The events of a search, names for its moments, and recordings of it."""
+"""The events of a search, the moments that a user can name, and the recording of events."""
 
 import re
 import weakref
@@ -17,6 +17,15 @@ from queens_render.reporting import watcher
 Kind = Literal["place", "reject", "solution", "lift", "given"]
 
 MAX_EVENTS = 100_000_000
+_MAX_STEPS = 20_000_000_000  # a little more than the whole search of 16 queens
+_COUNTED = ("step", "attempt", "backtrack", "solution")
+UNSOLVED = Message(
+    "This run stopped before it found a solution. That does not show that there is none: "
+    "run it with another {option.seed}, or use {option.method:backtracking}."
+)
+
+_BATCH = 2048  # events that a recording reads at a time
+_IN_MEMORY = 1 << 20  # bytes of a recording, before it goes to a temporary file
 
 
 class Event(NamedTuple):
@@ -47,7 +56,7 @@ class Mistake(NamedTuple):
     kind: Literal["mistake"]
     event: "Logged | None"  # None if it lies off the board
     number: int
-    is_line: bool  # of a file; or else it counts events
+    is_line: bool  # `number` is a line of a file, not a count of events
 
 
 Logged = Event | BoardEvent
@@ -67,10 +76,6 @@ SOLUTION = Event("solution")
 BY_KIND = {"place": PLACE, "reject": REJECT, "lift": LIFT, "given": GIVEN}
 
 
-MAX_STEPS = 20_000_000_000  # a little more than the whole search of 16 queens
-COUNTED = ("step", "attempt", "backtrack", "solution")
-
-
 class Moment(NamedTuple):
     """A point in a search: its start, its end, or the Kth step, attempt, backtrack or solution."""
 
@@ -78,7 +83,7 @@ class Moment(NamedTuple):
     number: int = 0
 
     def __str__(self) -> str:
-        return f"{self.kind}:{self.number}" if self.kind in COUNTED else self.kind
+        return f"{self.kind}:{self.number}" if self.kind in _COUNTED else self.kind
 
 
 START = Moment("start")
@@ -91,15 +96,15 @@ def parse_moment(value: object) -> Moment:
     word, colon, digits = str(value).partition(":")
     if not word.strip().isalpha():
         raise InputError(f"{quote(value)} is not a moment. Write {MOMENTS}.")
-    kind = choose(word, ("start", "end", *COUNTED), "moment")
-    if kind not in COUNTED and not colon:
+    kind = choose(word, ("start", "end", *_COUNTED), "moment")
+    if kind not in _COUNTED and not colon:
         return Moment(kind)
     number = re.fullmatch(r"\d{1,30}", re.sub(r"[\s_]|,(?=\d{3}\b)", "", digits))
-    if kind not in COUNTED or not number or int(number[0]) == 0:
+    if kind not in _COUNTED or not number or int(number[0]) == 0:
         raise InputError(f"{quote(value)} is not a moment. Write {MOMENTS}, with K from 1.")
-    if int(number[0]) > MAX_STEPS:
+    if int(number[0]) > _MAX_STEPS:
         raise InputError(
-            f"{quote(value)} lies past the limit of {MAX_STEPS:,} steps. Choose an earlier one."
+            f"{quote(value)} lies past the limit of {_MAX_STEPS:,} steps. Choose an earlier one."
         )
     return Moment(kind, int(number[0]))
 
@@ -122,16 +127,8 @@ def backwards(start: Moment, until: Moment) -> InputError:
     )
 
 
-UNSOLVED = Message(
-    "This run stopped before it found a solution. That does not show that there is none: "
-    "run it with another {option.seed}, or use {option.method:backtracking}."
-)
-
-
-def never(moment: Moment, total: int, is_local: bool = False) -> InputError:
+def never(moment: Moment, total: int) -> InputError:
     """The error for a moment that the search does not reach: it has only `total` of that kind."""
-    if is_local and moment.kind == "solution" and not total:
-        return InputError(Message("{moment} never happens. {why}", moment=moment, why=UNSOLVED))
     noun = moment.kind if total == 1 else f"{moment.kind}s"
     return InputError(
         f"{moment} never happens: this search has {total:,} {noun}. "
@@ -139,14 +136,13 @@ def never(moment: Moment, total: int, is_local: bool = False) -> InputError:
     )
 
 
+# A recording stores each event as its index here, and a board as _BOARD and its columns.
 _EVENTS: list[Logged] = [
     SOLUTION,
     *(event for table in BY_KIND.values() for row in table for event in row),
 ]
 _CODES = {event: code for code, event in enumerate(_EVENTS)}
 _BOARD = len(_EVENTS)
-_BATCH = 2048
-_IN_MEMORY = 1 << 20  # bytes
 
 
 class Recording:
@@ -190,7 +186,7 @@ class Recording:
             if self._latest[0] != index:
                 self._spool.seek(self._offsets[index])
                 data = self._spool.read(self._offsets[index + 1] - self._offsets[index])
-                self._latest = index, _decoded(data)
+                self._latest = index, _decode(data)
             return self._latest[1]
 
     def _record_more(self) -> bool:
@@ -205,7 +201,7 @@ class Recording:
             return False
         try:
             self._spool.seek(self._offsets[-1])
-            self._spool.write(_encoded(batch))
+            self._spool.write(_encode(batch))
             self._spool.flush()
         except OSError as error:
             self._failure = WriteError(
@@ -234,7 +230,7 @@ class Recording:
         return batch
 
 
-def _encoded(events: list[Logged]) -> bytes:
+def _encode(events: list[Logged]) -> bytes:
     """Packs events into a code each. A board takes a code, its size, and a number for each row."""
     with suppress(KeyError):
         return array("H", map(_CODES.__getitem__, events)).tobytes()
@@ -248,7 +244,7 @@ def _encoded(events: list[Logged]) -> bytes:
     return codes.tobytes()
 
 
-def _decoded(data: bytes) -> list[Logged]:
+def _decode(data: bytes) -> list[Logged]:
     with suppress(IndexError):
         return list(map(_EVENTS.__getitem__, array("H", data)))
     codes = iter(array("H", data))

@@ -1,7 +1,7 @@
 """A subtree of the backtracking search, a level at a time, as arrays of bit masks.
 
 These masks state the rules of attack a second time. tests/timeline/test_counted.py holds them to
-the first, in markers.py.
+the first, in board.py.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,8 +27,8 @@ class Puzzle:
         self.given = given
         self.rows = markers.empty_rows()
         self._open = [sum(1 << col for col in markers.free_columns(row)) for row in self.rows]
-        self._kind: np.dtype[Any] = np.dtype("<u2" if n <= 16 else "<u4")
-        self._shift = 4 if n <= 16 else 5
+        self._dtype: np.dtype[Any] = np.dtype("<u2" if n <= 16 else "<u4")
+        self.shift = 4 if n <= 16 else 5  # the bits that a column takes
 
     def _masks(self, path: Path) -> tuple[int, int, int]:
         """The masks of what a path's queens attack in the next row: straight, left and right."""
@@ -53,25 +53,25 @@ class Puzzle:
         """The subtree below a path, or None if it is too wide to hold."""
         levels: list[NDArray[np.intp]] = []
         if len(path) == len(self.rows):
-            return Subtree(self, path, levels, self._shift)
-        kind = self._kind
-        one = self._kind.type(1)
-        straight, left, right = (np.array([mask], kind) for mask in self._masks(path))
+            return Subtree(self, path, levels)
+        dtype = self._dtype
+        one = self._dtype.type(1)
+        straight, left, right = (np.array([mask], dtype) for mask in self._masks(path))
         for depth in range(len(path), len(self.rows)):
-            free = ~(straight | left | right) & kind.type(self._open[depth])
-            bits = np.unpackbits(free.astype(kind, copy=False).view(np.uint8), bitorder="little")
+            free = ~(straight | left | right) & dtype.type(self._open[depth])
+            bits = np.unpackbits(free.astype(dtype, copy=False).view(np.uint8), bitorder="little")
             found = bits.view(np.bool_).nonzero()[0]
             levels.append(found)
             if len(found) > _WIDEST:
                 return None
             if depth + 1 < len(self.rows):
-                parents = found >> self._shift
+                parents = found >> self.shift
                 gap = self.rows[depth + 1] - self.rows[depth]
-                queens = one << (found.astype(kind) & ((1 << self._shift) - 1))
+                queens = one << (found.astype(dtype) & ((1 << self.shift) - 1))
                 straight = straight.take(parents) | queens
                 left = (left.take(parents) | queens) >> gap
                 right = (right.take(parents) | queens) << gap
-        return Subtree(self, path, levels, self._shift)
+        return Subtree(self, path, levels)
 
     def subtrees(self, path: Path = ()) -> Iterator["Subtree"]:
         """Yields all that lies below a path, in order, in subtrees small enough to hold."""
@@ -88,13 +88,10 @@ class Subtree:
     Each level lists its nodes in the order of the search, as parent << shift | column.
     """
 
-    def __init__(
-        self, puzzle: Puzzle, root: Path, levels: list[NDArray[np.intp]], shift: int
-    ) -> None:
+    def __init__(self, puzzle: Puzzle, root: Path, levels: list[NDArray[np.intp]]) -> None:
         self._puzzle = puzzle
         self.root = root
         self._levels = levels
-        self._shift = shift
 
     def by_depth(self) -> DepthCounts:
         """The number of placements at each depth, counting the subtree's root as one."""
@@ -105,8 +102,8 @@ class Subtree:
         return (*above, 1, *below)
 
     def children(self, path: Path) -> dict[int, DepthCounts]:
-        """The profile of each child of a node, by its column."""
-        shift = self._shift
+        """The placements at each depth below each child of a node, by the child's column."""
+        shift = self._puzzle.shift
         below = len(path) - len(self.root)
         node = 0
         for level, col in zip(self._levels, path[len(self.root) :], strict=False):
@@ -129,12 +126,12 @@ class Subtree:
         for row, col in (*puzzle.given, *zip(puzzle.rows, self.root, strict=False)):
             boards[:, row] = col
         for row, level in zip(puzzle.rows[::-1], self._levels[::-1], strict=False):
-            boards[:, row] = level[nodes] & ((1 << self._shift) - 1)
-            nodes = level[nodes] >> self._shift
+            boards[:, row] = level[nodes] & ((1 << puzzle.shift) - 1)
+            nodes = level[nodes] >> puzzle.shift
         return boards
 
 
-def firsts_of_their_class(boards: NDArray[np.int8], given: Sequence[Square]) -> int:
+def count_unique(boards: NDArray[np.int8], given: Sequence[Square]) -> int:
     """How many solutions have no turn or mirror image that the search would find before them."""
     last = boards.shape[1] - 1
     each = np.arange(len(boards))

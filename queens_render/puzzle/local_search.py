@@ -1,12 +1,32 @@
-"""Searches that start with a queen in every row, and move one within her row at each step."""
+"""What every local search works with: its settings, a full board, and the count of attacks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
 from queens_render.errors import InputError, Message
 from queens_render.puzzle.board import Columns, Line, Markers, Square, lines_of
-from queens_render.puzzle.events import SOLUTION, BoardEvent, Logged
+from queens_render.puzzle.events import BoardEvent
+
+_Item = TypeVar("_Item")
+
+# The least and the most of each number in Settings.
+RANGES = {
+    "seed": (0, 2**32 - 1),
+    "sideways": (0, 1_000),
+    "restarts": (0, 1_000),
+    "max_steps": (1, 1_000_000),
+}
+
+
+class Settings(NamedTuple):
+    """The settings of a local search. Each has an option of the same name."""
+
+    first_board: Columns | None = None  # or else a random one
+    seed: int = 0
+    sideways: int = 0  # the most level moves, one after another
+    restarts: int = 0
+    max_steps: int = 1_000
 
 
 class Conflicts:
@@ -92,6 +112,8 @@ def best_of(counts: dict[Square, int]) -> list[Square]:
 
 
 class MoveTable(NamedTuple):
+    """The attacking pairs that each move of one queen would leave."""
+
     by_columns: bool  # each queen moves within her column, not her row
     pairs: int  # before any move
     left: dict[Square, int]  # by the square moved to
@@ -123,37 +145,18 @@ def move_table(n: int, queens: Sequence[Square]) -> MoveTable:
     return MoveTable(by_columns, conflicts.pairs, conflicts.after_moves(queens, by_columns))
 
 
-Item = TypeVar("Item")
-
-# The least and the most of each number in Settings.
-RANGES = {
-    "seed": (0, 2**32 - 1),
-    "sideways": (0, 1_000),
-    "restarts": (0, 1_000),
-    "max_steps": (1, 1_000_000),
-}
-
-
-class Settings(NamedTuple):
-    start: Columns | None = None  # the first board, if it is not to be random
-    seed: int = 0
-    sideways: int = 0  # level moves in a row
-    restarts: int = 0
-    max_steps: int = 1_000
-
-
-class _Run:
-    """A full board, and the chance that changes it."""
+class FullBoard:
+    """A board with a queen in every row, and the seeded random choices of a search on it."""
 
     def __init__(self, markers: Markers, settings: Settings) -> None:
         self._n = markers.n
         self._given = markers.rows
         self._rows = markers.empty_rows()
         self._random = Random(settings.seed).random
-        self._set(list(settings.start or self._random_columns()))
+        self._set(list(settings.first_board or self._random_columns()))
 
-    def pick(self, items: Sequence[Item]) -> Item:
-        """One at random. Of Python's ways, only random() gives the same in every version."""
+    def pick(self, items: Sequence[_Item]) -> _Item:
+        """Picks an item at random. Unlike choice(), random() is the same in every Python."""
         return items[int(self._random() * len(items))]
 
     def _random_columns(self) -> list[int]:
@@ -177,44 +180,5 @@ class _Run:
         self.conflicts.move(Square(to.row, self._columns[to.row]), to)
         self._columns[to.row] = to.col
 
-    def board(self) -> BoardEvent:
+    def event(self) -> BoardEvent:
         return BoardEvent("board", tuple(self._columns))
-
-
-def hill_climbing(markers: Markers, settings: Settings) -> Iterator[Logged]:
-    """Make the move that leaves the fewest attacking pairs, until none is better."""
-    run = _Run(markers, settings)
-    for attempt in range(settings.restarts + 1):
-        if attempt:
-            run.restart()
-        yield run.board()
-        yield from _local_run(run, settings.sideways)
-        if not run.conflicts.pairs:
-            yield SOLUTION
-            return
-
-
-def _local_run(run: _Run, sideways: int) -> Iterator[BoardEvent]:
-    level_moves = 0
-    while pairs := run.conflicts.pairs:
-        least, best = run.conflicts.best_moves(run.movable())
-        level_moves = level_moves + 1 if least == pairs else 0
-        if least > pairs or level_moves > sideways:
-            return
-        run.move(run.pick(best))
-        yield run.board()
-
-
-def min_conflicts(markers: Markers, settings: Settings) -> Iterator[Logged]:
-    """Move an attacked queen to the square of her row with the fewest attackers."""
-    run = _Run(markers, settings)
-    conflicts = run.conflicts
-    yield run.board()
-    for _ in range(settings.max_steps):
-        if not conflicts.pairs:
-            break
-        queen = run.pick(list(filter(conflicts.is_attacked, run.movable())))
-        run.move(run.pick(best_of(conflicts.attackers(queen))))
-        yield run.board()
-    if not conflicts.pairs:
-        yield SOLUTION

@@ -1,13 +1,20 @@
-"""The searches. Each fills the empty rows of a board and yields everything that it does."""
+"""Our search methods: first the solvers, and at the end METHODS, with an entry for each.
+
+An entry holds all that is particular to its method, so nothing else compares a method's name. To
+add one, write its solver and its entry here, and in each language a phrase under its name. One
+that looks ahead also needs the phrase "note_" + its name.
+"""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from queens_render.errors import choose
-from queens_render.puzzle.board import MAX_N, Markers
+from queens_render.errors import Message, choose
+from queens_render.puzzle.board import MAX_N, Markers, Square
 from queens_render.puzzle.events import LIFT, PLACE, REJECT, SOLUTION, Event, Logged
-from queens_render.puzzle.local_search import hill_climbing, min_conflicts
+from queens_render.puzzle.local_search import Conflicts, FullBoard, Settings, best_of
+
+# Tree searches place queens one by one, and find every solution.
 
 _Call = Iterator["Event | _Call"]
 
@@ -44,10 +51,10 @@ def backtracking(markers: Markers, after: Sequence[int] = ()) -> Iterator[Event]
         yield LIFT[row][col]
         yield fill(depth, col + 1)
 
-    return _flattened(resume(0) if after else fill(0))
+    return _run_calls(resume(0) if after else fill(0))
 
 
-def _flattened(call: _Call) -> Iterator[Event]:
+def _run_calls(call: _Call) -> Iterator[Event]:
     """Runs each yielded call. `yield from` would pass every event up through every level."""
     stack = [call]
     while stack:
@@ -61,7 +68,7 @@ def _flattened(call: _Call) -> Iterator[Event]:
             stack.pop()
 
 
-def top_row(markers: Markers) -> int:
+def _top_row(markers: Markers) -> int:
     return markers.empty_rows()[0]
 
 
@@ -70,57 +77,210 @@ def tightest_row(markers: Markers) -> int:
     return min(markers.empty_rows(), key=lambda row: len(markers.free_columns(row)))
 
 
-def forward_checking(markers: Markers) -> Iterator[Event]:
-    """Try only free squares, and reject one that would leave some row without any."""
-    return _look_ahead(markers, top_row)
+class TreeListing(NamedTuple):
+    """What the listing of a tree search calls its helper functions.
+
+    A name is written as words, in which "{row}" becomes "row" or "rank".
+    """
+
+    next_row: str = ""  # none: the next empty row
+    columns: str = ""  # none: every column
+    test: str = "attacked"  # rejects a square
+    test_phrase: str = "code_test"  # the same test in pseudocode
 
 
-def fewest_first(markers: Markers) -> Iterator[Event]:
-    """Search by forward checking, always filling the row with the fewest free squares."""
-    return _look_ahead(markers, tightest_row)
+_FORWARD_CHECKING = TreeListing(
+    columns="free squares", test="starves a {row}", test_phrase="code_prune"
+)
 
 
-def _look_ahead(markers: Markers, pick_row: Callable[[Markers], int]) -> Iterator[Event]:
-    """Search by forward checking, filling the rows in the order that `pick_row` chooses."""
-    if all(markers.rows):
+def _look_ahead(
+    largest_whole_search: int,
+    listing: TreeListing,
+    pick_row: Callable[[Markers], int] = _top_row,
+    columns: Callable[[Markers, int], Iterable[int]] = Markers.free_columns,
+    is_hopeless: Callable[[Markers], bool] = Markers.has_starved_row,
+) -> "Method":
+    """A method that tries only free squares, and rejects one that leaves a hopeless board.
+
+    `columns` gives a row's free squares in the order of trying. The defaults are forward checking.
+    """
+
+    def solve(markers: Markers) -> Iterator[Event]:
+        if all(markers.rows):
+            yield SOLUTION
+            return
+        row = pick_row(markers)
+        for col in columns(markers, row):
+            markers.mark(row, col)
+            if is_hopeless(markers):
+                yield REJECT[row][col]
+            else:
+                yield PLACE[row][col]
+                yield from solve(markers)
+                yield LIFT[row][col]
+            markers.clear(row, col)
+
+    return Method(solve, largest_whole_search, prunes=True, pick_row=pick_row, listing=listing)
+
+
+# Local searches move the queens of a full board within their rows, and stop at one solution.
+
+Move = tuple[Square, Square]  # where a queen stood, and where she went
+# How a step came from the one before. It is "" where there is no step.
+Change = Literal["", "first", "better", "level", "worse", "stay", "restart", "solution"]
+
+
+class LocalStep(NamedTuple):
+    """A full board, and the moves that a local search makes from it in one step."""
+
+    conflicts: Conflicts
+    movable: list[Square]  # all queens but the given ones
+    moves: list[Move]
+
+
+class LocalRules(NamedTuple):
+    """How to judge and explain the steps of a local search. The defaults suit an unknown solver."""
+
+    settings: tuple[str, ...] = ()  # the fields of Settings that it takes
+    is_legal: Callable[[LocalStep], bool] = lambda step: False
+    most_moved: int = 2  # queens in a step, as in a swap; more is a restart
+    can_be_stuck: bool = True  # or else it stops only when it runs out of steps
+    scores: Callable[[LocalStep], dict[Square, int]] = lambda step: {}  # the numbers it chooses by
+    scores_phrase: str = ""  # says what they mean
+    stay_phrase: str = "climb_still"  # for a step that moves nothing
+    listing: str = ""  # the name of its templates in words/listings.py
+    lines_run: Callable[[Change], tuple[str, ...]] = lambda change: ()  # to make a change
+    cost: Callable[[int, Settings], int] = lambda n, settings: n  # the squares a run may weigh
+    cost_options: Message | str = ""  # those that lower the cost
+
+
+def _hill_climbing(markers: Markers, settings: Settings) -> Iterator[Logged]:
+    """Make the move that leaves the fewest attacking pairs, until none is better."""
+    board = FullBoard(markers, settings)
+    for attempt in range(settings.restarts + 1):
+        if attempt:
+            board.restart()
+        yield board.event()
+        level_moves = 0
+        while pairs := board.conflicts.pairs:
+            least, best = board.conflicts.best_moves(board.movable())
+            level_moves = level_moves + 1 if least == pairs else 0
+            if least > pairs or level_moves > settings.sideways:
+                break
+            board.move(board.pick(best))
+            yield board.event()
+        if not board.conflicts.pairs:
+            yield SOLUTION
+            return
+
+
+def _is_best_move(step: LocalStep) -> bool:
+    """Whether a step is one of the best moves and no worse, or a restart when none is better."""
+    conflicts, movable, moves = step
+    left = conflicts.after_moves(movable)
+    if not (left and moves):
+        return False
+    least = min(left.values())
+    if len(moves) == 1 and left.get(moves[0][1]) == least <= conflicts.pairs:
+        return True
+    return least >= conflicts.pairs and len(moves) >= min(2, len(movable))
+
+
+def _pairs_left(step: LocalStep) -> dict[Square, int]:
+    return step.conflicts.after_moves(step.movable) if step.conflicts.pairs else {}
+
+
+def _hill_climbing_lines(change: Change) -> tuple[str, ...]:
+    # It never moves for the worse: that is a restart with only one queen free.
+    outcome = {"better": "move", "level": "level", "": "fail"}.get(change, "restart")
+    return ("choose", outcome)
+
+
+def _min_conflicts(markers: Markers, settings: Settings) -> Iterator[Logged]:
+    """Move an attacked queen to the square of her row with the fewest attackers."""
+    board = FullBoard(markers, settings)
+    conflicts = board.conflicts
+    yield board.event()
+    for _ in range(settings.max_steps):
+        if not conflicts.pairs:
+            break
+        queen = board.pick(list(filter(conflicts.is_attacked, board.movable())))
+        board.move(board.pick(best_of(conflicts.attackers(queen))))
+        yield board.event()
+    if not conflicts.pairs:
         yield SOLUTION
-        return
-    row = pick_row(markers)
-    for col in markers.free_columns(row):
-        markers.mark(row, col)
-        if markers.starved_row() is None:
-            yield PLACE[row][col]
-            yield from _look_ahead(markers, pick_row)
-            yield LIFT[row][col]
-        else:
-            yield REJECT[row][col]
-        markers.clear(row, col)
+
+
+def _is_least_attacked_move(step: LocalStep) -> bool:
+    """Whether an attacked queen goes to a square with the fewest attackers, perhaps her own."""
+    conflicts, movable, moves = step
+    attacked = list(filter(conflicts.is_attacked, movable))
+    ways = moves or [(queen, queen) for queen in attacked]
+    return len(moves) <= 1 and any(
+        queen in attacked and goal in best_of(conflicts.attackers(queen)) for queen, goal in ways
+    )
+
+
+def _attackers_in_row(step: LocalStep) -> dict[Square, int]:
+    return step.conflicts.attackers(step.moves[0][0]) if len(step.moves) == 1 else {}
 
 
 class Method(NamedTuple):
-    """One of our searches, and what the rest of the program needs to know about it."""
+    """One of our searches, and all that the rest of the program needs to know about it."""
 
-    solve: Callable[..., Iterator[Logged]]  # of the markers, and of Settings if it takes any
-    largest_whole_search: int  # the last n whose events number under MAX_EVENTS
-    prunes: bool = False
-    pick_row: Callable[[Markers], int] = top_row
-    takes: tuple[str, ...] = ()  # the settings of a local search
+    solve: Callable[..., Iterator[Logged]]  # of the markers; for a local search, also of Settings
+    largest_whole_search: int = MAX_N  # the last n whose events number under MAX_EVENTS
+    is_countable: bool = False  # timeline/counted.py can jump to any step of it
+    prunes: bool = False  # it tries only free squares, and may reject a safe one
+    pick_row: Callable[[Markers], int] = _top_row
+    listing: TreeListing = TreeListing()
+    local: LocalRules | None = None  # only a local search has these
 
     @property
-    def is_local(self) -> bool:
-        """Whether it moves the queens of a full board. Every such method needs a first one."""
-        return "start" in self.takes
+    def settings(self) -> tuple[str, ...]:
+        """The fields of Settings that it takes."""
+        return self.local.settings if self.local else ()
 
 
 METHODS = {
-    "backtracking": Method(backtracking, 13),
-    "forward-checking": Method(forward_checking, 14, prunes=True),
-    "fewest-first": Method(fewest_first, 14, prunes=True, pick_row=tightest_row),
-    "hill-climbing": Method(hill_climbing, MAX_N, takes=("start", "seed", "sideways", "restarts")),
-    "min-conflicts": Method(min_conflicts, MAX_N, takes=("start", "seed", "max_steps")),
+    "backtracking": Method(backtracking, 13, is_countable=True),
+    "forward-checking": _look_ahead(14, _FORWARD_CHECKING),
+    "fewest-first": _look_ahead(
+        14, _FORWARD_CHECKING._replace(next_row="tightest {row}"), pick_row=tightest_row
+    ),
+    "hill-climbing": Method(
+        _hill_climbing,
+        local=LocalRules(
+            settings=("first_board", "seed", "sideways", "restarts"),
+            is_legal=_is_best_move,
+            most_moved=1,
+            scores=_pairs_left,
+            scores_phrase="climb_pairs_after",
+            listing="hill_climbing",
+            lines_run=_hill_climbing_lines,
+            cost=lambda n, settings: (settings.restarts + 1) * (n + settings.sideways) * n * n,
+            cost_options=Message("{option.queens}, {option.sideways} or {option.restarts}"),
+        ),
+    ),
+    "min-conflicts": Method(
+        _min_conflicts,
+        local=LocalRules(
+            settings=("first_board", "seed", "max_steps"),
+            is_legal=_is_least_attacked_move,
+            can_be_stuck=False,
+            scores=_attackers_in_row,
+            scores_phrase="climb_attackers",
+            stay_phrase="climb_stays",
+            listing="min_conflicts",
+            lines_run=lambda change: ("choose", "move") if change else ("fail",),
+            # A step weighs one row, and about two more to find an attacked queen.
+            cost=lambda n, settings: settings.max_steps * 3 * n,
+            cost_options=Message("{option.max_steps}"),
+        ),
+    ),
 }
-# Those that place queens one by one and find every solution; the others are local searches.
-TREE_METHODS = [name for name, method in METHODS.items() if not method.is_local]
+TREE_METHODS = [name for name, method in METHODS.items() if not method.local]
 
 
 def method_name(value: object) -> str:

@@ -9,7 +9,7 @@ from queens_render.puzzle.board import Attack, Columns, Line, Markers, Square, c
 from queens_render.puzzle.events import END, START, Event, Mistake, Moment, Step
 from queens_render.puzzle.methods import METHODS, TREE_METHODS, tightest_row
 
-Level = frozenset[Event]  # the attempts made while the same queens stood
+Attempts = frozenset[Event]  # those made while the same queens stood
 
 _KINDS_AT = {
     "attempt": ("place", "reject", "board"),
@@ -32,15 +32,15 @@ class Position(NamedTuple):
     before: Step = Event("given")  # the previous step
     placed: tuple[Square, ...] = ()  # in the order of placing
     born: tuple[int, ...] = ()  # the step that placed each
-    tried: tuple[Level, ...] = (frozenset(),)  # before each placed queen, and since the last
-    undone: Level = frozenset()  # after a lift: what was tried while that queen stood
+    tried: tuple[Attempts, ...] = (frozenset(),)  # before each placed queen, and since the last
+    undone: Attempts = frozenset()  # after a lift: what was tried while that queen stood
     attempts: int = 0
     backtracks: int = 0
     solutions: int = 0
     column_conflicts: int = 0
     by_depth: tuple[int, ...] = ()  # placements so far at each depth
     is_tree: bool = True  # so far, every queen lifted was the last one placed
-    sets_boards: bool = False  # so far; its queens may then attack each other
+    sets_boards: bool = False  # a "board" event has come, so queens may attack each other
 
     @property
     def kind(self) -> str:
@@ -67,6 +67,11 @@ class Position(NamedTuple):
     @property
     def placements(self) -> int:
         return sum(self.by_depth)
+
+    @property
+    def along(self) -> int:
+        """The index, in a square, of the coordinate that changes along the line being filled."""
+        return 0 if self.by_columns else 1
 
     def so_far(self, kind: str) -> int:
         """How many of a kind of moment have happened."""
@@ -105,16 +110,14 @@ class Position(NamedTuple):
 
     def attack(self) -> Attack | None:
         """The attack that best explains this step's rejection, or None if there is none."""
-        if self.kind != "reject":
-            return None
         square = self.square
-        if not square:
+        if self.kind != "reject" or not square:
             return None
         return next(iter(self.markers().attacks(*square)), None)
 
     def hopeless_line(self) -> Line | None:
         """A line of the kind that the solver fills, with no queen and no free square."""
-        return self._first_starved(self.markers())
+        return self.markers().first_starved(self.by_columns)
 
     def starved_line(self) -> Line | None:
         """The line that a rejected safe square would rob of its last free square, if any."""
@@ -122,9 +125,9 @@ class Position(NamedTuple):
         markers = self.markers()
         if self.kind != "reject" or not square or markers.is_attacked(*square):
             return None
-        if self._first_starved(markers):
+        if markers.first_starved(self.by_columns):
             return None
-        return self._first_starved(self.markers(square))
+        return self.markers(square).first_starved(self.by_columns)
 
     def is_refusal(self) -> bool:
         """Whether a safe square is rejected, and no method that looks ahead explains it."""
@@ -132,10 +135,6 @@ class Position(NamedTuple):
         if self.kind != "reject" or not square or self.markers().is_attacked(*square):
             return False
         return not (self.prunes and (self.starved_line() or self.hopeless_line()))
-
-    def _first_starved(self, markers: Markers) -> Line | None:
-        lines = markers.empty_lines(self.by_columns)
-        return next((line for line in lines if not markers.free_squares(line)), None)
 
     def stuck_line(self) -> Line | None:
         """The line being filled, if it can take no queen: each square is attacked or rejected."""
@@ -151,13 +150,7 @@ class Position(NamedTuple):
         line = self.stuck_line()
         if not line or not self.attack():
             return None
-        markers = self.markers()
-        tried = set(map(square_of, level))
-        taken = markers.rows if self.by_columns else markers.columns
-        untried = (square for square in line.squares(self.n) if square not in tried)
-        across = 0 if self.by_columns else 1  # the coordinate that runs along the line
-        are_skipped = all(self.skips and taken[square[across]] for square in untried)
-        return line if are_skipped else None
+        return None if self._passed_over(line, level) else line
 
     def failed_line(self) -> Line | None:
         """The line in which nothing was left to try while the queen just lifted stood, if any."""
@@ -165,12 +158,14 @@ class Position(NamedTuple):
             return None
         return self._spent_line(self.undone, self.markers(self.square))
 
-    def untried(self, line: Line, level: Level) -> set[Square]:
+    def untried(self, line: Line, level: Attempts) -> set[Square]:
         """The squares of a line that the solver passed over, unless its method explains that."""
-        if self.prunes:
-            return set()
+        return set() if self.prunes else self._passed_over(line, level)
+
+    def _passed_over(self, line: Line, level: Attempts) -> set[Square]:
+        """The squares of a line that were neither tried nor skipped as column conflicts."""
         tried = set(map(square_of, level))
-        along = 0 if self.by_columns else 1
+        along = self.along
         queens = (*self.queens, *filter(None, [self.square if self.kind == "lift" else None]))
         skipped = {queen[along] for queen in queens} if self.skips else ()
         return {
@@ -179,8 +174,8 @@ class Position(NamedTuple):
             if each not in tried and each[along] not in skipped
         }
 
-    def _spent_line(self, level: Level, markers: Markers) -> Line | None:
-        """The empty line whose free squares were all among a level's attempts, if there is one."""
+    def _spent_line(self, level: Attempts, markers: Markers) -> Line | None:
+        """The empty line whose free squares were all among these attempts, if there is one."""
         tried = set(filter(None, map(square_of, level)))
         empty = markers.empty_lines(self.by_columns)
         # With no attempt to go by, any line without a free square is reason enough.
@@ -211,7 +206,7 @@ def square_of(event: Step | None) -> Square | None:
     return None if row is None or col is None else Square(row, col)
 
 
-def opening(n: int, head: Sequence[Step]) -> Position:
+def initial_position(n: int, head: Sequence[Step]) -> Position:
     """The position before the first step, from the first events of a trace."""
     givens = takewhile(lambda event: event.kind == "given", head)
     given = tuple(filter(None, map(square_of, givens)))

@@ -1,4 +1,4 @@
-"""The one replay, which applies legal events to a position to reach a later one."""
+"""Applies legal events to a position, to reach a later one."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
@@ -10,7 +10,7 @@ from queens_render.puzzle.position import Position
 _FAR = 1 << 62
 
 
-class Counting(Protocol):
+class _Counting(Protocol):
     """Anything that has a search's running counts, and so can be compared with Bounds."""
 
     @property
@@ -34,7 +34,7 @@ class Bounds(NamedTuple):
     solution: int = _FAR
     placement: int = _FAR
 
-    def are_reached(self, at: "Counting") -> bool:
+    def are_reached(self, at: _Counting) -> bool:
         return (
             at.step >= self.step
             or at.attempts >= self.attempt
@@ -56,34 +56,35 @@ def bounds(*moments: Moment) -> Bounds:
 class Replay:
     """A cursor that moves through a search's events, forwards only.
 
-    It mutates privately, and builds a Position only when asked.
+    For speed it changes its own lists in place, and builds a Position only when asked.
     """
 
-    def __init__(self, start: Position, events: Iterator[Step]) -> None:
-        self._start = start
+    def __init__(self, origin: Position, events: Iterator[Step]) -> None:
+        self._origin = origin
         self._events = events
-        self.step = start.step
-        self.attempts = start.attempts
-        self.backtracks = start.backtracks
-        self.solutions = start.solutions
-        self.placements = start.placements
-        self._conflicts = start.column_conflicts
-        self._is_tree = start.is_tree
-        self._event = start.event
-        self._before = start.before
-        self._placed = list(start.placed)
-        self._born = list(start.born)
-        self._tried = [set(level) for level in start.tried]
-        self._undone = set(start.undone)
-        self._by_depth = list(start.by_depth)
-        self._across = 0 if start.by_columns else 1  # the coordinate that runs along a line
-        self._sets_boards = start.sets_boards
+        self.step = origin.step
+        self.attempts = origin.attempts
+        self.backtracks = origin.backtracks
+        self.solutions = origin.solutions
+        self.placements = origin.placements
+        self._conflicts = origin.column_conflicts
+        self._is_tree = origin.is_tree
+        self._event = origin.event
+        self._before = origin.before
+        self._placed = list(origin.placed)
+        self._born = list(origin.born)
+        self._tried = [set(level) for level in origin.tried]
+        self._undone = set(origin.undone)
+        self._by_depth = list(origin.by_depth)
+        self._along = origin.along
+        self._sets_boards = origin.sets_boards
         self._count_lines()
 
     def _count_lines(self) -> None:
-        self._taken = [0] * self._start.n
-        for queen in (*self._start.given, *self._placed):
-            self._taken[queen[self._across]] += 1
+        """Counts the queens in each column, or in each row if the solver fills columns."""
+        self._taken = [0] * self._origin.n
+        for queen in (*self._origin.given, *self._placed):
+            self._taken[queen[self._along]] += 1
 
     def run(self, until: Bounds) -> bool:
         """Advances until the bounds are reached, and returns False if the trace ends first."""
@@ -98,11 +99,11 @@ class Replay:
         Nine events in ten are rejections, which change little, so they pass in a tight loop.
         """
         taken = self._taken
-        skips = self._start.skips
+        skips = self._origin.skips
         level = self._tried[-1]
         before = self._before
         last = self._event
-        across = self._across + 1
+        along = self._along + 1  # in an event, the kind comes first
         rejections = conflicts = 0
         changed = False
         for event in self._events:
@@ -111,7 +112,7 @@ class Replay:
                 last = event
                 changed = True
                 break
-            if taken[event[across]]:  # type: ignore[index]
+            if taken[event[along]]:  # type: ignore[index]
                 conflicts += 1
                 if skips:
                     continue
@@ -148,7 +149,7 @@ class Replay:
         self.attempts += 1
         self.placements += 1
         self._by_depth[len(self._placed)] += 1
-        self._taken[square[self._across]] += 1
+        self._taken[square[self._along]] += 1
         self._placed.append(square)
         self._born.append(self.step)
         self._tried[-1].add(event)
@@ -157,7 +158,7 @@ class Replay:
     def _set(self, queens: list[Square]) -> None:
         self.attempts += 1
         births = dict(zip(self._placed, self._born, strict=True))
-        self._placed = [queen for queen in queens if queen not in self._start.given]
+        self._placed = [queen for queen in queens if queen not in self._origin.given]
         self._born = [births.get(queen, self.step) for queen in self._placed]
         self._tried = [set() for _ in range(len(self._placed) + 1)]
         self._is_tree = False
@@ -166,7 +167,7 @@ class Replay:
 
     def _lift(self, square: tuple[int, int]) -> None:
         self.backtracks += 1
-        self._taken[square[self._across]] -= 1
+        self._taken[square[self._along]] -= 1
         self._undone = self._tried.pop()
         index = -1
         if self._placed[-1] != square:  # what was tried since no longer says anything
@@ -178,16 +179,16 @@ class Replay:
 
     def position(self) -> Position:
         """A snapshot of the search at the current step."""
-        start = self._start
-        skipped = self._conflicts - start.column_conflicts if start.skips else 0
+        origin = self._origin
+        skipped = self._conflicts - origin.column_conflicts if origin.skips else 0
         return Position(
-            n=start.n,
-            given=start.given,
-            by_columns=start.by_columns,
-            skips=start.skips,
-            prunes=start.prunes,
+            n=origin.n,
+            given=origin.given,
+            by_columns=origin.by_columns,
+            skips=origin.skips,
+            prunes=origin.prunes,
             step=self.step,
-            read=start.read + self.step - start.step + skipped,
+            read=origin.read + self.step - origin.step + skipped,
             event=self._event,
             before=self._before,
             placed=tuple(self._placed),

@@ -1,4 +1,7 @@
-"""A trace: every event of one search, produced afresh each time it is iterated."""
+"""A trace is every event of one search. It comes from our solvers, a file, or a user's solver.
+
+Ours are produced afresh each time that they are iterated, and the others are recorded once.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,6 +27,7 @@ from queens_render.puzzle.events import (
     END,
     GIVEN,
     MAX_EVENTS,
+    UNSOLVED,
     Logged,
     Moment,
     Recording,
@@ -31,101 +35,14 @@ from queens_render.puzzle.events import (
     parse_moment,
 )
 from queens_render.puzzle.local_search import RANGES, Settings
-from queens_render.puzzle.methods import METHODS, TREE_METHODS, method_name
+from queens_render.puzzle.methods import METHODS, Method, method_name
 from queens_render.puzzle.notations import USUAL_N, is_rows, read_position
-from queens_render.puzzle.position import opening
+from queens_render.puzzle.position import Position, initial_position
 from queens_render.puzzle.replay import Replay, bounds
 from queens_render.puzzle.validation import Dialect, checked
 from queens_render.reporting import watcher
 
-
-def parse_givens(
-    n: object, given: object, notation: str | None = None
-) -> tuple[int, tuple[Square, ...]]:
-    """Reads a text or a list of squares into the board's size and its queens, top row first."""
-    size = None if n is None else board_size(n)
-    is_pair = isinstance(given, tuple) and len(given) == 2 and all(type(x) is int for x in given)
-    if is_pair or not isinstance(given, Iterable):
-        raise InputError(
-            Message(
-                "{option.given} takes names or a list of squares. Write [{given}].",
-                given=quote(given),
-            )
-        )
-    items = [] if isinstance(given, str) else list(given)
-    with option_context("given"):
-        return _placed(given, items, size, notation)
-
-
-def _placed(
-    given: object, items: list[object], size: int | None, notation: str | None
-) -> tuple[int, tuple[Square, ...]]:
-    """Reads the queens and puts them on a board. An error gains advice on how to mend it."""
-    cure = ""
-    try:
-        if isinstance(given, str) or is_rows(items):
-            size, queens = read_position(items or given, size, notation)
-        else:
-            cure = _about_indices(items)
-            queens = [parse_square(size or USUAL_N, square) for square in items]
-        markers = Markers(size or USUAL_N)
-        cure = cure or " Move or remove that queen."
-        return markers.n, tuple(sorted(markers.place(*queen) for queen in queens))
-    except InputError as error:
-        raise InputError(Message("{cause}{cure}", cause=error.message, cure=cure)) from None
-
-
-def _about_indices(items: list[object]) -> str:
-    """Advice for a list of plain numbers, which may have been meant as columns, or else ""."""
-    if not all(whole_number(item) is not None for item in items):
-        return ""
-    return (
-        " In a list, a number is the index of a square (row * n + col). "
-        "For a column in each row, pass list(enumerate(columns)), or str(list(columns))."
-    )
-
-
-def check_taken(methods: Sequence[str], named: Mapping[str, Message | str]) -> None:
-    """Refuses a setting that none of the methods takes. Each comes with the user's name for it."""
-    for setting, name in named.items():
-        if not any(setting in METHODS[method].takes for method in methods):
-            takers = " or ".join(each for each, row in METHODS.items() if setting in row.takes)
-            raise InputError(
-                Message(
-                    "{name} means nothing for {method}. Leave it out, or use the method {takers}.",
-                    name=name,
-                    method=" or ".join(methods) or "a trace",
-                    takers=takers,
-                )
-            )
-
-
-def checked_number(setting: str, value: object) -> int:
-    low, high = RANGES[setting]
-    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-        raise InputError(f"{setting} is {quote(value)}. Give a whole number, {low} to {high:,}.")
-    return value
-
-
-def first_board(position: object, n: int | None, notation: str | None = None) -> Columns:
-    """The column of each row's queen in a pasted position, which must have one in every row."""
-    n, queens = read_position(position, n, notation)
-    if sorted(queen.row for queen in queens) != list(range(n)):
-        raise InputError(
-            f"The first board needs one queen in each row of {n}×{n}. "
-            "Give the column of each, top row first, such as [2, 4, 1, 3]."
-        )
-    return tuple(queen.col for queen in sorted(queens))
-
-
-def check_givens_stand(start: Columns, given: Sequence[Square]) -> None:
-    for queen in given:
-        if start[queen.row] != queen.col:
-            name = square_name(len(start), queen)
-            raise InputError(f"The first board lacks {name}, which is given. Put a queen there.")
-
-
-_BATCH = 100_000
+_BATCH = 100_000  # events between two reports of progress
 STOP_EARLIER = Message(
     "Stop it earlier with {option.until} (such as {option.until:solution:1}), "
     "or lower {option.queens}."
@@ -146,7 +63,7 @@ class Trace:
 
     def __iter__(self) -> Iterator[Logged]:
         events = self._events
-        return iter(events) if isinstance(events, Recording) else _limited(events())
+        return iter(events) if isinstance(events, Recording) else _enforce_limit(events())
 
     def solutions(self) -> Iterator[tuple[int, ...]]:
         """Each solution as it is found: the column of the queen in each row, top row first."""
@@ -196,25 +113,27 @@ def search(
     `sideways` and `restarts`, and min-conflicts `max_steps`.
     """
     method = method_name(method)
-    row = METHODS[method]
-    solve = row.solve
+    entry = METHODS[method]
+    solve = entry.solve
     numbers = {"seed": seed, "sideways": sideways, "restarts": restarts, "max_steps": max_steps}
     numbers = {name: value for name, value in numbers.items() if value is not None}
-    named = list(numbers) if start is None else [*numbers, "start"]
-    check_taken([method], {name: name for name in named})
-    board = None if start is None else first_board(start, n)
+    check_settings([method], {name: name for name in numbers})
+    board = None
+    if start is not None:
+        check_settings([method], {"first_board": "start"})
+        board = parse_first_board(start, n)
     n, queens = parse_givens(len(board) if board else n, () if given is None else given)
     if board:
-        check_givens_stand(board, queens)
-    if row.is_local:
-        checked_numbers = {name: checked_number(name, value) for name, value in numbers.items()}
+        _check_givens_stand(board, queens)
+    if entry.local:
+        checked_numbers = {name: _check_number(name, value) for name, value in numbers.items()}
         solve = partial(solve, settings=Settings(board, **checked_numbers))
 
     def events() -> Iterator[Logged]:
         return chain([GIVEN[queen.row][queen.col] for queen in queens], solve(Markers(n, queens)))
 
     # Measured: even a given queen in the centre saves less than shrinking the board by 2.5.
-    too_long = n - 2.5 * len(queens) > row.largest_whole_search
+    too_long = n - 2.5 * len(queens) > entry.largest_whole_search
     return Trace(n=n, method=method, _events=events, _too_long=too_long)
 
 
@@ -227,6 +146,85 @@ def load(path: str | PathLike[str], *, show_mistakes: bool = False) -> Trace:
     return Trace(n=n, method=method, _events=recording)
 
 
+def parse_givens(
+    n: object, given: object, notation: str | None = None
+) -> tuple[int, tuple[Square, ...]]:
+    """Reads a text or a list of squares into the board's size and its queens, top row first."""
+    size = None if n is None else board_size(n)
+    is_pair = isinstance(given, tuple) and len(given) == 2 and all(type(x) is int for x in given)
+    if is_pair or not isinstance(given, Iterable):
+        raise InputError(
+            Message(
+                "{option.given} takes names or a list of squares. Write [{given}].",
+                given=quote(given),
+            )
+        )
+    items = [] if isinstance(given, str) else list(given)
+    cure = ""
+    with option_context("given"):
+        try:
+            if isinstance(given, str) or is_rows(items):
+                size, queens = read_position(items or given, size, notation)
+            else:
+                cure = _index_advice(items)
+                queens = [parse_square(size or USUAL_N, square) for square in items]
+            markers = Markers(size or USUAL_N)
+            cure = cure or " Move or remove that queen."
+            return markers.n, tuple(sorted(markers.place(*queen) for queen in queens))
+        except InputError as error:
+            raise InputError(Message("{cause}{cure}", cause=error.message, cure=cure)) from None
+
+
+def _index_advice(items: list[object]) -> str:
+    """Advice for a list of plain numbers, which may have been meant as columns, or else ""."""
+    if not all(whole_number(item) is not None for item in items):
+        return ""
+    return (
+        " In a list, a number is the index of a square (row * n + col). "
+        "For a column in each row, pass list(enumerate(columns)), or str(list(columns))."
+    )
+
+
+def check_settings(methods: Sequence[str], named: Mapping[str, Message | str]) -> None:
+    """Refuses a setting that none of the methods takes. Each comes with the user's name for it."""
+    for setting, name in named.items():
+        if not any(setting in METHODS[method].settings for method in methods):
+            others = [each for each, method in METHODS.items() if setting in method.settings]
+            raise InputError(
+                Message(
+                    "{name} means nothing for {method}. Leave it out, or use the method {others}.",
+                    name=name,
+                    method=" or ".join(methods) or "a trace",
+                    others=" or ".join(others),
+                )
+            )
+
+
+def _check_number(setting: str, value: object) -> int:
+    low, high = RANGES[setting]
+    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+        raise InputError(f"{setting} is {quote(value)}. Give a whole number, {low} to {high:,}.")
+    return value
+
+
+def parse_first_board(position: object, n: int | None, notation: str | None = None) -> Columns:
+    """The column of each row's queen in a pasted position, which must have one in every row."""
+    n, queens = read_position(position, n, notation)
+    if sorted(queen.row for queen in queens) != list(range(n)):
+        raise InputError(
+            f"The first board needs one queen in each row of {n}×{n}. "
+            "Give the column of each, top row first, such as [2, 4, 1, 3]."
+        )
+    return tuple(queen.col for queen in sorted(queens))
+
+
+def _check_givens_stand(board: Columns, given: Sequence[Square]) -> None:
+    for queen in given:
+        if board[queen.row] != queen.col:
+            name = square_name(len(board), queen)
+            raise InputError(f"The first board lacks {name}, which is given. Put a queen there.")
+
+
 def recording_of(trace: Trace) -> Recording:
     """The trace's own recording, or a new one if it comes from one of our solvers."""
     return trace._events if isinstance(trace._events, Recording) else Recording(iter(trace))
@@ -237,16 +235,22 @@ def is_ours(trace: Trace) -> bool:
     return not isinstance(trace._events, Recording)
 
 
+def known_method(trace: Trace) -> Method | None:
+    """The entry of the method that a trace names, or None if it names none of ours."""
+    return METHODS.get(trace.method or "")
+
+
 def is_local(trace: Trace) -> bool:
     """Whether a trace names one of our local searches, which look for just one solution."""
-    return trace.method in METHODS and METHODS[trace.method].is_local
+    method = known_method(trace)
+    return bool(method and method.local)
 
 
 def _replay(trace: Trace) -> Replay:
     events = iter(trace)
     head = list(islice(events, trace.n))
-    start = opening(trace.n, head)
-    return Replay(start, chain(head[start.read :], events))
+    initial = initial_position(trace.n, head)
+    return Replay(initial, chain(head[initial.read :], events))
 
 
 def save(trace: Trace, path: Path, until: Moment) -> int:
@@ -256,10 +260,10 @@ def save(trace: Trace, path: Path, until: Moment) -> int:
     count = None
     if until != END:
         replay = _replay(trace)
-        if not replay.run(bounds(until)):
-            raise never(until, replay.position().so_far(until.kind), is_local(trace))
+        replay.run(bounds(until))
+        check_happens(trace, until, replay.position())
         count = replay.position().read
-    is_tree = is_ours(trace) and trace.method in TREE_METHODS
+    is_tree = is_ours(trace) and not is_local(trace)
     has_boards = not is_tree and any(e.kind == "board" for e in islice(trace, count))
     header: dict[str, object] = {"version": 2 if has_boards else 1, "n": trace.n}
     if trace.method:
@@ -267,7 +271,7 @@ def save(trace: Trace, path: Path, until: Moment) -> int:
     return tracefile.write(path, header, islice(trace, count))
 
 
-def fits(trace: Trace, until: Moment = END) -> bool:
+def is_within_limit(trace: Trace, until: Moment = END) -> bool:
     """Whether a search may reach a moment: False if it is known to pass the event limit first."""
     return not (trace._too_long and until == END)
 
@@ -278,7 +282,7 @@ def check_reach(trace: Trace, until: Moment) -> None:
         raise InputError(
             f"{until} lies past the limit of {MAX_EVENTS:,} events. Choose an earlier moment."
         )
-    if not fits(trace, until):
+    if not is_within_limit(trace, until):
         raise InputError(
             Message(
                 "The whole search for n={n} is past the limit of {most:,} events. {cure}",
@@ -289,7 +293,17 @@ def check_reach(trace: Trace, until: Moment) -> None:
         )
 
 
-def _limited(events: Iterator[Logged]) -> Iterator[Logged]:
+def check_happens(trace: Trace, moment: Moment, last: Position) -> None:
+    """Refuses a moment that has not come by the position at which a replay stopped."""
+    total = last.so_far(moment.kind)
+    if total >= moment.number:
+        return
+    if is_local(trace) and moment.kind == "solution" and not total:
+        raise InputError(Message("{moment} never happens. {why}", moment=moment, why=UNSOLVED))
+    raise never(moment, total)
+
+
+def _enforce_limit(events: Iterator[Logged]) -> Iterator[Logged]:
     """Passes events on, reports progress, and raises at the event limit.
 
     It checks the count between batches, so that single events pass at C speed.

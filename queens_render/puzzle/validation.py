@@ -13,7 +13,19 @@ _NO_UNDO = (
 )
 
 
-class Referee:
+class IllegalMove(InputError):
+    """An event that is well formed, and against the rules."""
+
+    def __init__(self, message: str | Message, mistake: Mistake | None = None) -> None:
+        super().__init__(message)
+        self.mistake = mistake
+
+
+class _OffBoard(InputError):
+    """A square off the board. Its second argument says whether it would fit, counted from 1."""
+
+
+class _Referee:
     """Keeps track of the queens and refuses illegal events. Rows may be filled in any order."""
 
     def __init__(self, n: int, origin: int = 0) -> None:
@@ -64,7 +76,7 @@ class Referee:
             raise InputError(f"Cannot lift {name}: a given queen never moves.")
         self._placed.remove(self._markers.lift(row, col, self._origin))
         self._has_undone = True
-        if self._clashes:  # queens that share a line share its mark
+        if self._clashes:  # queens that share a line share its marker
             self._set(self._given + self._placed)
 
     def _set(self, queens: list[Square]) -> None:
@@ -84,21 +96,6 @@ class Referee:
         if self._clashes:
             one, other = (square_name(n, queen) for queen in self._clashes[0])
             raise InputError(f"This is no solution: {one} and {other} attack each other.")
-
-
-Numbered = Iterable[tuple[int, Any]]
-
-
-class IllegalMove(InputError):
-    """An event that is well formed, and against the rules."""
-
-    def __init__(self, message: str | Message, mistake: Mistake | None = None) -> None:
-        super().__init__(message)
-        self.mistake = mistake
-
-
-class _OffBoard(InputError):
-    """A square off the board. Its second argument says whether it would fit, counted from 1."""
 
 
 class Dialect(NamedTuple):
@@ -164,17 +161,19 @@ class Dialect(NamedTuple):
                 all(1 <= number <= n for number in numbers),
             )
 
-    def place(self, number: int) -> str:
+    def where(self, number: int) -> str:
         """Says where an event is, for a message: by its line in the file, or by its number."""
         return f"{self.file}, line {number}" if self.file else f"Event {number}"
 
 
-def checked(dialect: Dialect, items: Numbered, read: Callable[[Any], Logged]) -> Iterator[Logged]:
+def checked(
+    dialect: Dialect, items: Iterable[tuple[int, Any]], read: Callable[[Any], Logged]
+) -> Iterator[Logged]:
     """Yields the event that `read` makes of each numbered item, and raises at the first bad one.
 
     It warns once if a full board is not reported as a solution.
     """
-    referee = Referee(dialect.n, dialect.origin)
+    referee = _Referee(dialect.n, dialect.origin)
     has_zero = False
     unreported = False
     warned = False
@@ -182,7 +181,7 @@ def checked(dialect: Dialect, items: Numbered, read: Callable[[Any], Logged]) ->
     for count, (number, item) in enumerate(items):
         if count >= MAX_EVENTS:
             raise InputError(
-                f"{dialect.place(number)}: This is past the limit of {MAX_EVENTS:,} events. "
+                f"{dialect.where(number)}: This is past the limit of {MAX_EVENTS:,} events. "
                 "Stop earlier."
             )
         event = None
@@ -190,33 +189,33 @@ def checked(dialect: Dialect, items: Numbered, read: Callable[[Any], Logged]) ->
             event = read(item)
             referee.apply(event)
         except InputError as error:
-            raise _located(error, dialect, number, event, has_zero) from None
+            raise _locate(error, dialect, number, event, has_zero) from None
         if not has_zero:
             numbers = event.cols if isinstance(event, BoardEvent) else event[1:]
             has_zero = 0 in numbers
         if event.kind != "reject":
             if unreported and not warned and event.kind != "solution":
-                _warn_of_full_board(dialect.place(number), "first")
+                _warn_of_full_board(dialect.where(number), "first")
                 warned = True
             unreported = event.kind in ("place", "board") and referee.is_solved
         yield event
     if unreported and not warned:
-        _warn_of_full_board(dialect.place(number), "after it")
+        _warn_of_full_board(dialect.where(number), "after it")
 
 
 def _warn_of_full_board(place: str, where: str) -> None:
     warn(f'{place}: A full board goes uncounted. Put a "solution" event {where}.')
 
 
-def _located(
-    error: InputError, dialect: Dialect, number: int, event: Logged | None, zero: bool
+def _locate(
+    error: InputError, dialect: Dialect, number: int, event: Logged | None, has_zero: bool
 ) -> InputError:
     """The error with its place and advice added. It is an IllegalMove if it can be drawn.
 
-    `zero` says that an earlier event had a row or column 0, so the trace does not count from 1.
+    `has_zero` says that an earlier event had a row or column 0, so the trace counts from 0.
     """
-    message = f"{dialect.place(number)}: {error.args[0]}"
-    if isinstance(error, _OffBoard) and error.args[1] and not zero:
+    message = f"{dialect.where(number)}: {error.args[0]}"
+    if isinstance(error, _OffBoard) and error.args[1] and not has_zero:
         cure = 'write "version": 2, "origin": 1 in the header' if dialect.file else "subtract 1"
         return InputError(f"{message} This trace seems to count from 1: {cure}.")
     if event is None and not isinstance(error, _OffBoard):

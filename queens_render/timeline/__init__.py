@@ -1,11 +1,11 @@
-"""Timelines, clips and directors: what is shown when, with no pixels."""
+"""Random access to a search: its positions, clips and verdicts. No seconds, and no pixels."""
 
 from itertools import islice
 
-from queens_render.puzzle.position import opening
-from queens_render.puzzle.trace import Trace, is_ours
-from queens_render.timeline.counted import Counted
-from queens_render.timeline.timeline import Replayed, Timeline
+from queens_render.puzzle.position import initial_position
+from queens_render.puzzle.trace import Trace, is_ours, known_method
+from queens_render.timeline.counted import CountedTimeline
+from queens_render.timeline.timeline import ReplayedTimeline, Timeline
 
 _SMALL = 8  # rows to fill: such a search is over before NumPy has loaded
 
@@ -16,9 +16,10 @@ def is_quick(n: int, givens: int) -> bool:
 
 
 def timeline_of(trace: Trace, skips: bool = False, shows_mistakes: bool = False) -> Timeline:
-    """The quickest timeline for a trace: counted for our larger backtracking, or else replayed."""
-    if is_ours(trace) and trace.method == "backtracking" and trace.n > _SMALL:
-        start = opening(trace.n, list(islice(trace, trace.n)))
-        if len(start.by_depth) > _SMALL:
-            return Counted(trace, start._replace(skips=skips))
-    return Replayed(trace, skips, shows_mistakes)
+    """The quickest timeline for a trace: counted if it is large and can be, or else replayed."""
+    method = known_method(trace)
+    if is_ours(trace) and method and method.is_countable and trace.n > _SMALL:
+        initial = initial_position(trace.n, list(islice(trace, trace.n)))
+        if len(initial.by_depth) > _SMALL:
+            return CountedTimeline(trace, initial._replace(skips=skips))
+    return ReplayedTimeline(trace, skips, shows_mistakes)

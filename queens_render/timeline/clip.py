@@ -1,4 +1,4 @@
-"""The part of a timeline that an output shows."""
+"""A clip is the part of a timeline that an output shows. Its search tree is built here too."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,12 +8,22 @@ from typing import NamedTuple
 from queens_render.errors import InputError, Message
 from queens_render.film.pacing import spread
 from queens_render.puzzle.board import Line, Square
-from queens_render.puzzle.events import END, START, Moment, backwards
+from queens_render.puzzle.events import END, START, Moment
+from queens_render.puzzle.methods import Method, tightest_row
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
+from queens_render.puzzle.trace import known_method
 from queens_render.timeline.compare import Comparison, compare, follows_its_method
 from queens_render.timeline.local_search import LocalSearchRun, local_run_of
 from queens_render.timeline.timeline import Timeline
+
+NEVER = 1 << 62  # the step of something that does not happen
+NO_TREE = "this search takes back or moves queens out of order, so it forms no tree"
+_EVERY_STEP = 2_400  # a tree over more steps than this is sampled
+_SAMPLES = 240
+_FIRST_ZOOM = 16  # the steps in the closest zoom
+_ZOOM = 3.3  # the least factor between zooms
+_MOST_ZOOMS = 4  # on each side of the first solution
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +46,18 @@ class Clip:
 
     @property
     def method(self) -> str | None:
+        """The name of the method, which a stranger's trace may leave out or make up."""
         return self.timeline.trace.method
+
+    @property
+    def known_method(self) -> Method | None:
+        """The entry of the method, or None if the trace names none of ours."""
+        return known_method(self.timeline.trace)
+
+    @property
+    def picks_tightest_row(self) -> bool:
+        """Whether the method always fills the row with the fewest free squares."""
+        return self.known_method is not None and self.known_method.pick_row is tightest_row
 
     @property
     def last(self) -> int:
@@ -60,6 +81,7 @@ class Clip:
 
     @cached_property
     def compare(self) -> Comparison:
+        """The solutions that the trace has missed or repeated by the end of the clip."""
         return compare(self.timeline, self.final, self.is_to_the_end)
 
     @cached_property
@@ -90,7 +112,7 @@ class Limit(NamedTuple):
     """Lets the search give up as soon as a clip has too many pictures for its output."""
 
     most: int
-    refusal: Callable[[Message], Message]  # it is told of an end that would fit
+    refusal: Callable[[Message], Message]  # the error, given an --until that would fit
 
 
 def clip_of(
@@ -101,9 +123,7 @@ def clip_of(
     It raises InputError if they are in the wrong order, or if the clip would pass the limit.
     """
     timeline.check_reach(until)
-    opening = timeline.find(start)
-    if opening.has_passed(until):
-        raise backwards(start, until)
+    opening = timeline.find_start(start, until)
 
     def check(last: int) -> None:
         if limit and last - opening.step >= limit.most:
@@ -119,15 +139,6 @@ def clip_of(
     opens_on_close = start == END and closes
     first = opening.step + 1 if opens_on_close else opening.step
     return Clip(timeline, first, final, closes, is_to_the_end=until == END)
-
-
-NEVER = 1 << 62
-NO_TREE = "this search takes back or moves queens out of order, so it forms no tree"
-_EVERY_STEP = 2_400
-_SAMPLES = 240
-_FIRST_ZOOM = 16  # the steps in the closest view
-_ZOOM = 3.3  # the least factor between views
-_MOST_ZOOMS = 4  # on each side of the first solution
 
 
 @dataclass(eq=False, slots=True)
@@ -157,7 +168,7 @@ class SampledTree(NamedTuple):
 
 
 def zooms(clip: Clip) -> list[int]:
-    """The last step of each view of a growing tree. The first solution ends one."""
+    """The last step of each zoom of a growing tree. The first solution ends one."""
     first = clip.first
     last = clip.final.step
     landmarks = [step for step in clip.solutions[:1] if 2 * (step - first) < last - first]
@@ -195,14 +206,14 @@ def outline(clip: Clip, last: int) -> SampledTree:
             step = position.step
             nodes.append(Node(parent, len(path) + 1, position.square, step, step))
     if not is_sampled:
-        _mark_solved(clip, nodes, last)
+        _note_solutions(clip, nodes, last)
     depth = max((node.depth for node in nodes), default=1)
     levels = sorted({(node.depth, clip.final.line_of(node.square)) for node in nodes})
     lines = [line for _, line in levels] if len(levels) == depth else None
     return SampledTree(nodes, steps, depth, is_sampled, lines)
 
 
-def _mark_solved(clip: Clip, nodes: list[Node], last: int) -> None:
+def _note_solutions(clip: Clip, nodes: list[Node], last: int) -> None:
     """Gives each node the step of the first solution below it, if one comes by `last`."""
     for node in nodes:
         if node.rejected or (node.parent and node.parent.solved == NEVER):

@@ -1,15 +1,14 @@
-"""Another solver's trace, held against our own search."""
+"""Compares another solver's trace with our own search: its solutions, and its moves."""
 
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from queens_render.puzzle.board import Columns
 from queens_render.puzzle.events import END
-from queens_render.puzzle.methods import METHODS, TREE_METHODS
 from queens_render.puzzle.position import Position, square_of
-from queens_render.puzzle.trace import is_ours, search
+from queens_render.puzzle.trace import is_ours, known_method, search
 from queens_render.timeline import is_quick, timeline_of
-from queens_render.timeline.local_search import keeps_the_rules, local_run_of
+from queens_render.timeline.local_search import local_run_of
 from queens_render.timeline.timeline import Timeline
 
 
@@ -61,7 +60,7 @@ def _has_run_out(timeline: Timeline, last: Position) -> bool:
     tried = {square for event in last.tried[0] if (square := square_of(event))}
     if not tried:
         return False
-    along = 0 if last.by_columns else 1
+    along = last.along
     first_line = last.line_of(max(tried))
     lacking = {square[along] for square in set(last.markers().free_squares(first_line)) - tried}
     squares = filter(None, map(square_of, islice(timeline.trace, last.read)))
@@ -73,11 +72,12 @@ def follows_its_method(timeline: Timeline, last: Position) -> bool:
     trace = timeline.trace
     if is_ours(trace):
         return True
-    if trace.method not in METHODS:
+    method = known_method(trace)
+    if not (trace.method and method):
         return False
-    if trace.method not in TREE_METHODS:  # it moves by chance, so no one run is the model
+    if method.local:  # it moves by chance, so no one run is the model
         local_run = local_run_of(trace, last)
-        return local_run is not None and keeps_the_rules(local_run, last.given)
+        return local_run is not None and local_run.keeps_the_rules()
     legal = last.read - 1 if last.kind == "mistake" else last.read
     events = islice(trace, len(last.given), legal)
     ours = islice(search(last.n, method=trace.method, given=last.given), len(last.given), None)

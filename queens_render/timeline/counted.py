@@ -1,4 +1,9 @@
-"""The timeline of our backtracking, which jumps: it lands near a step, and replays the rest."""
+"""The timeline of our backtracking on a large board, which is too long to replay.
+
+It counts whole subtrees to jump to a placement near the step asked for, and replays the rest.
+"""
+
+from __future__ import annotations
 
 from array import array
 from bisect import bisect_left
@@ -10,258 +15,46 @@ from typing import TYPE_CHECKING, NamedTuple, overload
 from queens_render.errors import InputError, Message
 from queens_render.puzzle.board import Columns, Square, kindred
 from queens_render.puzzle.events import END, PLACE, REJECT, Moment
-from queens_render.puzzle.levels import Path, Puzzle, Subtree
 from queens_render.puzzle.methods import backtracking
-from queens_render.puzzle.position import Level, Position
+from queens_render.puzzle.position import Attempts, Position
 from queens_render.puzzle.replay import Bounds, Replay
-from queens_render.puzzle.trace import STOP_EARLIER, Trace, fits
+from queens_render.puzzle.trace import STOP_EARLIER, Trace, is_within_limit
 from queens_render.reporting import watcher
 from queens_render.timeline.timeline import Timeline
 
 if TYPE_CHECKING:
-    pass
+    from queens_render.puzzle.levels import Path, Subtree
 
+_MAX_PLACEMENTS = 1_200_000_000  # that one command will count
+_LARGEST_WHOLE_SEARCH = 16
 
-MAX_PLACEMENTS = 1_200_000_000  # that one command will count
-
+_NEAR = 600  # steps that cost about as much to replay as a jump
+_TRIAL = 2_000  # steps to replay before jumping, if the goal may be near
+_MOST = {"backtrack": 1_200_000_000, "solution": 15_000_000}  # the furthest on a larger board
 _SMALL = 30_000  # placements: such a subtree is counted again when needed, and a larger one kept
 _TINY = 16  # and such a one is quicker to replay
 
-DepthCounts = Sequence[int]
+_DepthCounts = Sequence[int]  # placements at each depth
 
 
-class Counts(NamedTuple):
-    """The running counts of the search at one step."""
-
-    step: int
-    attempts: int
-    backtracks: int
-    solutions: int
-    placements: int
-    column_conflicts: int
-
-
-class Landings:
-    """Works out positions deep in the search, from which a short replay reaches any step."""
-
-    def __init__(self, start: Position) -> None:
-        self._start = start
-        self.puzzle = Puzzle(start.n, start.given)
-        self._depth = len(start.by_depth)
-        self._given = [queen.col for queen in start.given]
-        self._taken = range(len(start.given) + 1, start.n)  # columns, below a queen of each depth
-        self._sizes: dict[bytes, DepthCounts] = {}
-        self._too_wide: set[bytes] = set()
-        self._counted = 0
-        self._subtree = lru_cache(maxsize=4)(self.puzzle.subtree)
-        # Landings that follow each other share the top of their paths.
-        self._counts = lru_cache(maxsize=512)(self._counts_at)
-        self._children = lru_cache(maxsize=16)(Subtree.children)
-        self._tried = lru_cache(maxsize=64)(self._tried_before)
-
-    def before(self, until: Bounds) -> Position:
-        """The position at a placement shortly before the bounds are reached, or else the start."""
-        path: Path = ()
-        by_depth: DepthCounts = self._start.by_depth
-        trail: list[Counts] = []
-        small: Subtree | None = None
-        while len(path) < self._depth:
-            sizes = self._children(small, path) if small else None
-            chosen = None
-            passed = by_depth
-            for col in sizes or self.puzzle.free_columns(path):
-                child = (*path, col)
-                entered = _entered(passed, len(path))
-                counts = self._counts(child, entered)
-                if until.are_reached(counts):
-                    break
-                size = sizes[col] if sizes else self._size(child, passed, until)
-                chosen = child, entered, counts, size
-                if size is None:
-                    break
-                passed = tuple(map(add, passed, size))
-            if not chosen:
-                break
-            path, by_depth, counts, size = chosen
-            trail.append(counts)
-            if size and sum(size) <= _TINY:
-                break
-            if size and not small and sum(size) <= _SMALL:
-                small = self._subtree(path)
-        return self._position(path, by_depth, trail) if trail else self._start
-
-    def placements_from(self, placing: Position, until: Bounds) -> int | None:
-        """The number of placements in the subtree of the queen just placed, hers included.
-
-        It may be None if the bounds come first.
-        """
-        path = tuple(queen.col for queen in placing.placed)
-        passed = list(placing.by_depth)
-        passed[len(path) - 1] -= 1
-        size = self._size(path, passed, until)
-        return sum(size) if size else None
-
-    def _counts_at(self, path: Path, by_depth: DepthCounts) -> Counts:
-        """The counts on the step that places the last queen of a path.
-
-        Each lifted queen had a whole row tried below her, unless she ended a solution.
-        """
-        lifted = [count - 1 for count in by_depth[: len(path)]] + list(by_depth[len(path) :])
-        conflicts = sum(map(mul, lifted, self._taken))
-        taken = self._given.copy()
-        for col in path:
-            conflicts += sum(other < col for other in taken)
-            taken.append(col)
-        backtracks = sum(lifted)
-        solutions = lifted[-1]
-        attempts = self._start.n * (backtracks - solutions) + sum(path) + len(path)
-        if self._start.skips:
-            attempts -= conflicts
-        step = attempts + backtracks + solutions
-        return Counts(step, attempts, backtracks, solutions, backtracks + len(path), conflicts)
-
-    def _key(self, path: Path) -> bytes:
-        """The key of a subtree's size. Without givens, its mirror image shares both."""
-        mirrored = path if self._given else tuple(self._start.n - 1 - col for col in path)
-        return bytes(min(path, mirrored))
-
-    def _size(self, path: Path, passed: DepthCounts, until: Bounds) -> DepthCounts | None:
-        """The profile of a path's subtree, or None if counting it runs into the bounds.
-
-        What is beyond them may be endless. `passed` is the profile of the search before the
-        subtree.
-        """
-        key = self._key(path)
-        if key not in self._sizes and key not in self._too_wide:
-            self._count(path)
-        if key in self._sizes:
-            return self._sizes[key]
-        size = _entered((0,) * self._depth, len(path) - 1)
-        for col in self.puzzle.free_columns(path):
-            child = (*path, col)
-            so_far = tuple(map(add, passed, size))
-            if until.are_reached(self._counts(child, _entered(so_far, len(path)))):
-                return None
-            part = self._size(child, so_far, until)
-            if part is None:
-                return None
-            size = tuple(map(add, size, part))
-        self._sizes[key] = size
-        return size
-
-    def _count(self, path: Path) -> None:
-        """Counts a path's subtree and keeps its size, or notes that it is too wide to hold."""
-        subtree = self.puzzle.subtree(path)
-        if not subtree:
-            self._too_wide.add(self._key(path))
-            return
-        by_depth = subtree.by_depth()
-        self._keep(subtree, path, by_depth)
-        self._counted += sum(by_depth)
-        watcher.get().searched(self._counted, "placements counted")
-        if self._counted > MAX_PLACEMENTS:
-            raise InputError(
-                Message(
-                    "The search passed the limit of {most:,} placements. {cure}",
-                    most=MAX_PLACEMENTS,
-                    cure=STOP_EARLIER,
-                )
-            )
-
-    def _keep(self, subtree: Subtree, path: Path, by_depth: DepthCounts) -> None:
-        """Remembers the size of a subtree and, if it is large, those of its children."""
-        self._sizes[self._key(path)] = array("i", by_depth)
-        if sum(by_depth) > _SMALL:
-            for col, each in subtree.children(path).items():
-                self._keep(subtree, (*path, col), each)
-
-    def _tried_before(self, path: Path) -> Level:
-        """The attempts in the row of a path's last queen, up to her own."""
-        row = self.puzzle.rows[len(path) - 1]
-        free = self.puzzle.free_columns(path[:-1])
-        skipped = {*self._given, *path[:-1]} if self._start.skips else ()
-        cols = (col for col in range(path[-1] + 1) if col not in skipped)
-        return frozenset((PLACE if col in free else REJECT)[row][col] for col in cols)
-
-    def _position(self, path: Path, by_depth: DepthCounts, trail: Sequence[Counts]) -> Position:
-        start = self._start
-        rows = self.puzzle.rows
-        counts = trail[-1]
-        tried = (self._tried(path[: depth + 1]) for depth in range(len(path)))
-        skipped = counts.column_conflicts if start.skips else 0
-        return start._replace(
-            step=counts.step,
-            read=start.read + counts.step + skipped,
-            event=PLACE[rows[len(path) - 1]][path[-1]],
-            placed=tuple(map(Square, rows, path)),
-            born=tuple(each.step for each in trail),
-            tried=(*tried, frozenset()),
-            attempts=counts.attempts,
-            backtracks=counts.backtracks,
-            solutions=counts.solutions,
-            column_conflicts=counts.column_conflicts,
-            by_depth=tuple(by_depth),
-        )
-
-
-def _entered(by_depth: DepthCounts, depth: int) -> DepthCounts:
-    """The profile with one more placement at a depth."""
-    return (*by_depth[:depth], by_depth[depth] + 1, *by_depth[depth + 1 :])
-
-
-LARGEST_WHOLE_SEARCH = 16
-
-_NEAR = 600  # steps that cost about as much to replay as a jump
-_WORTH_A_LOOK = 2_000
-_MOST = {"backtrack": 1_200_000_000, "solution": 15_000_000}  # on a larger board
-
-
-class Steps(Sequence[int]):
-    """The steps of solutions, each found when it is asked for."""
-
-    def __init__(self, numbers: range, step_of: Callable[[int], int]) -> None:
-        self._numbers = numbers
-        self._step_of = step_of
-
-    def __len__(self) -> int:
-        return len(self._numbers)
-
-    @overload
-    def __getitem__(self, index: int) -> int: ...
-    @overload
-    def __getitem__(self, index: slice) -> "Steps": ...
-    def __getitem__(self, index: int | slice) -> "int | Steps":
-        if isinstance(index, slice):
-            return Steps(self._numbers[index], self._step_of)
-        return self._step_of(self._numbers[index])
-
-
-def _may_be_near(cursor: Replay, until: Bounds) -> bool:
-    """Whether the bounds may be so close that replaying to them is cheaper than a jump."""
-    return (
-        min(until.step - cursor.step, until.attempt - cursor.attempts) <= _NEAR
-        or min(until.backtrack - cursor.backtracks, until.placement - cursor.placements)
-        <= _NEAR // 16
-        or until.solution - cursor.solutions <= 1
-    )
-
-
-class Counted(Timeline):
+class CountedTimeline(Timeline):
     """A timeline that reaches far steps by counting subtrees, without replaying them."""
 
-    def __init__(self, trace: Trace, start: Position) -> None:
-        super().__init__(trace, start)
+    def __init__(self, trace: Trace, initial: Position) -> None:
+        super().__init__(trace, initial)
         self._cursor: Replay | None = None
         self._step_of = lru_cache(4096)(lambda number: self.reach(Bounds(solution=number)).step)
 
     @cached_property
-    def _landings(self) -> "Landings":
-
-        return Landings(self.start)
+    def _jumper(self) -> _Jumper:
+        return _Jumper(self.start)
 
     def check_reach(self, until: Moment) -> None:
         # Measured: a given queen saves more than shrinking the board by 1.5.
-        if fits(self.trace) or self.n - 1.5 * len(self.start.given) <= LARGEST_WHOLE_SEARCH:
+        if (
+            is_within_limit(self.trace)
+            or self.n - 1.5 * len(self.start.given) <= _LARGEST_WHOLE_SEARCH
+        ):
             return
         if until == END or until.number > _MOST.get(until.kind, until.number):
             what = "The whole search" if until == END else str(until)
@@ -271,7 +64,7 @@ class Counted(Timeline):
                     "n={largest}. {cure}",
                     what=what,
                     n=self.n,
-                    largest=LARGEST_WHOLE_SEARCH,
+                    largest=_LARGEST_WHOLE_SEARCH,
                     cure=STOP_EARLIER,
                 )
             )
@@ -287,10 +80,10 @@ class Counted(Timeline):
         self._cursor = None  # not kept while it runs: an interrupt may leave it in mid-step
         if cursor is None or until.are_reached(cursor):
             cursor = self._resume(self.start)
-        a_look = until._replace(step=min(until.step, cursor.step + _WORTH_A_LOOK))
-        is_over = _may_be_near(cursor, until) and not cursor.run(a_look)
+        trial = until._replace(step=min(until.step, cursor.step + _TRIAL))
+        is_over = _may_be_near(cursor, until) and not cursor.run(trial)
         if not (is_over or until.are_reached(cursor)):
-            cursor = self._resume(self._landings.before(until))
+            cursor = self._resume(self._jumper.before(until))
             cursor.run(until)
         if until.are_reached(cursor):  # past the end, it has read events beyond its last step
             self._cursor = cursor
@@ -298,26 +91,26 @@ class Counted(Timeline):
 
     def lifting(self, placing: Position, at_most: int) -> int:
         until = Bounds(step=at_most)
-        if lifts := self._landings.placements_from(placing, until):
+        if lifts := self._jumper.placements_from(placing, until):
             until = until._replace(backtrack=placing.backtracks + lifts)
         return self.reach(until).step
 
     def solution_steps(self, last: Position) -> Sequence[int]:
-        return Steps(range(1, last.solutions + 1), self._step_of)
+        return _SolutionSteps(range(1, last.solutions + 1), self._step_of)
 
     def unique(self, last: Position) -> int:
-        from queens_render.puzzle.levels import firsts_of_their_class
+        from queens_render.puzzle.levels import count_unique
 
         given = self.start.given
         left = last.solutions
         found = 0
         if not left:
             return 0
-        for subtree in self._landings.puzzle.subtrees():
+        for subtree in self._jumper.puzzle.subtrees():
             if not given and subtree.root[:1] > ((self.n - 1) // 2,):
                 break  # the mirror image of all the rest has been found
             boards = subtree.solutions()[:left]
-            found += firsts_of_their_class(boards, given)
+            found += count_unique(boards, given)
             left -= len(boards)
             watcher.get().searched(found, "unique solutions")
             if not left:
@@ -339,3 +132,213 @@ class Counted(Timeline):
         numbers = range(1, self.find(END).solutions + 1)
         ours = (board for board in boards if all(board[r] == c for r, c in self.start.given))
         return {board: 1 + bisect_left(numbers, board, key=columns) for board in ours}
+
+
+def _may_be_near(cursor: Replay, until: Bounds) -> bool:
+    """Whether the bounds may be so close that replaying to them is cheaper than a jump."""
+    return (
+        min(until.step - cursor.step, until.attempt - cursor.attempts) <= _NEAR
+        or min(until.backtrack - cursor.backtracks, until.placement - cursor.placements)
+        <= _NEAR // 16
+        or until.solution - cursor.solutions <= 1
+    )
+
+
+class _Counts(NamedTuple):
+    """The running counts of the search at one step."""
+
+    step: int
+    attempts: int
+    backtracks: int
+    solutions: int
+    placements: int
+    column_conflicts: int
+
+
+class _Jumper:
+    """Works out positions deep in the search, from which a short replay reaches any step."""
+
+    def __init__(self, initial: Position) -> None:
+        from queens_render.puzzle.levels import Puzzle, Subtree  # NumPy is slow to load
+
+        self.puzzle = Puzzle(initial.n, initial.given)
+        self._initial = initial
+        self._depth = len(initial.by_depth)
+        self._given = [queen.col for queen in initial.given]
+        self._taken = range(len(initial.given) + 1, initial.n)  # columns taken, at each depth
+        self._sizes: dict[bytes, _DepthCounts] = {}
+        self._too_wide: set[bytes] = set()
+        self._counted = 0
+        self._subtree = lru_cache(maxsize=4)(self.puzzle.subtree)
+        # _Jumper that follow each other share the top of their paths.
+        self._counts = lru_cache(maxsize=512)(self._counts_at)
+        self._children = lru_cache(maxsize=16)(Subtree.children)
+        self._tried = lru_cache(maxsize=64)(self._tried_before)
+
+    def before(self, until: Bounds) -> Position:
+        """The position at a placement shortly before the bounds are reached, or else the first."""
+        path: Path = ()
+        by_depth: _DepthCounts = self._initial.by_depth
+        trail: list[_Counts] = []
+        small: Subtree | None = None
+        while len(path) < self._depth:
+            sizes = self._children(small, path) if small else None
+            chosen = None
+            passed = by_depth
+            for col in sizes or self.puzzle.free_columns(path):
+                child = (*path, col)
+                entered = _add_placement(passed, len(path))
+                counts = self._counts(child, entered)
+                if until.are_reached(counts):
+                    break
+                size = sizes[col] if sizes else self._size(child, passed, until)
+                chosen = child, entered, counts, size
+                if size is None:
+                    break
+                passed = tuple(map(add, passed, size))
+            if not chosen:
+                break
+            path, by_depth, counts, size = chosen
+            trail.append(counts)
+            if size and sum(size) <= _TINY:
+                break
+            if size and not small and sum(size) <= _SMALL:
+                small = self._subtree(path)
+        return self._position(path, by_depth, trail) if trail else self._initial
+
+    def placements_from(self, placing: Position, until: Bounds) -> int | None:
+        """The number of placements in the subtree of the queen just placed, hers included.
+
+        It may be None if the bounds come first.
+        """
+        path = tuple(queen.col for queen in placing.placed)
+        passed = list(placing.by_depth)
+        passed[len(path) - 1] -= 1
+        size = self._size(path, passed, until)
+        return sum(size) if size else None
+
+    def _counts_at(self, path: Path, by_depth: _DepthCounts) -> _Counts:
+        """The counts on the step that places the last queen of a path.
+
+        Each lifted queen had a whole row tried below her, unless she ended a solution.
+        """
+        lifted = [count - 1 for count in by_depth[: len(path)]] + list(by_depth[len(path) :])
+        conflicts = sum(map(mul, lifted, self._taken))
+        taken = self._given.copy()
+        for col in path:
+            conflicts += sum(other < col for other in taken)
+            taken.append(col)
+        backtracks = sum(lifted)
+        solutions = lifted[-1]
+        attempts = self._initial.n * (backtracks - solutions) + sum(path) + len(path)
+        if self._initial.skips:
+            attempts -= conflicts
+        step = attempts + backtracks + solutions
+        return _Counts(step, attempts, backtracks, solutions, backtracks + len(path), conflicts)
+
+    def _key(self, path: Path) -> bytes:
+        """The key of a subtree's size. Without givens, its mirror image shares both."""
+        mirrored = path if self._given else tuple(self._initial.n - 1 - col for col in path)
+        return bytes(min(path, mirrored))
+
+    def _size(self, path: Path, passed: _DepthCounts, until: Bounds) -> _DepthCounts | None:
+        """The placements in a path's subtree, or None if counting them runs into the bounds.
+
+        What is beyond them may be endless. `passed` counts the placements before the subtree.
+        """
+        key = self._key(path)
+        if key not in self._sizes and key not in self._too_wide:
+            self._count(path)
+        if key in self._sizes:
+            return self._sizes[key]
+        size = _add_placement((0,) * self._depth, len(path) - 1)
+        for col in self.puzzle.free_columns(path):
+            child = (*path, col)
+            so_far = tuple(map(add, passed, size))
+            if until.are_reached(self._counts(child, _add_placement(so_far, len(path)))):
+                return None
+            part = self._size(child, so_far, until)
+            if part is None:
+                return None
+            size = tuple(map(add, size, part))
+        self._sizes[key] = size
+        return size
+
+    def _count(self, path: Path) -> None:
+        """_Counts a path's subtree and keeps its size, or notes that it is too wide to hold."""
+        subtree = self.puzzle.subtree(path)
+        if not subtree:
+            self._too_wide.add(self._key(path))
+            return
+        by_depth = subtree.by_depth()
+        self._keep(subtree, path, by_depth)
+        self._counted += sum(by_depth)
+        watcher.get().searched(self._counted, "placements counted")
+        if self._counted > _MAX_PLACEMENTS:
+            raise InputError(
+                Message(
+                    "The search passed the limit of {most:,} placements. {cure}",
+                    most=_MAX_PLACEMENTS,
+                    cure=STOP_EARLIER,
+                )
+            )
+
+    def _keep(self, subtree: Subtree, path: Path, by_depth: _DepthCounts) -> None:
+        """Remembers the size of a subtree and, if it is large, those of its children."""
+        self._sizes[self._key(path)] = array("i", by_depth)
+        if sum(by_depth) > _SMALL:
+            for col, each in subtree.children(path).items():
+                self._keep(subtree, (*path, col), each)
+
+    def _tried_before(self, path: Path) -> Attempts:
+        """The attempts in the row of a path's last queen, up to her own."""
+        row = self.puzzle.rows[len(path) - 1]
+        free = self.puzzle.free_columns(path[:-1])
+        skipped = {*self._given, *path[:-1]} if self._initial.skips else ()
+        cols = (col for col in range(path[-1] + 1) if col not in skipped)
+        return frozenset((PLACE if col in free else REJECT)[row][col] for col in cols)
+
+    def _position(self, path: Path, by_depth: _DepthCounts, trail: Sequence[_Counts]) -> Position:
+        initial = self._initial
+        rows = self.puzzle.rows
+        counts = trail[-1]
+        tried = (self._tried(path[: depth + 1]) for depth in range(len(path)))
+        skipped = counts.column_conflicts if initial.skips else 0
+        return initial._replace(
+            step=counts.step,
+            read=initial.read + counts.step + skipped,
+            event=PLACE[rows[len(path) - 1]][path[-1]],
+            placed=tuple(map(Square, rows, path)),
+            born=tuple(each.step for each in trail),
+            tried=(*tried, frozenset()),
+            attempts=counts.attempts,
+            backtracks=counts.backtracks,
+            solutions=counts.solutions,
+            column_conflicts=counts.column_conflicts,
+            by_depth=tuple(by_depth),
+        )
+
+
+def _add_placement(by_depth: _DepthCounts, depth: int) -> _DepthCounts:
+    """The counts with one more placement at a depth."""
+    return (*by_depth[:depth], by_depth[depth] + 1, *by_depth[depth + 1 :])
+
+
+class _SolutionSteps(Sequence[int]):
+    """The steps of solutions, each found when it is asked for."""
+
+    def __init__(self, numbers: range, step_of: Callable[[int], int]) -> None:
+        self._numbers = numbers
+        self._step_of = step_of
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> int: ...
+    @overload
+    def __getitem__(self, index: slice) -> _SolutionSteps: ...
+    def __getitem__(self, index: int | slice) -> int | _SolutionSteps:
+        if isinstance(index, slice):
+            return _SolutionSteps(self._numbers[index], self._step_of)
+        return self._step_of(self._numbers[index])

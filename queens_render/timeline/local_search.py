@@ -1,34 +1,43 @@
-"""A local search read from its trace, and many runs of one summed up."""
+"""One run of a local search, read from its trace; and the statistics of many runs."""
 
 from array import array
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 from operator import ne
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from queens_render.errors import InputError, Message, option
-from queens_render.options import SEARCH, Options, names
+from queens_render.options import Options
 from queens_render.puzzle.board import Square
 from queens_render.puzzle.events import BoardEvent, Logged
-from queens_render.puzzle.local_search import RANGES, Conflicts, Settings, best_of
+from queens_render.puzzle.local_search import RANGES, Conflicts, Settings
+from queens_render.puzzle.methods import METHODS, Change, LocalRules, LocalStep, Move
 from queens_render.puzzle.position import Position
-from queens_render.puzzle.trace import Trace, check_taken, search
+from queens_render.puzzle.trace import Trace, check_settings, known_method, search
 from queens_render.reporting import watcher
 from queens_render.timeline.searches import search_keywords
 
-Change = Literal["", "start", "better", "level", "worse", "stay", "restart", "solution"]
-MOVES = ("better", "level", "worse")
+MOVES = ("better", "level", "worse")  # the changes that count as a move
+
+_MOST_SQUARES = 100_000_000  # that all runs together might weigh
+_RUNS_OPTIONS = {"queens", "method", "given", "runs", "format", "notation", "quiet"}
 
 
 class LocalSearchRun:
-    """Its lists go by step. They reach one step past the clip's end, if the trace does."""
+    """The boards of a local search, and how each came from the one before.
 
-    def __init__(self, n: int, method: str | None, given: tuple[Square, ...]) -> None:
-        self.n = n
+    Its lists are indexed by step. They reach one step past the clip's end, if the trace does.
+    """
+
+    def __init__(self, trace: Trace, given: tuple[Square, ...]) -> None:
+        method = known_method(trace)
+        rules = method.local if method else None
+        self.n = n = trace.n
         self.given = given
-        self.method = method
-        self.changes: list[Change] = [""]  # how each step came from the one before
+        self.method = trace.method if rules else None  # the name, if it is a local search of ours
+        self.rules = rules or LocalRules()
+        self.changes: list[Change] = [""]
         self.pairs = array("H", [0])
         self.moves = array("I", [0])  # so far
         self._columns = bytearray(n)
@@ -46,10 +55,35 @@ class LocalSearchRun:
         """What happens to a step's board, or "" if the trace ends with it."""
         return self.changes[step + 1] if step + 1 < len(self.changes) else ""
 
-    def moved(self, step: int) -> list[tuple[Square, Square]]:
+    def moved(self, step: int) -> list[Move]:
         """Where each queen that a step moved came from, and where she went."""
         ways = zip(self.queens(step - 1), self.queens(step), strict=False)
         return [(origin, goal) for origin, goal in ways if origin != goal]
+
+    def step_from(self, step: int, moves: list[Move]) -> LocalStep:
+        """A step's board with some moves from it, as the method's rules take them."""
+        queens = self.queens(step)
+        movable = [queen for queen in queens if queen not in self.given]
+        return LocalStep(Conflicts(self.n, queens), movable, moves)
+
+    def lines_run(self, step: int) -> tuple[str, ...]:
+        """The names of the listing's lines that run on a step's board. The last one decides."""
+        if not step:
+            return ("first",)
+        if not self.pairs[step]:
+            return ("check", "solved")
+        return ("check", *self.rules.lines_run(self.following(step)))
+
+    def keeps_the_rules(self) -> bool:
+        """Whether each step is one that the method could make."""
+        return all(map(self._is_legal, range(2, len(self.changes))))
+
+    def _is_legal(self, step: int) -> bool:
+        is_solved = not self.pairs[step - 1]
+        is_report = self.changes[step] == "solution"
+        if is_solved or is_report:
+            return is_solved and is_report
+        return self.rules.is_legal(self.step_from(step - 1, self.moved(step)))
 
     def add(self, event: Logged) -> bool:
         """Takes the next step, or returns False if it is neither a full board nor a solution."""
@@ -72,14 +106,13 @@ class LocalSearchRun:
     def _change(self, step: int) -> Change:
         if step == 1:
             self._conflicts = Conflicts(self.n, self.queens(step))
-            return "start"
+            return "first"
         moved = self.moved(step)
         for origin, goal in moved:
             self._conflicts.move(origin, goal)
         if not moved:
             return "stay"
-        # Another solver's move may swap two queens.
-        if len(moved) > (1 if self.method == "hill-climbing" else 2):
+        if len(moved) > self.rules.most_moved:
             return "restart"
         gain = self.pairs[-1] - self._conflicts.pairs
         if gain == 0:
@@ -91,7 +124,7 @@ def local_run_of(trace: Trace, last: Position) -> LocalSearchRun | None:
     """A trace up to a position as a local search, or None if it is not all full boards."""
     if last.kind == "mistake" or (last.step and not last.sets_boards):
         return None
-    local_run = LocalSearchRun(trace.n, trace.method, last.given)
+    local_run = LocalSearchRun(trace, last.given)
     events = islice(trace, len(last.given), None)
     if not all(map(local_run.add, islice(events, last.step))):
         return None
@@ -103,51 +136,8 @@ def local_run_of(trace: Trace, last: Position) -> LocalSearchRun | None:
     return local_run if len(local_run.changes) > 1 else None
 
 
-Moves = list[tuple[Square, Square]]
-
-
-def keeps_the_rules(local_run: LocalSearchRun, given: Collection[Square]) -> bool:
-    """Whether each step is one that the climb's method could make."""
-    return all(_is_possible(local_run, step, given) for step in range(2, len(local_run.changes)))
-
-
-def _is_possible(local_run: LocalSearchRun, step: int, given: Collection[Square]) -> bool:
-    is_solved = not local_run.pairs[step - 1]
-    is_report = local_run.changes[step] == "solution"
-    if is_solved or is_report:
-        return is_solved and is_report
-    queens = local_run.queens(step - 1)
-    movable = [queen for queen in queens if queen not in given]
-    rule = _climbs if local_run.method == "hill-climbing" else _minimises
-    return rule(Conflicts(local_run.n, queens), movable, local_run.moved(step))
-
-
-def _climbs(conflicts: Conflicts, movable: list[Square], moved: Moves) -> bool:
-    """One of the best moves, if it is no worse; or a restart, if none is better."""
-    left = conflicts.after_moves(movable)
-    if not (left and moved):
-        return False
-    least = min(left.values())
-    if len(moved) == 1 and left.get(moved[0][1]) == least <= conflicts.pairs:
-        return True
-    return least >= conflicts.pairs and len(moved) >= min(2, len(movable))
-
-
-def _minimises(conflicts: Conflicts, movable: list[Square], moved: Moves) -> bool:
-    """An attacked queen goes to a square with the fewest attackers, which may be her own."""
-    attacked = list(filter(conflicts.is_attacked, movable))
-    ways = moved or [(queen, queen) for queen in attacked]
-    return len(moved) <= 1 and any(
-        queen in attacked and goal in best_of(conflicts.attackers(queen)) for queen, goal in ways
-    )
-
-
-MOST_SQUARES = 100_000_000  # that all runs together might weigh
-_TAKES = SEARCH - names("trace") | names("runs format notation quiet")
-
-
 class Runs(NamedTuple):
-    """Its fields are the keys of the JSON. A mean of no runs is None."""
+    """The statistics of many runs, named as in the JSON. A mean of no runs is None."""
 
     runs: int
     solved_share: float
@@ -171,7 +161,7 @@ def runs_of(options: Options, count: int) -> Runs:
 
 
 def _outcome(trace: Trace) -> tuple[bool, int]:
-    """Whether a run ends in a solution, and its moves. A Climb would count the pairs again."""
+    """Whether a run ends in a solution, and its moves. It is quicker than a LocalSearchRun."""
     moves = 0
     before: Sequence[int | None] = ()
     for event in trace:
@@ -188,7 +178,7 @@ def _mean(values: Sequence[int]) -> float | None:
 
 
 def _check_options(options: Options) -> None:
-    if idle := sorted(options.named - _TAKES):
+    if idle := sorted(options.named - _RUNS_OPTIONS - set(Settings._fields)):
         raise InputError(
             Message(
                 "{option.runs} sums up whole runs of our own, so {idle} means nothing for it. "
@@ -196,7 +186,7 @@ def _check_options(options: Options) -> None:
                 idle=option(idle[0]),
             )
         )
-    check_taken([options.method], {"seed": option("runs")})  # only chance makes runs differ
+    check_settings([options.method], {"seed": option("runs")})  # only chance makes runs differ
 
 
 def _check_seeds(first: int, count: int) -> None:
@@ -209,24 +199,20 @@ def _check_seeds(first: int, count: int) -> None:
 
 def _check_work(options: Options, n: int, count: int) -> None:
     """Refuses at once what might take many minutes, if every run used all that it may."""
-    if options.method == "min-conflicts":
-        steps = options.max_steps or Settings().max_steps
-        squares = steps * 3 * n  # finding an attacked queen costs about two rows more
-        cure = Message("{option.max_steps}")
-    else:
-        steps = ((options.restarts or 0) + 1) * (n + (options.sideways or 0))
-        squares = steps * n * n
-        cure = Message("{option.queens}, {option.sideways} or {option.restarts}")
+    rules = METHODS[options.method].local
+    assert rules  # it takes a seed
+    numbers = {name: getattr(options, name) for name in rules.settings if name in RANGES}
+    settings = Settings(**{name: value for name, value in numbers.items() if value is not None})
     # A single run is always allowed, as it is without this option.
-    fitting = max(MOST_SQUARES // squares, 1)
+    fitting = max(_MOST_SQUARES // rules.cost(n, settings), 1)
     if count > fitting:
         raise InputError(
             Message(
                 "{count:,} such runs might weigh more than the limit of {most:,} squares. "
                 "Use {option.runs:{fitting}}, or lower {cure}.",
                 count=count,
-                most=MOST_SQUARES,
+                most=_MOST_SQUARES,
                 fitting=fitting,
-                cure=cure,
+                cure=rules.cost_options,
             )
         )

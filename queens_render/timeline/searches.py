@@ -1,7 +1,6 @@
-"""From options to the search that they name."""
+"""Turns options into the trace and the timeline that they name."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -10,43 +9,46 @@ from queens_render.options import Options
 from queens_render.puzzle.board import Square
 from queens_render.puzzle.local_search import Settings
 from queens_render.puzzle.methods import METHODS
-from queens_render.puzzle.trace import Trace, check_taken, first_board, load, parse_givens, search
+from queens_render.puzzle.trace import (
+    Trace,
+    check_settings,
+    load,
+    parse_first_board,
+    parse_givens,
+    search,
+)
 from queens_render.timeline import timeline_of
 from queens_render.timeline.timeline import Timeline
 from queens_render.timeline.verdict import verdict_of
 
-# The option for each setting of a local search.
-SETTINGS = {name: name for name in Settings._fields} | {"start": "first_board"}
-
-
-def puzzle_of(options: Options) -> tuple[int, tuple[Square, ...]]:
-    """The size of the board, and the queens that are given."""
-    with option_context("given"):
-        return parse_givens(options.queens, options.given or (), options.notation)
+_KEYWORDS = {"first_board": "start"}  # where `search` names a setting differently
 
 
 def search_keywords(options: Options, methods: Sequence[str]) -> list[dict[str, Any]]:
-    """What `search` is told, for each of some methods on one puzzle.
+    """The keywords of `search`, for each of some methods on one puzzle.
 
     A setting counts only for the methods that take it. One that none takes is refused, unless it
     is a script's default.
     """
     asked = options.named - options.inherited
-    for setting, name in SETTINGS.items():
+    for name in Settings._fields:
         if name in asked:
             with option_context(name):
-                check_taken(methods, {setting: option(name)})
-    taken = {setting for method in methods for setting in METHODS[method].takes}
-    values = {setting: getattr(options, SETTINGS[setting]) for setting in taken}
-    if values.get("start") is not None:
+                check_settings(methods, {name: option(name)})
+    values = {
+        name: getattr(options, name) for method in methods for name in METHODS[method].settings
+    }
+    size = options.queens
+    if values.get("first_board") is not None:
         with option_context("first_board"):
-            board = first_board(values["start"], options.queens, options.notation)
-        values["start"] = tuple(enumerate(board))
-        options = replace(options, queens=len(board))
-    n, given = puzzle_of(options)
+            board = parse_first_board(values["first_board"], size, options.notation)
+        values["first_board"] = tuple(enumerate(board))
+        size = len(board)
+    with option_context("given"):
+        n, given = parse_givens(size, options.given or (), options.notation)
     return [
         {"n": n, "method": method, "given": given}
-        | {setting: values[setting] for setting in METHODS[method].takes}
+        | {_KEYWORDS.get(name, name): values[name] for name in METHODS[method].settings}
         for method in methods
     ]
 
@@ -73,12 +75,13 @@ class Searches:
         return self._timeline(trace, skips, shows_mistakes)
 
     def named_trace(self, options: Options) -> Trace:
+        """The trace file that the options name, or else the search that they describe."""
         if self._trace:
             return self._trace
         if not options.trace:
             [keywords] = search_keywords(options, [options.method])
             return self.search(**keywords)
-        for name in ("queens", "method", "given", *SETTINGS.values()):
+        for name in ("queens", "method", "given", *Settings._fields):
             if name in options.named:
                 raise InputError(
                     Message(

@@ -9,12 +9,14 @@ from functools import lru_cache
 from itertools import count, islice
 
 from queens_render.puzzle.board import Columns, SeenClasses
-from queens_render.puzzle.events import END, START, Moment, Step, backwards, never
-from queens_render.puzzle.methods import METHODS
-from queens_render.puzzle.position import Position, opening
+from queens_render.puzzle.events import END, START, Moment, Step, backwards
+from queens_render.puzzle.position import Position, initial_position
 from queens_render.puzzle.replay import Bounds, Replay, bounds
-from queens_render.puzzle.trace import Trace, check_reach, is_local, recording_of
+from queens_render.puzzle.trace import Trace, check_happens, check_reach, known_method, recording_of
 from queens_render.puzzle.validation import IllegalMove
+
+_HEAD = 2_000  # the events from which a solver's habits are judged
+_MOST_CHECKPOINTS = 1_024
 
 
 class Timeline(ABC):
@@ -23,9 +25,9 @@ class Timeline(ABC):
     It is the only door to a trace.
     """
 
-    def __init__(self, trace: Trace, start: Position) -> None:
+    def __init__(self, trace: Trace, initial: Position) -> None:
         self.trace = trace
-        self.start = start
+        self.start = initial  # the position before the first step
         self.n = trace.n
         self.at = lru_cache(maxsize=64)(self._at)
 
@@ -52,8 +54,14 @@ class Timeline(ABC):
         """The position at a moment. It is an error if the search never gets there."""
         self.check_reach(moment)
         position = self.reach(bounds(moment))
-        if position.so_far(moment.kind) < moment.number:
-            raise never(moment, position.so_far(moment.kind), is_local(self.trace))
+        check_happens(self.trace, moment, position)
+        return position
+
+    def find_start(self, start: Moment, until: Moment) -> Position:
+        """The position at which a clip begins. It is an error if that comes after its end."""
+        position = self.find(start)
+        if position.has_passed(until):
+            raise backwards(start, until)
         return position
 
     def lifting(self, placing: Position, at_most: int) -> int:
@@ -69,14 +77,11 @@ class Timeline(ABC):
 
     def solutions(self, start: Moment = START, until: Moment = END) -> Iterator[Position]:
         """Yields the position at each solution from one moment to another, as it is found."""
-        first = self.find(start)
-        if first.has_passed(until):
-            raise backwards(start, until)
+        first = self.find_start(start, until)
         for number in count(first.solutions_before + 1):
             position = self.reach(bounds(Moment("solution", number), until))
             if position.solutions < number:
-                if position.so_far(until.kind) < until.number:
-                    raise never(until, position.so_far(until.kind), is_local(self.trace))
+                check_happens(self.trace, until, position)
                 return
             yield position
 
@@ -94,32 +99,27 @@ class Timeline(ABC):
     def unique_solutions(self, start: Moment, until: Moment) -> Iterator[Position]:
         """Yields the first solution of each symmetry class, if it lies between the moments."""
         classes = SeenClasses()
-        first = self.find(start)
-        if first.has_passed(until):
-            raise backwards(start, until)
+        first = self.find_start(start, until)
         for position in self.solutions(START, until):
             if classes.add(position.columns) and position.step >= first.step:
                 yield position
 
 
-_HEAD = 2_000  # the events from which a solver's habits are judged
-_MOST_CHECKPOINTS = 1_024
-
-
-class Replayed(Timeline):
+class ReplayedTimeline(Timeline):
     """A timeline that notes checkpoints and solutions as it replays, so that it can go back."""
 
     def __init__(self, trace: Trace, skips: bool, shows_mistakes: bool) -> None:
         self._recording = recording_of(trace)
         self._shows_mistakes = shows_mistakes
-        prunes = trace.method in METHODS and METHODS[trace.method].prunes
-        start = opening(trace.n, self._head())._replace(skips=skips, prunes=prunes)
-        super().__init__(trace, start)
-        self._checkpoints = [start]
-        self._stride = 32
-        self._cursor = self._resume(start)
+        method = known_method(trace)
+        initial = initial_position(trace.n, self._head())
+        initial = initial._replace(skips=skips, prunes=bool(method and method.prunes))
+        super().__init__(trace, initial)
+        self._checkpoints = [initial]
+        self._stride = 32  # steps between checkpoints
+        self._cursor = self._resume(initial)
         self._solution_steps = array("q")
-        self._firsts = array("q")
+        self._firsts = array("q")  # the step of each symmetry class's first solution
         self._classes = SeenClasses()
 
     def _head(self) -> list[Step]:

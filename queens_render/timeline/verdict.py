@@ -1,4 +1,4 @@
-"""Judges one position: solved, attacked, open or doomed."""
+"""Judges one position (solved, attacked, open or doomed), and puts the verdict into words."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from queens_render.puzzle.trace import search
 from queens_render.timeline import is_quick, timeline_of
 from queens_render.words import Words
 
-_PATIENCE = 200_000_000  # steps of a search that may never end
+_PATIENCE = 200_000_000  # the steps after which a search of a large board is given up
 
 
 class Verdict(NamedTuple):
@@ -20,7 +20,7 @@ class Verdict(NamedTuple):
     attacks: Sequence[tuple[Square, Square]] = ()
     completions: int | None = 0  # None if counting would take too long
     starved: Line | None = None
-    placements: int = 0  # that it took to know
+    placements: int = 0  # made by the search for completions
 
     @property
     def is_solution(self) -> bool:

@@ -1,4 +1,7 @@
-"""The listing of each method: as pseudocode, Python or Java, in the numbering of the picture."""
+"""The listing of each method as pseudocode, Python or Java, in the numbering of the picture.
+
+The names and indices of the marker arrays are here too, because listings and panels share them.
+"""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -6,11 +9,15 @@ from string import Formatter
 from typing import NamedTuple
 
 from queens_render.puzzle.board import Line, Markers, Square
+from queens_render.puzzle.methods import METHODS, Method
 from queens_render.words import Words
 from queens_render.words.own_code import CodeLine, Listing
 
-COLS = "cols"
-ROWS = "rows"  # in place of cols, for a solver that fills columns
+FILE_NAMES = {"pseudo": "", "python": "queens.py", "java": "Queens.java"}
+_LEXERS = {"pseudo": "Python", "python": "Python", "java": "Java"}
+
+_COLS = "cols"
+_ROWS = "rows"  # in place of cols, for a solver that fills columns
 UP = "up"
 DOWN = "down"
 VALUES = {True: "T", False: "F"}
@@ -22,143 +29,8 @@ FORMULAS = {
 }
 
 
-class Array(NamedTuple):
-    name: str
-    formula: str  # what it is indexed by
-    indices: tuple[str, ...]  # the label of each cell
-
-    def cell(self, index: int) -> str:
-        """A cell as code writes it, such as "up[4]"."""
-        return f"{self.name}[{self.indices[index]}]"
-
-
-class Arrays:
-    """The arrays of one search. All come in threes: the straight one, then up, then down."""
-
-    def __init__(self, words: Words, by_columns: bool = False) -> None:
-        self.words = words
-        self.by_columns = by_columns
-        self._empty = Markers(words.n)
-        self.each = (self._straight(), *self._diagonal())
-
-    def cells_of(self, square: Square) -> tuple[int, int, int]:
-        """Where a square is looked up in each array, counted from 0."""
-        col, up, down = self._empty.indices(*square)
-        return square.row if self.by_columns else col, up, down
-
-    def holders(self, markers: Markers) -> tuple[list[Square | None], ...]:
-        """For each cell of each array, the queen who makes it true."""
-        straight = markers.rows if self.by_columns else markers.columns
-        return straight, markers.rising, markers.falling
-
-    def _straight(self) -> Array:
-        words = self.words
-        row, col = words.variables
-        lines = range(words.n)
-        if self.by_columns:
-            return Array(ROWS, row, tuple(map(words.row_label, lines)))
-        return Array(COLS, col, tuple(map(words.column_label, lines)))
-
-    def _diagonal(self) -> tuple[Array, Array]:
-        words = self.words
-        if words.notation not in FORMULAS:
-            start = words.say("diagonal_start")
-            return Array(UP, start, self._leftmost(1)), Array(DOWN, start, self._leftmost(2))
-        rises, falls = FORMULAS[words.notation]
-        cells = range(2 * words.n - 1)
-        up = tuple(str(cell + 2 * words.origin) for cell in cells)
-        down = tuple(str(cell + words.origin) for cell in cells)
-        return Array(UP, rises, up), Array(DOWN, falls, down)
-
-    def _leftmost(self, which: int) -> tuple[str, ...]:
-        """The name of the leftmost square of each diagonal of an array."""
-        n = self.words.n
-        starts: dict[int, Square] = {}
-        for col in range(n):
-            for square in Line(col, is_column=True).squares(n):
-                starts.setdefault(self.cells_of(square)[which], square)
-        return tuple(self.words.square(starts[cell]) for cell in sorted(starts))
-
-
-# Each line follows the part that it plays, by which scenes/search/climb_lines.py lights it.
-# In the pseudocode, a field is the phrase of that name.
-LOCAL_TEMPLATES = {
-    "hill-climbing": {
-        "pseudo": """
-first   {code_first_board}
-check   while {code_any_attack}:
-choose    {code_best_move}
-move      if {code_if_better}
-level     elif {code_if_level}
-restart   elif {code_if_restart}
-fail      else: {code_give_up}
-solved  {code_solved}
-""",
-        "python": """
-        def hill_climbing():
-first     board = first_board()
-check     while pairs(board) > 0:
-choose      move = best_move(board)
-move        if is_better(move): board.make(move)
-level       elif may_sidestep(move): board.make(move)
-restart     elif may_restart(): board = new_board()
-fail        else: return None
-solved    return board
-""",
-        "java": """
-        Board hillClimbing() {{
-first     Board b = firstBoard();
-check     while (pairs(b) > 0) {{
-choose      Move move = bestMove(b);
-move        if (isBetter(move)) b.make(move);
-level       else if (maySidestep(move)) b.make(move);
-restart     else if (mayRestart()) b = newBoard();
-fail        else return null;
-          }}
-solved    return b;
-        }}
-""",
-    },
-    "min-conflicts": {
-        "pseudo": """
-first   {code_first_board}
-check   while {code_any_attack}:
-fail      if {code_no_steps}: {code_give_up}
-choose    {code_pick_queen}
-choose    {code_pick_square}
-move      {code_move_queen}
-solved  {code_solved}
-""",
-        "python": """
-        def min_conflicts():
-first     board = first_board()
-check     while pairs(board) > 0:
-fail        if out_of_steps(): return None
-choose      queen = random_attacked_queen(board)
-choose      square = least_attacked_in_row(queen)
-move        board.move(queen, square)
-solved    return board
-""",
-        "java": """
-        Board minConflicts() {{
-first     Board b = firstBoard();
-check     while (pairs(b) > 0) {{
-fail        if (outOfSteps()) return null;
-choose      Queen queen = randomAttackedQueen(b);
-choose      Square to = leastAttackedInRow(queen);
-move        b.move(queen, to);
-          }}
-solved    return b;
-        }}
-""",
-    },
-}
-
-
-FILE_NAMES = {"pseudo": "", "python": "queens.py", "java": "Queens.java"}
-_LEXERS = {"pseudo": "Python", "python": "Python", "java": "Java"}
-
-# Each line follows the part that it plays, by which timeline/calls.py lights it.
+# A template's first column names the part that each line plays. The code panel lights it by that.
+_PART = 8  # the width of that column
 _TEMPLATES = {
     "pseudo": """
 enter   place({row}):
@@ -231,10 +103,82 @@ unmark      {straight} = {up} = {down} = false;
         }}
 """,
 }
-_PART = 8  # the width of the templates' first column
+
+# Local searches, by the name in their rules. A field in pseudocode is the phrase of that name.
+_LOCAL_TEMPLATES = {
+    "hill_climbing": {
+        "pseudo": """
+first   {code_first_board}
+check   while {code_any_attack}:
+choose    {code_best_move}
+move      if {code_if_better}
+level     elif {code_if_level}
+restart   elif {code_if_restart}
+fail      else: {code_give_up}
+solved  {code_solved}
+""",
+        "python": """
+        def hill_climbing():
+first     board = first_board()
+check     while pairs(board) > 0:
+choose      move = best_move(board)
+move        if is_better(move): board.make(move)
+level       elif may_sidestep(move): board.make(move)
+restart     elif may_restart(): board = new_board()
+fail        else: return None
+solved    return board
+""",
+        "java": """
+        Board hillClimbing() {{
+first     Board b = firstBoard();
+check     while (pairs(b) > 0) {{
+choose      Move move = bestMove(b);
+move        if (isBetter(move)) b.make(move);
+level       else if (maySidestep(move)) b.make(move);
+restart     else if (mayRestart()) b = newBoard();
+fail        else return null;
+          }}
+solved    return b;
+        }}
+""",
+    },
+    "min_conflicts": {
+        "pseudo": """
+first   {code_first_board}
+check   while {code_any_attack}:
+fail      if {code_no_steps}: {code_give_up}
+choose    {code_pick_queen}
+choose    {code_pick_square}
+move      {code_move_queen}
+solved  {code_solved}
+""",
+        "python": """
+        def min_conflicts():
+first     board = first_board()
+check     while pairs(board) > 0:
+fail        if out_of_steps(): return None
+choose      queen = random_attacked_queen(board)
+choose      square = least_attacked_in_row(queen)
+move        board.move(queen, square)
+solved    return board
+""",
+        "java": """
+        Board minConflicts() {{
+first     Board b = firstBoard();
+check     while (pairs(b) > 0) {{
+fail        if (outOfSteps()) return null;
+choose      Queen queen = randomAttackedQueen(b);
+choose      Square to = leastAttackedInRow(queen);
+move        b.move(queen, to);
+          }}
+solved    return b;
+        }}
+""",
+    },
+}
 
 
-class Numbering(NamedTuple):
+class _Numbering(NamedTuple):
     """The pieces of code that depend on how rows and columns are numbered."""
 
     full: str
@@ -243,7 +187,7 @@ class Numbering(NamedTuple):
 
 
 _NUMBERINGS = {
-    "zero": Numbering(
+    "zero": _Numbering(
         "row == n",
         "row + 1",
         {
@@ -252,7 +196,7 @@ _NUMBERINGS = {
             "java": "int col = 0; col < n; col++",
         },
     ),
-    "one": Numbering(
+    "one": _Numbering(
         "row > n",
         "row + 1",
         {
@@ -261,7 +205,7 @@ _NUMBERINGS = {
             "java": "int col = 1; col <= n; col++",
         },
     ),
-    "chess": Numbering(
+    "chess": _Numbering(
         "rank == 0",
         "rank - 1",
         {"pseudo": "file in files", "python": "file in files", "java": "char file : files"},
@@ -282,42 +226,52 @@ class Program(NamedTuple):
 @lru_cache(maxsize=16)
 def listing(words: Words, program: Program) -> Listing:
     """Our listing of a program."""
-    language, method, has_givens, skips, shows_arrays = program
-    if method in LOCAL_TEMPLATES:
-        return _local_listing(words, language, method)
+    language = program.language
+    method = METHODS[program.method]
+    if method.local:
+        template = _LOCAL_TEMPLATES[method.local.listing][language]
+        phrases = [name for _, name, _, _ in Formatter().parse(template) if name]
+        return _fill_in(language, template, {name: words.say(name) for name in phrases})
+    skips = program.skips and not method.prunes
+    fields = _tree_fields(words, program, method) | _array_fields(words)
+    if language == "pseudo":
+        fields |= {part: words.say(phrase) for part, phrase in _phrases(method, skips).items()}
+    templates = _WITH_ARRAYS if program.shows_arrays and not method.prunes else _TEMPLATES
+    return _fill_in(language, templates[language], fields, hidden="" if skips else "skip")
+
+
+def _tree_fields(words: Words, program: Program, method: Method) -> dict[str, str]:
+    """The code with which a tree search loops over a row, tests a square and goes on."""
+    is_java = program.language == "java"
     numbering = _NUMBERINGS[words.notation]
     row, col = words.variables
-    prunes = method != "backtracking"
+    helpers = method.listing
 
-    def named(*parts: str) -> str:
-        camel = parts[0] + "".join(part.title() for part in parts[1:])
-        return camel if language == "java" else "_".join(parts)
+    def identifier(name: str) -> str:
+        first, *others = name.format(row=row).split()
+        return first + "".join(map(str.title, others)) if is_java else "_".join([first, *others])
 
-    fields = numbering._asdict() | {"row": row, "col": col, "loop": numbering.loops[language]}
-    fields["test"] = named("starves", "a", row) if prunes else "attacked"
-    if method == "fewest-first":
-        fields["next"] = named("tightest", row) + "()"
-    elif has_givens:
-        fields["next"] = f"{named('next', 'empty', row)}({row})"
-    if prunes:
+    following = numbering.next
+    if helpers.next_row:
+        following = f"{identifier(helpers.next_row)}()"
+    elif program.has_givens:
+        following = f"{identifier('next empty {row}')}({row})"
+    loop = numbering.loops[program.language]
+    if helpers.columns:
         kind = "char" if col == "file" else "int"
-        each = f"{kind} {col} :" if language == "java" else f"{col} in"
-        fields["loop"] = f"{each} {named('free', 'squares')}({row})"
-    if language == "pseudo":
-        fields |= {part: words.say(phrase) for part, phrase in _phrases(prunes, skips).items()}
-    fields |= _array_fields(words)
-    templates = _WITH_ARRAYS if shows_arrays and not prunes else _TEMPLATES
-    hidden = "" if skips and not prunes else "skip"
-    return _filled(language, templates[language], fields, hidden)
+        each = f"{kind} {col} :" if is_java else f"{col} in"
+        loop = f"{each} {identifier(helpers.columns)}({row})"
+    return {
+        "row": row,
+        "col": col,
+        "full": numbering.full,
+        "loop": loop,
+        "test": identifier(helpers.test),
+        "next": following,
+    }
 
 
-def _local_listing(words: Words, language: str, method: str) -> Listing:
-    template = LOCAL_TEMPLATES[method][language]
-    phrases = [name for _, name, _, _ in Formatter().parse(template) if name]
-    return _filled(language, template, {name: words.say(name) for name in phrases})
-
-
-def _filled(
+def _fill_in(
     language: str, template: str, fields: Mapping[str, object], hidden: str = ""
 ) -> Listing:
     """A template with its fields filled in, and without the lines of the `hidden` part."""
@@ -340,18 +294,77 @@ def _array_fields(words: Words) -> dict[str, str]:
     else:  # only Java lets a function share its name with an array
         u, d = (f"{name}({row}, {col})" for name in (UP, DOWN))
         diagonals = f"diagonals({row}, {col})"
-    cells = {"straight": f"{COLS}[{col}]", "up": f"{UP}[u]", "down": f"{DOWN}[d]"}
+    cells = {"straight": f"{_COLS}[{col}]", "up": f"{UP}[u]", "down": f"{DOWN}[d]"}
     values = {"true": VALUES[True], "false": VALUES[False]}
     return cells | values | {"u": u, "d": d, "diagonals": diagonals}
 
 
-def _phrases(prunes: bool, skips: bool) -> dict[str, str]:
-    """The name of the phrase that fills each field of the pseudocode."""
-    if prunes:
-        return _PRUNING
-    return _SKIPPING if skips else _PLAIN
+def _phrases(method: Method, skips: bool) -> dict[str, str]:
+    """The name of the phrase that fills each field of a tree search's pseudocode."""
+    return {
+        "report": "code_report",
+        "skip": "code_skip",
+        "test": "code_test_diagonals" if skips else method.listing.test_phrase,
+        "mark": "code_cross_out" if method.prunes else "code_mark",
+        "unmark": "code_restore" if method.prunes else "code_clear",
+    }
 
 
-_PLAIN = {"report": "code_report", "test": "code_test", "mark": "code_mark", "unmark": "code_clear"}
-_SKIPPING = _PLAIN | {"skip": "code_skip", "test": "code_test_diagonals"}
-_PRUNING = _PLAIN | {"test": "code_prune", "mark": "code_cross_out", "unmark": "code_restore"}
+class Array(NamedTuple):
+    """One marker array, as the picture names it."""
+
+    name: str
+    formula: str  # what it is indexed by
+    indices: tuple[str, ...]  # the label of each cell
+
+    def cell(self, index: int) -> str:
+        """A cell as code writes it, such as "up[4]"."""
+        return f"{self.name}[{self.indices[index]}]"
+
+
+class Arrays:
+    """The three marker arrays, always in this order: columns (or rows), up, down."""
+
+    def __init__(self, words: Words, by_columns: bool = False) -> None:
+        self.words = words
+        self.by_columns = by_columns
+        self._empty = Markers(words.n)
+        self.each = (self._straight(), *self._diagonal())
+
+    def cells_of(self, square: Square) -> tuple[int, int, int]:
+        """Where a square is looked up in each array, counted from 0."""
+        col, up, down = self._empty.indices(*square)
+        return square.row if self.by_columns else col, up, down
+
+    def holders(self, markers: Markers) -> tuple[list[Square | None], ...]:
+        """For each cell of each array, the queen who makes it true."""
+        straight = markers.rows if self.by_columns else markers.columns
+        return straight, markers.rising, markers.falling
+
+    def _straight(self) -> Array:
+        words = self.words
+        row, col = words.variables
+        lines = range(words.n)
+        if self.by_columns:
+            return Array(_ROWS, row, tuple(map(words.row_label, lines)))
+        return Array(_COLS, col, tuple(map(words.column_label, lines)))
+
+    def _diagonal(self) -> tuple[Array, Array]:
+        words = self.words
+        if words.notation not in FORMULAS:
+            start = words.say("diagonal_start")
+            return Array(UP, start, self._leftmost(1)), Array(DOWN, start, self._leftmost(2))
+        rises, falls = FORMULAS[words.notation]
+        cells = range(2 * words.n - 1)
+        up = tuple(str(cell + 2 * words.origin) for cell in cells)
+        down = tuple(str(cell + words.origin) for cell in cells)
+        return Array(UP, rises, up), Array(DOWN, falls, down)
+
+    def _leftmost(self, which: int) -> tuple[str, ...]:
+        """The name of the leftmost square of each diagonal of an array."""
+        n = self.words.n
+        starts: dict[int, Square] = {}
+        for col in range(n):
+            for square in Line(col, is_column=True).squares(n):
+                starts.setdefault(self.cells_of(square)[which], square)
+        return tuple(self.words.square(starts[cell]) for cell in sorted(starts))

@@ -13,9 +13,9 @@ from queens_render.puzzle import levels
 from queens_render.puzzle.board import symmetry_class
 from queens_render.puzzle.events import END, START, Moment
 from queens_render.puzzle.replay import Bounds
-from queens_render.timeline import counted, counted as landing, timeline_of
-from queens_render.timeline.counted import Counted
-from queens_render.timeline.timeline import Replayed
+from queens_render.timeline import counted, timeline_of
+from queens_render.timeline.counted import CountedTimeline
+from queens_render.timeline.timeline import ReplayedTimeline
 from tests import oracle
 
 
@@ -23,10 +23,10 @@ from tests import oracle
 def _always_jumping(monkeypatch):
     """Small boards then take every path that large ones do."""
     monkeypatch.setattr(counted, "_NEAR", 0)
-    monkeypatch.setattr(counted, "_WORTH_A_LOOK", 0)
+    monkeypatch.setattr(counted, "_TRIAL", 0)
     monkeypatch.setattr(levels, "_WIDEST", 60)
-    monkeypatch.setattr(landing, "_SMALL", 25)
-    monkeypatch.setattr(landing, "_TINY", 2)
+    monkeypatch.setattr(counted, "_SMALL", 25)
+    monkeypatch.setattr(counted, "_TINY", 2)
 
 
 def random_search(seed):
@@ -35,8 +35,8 @@ def random_search(seed):
     for _ in range(rng.choice([0, 0, 1, 2, 3])):
         square = (rng.randrange(n), rng.randrange(n))
         given += [square] if len(given) < n - 1 and oracle.peaceful([*given, square]) else []
-    replayed = Replayed(trace := qr.search(n, given=given), rng.random() < 0.5, False)
-    return rng, replayed, Counted(trace, replayed.start)
+    replayed = ReplayedTimeline(trace := qr.search(n, given=given), rng.random() < 0.5, False)
+    return rng, replayed, CountedTimeline(trace, replayed.start)
 
 
 @pytest.mark.usefixtures("_always_jumping")
@@ -64,8 +64,8 @@ def test_every_position_is_the_replays(seed):
 
 
 def test_wide_masks_agree_with_the_replay():
-    replayed = Replayed(trace := qr.search(19, given="c12,q3"), False, False)
-    jumping = Counted(trace, replayed.start)
+    replayed = ReplayedTimeline(trace := qr.search(19, given="c12,q3"), False, False)
+    jumping = CountedTimeline(trace, replayed.start)
     for step in (90_000, 7_000, 41_234):
         assert jumping.at(step) == replayed.at(step)
 
@@ -75,7 +75,7 @@ def test_a_film_is_the_same_from_either_timeline(cli):
     style = "--size 640x360 --panels counters,caption,tree --duration 8"
     cli(f"render a.gif a.vtt -n 9 {style}")
     cli(f"render b.gif b.vtt --trace t.jsonl {style}")
-    assert isinstance(timeline_of(qr.search(9)), Counted)
+    assert isinstance(timeline_of(qr.search(9)), CountedTimeline)
     for suffix in ("gif", "vtt"):
         with open(f"a.{suffix}", "rb") as one, open(f"b.{suffix}", "rb") as other:  # noqa: PTH123
             assert one.read() == other.read()
@@ -98,7 +98,7 @@ def test_far_solutions():
 
 
 def test_a_search_that_stops_early_counts_little_beyond(monkeypatch):
-    monkeypatch.setattr(landing, "MAX_PLACEMENTS", 4_000_000)
+    monkeypatch.setattr(counted, "_MAX_PLACEMENTS", 4_000_000)
     timeline = timeline_of(qr.search(22))
     at = timeline.find(Moment("solution", 1))
     assert (at.attempts, at.placements) == (38_217_905, 1_737_188)

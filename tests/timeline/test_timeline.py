@@ -34,8 +34,8 @@ def test_a_still_with_a_tree_starts_the_solver_once(monkeypatch):
 
     def solve(markers):
         starts.append(markers)
-        return method[0](markers)
+        return method.solve(markers)
 
-    monkeypatch.setitem(METHODS, "backtracking", type(method)(solve, *method[1:]))
+    monkeypatch.setitem(METHODS, "backtracking", method._replace(solve=solve))
     qr.still(qr.search(6), at="backtrack:40", until="end", panels="tree,solutions")
     assert len(starts) == 1

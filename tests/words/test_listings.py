@@ -1,4 +1,4 @@
-"""The listings on the screen are programs, and make the moves of our trace."""
+"""The listings on the screen are programs that make our moves, and light the right line."""
 
 import shutil
 import subprocess
@@ -8,13 +8,19 @@ from pathlib import Path
 import pytest
 
 import queens_render as qr
-from queens_render.draw.style import coloured
+from queens_render.draw.style import LIGHT, coloured
+from queens_render.errors import InputError
+from queens_render.puzzle.methods import TREE_METHODS
+from queens_render.scenes.search.code import foreign
 from queens_render.words import NOTATIONS, Words
 from queens_render.words.listings import Program, listing
 from tests import oracle
+from tests.building import SINGLE, clip_for, panel_of
+from tests.decoding import crop, near, pixels_of
 from tests.words.listing_harness import Helpers, java_program
 
-METHODS = ("backtracking", "forward-checking", "fewest-first")
+HILL = "hill-climbing"
+MIN = "min-conflicts"
 PUZZLES = [(1, ()), (3, ()), (6, ()), (6, ((2, 5),)), (7, ((0, 2), (6, 4))), (4, ((0, 0), (1, 2)))]
 
 
@@ -29,7 +35,7 @@ def moves(n, given, method, skips):
 
 
 @pytest.mark.parametrize("notation", NOTATIONS)
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", TREE_METHODS)
 def test_the_python_listings_make_our_moves(method, notation):
     for (n, given), skips in product(PUZZLES, [False, True]):
         lines = lines_of("python", n, given, method, notation, skips)
@@ -50,7 +56,7 @@ def test_the_python_listing_with_arrays_makes_our_moves(notation):
 def test_the_java_listings_make_our_moves():
     runs, expected, switch = [], [], [False, True]
     for (n, given), method, notation, skips, arrays in product(
-        PUZZLES, METHODS, NOTATIONS, switch, switch
+        PUZZLES, TREE_METHODS, NOTATIONS, switch, switch
     ):
         text = "\n".join(lines_of("java", n, given, method, notation, skips, arrays))
         assert ("cols[" in text) == (arrays and method == "backtracking")
@@ -74,3 +80,57 @@ def test_colouring_keeps_every_character_and_sets_keywords_apart(language):
         assert "".join(text for text, _ in stretches) == line.text
     roles = {word: role for text, role in coloured(ours)[2] for word in text.split()}
     assert language == "pseudo" or roles["for"] != roles["col"]
+
+
+def boards(method, *each):
+    events = [{"event": "board", "cols": list(map(int, cols))} for cols in each]
+    return qr.Trace.from_events(4, events, method=method)
+
+
+@pytest.mark.parametrize(
+    ("method", "settings", "at", "code", "text"),
+    [
+        (HILL, {}, "start", "pseudo", "start with"),
+        (HILL, {}, "step:1", "python", "is_better"),
+        (HILL, {}, "end", "java", "return null"),
+        (MIN, {}, "step:1", "python", "board.move"),
+        (MIN, {}, "end", "pseudo", "return the solution"),
+        (MIN, {"max_steps": 1}, "end", "java", "outOfSteps"),
+    ],
+)
+def test_the_lit_line_says_what_becomes_of_the_board(method, settings, at, code, text):
+    trace = qr.search(8, method=method, **settings)
+    style = {"code": code, "panels": "code", "size": "960x540"}
+    pixels = pixels_of(qr.still(trace, at=at, **style))
+    lines = panel_of("code", trace, SINGLE, **style).lines
+    (lit,) = [t for _, t, box in lines if near(crop(pixels, box), LIGHT.highlight).mean() > 0.3]
+    assert text in lit
+
+
+@pytest.mark.parametrize(
+    ("method", "settings"), [(HILL, {"sideways": 2, "restarts": 3}), (MIN, {})]
+)
+def test_a_saved_run_gets_its_listing(method, settings):
+    for seed in range(4):
+        qr.search(6, method=method, seed=seed, **settings).save(f"{seed}.jsonl")
+        assert foreign(clip_for(qr.load(f"{seed}.jsonl"))) is None
+
+
+@pytest.mark.parametrize(
+    ("method", "each"),
+    [
+        (HILL, ["1300", "1301"]),  # not the best move
+        (HILL, ["1300", "1300"]),  # no move
+        (HILL, ["1300", "0000"]),  # a restart, though a move is better
+        (MIN, ["1300", "1303"]),  # not the least attacked square
+        (MIN, ["1300", "1200"]),  # a queen who is not attacked
+    ],
+)
+def test_a_step_that_the_method_cannot_make_loses_the_listing(method, each):
+    assert "makes other moves" in foreign(clip_for(boards(method, *each)))
+
+
+@pytest.mark.parametrize("panel", ["stack", "arrays"])
+def test_the_panels_of_a_recursion_object(panel):
+    with pytest.raises(InputError, match="a local search"):
+        qr.still(qr.search(4, method=HILL), at="start", panels=panel)

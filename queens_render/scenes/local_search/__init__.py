@@ -1,1 +1,1 @@
-"""A search that moves queens on a full board: its numbers, captions, plot and pacing."""
+"""The film of a local search: its stage, its plot of attacking pairs, and its director."""

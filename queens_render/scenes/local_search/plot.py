@@ -20,6 +20,8 @@ _FINE = 3  # the curve is drawn this much larger, to smooth it
 
 
 class Axes(NamedTuple):
+    """The extent of a plot."""
+
     steps: range  # as they are labelled, from the first board on
     most: int  # pairs
 
@@ -29,6 +31,8 @@ def _plot_height(style: Style) -> int:
 
 
 class ConflictsPanel(Card):
+    """The card that plots the pairs up to the step shown, with a dot on that step."""
+
     key = "conflicts"
     heading = "pairs"
     heading_share = 1.0
@@ -48,7 +52,7 @@ class ConflictsPanel(Card):
         return None if clip.local_run else "only a local search has queens that attack each other"
 
     def __init__(self, style: Style, clip: Clip, box: Box, axes: Axes | None = None) -> None:
-        """Plots that are to be compared share their `axes`."""
+        """Pass the same `axes` to plots that are to be compared."""
         super().__init__(style, clip, box)
         assert clip.local_run
         self._pairs = clip.local_run.pairs
@@ -63,7 +67,7 @@ class ConflictsPanel(Card):
         self._label = line_height(style.text(28))
         left = style.pen().width(str(self._most), style.text(28)) + style.px(8)
         self._area = self.inner.after(left)._replace(height=self.inner.height - self._label)
-        self._curve = self._trace_curve()
+        self._curve = self._draw_curve()
         self._sprite = lru_cache(maxsize=4)(self._paint)
 
     def _point(self, step: int, pairs: int) -> tuple[float, float]:
@@ -72,7 +76,8 @@ class ConflictsPanel(Card):
         along = (step - self._steps.start) / max(len(self._axis) - 1, 1)
         return plot.x + along * plot.width, plot.bottom - plot.height * pairs / self._most
 
-    def _trace_curve(self) -> Image.Image:
+    def _draw_curve(self) -> Image.Image:
+        """The whole curve, as a mask."""
         width, height = self._area.size
         mask = Image.new("L", (width * _FINE, height * _FINE))
         steps = [*spread(self._steps, 4 * width), self._steps[-1]]

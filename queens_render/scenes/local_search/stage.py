@@ -26,7 +26,8 @@ from queens_render.draw.style import Style
 from queens_render.film.profile import Surface
 from queens_render.options import Options
 from queens_render.puzzle.board import Square, clashes
-from queens_render.puzzle.local_search import Conflicts, best_of
+from queens_render.puzzle.local_search import best_of
+from queens_render.puzzle.methods import Move
 from queens_render.scenes.search.stage import SearchStage
 from queens_render.scenes.search.view import SearchShot, SearchView
 from queens_render.timeline.clip import Clip
@@ -34,10 +35,14 @@ from queens_render.timeline.local_search import MOVES, LocalSearchRun
 from queens_render.words import Words
 from queens_render.words.descriptions import closed, few_squares, joined, listed, standing, tell
 
+_SIGNS = {"better": "place", "level": "opening", "worse": "reject"}  # beside a move's caption
+
 
 class CandidateMoves(NamedTuple):
-    numbers: dict[Square, int]  # those that its method chooses by; none for another solver
-    moves: list[tuple[Square, Square]]  # that come next
+    """The moves that a method weighs on one board, and those that it then makes."""
+
+    numbers: dict[Square, int]  # the score of each square; none for an unknown solver
+    moves: list[Move]
 
     @property
     def best(self) -> list[Square]:
@@ -49,33 +54,19 @@ def board_step(local_run: LocalSearchRun, picture: int) -> int:
     return min(max(picture, 1), len(local_run.changes) - 1)
 
 
-def pairs_after_moves(local_run: LocalSearchRun, step: int) -> dict[Square, int]:
-    queens = local_run.queens(step)
-    movable = (queen for queen in queens if queen not in local_run.given)
-    return Conflicts(local_run.n, queens).after_moves(movable)
-
-
 def candidate_moves(local_run: LocalSearchRun, step: int) -> CandidateMoves:
     moves = local_run.moved(step + 1) if local_run.following(step) in MOVES else []
-    numbers: dict[Square, int] = {}
-    if local_run.method == "hill-climbing" and local_run.pairs[step]:
-        numbers = pairs_after_moves(local_run, step)
-    elif local_run.method == "min-conflicts" and len(moves) == 1:
-        numbers = Conflicts(local_run.n, local_run.queens(step)).attackers(moves[0][0])
-    return CandidateMoves(numbers, moves)
-
-
-NAMED = ("hill-climbing", "min-conflicts")
-_SIGNS = {"better": "place", "level": "opening", "worse": "reject"}
+    return CandidateMoves(local_run.rules.scores(local_run.step_from(step, moves)), moves)
 
 
 def caption_of(local_run: LocalSearchRun, view: SearchView, words: Words) -> Caption:
+    """The caption of one picture of a local search."""
     step = board_step(local_run, view.step)
     if view.is_fast:
         return Caption(words.say("fast"), "fast")
     if not view.step:
         text = words.say("climb_opening")
-        if local_run.method in NAMED:
+        if local_run.method:
             text = words.say("opening_method", method=words.say(local_run.method), goal=text)
         return Caption(text, "opening")
     if local_run.changes[step] == "solution":
@@ -88,22 +79,22 @@ def caption_of(local_run: LocalSearchRun, view: SearchView, words: Words) -> Cap
     if view.show == "placed":
         return Caption(words.say("climb_restart"), "lift")
     if view.show == "numbers":
-        return Caption(numbers_meaning(local_run, step, words), "ask")
+        return Caption(_explain_numbers(local_run, step, words), "ask")
     return _what_follows(local_run, step, words)
 
 
-def numbers_meaning(local_run: LocalSearchRun, step: int, words: Words) -> str:
-    if local_run.method == "hill-climbing":
-        return words.say("climb_pairs_after")
-    origin, _ = candidate_moves(local_run, step).moves[0]
-    return words.say("climb_attackers", square=words.square(origin))
+def _explain_numbers(local_run: LocalSearchRun, step: int, words: Words) -> str:
+    """The sentence that explains the numbers on the board. It may name the queen that moves."""
+    moves = candidate_moves(local_run, step).moves
+    square = words.square(moves[0][0]) if moves else ""
+    return words.say(local_run.rules.scores_phrase, square=square)
 
 
 def _what_follows(local_run: LocalSearchRun, step: int, words: Words) -> Caption:
+    """The caption that says what the search does with an unsolved board."""
     change = local_run.following(step)
     if change == "stay":
-        phrase = "climb_stays" if local_run.method == "min-conflicts" else "climb_still"
-        return Caption(words.say(phrase), "close")
+        return Caption(words.say(local_run.rules.stay_phrase), "close")
     if change not in MOVES:
         return _why_it_ends(local_run, step, words)
     seen = candidate_moves(local_run, step)
@@ -113,7 +104,7 @@ def _what_follows(local_run: LocalSearchRun, step: int, words: Words) -> Caption
     )
     pairs = local_run.pairs[step]
     is_plateau = (
-        local_run.method == "hill-climbing"
+        local_run.rules.can_be_stuck
         and change == "level"
         and min(seen.numbers.values(), default=0) == pairs
     )
@@ -123,10 +114,11 @@ def _what_follows(local_run: LocalSearchRun, step: int, words: Words) -> Caption
 
 
 def _why_it_ends(local_run: LocalSearchRun, step: int, words: Words) -> Caption:
-    """Why a board is left unsolved. Min-conflicts is never stuck: it runs out of steps."""
+    """The caption that says why a board is left unsolved."""
     pairs = local_run.pairs[step]
-    least = min(pairs_after_moves(local_run, step).values(), default=0)
-    if local_run.method == "min-conflicts" or least < pairs:
+    conflicts, movable, _ = local_run.step_from(step, [])
+    least = min(conflicts.after_moves(movable).values(), default=0)
+    if least < pairs or not local_run.rules.can_be_stuck:
         phrase = "climb_leaves" if local_run.following(step) else "climb_stops"
     else:
         phrase = "climb_stuck_level" if least == pairs else "climb_stuck"
@@ -134,6 +126,8 @@ def _why_it_ends(local_run: LocalSearchRun, step: int, words: Words) -> Caption:
 
 
 class LocalSearchBoard(Panel[SearchShot]):
+    """A full board with its attacking pairs, the scores of its squares, and the next move."""
+
     def __init__(self, style: Style, local_run: LocalSearchRun, box: Box) -> None:
         super().__init__(style, box)
         self._local_run = local_run
@@ -149,7 +143,7 @@ class LocalSearchBoard(Panel[SearchShot]):
         return CandidateMoves({}, [])
 
     def parts(self, shot: SearchShot) -> Parts:
-        """The queen is the one that moves next. "best" stands for the lowest numbers."""
+        """The part "queen" is the one that moves next, and "best" is the lowest numbers."""
         seen = self._candidate_moves(shot)
         parts = dict(self._diagram.parts(seen.moves[0][0] if seen.moves else None))
         if best := seen.best:
@@ -196,7 +190,7 @@ class LocalSearchBoard(Panel[SearchShot]):
                 "climb_lowest", number=seen.numbers[best[0]], squares=few_squares(words, best)
             )
             sentences += [
-                closed(words, numbers_meaning(local_run, step, words)),
+                closed(words, _explain_numbers(local_run, step, words)),
                 closed(words, lowest),
             ]
         return [Figure(self._diagram.extent, joined(*sentences))]
@@ -205,7 +199,7 @@ class LocalSearchBoard(Panel[SearchShot]):
         return [*self._diagram.blends(), (self.theme.text, self.theme.background)]
 
 
-def _slide(cells: Cells, moves: Sequence[tuple[Square, Square]], fraction: float) -> None:
+def _slide(cells: Cells, moves: Sequence[Move], fraction: float) -> None:
     """Shows each queen that moves part of the way along her row."""
     share = fraction * fraction * (3 - 2 * fraction)
     for origin, goal in moves:
@@ -216,6 +210,8 @@ def _slide(cells: Cells, moves: Sequence[tuple[Square, Square]], fraction: float
 
 
 class LocalSearchStage(SearchStage):
+    """The stage of a search, with the plot of pairs in place of the tree."""
+
     def __init__(
         self, clip: Clip, local_run: LocalSearchRun, options: Options, surface: Surface
     ) -> None:
