@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import cache
 from itertools import combinations, pairwise
 from pathlib import Path
 
@@ -10,8 +11,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageSequence
 
 import queens_render as qr
-from queens_render.draw import text as fonts
 from queens_render.draw.style import LIGHT
+from queens_render.draw.text import font_runs
 from tests.decoding import BoardReader, near, pixels_of, video_frames
 from tests.lesson.lectures import cues, texts
 
@@ -31,22 +32,23 @@ def boards(trace):
     return [list(event.cols) for event in trace if event.kind == "board"]
 
 
-def outline(ink):
+def normalised(ink):
     """A patch of ink, cropped and scaled to one size."""
     picture = Image.fromarray(ink.astype(np.uint8) * 255)
     return np.asarray(picture.crop(picture.getbbox()).resize((32, 24), Image.BILINEAR), float)
 
 
+@cache
 def written(number):
     picture = Image.new("L", (160, 100))
     ImageDraw.Draw(picture).text(
-        (10, 10), str(number), 255, next(fonts.runs("0", 60, "plain", None))[1]
+        (10, 10), str(number), 255, next(font_runs("0", 60, "plain", None))[1]
     )
-    return outline(np.asarray(picture) > 127)
+    return normalised(np.asarray(picture) > 127)
 
 
 def numbers_on(pixels, board, squares):
-    """The number on each square, and whether it is marked as a best one."""
+    """The number on each square, and whether it is shown as a best one."""
     known = {number: written(number) for number in range(25)}
     reach = round(board.side * 0.23)
     found = {}
@@ -56,7 +58,7 @@ def numbers_on(pixels, board, squares):
         patch = pixels[y - reach + 4 : y + reach - 3, x - reach : x + reach]
         dark = patch[..., :3].max(axis=2) < 130
         is_best = dark.mean() > 0.55
-        shape = outline(~dark if is_best else dark)
+        shape = normalised(~dark if is_best else dark)
         found[row, col] = min(known, key=lambda k: np.abs(known[k] - shape).sum()), is_best
     return found
 
