@@ -1,4 +1,12 @@
-"""Pacing: which steps get a frame or a page, and how long each stays."""
+"""Pacing: which steps get a frame or a page, and how long each is on screen.
+
+There are three ways to pace a scene:
+
+- A story picks what to show so as to fit a duration. Each kind of scene has its own director for
+  that, which `fit_duration` runs and which shares out its time with `allocate`.
+- `steady_shots` shows the steps at a fixed speed.
+- `page_shots` gives each step a page.
+"""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
@@ -10,67 +18,71 @@ from typing import Generic, NamedTuple
 
 from queens_render.errors import InputError, Message
 from queens_render.film.profile import Timed
-from queens_render.film.scene import Shot, Subject
+from queens_render.film.scene import Shot, Subject, total_ticks
+
+QUICKEST_STEP = 1 / 6  # seconds: any faster, and what comes and goes flashes over 3 times a second
+_FLASH_PERIOD = 0.36  # seconds: fast-forward turns blue under three times a second (WCAG 2.3.1)
+_STORY_SECONDS = 60  # at most, unless the user gives a duration
+_FAST_FORWARD_RATE = 12  # frames a second in a story: more would only be noise
+_READABLE_SPEED = 2  # steps a second
+_DEFAULT_HOLD = 1.5  # seconds
+_MOST_KEY_STEPS = 100_000  # that are all held
+_KEY_STEP_SAMPLE = 2_000  # how many are held, if there are more
+_FINE = 1 << 16  # a steady film counts time in this many parts of a tick, and rounds it once
 
 
 def spread(items: Sequence[int], count: int) -> list[int]:
-    """Picks at most `count` of the items, evenly spaced, from the first on."""
+    """Pick at most `count` of the items, evenly spaced, from the first on."""
     count = max(0, min(count, len(items)))
     return [items[index * len(items) // count] for index in range(count)]
 
 
 def shares(total: int, weights: Sequence[float]) -> list[int]:
-    """Splits `total` into whole numbers that are in proportion to the weights."""
+    """Split `total` into whole numbers that are in proportion to the weights."""
     whole = sum(weights)
     running = 0.0
     edges = [0]
     for weight in weights[:-1]:
         running += weight
         edges.append(round(total * running / whole))
-    return [high - low for low, high in zip(edges, [*edges[1:], total], strict=True)]
+    return [high - low for low, high in pairwise([*edges, total])]
 
 
-QUICKEST_STEP = 1 / 6  # seconds: any faster, and what comes and goes flashes over 3 times a second
+def allocate(minimums: Sequence[int], weights: Sequence[float], total: int) -> list[int]:
+    """Give each part its minimum, and share whatever is left of `total` by weight."""
+    spare = shares(max(total - sum(minimums), 0), weights)
+    return [least + more for least, more in zip(minimums, spare, strict=True)]
 
 
-class StepRange(NamedTuple):
-    first: int
-    last: int
-    landmarks: Sequence[int]  # the pictures that deserve a pause, such as solutions
+class TimeLimit(NamedTuple):
+    """The time and the frames that a story may use."""
 
-    @property
-    def pictures(self) -> int:
-        return self.last - self.first + 1
+    profile: Timed
+    ticks: int
+    is_exact: bool  # it must use all the ticks
 
-    def seconds(self, speed: float, hold: float) -> float:
-        """About how long it lasts at so many pictures a second, with a pause at each landmark."""
-        return self.pictures / speed + hold * len(self.landmarks)
+    def fits(self, minimums: Sequence[int], share: float = 1.0) -> bool:
+        """Whether parts of these lengths can each have a frame, within a share of the time."""
+        has_frames = len(minimums) <= most_frames(self.profile, self.ticks)
+        return has_frames and sum(minimums) <= share * self.ticks
 
-
-class SampledStep(NamedTuple):
-    """One picture of a course, and how much of it the viewer has time for."""
-
-    picture: int
-    is_fast: bool = False  # in fast-forward
-    is_rushed: bool = False  # too brief to show its own event
-    is_fleeting: bool = False  # too brief for anything that would flash
-
-
-DEFAULT_SECONDS = 60
-_RUSHED_FRAMES = 12  # a second: more would only be noise
-
-# A director, which is given the film's ticks and whether it must use them all.
-Planner = Callable[[Timed, int, bool], list[Shot[Subject]]]
+    def length(self, wanted: int) -> int:
+        """How long a story lasts that would like to have so many ticks."""
+        return self.ticks if self.is_exact else min(self.ticks, wanted)
 
 
 def fit_duration(
-    tell: Planner[Subject], profile: Timed, duration: float | None, hold: float | None, held: int
+    direct: Callable[[TimeLimit], list[Shot[Subject]]],
+    profile: Timed,
+    duration: float | None,
+    hold: float | None,
+    held: int,
 ) -> list[Shot[Subject]]:
-    """Runs a director for the time asked for, in which `held` pictures each get `hold`.
+    """Run a story's director for the duration asked for, in which `held` pictures each get `hold`.
 
-    A budget thins the film, and never changes its length.
+    A budget of frames thins the film, and never changes its length.
     """
-    total = profile.ticks(duration or DEFAULT_SECONDS)
+    total = profile.ticks(duration or _STORY_SECONDS)
     if total < 3 * profile.shortest:
         raise InputError(
             Message(
@@ -88,60 +100,92 @@ def fit_duration(
                 seconds=float(total / profile.rate),
             )
         )
-    shots = tell(replace(profile, budget=None), total, duration is not None)
+
+    def shots_within(limit: TimeLimit) -> list[Shot[Subject]]:
+        return [part for shot in direct(limit) for part in split_if_long(shot, profile)]
+
+    shots = shots_within(TimeLimit(replace(profile, budget=None), total, duration is not None))
     if profile.budget and len(shots) > profile.budget:
-        return tell(profile, sum(shot.ticks for shot in shots), True)
+        return shots_within(TimeLimit(profile, total_ticks(shots), is_exact=True))
     return shots
 
 
 def most_frames(profile: Timed, total: int) -> int:
     """How many shots a director may use. It leaves room for those that `split_if_long` adds."""
-    return (
-        min(profile.usual_frames, profile.budget or profile.usual_frames) - total // profile.longest
-    )
+    most = min(profile.usual_frames, profile.budget or profile.usual_frames)
+    return most - total // profile.longest
 
 
-def frame_counts(steps: Sequence[int], stays: Sequence[int], profile: Timed) -> list[int]:
-    """How many frames each stretch of steps gets: one, and more as time and the medium allow."""
-    frame = max(profile.shortest, float(profile.rate) / _RUSHED_FRAMES)
-    more = [max(min(n, int(ticks / frame)) - 1, 0) for n, ticks in zip(steps, stays, strict=True)]
-    spare = max(most_frames(profile, sum(stays)) - len(stays), 0)
+def frame_counts(steps: Sequence[int], lengths: Sequence[int], profile: Timed) -> list[int]:
+    """How many frames each part of a story gets, given its steps and its length in ticks.
+
+    Each has one, and up to one a step as far as its time and the profile allow.
+    """
+    frame = max(profile.shortest, float(profile.rate) / _FAST_FORWARD_RATE)
+    more = [max(min(n, int(ticks / frame)) - 1, 0) for n, ticks in zip(steps, lengths, strict=True)]
+    spare = max(most_frames(profile, sum(lengths)) - len(lengths), 0)
     if sum(more) > spare:
         more = list(map(min, more, shares(spare, more)))
     return [1 + extra for extra in more]
 
 
 def split_if_long(shot: Shot[Subject], profile: Timed) -> list[Shot[Subject]]:
-    """Repeats a shot that stays longer than one frame of the medium can."""
+    """Split a shot that lasts longer than one frame of the format can."""
     parts = shares(shot.ticks, [1] * ceil(shot.ticks / profile.longest))
     return [shot._replace(ticks=part) for part in parts]
 
 
-def paged(
-    step_range: StepRange, most: int | None, subject_of: Callable[[SampledStep], Subject]
+class StepRange(NamedTuple):
+    """The range of steps that a steady film or a deck shows."""
+
+    first: int
+    last: int
+    key_steps: Sequence[int]  # those that deserve a pause, such as solutions
+
+    @property
+    def length(self) -> int:
+        return self.last - self.first + 1
+
+    def seconds(self, speed: float, hold: float) -> float:
+        """About how long it lasts at so many steps a second, with a pause at each key step."""
+        return self.length / speed + hold * len(self.key_steps)
+
+
+class SampledStep(NamedTuple):
+    """A step that gets a frame or a page, and how much of it the viewer has time for."""
+
+    picture: int
+    is_fast: bool = False  # in fast-forward
+    is_rushed: bool = False  # too brief to show its own event
+    is_fleeting: bool = False  # too brief for anything that would flash
+
+
+def page_shots(
+    steps: StepRange, most: int | None, subject_of: Callable[[SampledStep], Subject]
 ) -> list[Shot[Subject]]:
-    pictures = _thinned(step_range, most or step_range.pictures)
-    return [Shot(subject_of(SampledStep(picture))) for picture in pictures]
+    """Return a shot for each step, or for at most `most` of them."""
+    chosen = _choose_pages(steps, most or steps.length)
+    return [Shot(subject_of(SampledStep(step))) for step in chosen]
 
 
-def _thinned(step_range: StepRange, most: int) -> Sequence[int]:
-    """Picks at most so many pictures: landmarks first, then the ends, then evenly spaced ones."""
-    if step_range.pictures <= most:
-        return range(step_range.first, step_range.last + 1)
-    kept = set(spread(step_range.landmarks, most))
-    ends = (step_range.first, step_range.last)
-    for picture in (*ends, *_between(step_range, most - len(kept.union(ends)))):
+def _choose_pages(steps: StepRange, most: int) -> Sequence[int]:
+    """Pick at most so many steps: key steps first, then the ends, then evenly spaced ones."""
+    if steps.length <= most:
+        return range(steps.first, steps.last + 1)
+    kept = set(spread(steps.key_steps, most))
+    ends = (steps.first, steps.last)
+    for step in (*ends, *_ordinary_steps(steps, most - len(kept.union(ends)))):
         if len(kept) < most:
-            kept.add(picture)
+            kept.add(step)
     return sorted(kept)
 
 
-def _between(step_range: StepRange, count: int) -> list[int]:
-    """Picks evenly among the pictures that are neither ends nor landmarks."""
+def _ordinary_steps(steps: StepRange, count: int) -> list[int]:
+    """Pick evenly among the steps that are neither ends nor key steps."""
     if count <= 0:
         return []
-    ends = sorted({step_range.first, *step_range.landmarks, step_range.last})
-    ranks = spread(range(step_range.pictures - len(ends)), count)[::-1]
+    ends = sorted({steps.first, *steps.key_steps, steps.last})
+    ranks = spread(range(steps.length - len(ends)), count)[::-1]
     chosen = []
     passed = 0
     for low, high in pairwise(ends):
@@ -152,100 +196,95 @@ def _between(step_range: StepRange, count: int) -> list[int]:
     return chosen
 
 
-READABLE_SPEED = 2  # steps a second
-DEFAULT_HOLD = 1.5  # seconds
-_MOST_HELD = 100_000  # landmarks
-_SAMPLE = 2_000  # of more landmarks than that, only so many are paused on
-_FINE = 1 << 16  # time is counted in this many parts of a tick, and rounded once
-_FLASH_PERIOD = 0.36  # seconds: fast-forward turns blue under three times a second (WCAG 2.3.1)
-
-
-def steady(
-    step_range: StepRange,
+def steady_shots(
+    steps: StepRange,
     profile: Timed,
     speed: float,
     hold: float | None,
     subject_of: Callable[[SampledStep], Subject],
-) -> "Steady[Subject]":
-    """Returns the shots of a course at `speed` steps a second, within any budget of frames.
+) -> "_SteadyShots[Subject]":
+    """Return the shots of a film at `speed` steps a second, within any budget of frames.
 
-    The film pauses for `hold` seconds on its ends and its landmarks.
+    The film pauses for `hold` seconds on its ends and its key steps.
     """
-    step = profile.rate * _FINE / Fraction(str(speed))
-    pause = round((DEFAULT_HOLD if hold is None else hold) * profile.rate * _FINE)
-    most = _SAMPLE if len(step_range.landmarks) > _MOST_HELD else _MOST_HELD
-    found = spread(step_range.landmarks, most)
-    held = sorted({step_range.first, *found, step_range.last})
-    shots = Steady(
-        step_range, profile, subject_of, step.as_integer_ratio(), pause, held, found, found
+    step_length = profile.rate * _FINE / Fraction(str(speed))
+    most = _KEY_STEP_SAMPLE if len(steps.key_steps) > _MOST_KEY_STEPS else _MOST_KEY_STEPS
+    key_steps = spread(steps.key_steps, most)
+    shots = _SteadyShots(
+        steps._replace(key_steps=key_steps),
+        profile,
+        subject_of,
+        step_length.as_integer_ratio(),
+        hold=round((_DEFAULT_HOLD if hold is None else hold) * profile.rate * _FINE),
+        held=sorted({steps.first, *key_steps, steps.last}),
+        shown_key_steps=key_steps,
     )
-    return shots.thinned(profile.budget) if profile.budget else shots
+    return shots.within_budget(profile.budget) if profile.budget else shots
 
 
 def _tick(time: int) -> int:
-    """Rounds a time in fine parts to the nearest tick."""
+    """Round a time in fine parts to the nearest tick."""
     return (time + _FINE // 2) // _FINE
 
 
 @dataclass(frozen=True)
-class Steady(Generic[Subject]):
+class _SteadyShots(Generic[Subject]):
     """The shots of a film at a steady speed, which are worked out as they are iterated.
 
-    The ends and the landmarks get a shot, and there is one more in each `slot` of time. `step`,
-    `hold` and `slot` are counted in fine parts of a tick.
+    The ends and the key steps are pinned: they get a shot. There is at most one more in each
+    `slot` of time. `step_length`, `hold` and `slot` are counted in fine parts of a tick.
     """
 
-    step_range: StepRange
+    steps: StepRange
     profile: Timed
     subject_of: Callable[[SampledStep], Subject]
-    step: tuple[int, int]  # its length, as a ratio
+    step_length: tuple[int, int]  # as a ratio
     hold: int
-    held: Sequence[int]  # the pictures that are paused on
-    found: Sequence[int]  # the landmarks
-    landmarks: Sequence[int]  # those that are to be shown
+    held: Sequence[int]  # the steps that are paused on
+    shown_key_steps: Sequence[int]  # all of them, unless a budget has too few frames
     slot: int = 0
 
     @property
     def ticks(self) -> int:
-        return _tick(self._begins(self.step_range.last + 1))
+        return _tick(self._begins(self.steps.last + 1))
 
     @property
     def _frame(self) -> int:
-        """The length of the medium's shortest frame, in fine parts of a tick."""
+        """The length of the format's shortest frame, in fine parts of a tick."""
         return self.profile.shortest * _FINE
 
-    def _begins(self, picture: int) -> int:
-        """Returns the time at which a picture begins, in fine parts of a tick."""
-        numerator, denominator = self.step
+    def _begins(self, step: int) -> int:
+        """Return the time at which a step begins, in fine parts of a tick."""
+        numerator, denominator = self.step_length
         held = self.held
         first = held[0]
-        time = (picture - first) * numerator // denominator + self.hold * bisect_left(held, picture)
+        time = (step - first) * numerator // denominator + self.hold * bisect_left(held, step)
         padding = self._frame - numerator // denominator - self.hold  # each end needs a frame
-        if padding > 0 and picture > first:
+        if padding > 0 and step > first:
             time += padding
-            if picture > held[-1] > first:
+            if step > held[-1] > first:
                 time += padding
         return time
 
     def __iter__(self) -> Iterator[Shot[Subject]]:
-        for pin, next_pin in pairwise([*self._pins(), self.step_range.last + 1]):
-            yield from self._between(pin, next_pin)
+        for pin, next_pin in pairwise([*self._pinned_steps(), self.steps.last + 1]):
+            yield from self._shots_between(pin, next_pin)
 
-    def _between(self, pin: int, next_pin: int) -> Iterator[Shot[Subject]]:
-        """Yields the shots from one pinned picture up to the next, skipping any without a frame."""
+    def _shots_between(self, pin: int, next_pin: int) -> Iterator[Shot[Subject]]:
+        """Yield the shots from one pinned step up to the next, skipping any without a frame."""
         begins = self._begins
         shortest = self.profile.shortest
         longest = self.profile.longest
         slot = max(self.slot, 1)
-        readable = float(self.profile.rate / READABLE_SPEED)
+        readable = float(self.profile.rate / _READABLE_SPEED)
         latest = _tick(begins(next_pin)) - shortest
-        picture = pin
+        step = pin
         begin = begins(pin)
         fleeting = int(QUICKEST_STEP * self.profile.rate)
-        while picture < next_pin:
-            following = picture + 1
-            end = begins(picture + 1)
-            fast = self._is_fast(picture, end - begin)
+        while step < next_pin:
+            following = step + 1
+            end = begins(step + 1)
+            fast = self._is_fast(step, end - begin)
             due = max((begin // slot + 1) * slot, (_tick(begin) + shortest) * _FINE - _FINE // 2)
             if end < due:
                 following += bisect_left(range(following, next_pin), due, key=begins)
@@ -254,48 +293,51 @@ class Steady(Generic[Subject]):
                 following = next_pin
                 end = begins(next_pin)
             ticks = _tick(end) - _tick(begin)
-            is_rushed = fast and picture != pin and ticks < readable
-            for parts in range(-(-ticks // longest), 0, -1):  # one, unless the stay is very long
+            is_rushed = fast and step != pin and ticks < readable
+            for parts in range(
+                -(-ticks // longest), 0, -1
+            ):  # one, unless it is too long for a frame
                 part = ticks // parts
                 yield Shot(
-                    self.subject_of(SampledStep(picture, fast, is_rushed, part < fleeting)), part
+                    self.subject_of(SampledStep(step, fast, is_rushed, part < fleeting)), part
                 )
                 ticks -= part
-            picture = following
+            step = following
             begin = end
 
-    def _is_fast(self, picture: int, length: int) -> bool:
-        """Says whether a picture that lasts for `length` is part of a fast-forward."""
-        if picture in (self.held[0], self.held[-1]):
+    def _is_fast(self, step: int, length: int) -> bool:
+        """Say whether a step that lasts for `length` is part of a fast-forward."""
+        if step in (self.held[0], self.held[-1]):
             return False
         # A budget that keeps most steps leaves them as readable as they were.
         too_quick = max(self.slot // 2, self._frame)
         if length < too_quick:
             return True
-        # A brief stay on a landmark does not interrupt the fast-forward around it.
-        if self._is_landmark(picture) and length < self.profile.rate * _FINE:
-            return self._length(picture - 1) < too_quick
+        # A brief pause on a key step does not interrupt the fast-forward around it.
+        if self._is_key_step(step) and length < self.profile.rate * _FINE:
+            return self._length(step - 1) < too_quick
         return False
 
-    def _is_landmark(self, picture: int) -> bool:
-        index = bisect_left(self.found, picture)
-        return index < len(self.found) and self.found[index] == picture
+    def _is_key_step(self, step: int) -> bool:
+        key_steps = self.steps.key_steps
+        index = bisect_left(key_steps, step)
+        return index < len(key_steps) and key_steps[index] == step
 
-    def _length(self, picture: int) -> int:
-        return self._begins(picture + 1) - self._begins(picture)
+    def _length(self, step: int) -> int:
+        return self._begins(step + 1) - self._begins(step)
 
-    def _pins(self) -> Iterator[int]:
-        """Yields the pictures that get a frame whatever else is left out."""
-        step_range = self.step_range
+    def _pinned_steps(self) -> Iterator[int]:
+        """Yield the steps that get a frame whatever else is left out."""
+        steps = self.steps
         begins = self._begins
         frame = self._frame
-        yield step_range.first
+        yield steps.first
         previous = 0
-        end = begins(step_range.last)
-        ends_blue = self._is_landmark(step_range.last)
-        blue = self._is_landmark(step_range.first)
+        end = begins(steps.last)
+        ends_blue = self._is_key_step(steps.last)
+        blue = self._is_key_step(steps.first)
         flash = max(frame, round(_FLASH_PERIOD * self.profile.rate * _FINE))
-        for step in self.landmarks:
+        for step in self.shown_key_steps:
             gap = flash if self._is_fast(step, self._length(step)) else frame
             time = begins(step)
             after_previous = time - previous >= (gap if blue else frame)
@@ -303,23 +345,23 @@ class Steady(Generic[Subject]):
                 yield step
                 previous = time
                 blue = True
-        if step_range.last > step_range.first:
-            yield step_range.last
+        if steps.last > steps.first:
+            yield steps.last
 
     def _count(self, most: int) -> int:
-        """Returns the number of frames, or `most` + 1 if there are more."""
+        """Return the number of frames, or `most` + 1 if there are more."""
         return sum(1 for _ in islice(self, most + 1))
 
-    def thinned(self, most: int) -> "Steady[Subject]":
-        """Returns a film of the same length in at most `most` frames, if that can be had."""
+    def within_budget(self, most: int) -> "_SteadyShots[Subject]":
+        """Return a film of the same length in at most `most` frames, if that can be had."""
         if self._count(most) <= most:
             return self
         whole = self.ticks * _FINE + _FINE
-        pins = list(self._pins())
+        pins = list(self._pinned_steps())
         splits = self.ticks // self.profile.longest
         spare = most - len(pins) - splits
         if spare <= 0:
-            return replace(self, landmarks=spread(pins[1:-1], most - 2 - splits), slot=whole)
+            return replace(self, shown_key_steps=spread(pins[1:-1], most - 2 - splits), slot=whole)
         too_fine = max(self.slot, self._frame)
         fits = whole // spare + 1
         while fits - too_fine > fits // 100 + 1:

@@ -1,4 +1,8 @@
-"""A scene: shots, and a stage that paints one."""
+"""What a film is made of. Time is counted in ticks, whose length the output profile sets.
+
+A `Scene` is a list of `Shot`s, which say what is seen and for how long, and a `Stage`, which
+knows how to draw one. A `Painter` turns the shots into patches of pixels, one after another.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -6,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from PIL import Image
 
@@ -17,11 +21,15 @@ from queens_render.draw.sprites import Blend, Box, Frame, Patch, Size, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import LEFT, Line
 
-Item = TypeVar("Item")
+Subject = TypeVar("Subject")  # what a shot shows; each kind of scene has its own type
+
+# Two places where a scene can pause for narration. Any others are the numbers of its steps.
+OPENING = -1
+FINALE = 1 << 62
 
 
 class Cue(NamedTuple):
-    """Text for a stretch of time, in ticks."""
+    """A subtitle or a chapter: text for a stretch of time, in ticks."""
 
     begin: int
     end: int
@@ -35,41 +43,8 @@ class Sound(NamedTuple):
     seconds: float
 
 
-class Tally(NamedTuple):
-    """How much an output shows, for its summary and its limits."""
-
-    frames: int = 0
-    ticks: int = 0
-    steps: int = 0  # of a search
-    shown: int = 0
-    blurred: int = 0  # shown without their own event
-    solutions: int = 0
-    solutions_shown: int = 0
-    searches: int = 0
-
-
-@dataclass(frozen=True)
-class OnDemand(Generic[Item]):
-    """Items that are worked out each time they are read, and never if no format reads them."""
-
-    make: Callable[[], Iterable[Item]]
-
-    def __iter__(self) -> Iterator[Item]:
-        return iter(self.make())
-
-
-def clock(seconds: float) -> str:
-    """A time as players show it: 4:05, or 1:04:05."""
-    minutes, rest = divmod(int(seconds), 60)
-    hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
-    return f"{hours}:{rest:02}"
-
-
-Subject = TypeVar("Subject")
-
-
 class Pointer(NamedTuple):
-    """Something in the picture that some words name."""
+    """The parts of the picture that are outlined while some words of a phrase name them."""
 
     targets: tuple[str, ...]
     words: range  # the characters of its phrase that name it, counted without spaces
@@ -78,7 +53,7 @@ class Pointer(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Phrase:
-    """Words of a lecture that are one subtitle, and the least time that they need."""
+    """One subtitle's worth of narration, and the least time that it needs."""
 
     text: str
     ticks: int
@@ -87,28 +62,49 @@ class Phrase:
     is_printed: bool = True  # in place of the picture's own caption
     pointers: tuple[Pointer, ...] = ()  # each holds until the next; one without targets ends it
     continues: bool = False  # the sentence of the phrase before it
-    waits: bool = True  # a running scene stands still for it
+    waits: bool = True  # a scene that runs by itself pauses for it
 
 
 class Shot(NamedTuple, Generic[Subject]):
-    """Each kind of scene has a subject of its own type, which only its stage looks into."""
+    """One picture, and how long it is on screen. Only the scene's stage looks into the subject."""
 
     subject: Subject
     ticks: int = 1
     caption: Caption | None = None  # None lets the stage put the subject into words
     fraction: float = 1.0  # how far the movement into this subject has come
     phrase: Phrase | None = None  # that is being said
-    pointed: tuple[str, ...] = ()  # the targets that are marked
-    grown: float = 1.0  # how far their marks have eased in
-    arrival: float = 1.0  # how far the change from the scene before has come
+    pointed: tuple[str, ...] = ()  # the targets that are outlined
+    grown: float = 1.0  # how far their outlines have eased in
+    arrival: float = 1.0  # how far the transition from the scene before has come
 
+
+Shots = Iterable[Shot[Subject]]
 
 # Paints a board of some width in pixels, whose pieces have come so far along their way.
 Slide = Callable[[int, float], Image.Image]
 
 
+def subject_of(shot: Shot[Subject]) -> Subject:
+    """The state of a panel that depends on nothing but the shot's subject."""
+    return shot.subject
+
+
+def total_ticks(shots: Shots[Any]) -> int:
+    return sum(shot.ticks for shot in shots)
+
+
+def clock(seconds: float) -> str:
+    """Format a time as players show it: 4:05, or 1:04:05."""
+    minutes, rest = divmod(int(seconds), 60)
+    hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
+    return f"{hours}:{rest:02}"
+
+
 class Stage(ABC, Generic[Subject]):
-    """It holds no pixels: panels are made for one showing, so a long film stays small."""
+    """Lays out the panels that draw a scene's shots.
+
+    It holds no pixels. Panels are made afresh for each painter, so a long film stays small.
+    """
 
     style: Style
 
@@ -117,12 +113,12 @@ class Stage(ABC, Generic[Subject]):
         return self.style.size
 
     def arrangement(self, subject: Subject) -> Hashable:
-        """Names the set of panels that shows a subject. Most stages have only one, None."""
+        """Name the set of panels that shows a subject. Most stages have only one, None."""
         return None
 
     @abstractmethod
     def panels(self, arrangement: Hashable) -> Sequence[Panel[Shot[Subject]]]:
-        """Makes fresh panels for an arrangement."""
+        """Make fresh panels for an arrangement."""
 
     def caption(self, shot: Shot[Subject]) -> Caption:
         return shot.caption or Caption("")
@@ -133,7 +129,7 @@ class Stage(ABC, Generic[Subject]):
 
 
 class PageStage(Stage[Subject]):
-    """A stage with the look's title at the top, any caption at the foot, and `area` between."""
+    """A stage with the style's title at the top, any caption at the foot, and `area` between."""
 
     def __init__(self, style: Style, caption_align: float = LEFT) -> None:
         self.style = style
@@ -145,14 +141,12 @@ class PageStage(Stage[Subject]):
 
     @abstractmethod
     def own_panels(self) -> Sequence[Panel[Shot[Subject]]]:
-        """Makes fresh panels for what lies in `area`."""
-
-
-def subject_of(shot: Shot[Subject]) -> Subject:
-    return shot.subject
+        """Make fresh panels for what lies in `area`."""
 
 
 class Painter(Protocol):
+    """Paints the shots of one scene in order, and answers questions about their pictures."""
+
     def patches(self, shot: Shot[Any]) -> list[Patch]:
         """What turns the last shot into this one. The first call gives the whole picture."""
 
@@ -166,8 +160,8 @@ class Painter(Protocol):
         """The text of the picture that was painted last, and where it lies."""
 
 
-class StagePainter:
-    """Paints a stage as it is, on the panels of one arrangement at a time."""
+class _StagePainter:
+    """Paints a stage with no effects. It keeps the panels of one arrangement at a time."""
 
     def __init__(self, stage: Stage[Any]) -> None:
         self._stage = stage
@@ -235,24 +229,30 @@ class Canvas:
 
 
 def whole(image: Image.Image) -> Patch:
-    """The patch that starts a picture afresh."""
+    """Make the patch that replaces the whole picture."""
     return Patch(Box(0, 0, *image.size), None, Sprite(image))
 
 
-Shots = Iterable[Shot[Subject]]
+class Tally(NamedTuple):
+    """How much an output shows, for its summary and its limits."""
 
-# Where a scene can halt for words, beside the places that it numbers itself.
-OPENING = -1
-FINALE = 1 << 62
+    frames: int = 0
+    ticks: int = 0
+    steps: int = 0  # of a search
+    shown: int = 0  # steps that have a frame
+    blurred: int = 0  # of those, the ones too quick to show their own event
+    solutions: int = 0
+    solutions_shown: int = 0
+    searches: int = 0
 
 
-class Halt(NamedTuple, Generic[Subject]):
-    """Shots, parted at a place where the scene waits for words."""
+class Pause(NamedTuple, Generic[Subject]):
+    """A scene's shots, split at the one that is held while the narrator speaks."""
 
     before: Sequence[Shot[Subject]]
     held: Shot[Subject]
     after: Sequence[Shot[Subject]]
-    is_last: bool = False  # only the finale follows, and the words may take its place
+    is_last: bool = False  # only the finale follows, and the narration may take its place
 
 
 class Painted(NamedTuple):
@@ -264,51 +264,48 @@ class Painted(NamedTuple):
     painter: Painter
 
 
-def count_frames(shots: Shots[Any]) -> Tally:
-    stays = [shot.ticks for shot in shots]
-    return Tally(len(stays), sum(stays))
-
-
 @dataclass(frozen=True, eq=False)
 class Scene(Generic[Subject]):
-    """A value that never changes. Only `shots` and `stage` are needed.
+    """Shots, and the stage that draws them. It never changes: `replace` makes an altered copy.
 
-    `motion` adds the shots between, such as a queen on her way, once all times are settled.
-    `effects` paint over the stage, as a pointer's mark does.
-    A scene with a `halt` runs at its own pace and waits for words; any other follows the words.
+    `motion` adds the shots in between, such as a queen on her way, once all times are final.
+    `effects` paint over the stage, as a pointer's outline does.
     """
 
-    shots: Shots[Subject]  # they must bear being read more than once
+    # A search or a race keeps its own pace and pauses for narration. Others are timed by it.
+    runs_by_itself: ClassVar[bool] = False
+
+    shots: Shots[Subject]  # they are read more than once
     stage: Stage[Subject]
     motion: Callable[[Shots[Subject]], Shots[Subject]] = iter
     effects: tuple[Callable[[Painter], Painter], ...] = ()
-    halt: Callable[[Sequence[Shot[Subject]], int], Halt[Subject]] | None = None
     question: Shot[Subject] | None = None  # to ask over, if the first shot gives too much away
-    subtitler: Callable[[Shots[Subject]], Iterable[Cue]] | None = None  # if not a cue a caption
     is_narrated: bool = False
     chapters: Iterable[Cue] = ()
     sounds: Iterable[tuple[int, Sound]] = ()  # each with the tick at which it begins
-    rows: Iterable[Sequence[object]] = ()  # of a table, header first
-    count: Callable[[Shots[Subject]], Tally] = count_frames
     frame: Size | None = None  # of its pictures, if an effect makes them larger than the stage
+
+    @property
+    def halt(self) -> bool:
+        return self.runs_by_itself
 
     @property
     def size(self) -> Size:
         return self.frame or self.stage.size
 
     def played(self) -> Shots[Subject]:
-        """One shot for each frame."""
+        """The shots with their motion: one for each frame."""
         return self.motion(self.shots)
 
     def painter(self) -> Painter:
-        """A fresh painter, for one showing."""
-        painter: Painter = StagePainter(self.stage)
+        """Make a fresh painter, for one pass over the shots."""
+        painter: Painter = _StagePainter(self.stage)
         for effect in self.effects:
             painter = effect(painter)
         return painter
 
     def with_motion(self, more: Callable[[Shots[Subject]], Shots[Subject]]) -> "Scene[Subject]":
-        """The scene with further shots between, after those of its own motion."""
+        """Return a copy that applies more motion after its own."""
         own = self.motion
         return replace(self, motion=lambda shots: more(own(shots)))
 
@@ -318,36 +315,47 @@ class Scene(Generic[Subject]):
             yield Painted(Frame(painter.patches(shot), shot.ticks), self, shot, painter)
 
     def blends(self) -> Iterator[Blend]:
+        """Yield the pairs of colours that its panels mix, for a GIF's palette."""
         for panel in self.stage.panels(None):
             yield from panel.blends()
 
     @cached_property
     def tally(self) -> Tally:
-        return self.count(self.played())
+        lengths = [shot.ticks for shot in self.played()]
+        return Tally(len(lengths), sum(lengths))
+
+    @property
+    def rows(self) -> Iterable[Sequence[object]]:
+        """The scene as a table, header first. Most scenes have none."""
+        return ()
+
+    def pause_at(self, shots: Sequence[Shot[Subject]], place: int) -> Pause[Subject]:
+        """Split the shots that are still to play at `OPENING` or `FINALE`."""
+        if place == OPENING:
+            return Pause([], shots[0], shots[1:])
+        return Pause(shots[:-1], shots[-1], [])
 
     def cues(self) -> Iterator[Cue]:
-        """Whatever is said; and between that, the captions of a scene that runs by itself."""
+        """Yield the subtitles: any narration, and between it the captions of a running scene."""
         if not self.is_narrated:
-            yield from self._own_cues(self.shots)
+            yield from self._caption_cues(self.shots)
             return
         begin = 0
         for phrase, run in groupby(self.shots, lambda shot: shot.phrase):
             shots = list(run)
-            ticks = sum(shot.ticks for shot in shots)
+            ticks = total_ticks(shots)
             if phrase and phrase.text:
                 yield Cue(begin, begin + ticks, phrase.text)
-            elif self.halt and not phrase:
-                for cue in self._own_cues(shots):
+            elif self.runs_by_itself and not phrase:
+                for cue in self._caption_cues(shots):
                     yield Cue(begin + cue.begin, begin + cue.end, cue.text)
             begin += ticks
 
-    def _own_cues(self, shots: Shots[Subject]) -> Iterable[Cue]:
-        return self.subtitler(shots) if self.subtitler else self._timed_captions(shots)
-
-    def _timed_captions(self, shots: Shots[Subject]) -> Iterator[Cue]:
+    def _caption_cues(self, shots: Shots[Subject]) -> Iterator[Cue]:
+        """Yield a cue for each run of shots that share a caption."""
         end = 0
         for text, run in groupby(shots, lambda shot: self.stage.caption(shot).text):
             begin = end
-            end += sum(shot.ticks for shot in run)
+            end += total_ticks(run)
             if text:
                 yield Cue(begin, end, text)

@@ -1,4 +1,8 @@
-"""A race, as a film or a deck."""
+"""Builds a race as a film or a deck, and directs its story.
+
+A race has ticks of its own, in each of which every search makes one move. Here "length" is always
+in the ticks of the film.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -9,17 +13,17 @@ from typing import NamedTuple
 from queens_render.draw.panels import Caption
 from queens_render.errors import InputError, option_context
 from queens_render.film.pacing import (
+    TimeLimit,
+    allocate,
     fit_duration,
     frame_counts,
-    most_frames,
-    paged,
+    page_shots,
     shares,
-    split_if_long,
     spread,
-    steady,
+    steady_shots,
 )
 from queens_render.film.profile import Paged, Timed
-from queens_render.film.scene import OPENING, Halt, Scene, Shot
+from queens_render.film.scene import OPENING, Pause, Scene, Shot
 from queens_render.puzzle.events import END, START, Moment
 from queens_render.puzzle.position import Position
 from queens_render.scenes.builder import SceneBuilder
@@ -39,111 +43,16 @@ from queens_render.timeline.clip import Clip
 from queens_render.timeline.timeline import Timeline
 from queens_render.words import Words
 
-_RUN_TICKS = 6  # a second
-_RUN_SECONDS = 24  # in all, at most
+_FAST_FORWARD_SPEED = 6  # ticks of the race a second
+_FAST_FORWARD_SECONDS = 24  # in all, unless the user gives a duration
 _OPENING_SECONDS = 2.0
 _DIVERGENCE_SECONDS = 4.0
 _FINISH_SECONDS = 2.0
 _FINALE_SECONDS = 4.0
 
 
-class RaceSegment(NamedTuple):
-    """The ticks under one caption."""
-
-    tick: RaceView
-    caption: Caption
-    least: float  # seconds
-    need: int  # the lowest is the last to be dropped
-    run: range = range(0)  # its ticks, if it has several
-
-
-def _stops(race: Race, words: Words) -> list[RaceSegment]:
-    """The ticks that are told, from the opening to the result."""
-    stops = [
-        RaceSegment(
-            *captions.explained(race, divergence, words), _DIVERGENCE_SECONDS, need=1 + 5 * index
-        )
-        for index, divergence in enumerate(race.partings)
-    ]
-    for tick in race.finishes[:-1]:
-        stops.append(
-            RaceSegment(
-                RaceView(tick), captions.finish(race, tick, words), _FINISH_SECONDS, need=20
-            )
-        )
-    stops.sort(key=lambda stop: stop.tick.number)
-    # Beside a local search's first board, a solved one would look like a winner.
-    start = RaceView(0) if race.climbers else RaceView(0, "goal")
-    opening = RaceSegment(start, captions.opening(race, words), _OPENING_SECONDS, need=0)
-    result = RaceSegment(RaceView(race.last), captions.result(race, words), _FINALE_SECONDS, need=0)
-    return [opening, *stops, result]
-
-
-def _with_runs(race: Race, stops: Sequence[RaceSegment], words: Words) -> list[RaceSegment]:
-    """The stops, and a leg for the ticks between each two."""
-    segments = [stops[0]]
-    for before, stop in pairwise(stops):
-        if run := range(before.tick.number + 1, stop.tick.number):
-            caption = Caption(captions.under_way(race, run[0], words), "fast")
-            segments.append(RaceSegment(RaceView(0, is_fast=True), caption, 1, need=0, run=run))
-        segments.append(stop)
-    return segments
-
-
-def _tellings(race: Race, words: Words) -> Iterator[list[RaceSegment]]:
-    """Ever shorter ways to tell a race. The running is the last to go."""
-    stops = _stops(race, words)
-    yield _with_runs(race, stops, words)
-    while len(stops) > 2:
-        stops.remove(max(reversed(stops), key=lambda stop: stop.need))
-        yield _with_runs(race, stops, words)
-    yield [segment._replace(least=0) for segment in _with_runs(race, stops, words)]
-    yield stops
-
-
-def story(
-    race: Race, profile: Timed, words: Words, duration: float | None, hold: float | None
-) -> list[RaceShot]:
-    def least(segment: RaceSegment) -> int:
-        seconds = max(segment.least, words.reading_seconds(segment.caption.text))
-        if hold and segment.need == 0 and not segment.run:
-            seconds += hold
-        return ceil(seconds * profile.rate)
-
-    def tell(profile: Timed, total: int, is_exact: bool) -> list[RaceShot]:
-        most = most_frames(profile, total)
-        for segments in _tellings(race, words):
-            if sum(map(least, segments)) <= total and len(segments) <= most:
-                break
-        needed = sum(map(least, segments))
-        lengths = [len(segment.run) for segment in segments]
-        if not is_exact:
-            total = min(total, needed + profile.ticks(min(sum(lengths) / _RUN_TICKS, _RUN_SECONDS)))
-        if needed > total:
-            stays = shares(total, [1, 1])
-        else:
-            spare = shares(total - needed, [length**0.7 + 0.1 for length in lengths])
-            stays = [least(segment) + more for segment, more in zip(segments, spare, strict=True)]
-        each = zip(segments, stays, frame_counts(lengths, stays, profile), strict=True)
-        return [
-            shot for segment, stay, count in each for shot in _shots(segment, stay, count, profile)
-        ]
-
-    return fit_duration(tell, profile, duration, hold, held=2)
-
-
-def _shots(segment: RaceSegment, stay: int, count: int, profile: Timed) -> Iterator[RaceShot]:
-    numbers = spread(segment.run, count) or [segment.tick.number]
-    is_quick = segment.run and stay / len(segment.run) < profile.rate / 3
-    tick = segment.tick._replace(show="rush") if is_quick else segment.tick
-    for number, length in zip(numbers, shares(stay, [1] * len(numbers)), strict=True):
-        yield from split_if_long(
-            Shot(tick._replace(number=number), length, segment.caption), profile
-        )
-
-
 class RaceBuilder(SceneBuilder):
-    """Python names who runs with the key `entrants`; otherwise the options do."""
+    """Builds a race of the searches that the options name, or that the key `entrants` holds."""
 
     @cached_property
     def entrants(self) -> Entrants:
@@ -163,7 +72,7 @@ class RaceBuilder(SceneBuilder):
 
     @cached_property
     def clip(self) -> Clip:
-        """The first board's."""
+        """The clip of the first lane."""
         return self.race.lanes[0].clip
 
     @cached_property
@@ -181,14 +90,16 @@ class RaceBuilder(SceneBuilder):
         stage = RaceStage(self.race, options, profile.surface)
         shots: Iterable[RaceShot]
         if options.speed:
-            shots = steady(self.race.step_range, profile, options.speed, options.hold, race_view)
+            shots = steady_shots(
+                self.race.step_range, profile, options.speed, options.hold, race_view
+            )
         else:
-            shots = story(self.race, profile, self.words, options.duration, options.hold)
-        return Scene(shots, stage, halt=_halt)
+            shots = _story(self.race, profile, self.words, options.duration, options.hold)
+        return _RaceFilm(shots, stage)
 
     def deck(self, profile: Paged) -> Scene[RaceView]:
         stage = RaceStage(self.race, self.options, profile.surface)
-        return Scene(paged(self.race.step_range, profile.budget, race_view), stage)
+        return Scene(page_shots(self.race.step_range, profile.budget, race_view), stage)
 
     def place_of(self, moment: Moment) -> tuple[int, Position]:
         if moment not in (START, END):
@@ -200,8 +111,101 @@ class RaceBuilder(SceneBuilder):
         return self.race.step_range.seconds(speed, self.options.hold or 0) if speed else 0
 
 
-def _halt(shots: Sequence[RaceShot], place: int) -> Halt[RaceView]:
-    """A race waits only on its empty boards and at its end."""
-    if place == OPENING:
-        return Halt([], shots[0]._replace(subject=RaceView(0)), shots[1:])
-    return Halt(shots[:-1], shots[-1], [])
+class _RaceFilm(Scene[RaceView]):
+    """A race pauses for narration only on its empty boards and at its end."""
+
+    runs_by_itself = True
+
+    def pause_at(self, shots: Sequence[RaceShot], place: int) -> Pause[RaceView]:
+        if place == OPENING:
+            return Pause([], shots[0]._replace(subject=RaceView(0)), shots[1:])
+        return super().pause_at(shots, place)
+
+
+class _Segment(NamedTuple):
+    """A part of the story under one caption: a stop on one tick, or a fast-forward over many."""
+
+    view: RaceView
+    caption: Caption
+    least: float  # seconds
+    drop_rank: int = 0  # a short film drops the highest first, and never 0
+    run: range = range(0)  # the ticks of a fast-forward
+
+
+def _story(
+    race: Race, profile: Timed, words: Words, duration: float | None, hold: float | None
+) -> list[RaceShot]:
+    """Return the shots of the fullest plan that fits the duration."""
+
+    def minimum(segment: _Segment) -> int:
+        seconds = max(segment.least, words.reading_seconds(segment.caption.text))
+        if hold and not (segment.drop_rank or segment.run):  # the opening and the result
+            seconds += hold
+        return ceil(seconds * profile.rate)
+
+    def direct(limit: TimeLimit) -> list[RaceShot]:
+        for segments in _plans(race, words):
+            minimums = list(map(minimum, segments))
+            if limit.fits(minimums):
+                break
+        steps = [len(segment.run) for segment in segments]
+        running = profile.ticks(min(sum(steps) / _FAST_FORWARD_SPEED, _FAST_FORWARD_SECONDS))
+        total = limit.length(sum(minimums) + running)
+        if sum(minimums) > total:
+            lengths = shares(total, [1, 1])
+        else:
+            lengths = allocate(minimums, [count**0.7 + 0.1 for count in steps], total)
+        timed = zip(segments, lengths, frame_counts(steps, lengths, limit.profile), strict=True)
+        return [shot for each in timed for shot in _segment_shots(*each, profile)]
+
+    return fit_duration(direct, profile, duration, hold, held=2)
+
+
+def _plans(race: Race, words: Words) -> Iterator[list[_Segment]]:
+    """Yield ever shorter ways to show a race. The fast-forward is the last thing to go."""
+    stops = _stops(race, words)
+    yield _with_fast_forwards(race, stops, words)
+    while len(stops) > 2:
+        stops.remove(max(reversed(stops), key=lambda stop: stop.drop_rank))
+        yield _with_fast_forwards(race, stops, words)
+    yield [segment._replace(least=0) for segment in _with_fast_forwards(race, stops, words)]
+    yield stops
+
+
+def _stops(race: Race, words: Words) -> list[_Segment]:
+    """Return the ticks that have a caption of their own, from the opening to the result."""
+    stops = []
+    for index, divergence in enumerate(race.partings):
+        view, caption = captions.explain_divergence(race, divergence, words)
+        stops.append(_Segment(view, caption, _DIVERGENCE_SECONDS, drop_rank=1 + 5 * index))
+    for tick in race.finishes[:-1]:
+        caption = captions.finish(race, tick, words)
+        stops.append(_Segment(RaceView(tick), caption, _FINISH_SECONDS, drop_rank=20))
+    stops.sort(key=lambda stop: stop.view.number)
+    # Beside a local search's first board, a solved one would look like a winner.
+    first = RaceView(0) if race.climbers else RaceView(0, "goal")
+    opening = _Segment(first, captions.opening(race, words), _OPENING_SECONDS)
+    result = _Segment(RaceView(race.last), captions.result(race, words), _FINALE_SECONDS)
+    return [opening, *stops, result]
+
+
+def _with_fast_forwards(race: Race, stops: Sequence[_Segment], words: Words) -> list[_Segment]:
+    """Return the stops, with a fast-forward over the ticks between each two."""
+    segments = [stops[0]]
+    for before, stop in pairwise(stops):
+        if run := range(before.view.number + 1, stop.view.number):
+            caption = Caption(captions.running_sentence(race, run[0], words), "fast")
+            segments.append(_Segment(RaceView(0, is_fast=True), caption, least=1, run=run))
+        segments.append(stop)
+    return segments
+
+
+def _segment_shots(
+    segment: _Segment, length: int, frames: int, profile: Timed
+) -> Iterator[RaceShot]:
+    """Share a segment's length evenly among so many frames."""
+    numbers = spread(segment.run, frames) or [segment.view.number]
+    is_quick = segment.run and length / len(segment.run) < profile.rate / 3
+    view = segment.view._replace(show="rush") if is_quick else segment.view
+    for number, part in zip(numbers, shares(length, [1] * len(numbers)), strict=True):
+        yield Shot(view._replace(number=number), part, segment.caption)

@@ -1,4 +1,4 @@
-"""What a race says."""
+"""Writes a race's heading and the sentence under each of its shots."""
 
 from queens_render.draw.panels import Caption
 from queens_render.puzzle.events import END
@@ -11,14 +11,14 @@ from queens_render.scenes.race.lanes import (
     RaceShot,
     RaceView,
 )
-from queens_render.scenes.search.captions import goal
+from queens_render.scenes.search.captions import goal_sentence
 from queens_render.words import Words
 
 _FURTHEST_REASON = 500  # steps before a placement, in which to look for why it differs
 
 
 def caption_of(race: Race, shot: RaceShot, words: Words) -> Caption:
-    """The director's caption, or else the tick's own."""
+    """Return the story's caption, or else the one that belongs to the shot's tick."""
     tick = shot.subject.number
     if shot.caption:
         return shot.caption
@@ -30,8 +30,8 @@ def caption_of(race: Race, shot: RaceShot, words: Words) -> Caption:
         return Caption(words.say("fast"), "fast")
     for divergence in race.partings:
         if divergence.tick == tick:
-            return Caption(explained(race, divergence, words)[1].text, "place")
-    return Caption(under_way(race, tick, words), "opening")
+            return Caption(explain_divergence(race, divergence, words)[1].text, "place")
+    return Caption(running_sentence(race, tick, words), "opening")
 
 
 def heading(race: Race, words: Words) -> str:
@@ -42,10 +42,11 @@ def heading(race: Race, words: Words) -> str:
 def opening(race: Race, words: Words) -> Caption:
     if len(race.climbers) == len(race.lanes):
         return Caption(words.say("climb_opening"), "opening")
-    return Caption(goal(race.lanes[0].at(0), words), "opening")
+    return Caption(goal_sentence(race.lanes[0].at(0), words), "opening")
 
 
 def result(race: Race, words: Words) -> Caption:
+    """Compare what the searches cost: in ticks if any is a local search, else in moves."""
     if race.climbers:
         ticks = "; ".join(f"{lane.name}: {_ticks_taken(lane, words)}" for lane in race.lanes)
         return Caption(words.say("race_ticks", ticks=ticks), "close")
@@ -63,7 +64,7 @@ def _ticks_taken(lane: Lane, words: Words) -> str:
 
 
 def finish(race: Race, tick: int, words: Words) -> Caption:
-    """Names those that get there at a tick, or else those that give up."""
+    """Name the searches that finish at a tick, or else those that give up at it."""
     lanes = [lane for lane in race.lanes if lane.finish == tick]
     done = [lane for lane in lanes if not lane.fails]
     parts = {"names": ", ".join(lane.name for lane in done or lanes), "number": words.number(tick)}
@@ -73,8 +74,8 @@ def finish(race: Race, tick: int, words: Words) -> Caption:
     return Caption(words.say(phrase, **parts), "solution")
 
 
-def under_way(race: Race, tick: int, words: Words) -> str:
-    """Words that are true of a stretch in which nothing special happens."""
+def running_sentence(race: Race, tick: int, words: Words) -> str:
+    """Say something that is true of a stretch in which nothing special happens."""
     if race.climbers:
         is_mixed = len(race.climbers) < len(race.lanes)
         return words.say("race_rule_mixed" if is_mixed else "race_rule_steps")
@@ -84,8 +85,10 @@ def under_way(race: Race, tick: int, words: Words) -> str:
     return words.say("race_cost" if looks_ahead else "searching")
 
 
-def explained(race: Race, divergence: Divergence, words: Words) -> tuple[RaceView, Caption]:
-    """Shows and says why two searches part, if a position shows it; otherwise, what each did."""
+def explain_divergence(
+    race: Race, divergence: Divergence, words: Words
+) -> tuple[RaceView, Caption]:
+    """Show and say why two searches diverge, if a position shows it; else what each did."""
     tick = divergence.tick
     for index, other in ((divergence.lane, divergence.other), (divergence.other, divergence.lane)):
         lane = race.lanes[index]

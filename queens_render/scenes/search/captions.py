@@ -15,35 +15,37 @@ from queens_render.words import Words
 
 
 def caption_of(clip: Clip, shot: SearchShot, words: Words) -> Caption:
-    """Returns the director's caption, with the step's own words and sign where it gave none."""
+    """Return the story's caption, with the step's own words and sign where it gave none."""
     view = shot.subject
     if shot.caption:
         return shot.caption._replace(sign=shot.caption.sign or _sign(clip, shot))
     if view.is_fast:
         return Caption(words.say("fast"), "fast")
     if view.is_over:
-        return Caption(result(clip, words), "close")
+        return Caption(result_sentence(clip, words), "close")
     at = clip.at(view.step)
     brief = ""
     if at.kind == "solution":
         brief = words.say("solution", number=words.number(at.solutions))
-    return Caption(told(clip, view.step, words), _sign(clip, shot), brief)
+    return Caption(step_sentence(clip, view.step, words), _sign(clip, shot), brief)
 
 
 def _sign(clip: Clip, shot: SearchShot) -> str:
-    """Returns the name of the sign that goes before a shot's caption."""
+    """Return the name of the sign that goes before a shot's caption."""
     kind = event_shown(clip, shot)
     if kind == "board":
         return "reject" if clip.at(shot.subject.step).clashes() else "place"
     return kind
 
 
-def told(clip: Clip, step: int, words: Words) -> str:
-    """Returns a step's sentence, with what its method or its recursion adds."""
+def step_sentence(clip: Clip, step: int, words: Words) -> str:
+    """Say what a step does, in terms of its method or its recursion where they add something."""
     at = clip.at(step)
     if not step and clip.looks_ahead:
-        return words.say("opening_method", method=words.say(str(clip.method)), goal=goal(at, words))
-    if words.speaks_of_calls and step and (text := _of_calls(clip, at, words)):
+        return words.say(
+            "opening_method", method=words.say(str(clip.method)), goal=goal_sentence(at, words)
+        )
+    if words.speaks_of_calls and step and (text := _call_sentence(clip, at, words)):
         return text
     if clip.method == "fewest-first" and at.kind == "place" and at.square:
         following = clip.timeline.reach(Bounds(step=step + 1))
@@ -54,8 +56,8 @@ def told(clip: Clip, step: int, words: Words) -> str:
     return sentence(at, words)
 
 
-def _of_calls(clip: Clip, at: Position, words: Words) -> str:
-    """Describes a step as a recursive call or return. It is empty for a step that is neither."""
+def _call_sentence(clip: Clip, at: Position, words: Words) -> str:
+    """Describe a step as a recursive call or return. It is empty for a step that is neither."""
     if at.kind == "solution":
         return words.say("call_solved", call=words.call(at.n), number=words.number(at.solutions))
     square = at.square
@@ -66,13 +68,13 @@ def _of_calls(clip: Clip, at: Position, words: Words) -> str:
 
 
 def sentence(position: Position, words: Words) -> str:
-    """Says what one step does, and why."""
+    """Say what a step does and why, from its position alone."""
     if not position.step:
-        return goal(position, words)
+        return goal_sentence(position, words)
     if isinstance(position.event, Mistake):
         return mistake(position, position.event, words)
     if position.kind == "board":
-        return standing(position, words)
+        return _board_sentence(position, words)
     if position.square is None:
         number = words.number(position.solutions)
         squares = words.solution(position.columns)
@@ -82,12 +84,12 @@ def sentence(position: Position, words: Words) -> str:
         line = position.dead_end()
         return dead_end(position, line, words) if line else rejection(position, square, words)
     if position.kind == "lift":
-        return _lift(position, square, words)
+        return _lift_sentence(position, square, words)
     return words.say("place", square=square)
 
 
-def standing(position: Position, words: Words) -> str:
-    """Says whether the queens on a board are safe, or which of them clash."""
+def _board_sentence(position: Position, words: Words) -> str:
+    """Say whether the queens on a board are safe, or which of them clash."""
     pairs = position.clashes()
     if not pairs:
         return words.say("board_safe", queens=words.counted("queens_named", len(position.queens)))
@@ -95,12 +97,12 @@ def standing(position: Position, words: Words) -> str:
 
 
 def mistake_place(event: Mistake, words: Words) -> str:
-    """Names the line or the event of a trace at which a mistake was made."""
+    """Name the line or the event of a trace at which a mistake was made."""
     return words.say("line_number" if event.is_line else "event_number", number=event.number)
 
 
 def mistake(position: Position, event: Mistake, words: Words) -> str:
-    """Says where a trace breaks the rules, and how."""
+    """Say where a trace breaks the rules, and how."""
     kind = event.event.kind if event.event else ""
     square = position.square
     attacks = position.markers().attacks(*square) if square else []
@@ -127,8 +129,8 @@ def mistake(position: Position, event: Mistake, words: Words) -> str:
     return words.say(phrase, **parts)
 
 
-def goal(position: Position, words: Words) -> str:
-    """States the puzzle, by how many queens are still to be placed."""
+def goal_sentence(position: Position, words: Words) -> str:
+    """State the puzzle, by how many queens are still to be placed."""
     if 0 < len(position.given) < position.n:
         more = words.counted("more_queens", position.n - len(position.given))
         return words.say("opening_given", queens=more)
@@ -136,13 +138,13 @@ def goal(position: Position, words: Words) -> str:
 
 
 def dead_end(position: Position, line: Line, words: Words) -> str:
-    """Says that no square of a line is left, because all are attacked or ruled out."""
+    """Say that no square of a line is left, because all are attacked or ruled out."""
     is_attacked = not position.markers().free_squares(line)
     return words.say("dead_end" if is_attacked else "dead_end_ruled_out", line=words.line(line))
 
 
-def result(clip: Clip, words: Words) -> str:
-    """Says what a clip found, and what that cost."""
+def result_sentence(clip: Clip, words: Words) -> str:
+    """Say what a clip found, and what that cost."""
     final = clip.final
     parts = {
         "solutions": words.counted("solutions", final.solutions),
@@ -166,17 +168,8 @@ def result(clip: Clip, words: Words) -> str:
     return words.say("result" if final.solutions else "result_none", **parts)
 
 
-def totals(position: Position, fast: bool, words: Words) -> str:
-    """Gives the running totals at a position, in place of the many steps that led to it."""
-    return words.say(
-        "fast_to" if fast else "skip_to",
-        attempt=words.number(position.attempts),
-        solutions=words.counted("solutions", position.solutions),
-    )
-
-
 def rejection(position: Position, square: str, words: Words) -> str:
-    """Says why a square was rejected."""
+    """Say why a square was rejected."""
     if attack := position.attack():
         attacker = words.square(attack.by)
         return words.say(f"attacked_{attack.along}", square=square, attacker=attacker)
@@ -190,8 +183,8 @@ def rejection(position: Position, square: str, words: Words) -> str:
     return words.say("refused", square=square)
 
 
-def _lift(position: Position, square: str, words: Words) -> str:
-    """Says why a queen was taken back."""
+def _lift_sentence(position: Position, square: str, words: Words) -> str:
+    """Say why a queen was taken back."""
     if position.before.kind == "solution":
         return words.say("lift_solved", square=square)
     if line := position.failed_line():

@@ -1,6 +1,10 @@
-"""Groups a search's steps into passages, each under one caption that is true of all its steps."""
+"""Groups a search's steps into passages, each under one caption that is true of all its steps.
 
-from collections.abc import Iterator, Sequence
+`PassageBuilder` writes the passages. Once the story has chosen and timed some, `passage_shots`
+turns them into shots.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, takewhile
 from math import ceil
 from typing import NamedTuple
@@ -8,10 +12,10 @@ from typing import NamedTuple
 from queens_render.draw.panels import Caption
 from queens_render.film.pacing import (
     QUICKEST_STEP,
+    allocate,
     frame_counts,
     most_frames,
     shares,
-    split_if_long,
     spread,
 )
 from queens_render.film.profile import Timed
@@ -19,57 +23,66 @@ from queens_render.film.scene import Shot
 from queens_render.puzzle.board import Line
 from queens_render.puzzle.events import Mistake
 from queens_render.puzzle.position import Position
-from queens_render.scenes.search import captions as narration
-from queens_render.scenes.search.view import (
-    LINE_SECONDS,
-    SearchShot,
-    SearchView,
-    Show,
-    lines_run,
-    next_row,
-)
+from queens_render.scenes.search import captions
+from queens_render.scenes.search.view import SearchShot, SearchView, Show, lines_run, next_row
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
 
-DEAD_END_SECONDS = 3.0
-SOLUTION_SECONDS = 2.5
+WATCHABLE_STEP = 0.35  # seconds: a fast-forward with this long for each step is shown plainly
+_STEP_SECONDS = 0.25
+_LINE_SECONDS = 0.35  # for each line of code that a step runs
+_DEAD_END_SECONDS = 3.0
+_SOLUTION_SECONDS = 2.5
 _MOST_BRANCHES = 30
+_FEW_STEPS = 60  # a fast-forward over so few keeps one caption
 
 
 class Passage(NamedTuple):
-    """The steps from `first` to `last`, which a story tells under one caption."""
+    """The steps from `first` to `last`, which a story shows under one caption."""
 
     first: int
     last: int
     caption: str
     sign: str = ""  # before the caption, if not each step's own
     show: Show = "step"
-    least: float = 1.0  # seconds, or more if its caption needs them
+    least: float = 1.0  # seconds on screen, or more if its caption needs them
     exhibit: int = 0  # the step whose board an opening or a finale shows
     is_held: bool = False  # the user's hold adds to it
-    prelude: "Passage | None" = None  # told first, about the same step
+    prelude: "Passage | None" = None  # shown first, about the same step
     is_row: bool = False  # the attempts along one line, each seen in turn
-    is_bridge: bool = False  # a fast-forward over steps that are not told one by one
+    is_fast: bool = False  # a fast-forward over steps that are not explained one by one
 
     @property
     def steps(self) -> int:
         return self.last - self.first + 1
 
 
-class PassageBuilder:
-    """Puts the steps of one clip into words."""
+class TimedPassage(NamedTuple):
+    """A passage, and how long it lasts."""
 
-    def __init__(self, clip: Clip, words: Words, walks: bool = False) -> None:
+    passage: Passage
+    ticks: int
+
+
+class PassageBuilder:
+    """Writes the passages of one clip. With `by_line`, a step has time for each line of code."""
+
+    def __init__(self, clip: Clip, words: Words, by_line: bool = False) -> None:
         self.clip = clip
         self.words = words
-        self.walks = walks
+        self.by_line = by_line
 
-    def walk_seconds(self, step: int) -> float:
-        """Returns the time needed to follow a step: by eye, or line by line in the code."""
-        return LINE_SECONDS * len(lines_run(self.clip.at(step))) if self.walks else 0.25
+    def reading_ticks(self, passage: Passage, profile: Timed) -> int:
+        """Return the fewest ticks in which a passage can be read and followed."""
+        seconds = max(passage.least, self.words.reading_seconds(passage.caption))
+        return max(ceil(seconds * profile.rate), profile.shortest)
+
+    def step_seconds(self, step: int) -> float:
+        """Return the time needed to follow a step: by eye, or line by line in the code."""
+        return _LINE_SECONDS * len(lines_run(self.clip.at(step))) if self.by_line else _STEP_SECONDS
 
     def opening(self, brief: bool) -> Passage:
-        """Returns the passage that opens a film. A brief one only counts the queens."""
+        """Return the passage that opens a film. A brief one only counts the queens."""
         clip = self.clip
         words = self.words
         start = clip.at(clip.first)
@@ -80,36 +93,36 @@ class PassageBuilder:
             attempts = words.number(start.attempts)
             text = words.say("opening_later", queens=queens, attempt=attempts)
         else:
-            text = narration.told(clip, 0, words)
-        shown = clip.first if start.placed else self._best_step()
+            text = captions.step_sentence(clip, 0, words)
+        shown = clip.first if start.placed else self._fullest_step()
         return Passage(
             clip.first, clip.first, text, "opening", "exhibit", exhibit=shown, is_held=True
         )
 
     def finale(self, brief: bool) -> Passage:
-        """Returns the passage that gives the result, or the mistake at which a trace stops."""
+        """Return the passage that gives the result, or the mistake at which a trace stops."""
         clip = self.clip
         final = clip.final
-        text = narration.result(clip, self.words)
+        text = captions.result_sentence(clip, self.words)
         if isinstance(final.event, Mistake):
-            text = narration.mistake_place(final.event, self.words) if brief else text
+            text = captions.mistake_place(final.event, self.words) if brief else text
             return Passage(clip.last, clip.last, text, least=1 if brief else 4, is_held=True)
         if brief:
             text = self.words.counted("solutions", final.solutions)
         shown = clip.solutions[-1] if clip.solutions else final.step
         if not clip.at(shown).queens:
-            shown = self._best_step()
+            shown = self._fullest_step()
         sign = "solution" if final.solutions and not clip.compare.missed else "close"
         least = 1 if brief else 3
         return Passage(clip.last, clip.last, text, sign, "exhibit", least, shown, is_held=True)
 
     def empty_board(self) -> Passage:
-        """Returns the passage that says that every queen has been taken back."""
+        """Return the passage that says that every queen has been taken back."""
         text = self.words.say("all_back")
         return Passage(self.clip.last, self.clip.last, text, "close", "close")
 
-    def _best_step(self) -> int:
-        """Returns the step of the first solution, or else of the fullest board in a sample."""
+    def _fullest_step(self) -> int:
+        """Return the step of the first solution, or else of the fullest board in a sample."""
         clip = self.clip
         if clip.solutions:
             return clip.solutions[0]
@@ -119,27 +132,27 @@ class PassageBuilder:
         return max(steps, key=lambda step: len(clip.at(step).queens))
 
     def single(self, step: int) -> Passage:
-        """Returns the passage that tells one step on its own."""
+        """Return the passage that explains one step on its own."""
         position = self.clip.at(step)
         if line := self._dead_end(position):
-            text = narration.dead_end(position, line, self.words)
-            stuck = Passage(step, step, text, "reject", "dead_end", DEAD_END_SECONDS)
+            text = captions.dead_end(position, line, self.words)
+            stuck = Passage(step, step, text, "reject", "dead_end", _DEAD_END_SECONDS)
             if position.attack():
                 return stuck
             # The dead end would not show why this very square was taken, or refused.
-            own = Passage(step, step, narration.told(self.clip, step, self.words))
+            own = Passage(step, step, captions.step_sentence(self.clip, step, self.words))
             return stuck._replace(prelude=own)
         if position.kind == "solution":
             if self.words.speaks_of_calls:
-                text = narration.told(self.clip, step, self.words)
+                text = captions.step_sentence(self.clip, step, self.words)
             else:
                 text = self.words.say("solved", number=self.words.number(position.solutions))
-            return Passage(step, step, text, least=SOLUTION_SECONDS, is_held=True)
-        text = narration.told(self.clip, step, self.words)
-        return Passage(step, step, text, least=self.walk_seconds(step))
+            return Passage(step, step, text, least=_SOLUTION_SECONDS, is_held=True)
+        text = captions.step_sentence(self.clip, step, self.words)
+        return Passage(step, step, text, least=self.step_seconds(step))
 
     def _dead_end(self, position: Position) -> Line | None:
-        """Returns the line on which the search is stuck at this position, if there is one.
+        """Return the line on which the search is stuck at this position, if there is one.
 
         Not all solvers log failures, so it may be only the lift after the position that reveals it.
         """
@@ -150,7 +163,7 @@ class PassageBuilder:
         return position.stuck_line() if gives_up else position.dead_end()
 
     def rows(self, first: int, last: int) -> Iterator[Passage]:
-        """Yields passages that cover every step from `first` to `last`.
+        """Yield passages that cover every step from `first` to `last`.
 
         The failures along a line and the queen that ends them make one passage.
         """
@@ -160,7 +173,7 @@ class PassageBuilder:
             first = passage.last + 1
 
     def _row(self, first: int, last: int) -> Passage:
-        """Returns the run of attempts along one line from `first` on, or else that step alone."""
+        """Return the run of attempts along one line from `first` on, or else that step alone."""
         clip = self.clip
         words = self.words
         start = clip.at(first)
@@ -170,7 +183,7 @@ class PassageBuilder:
 
         def goes_on(position: Position) -> bool:
             square = position.square
-            if position.is_refusal():  # such a square does not fail, so it is told on its own
+            if position.is_refusal():  # such a square does not fail, so it has its own passage
                 return False
             is_attempt = position.kind in ("reject", "place") and not self._dead_end(position)
             return is_attempt and square is not None and position.line_of(square) == line
@@ -197,11 +210,11 @@ class PassageBuilder:
                 text = words.say("call_row", failed=failed, square=square, call=call)
         else:
             text = words.say("row_failing", line=name)
-        least = sum(self.walk_seconds(at.step) for at in run)
+        least = sum(self.step_seconds(at.step) for at in run)
         return Passage(first, end.step, text, least=least, is_row=True)
 
-    def bridge(self, first: int, last: int) -> Passage:
-        """Returns a fast-forward over any stretch of steps, under one caption."""
+    def fast_forward(self, first: int, last: int) -> Passage:
+        """Return a fast-forward over any stretch of steps, under one caption."""
         start = self.clip.at(first)
         end = self.clip.at(last)
         words = self.words
@@ -214,10 +227,10 @@ class PassageBuilder:
             text = words.say("searching_from", square=words.square(start.placed[0]))
         else:
             text = words.say("searching")
-        return Passage(first, last, text, "fast", is_bridge=True)
+        return Passage(first, last, text, "fast", is_fast=True)
 
     def branches(self, first: int, last: int) -> list[Passage]:
-        """Parts a stretch of steps into fast-forwards, wherever its topmost moving queen moves.
+        """Split a stretch of steps into fast-forwards, wherever its topmost moving queen moves.
 
         The list is empty if the parts would be too many, or would leave out much of the stretch.
         """
@@ -228,7 +241,7 @@ class PassageBuilder:
         return found if is_useful else []
 
     def _branches(self, first: int, last: int, depth: int) -> Iterator[Passage]:
-        """Yields a fast-forward for each square on which the queen at this depth stands."""
+        """Yield a fast-forward for each square on which the queen at this depth stands."""
         clip = self.clip
         words = self.words
         while clip.final.is_tree:
@@ -249,95 +262,80 @@ class PassageBuilder:
                 text = words.say("branch_yields", square=square, solutions=solutions)
             else:
                 text = words.say("searching_with" if depth else "searching_from", square=square)
-            yield Passage(start.step, end.step, text, "fast", is_bridge=True)
+            yield Passage(start.step, end.step, text, "fast", is_fast=True)
             first = end.step + 1
 
 
 def _shared_depth(start: Position, end: Position) -> int:
-    """Counts the first queens that stand all the way from one position to the other."""
+    """Count the first queens that stand all the way from one position to the other."""
     paths = (zip(at.placed, at.born, strict=True) for at in (start, end))
     pairs = zip(*paths, strict=False)  # either path may be the longer
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
-STEP_BY_EYE = 0.35  # seconds: a bridge that is no quicker than this is no fast-forward
-_FEW_STEPS = 60  # a bridge of so few keeps one caption
-
-
-class TimedPassage(NamedTuple):
-    """A passage, and how long it lasts."""
-
-    passage: Passage
-    ticks: int
-
-
-def reading_ticks(passage: Passage, words: Words, profile: Timed) -> int:
-    """Returns the fewest ticks in which a passage can be read and followed."""
-    seconds = max(passage.least, words.reading_seconds(passage.caption))
-    return max(ceil(seconds * profile.rate), profile.shortest)
-
-
-def shots_of(
-    teller: PassageBuilder, timed: Sequence[TimedPassage], profile: Timed
-) -> list[SearchShot]:
-    """Returns the shots of the passages, with steps left out where frames are too few."""
-    clip = teller.clip
-    total = sum(ticks for _, ticks in timed)
-    parted = [part for each in timed for part in _parted(teller, each, profile)]
-    if len(parted) <= most_frames(profile, total):
-        timed = parted
+def passage_shots(
+    builder: PassageBuilder, timed: Sequence[TimedPassage], profile: Timed
+) -> Iterator[SearchShot]:
+    """Yield the shots of the passages, with steps left out where frames are too few."""
+    clip = builder.clip
+    split = [part for each in timed for part in _split_by_branch(builder, each, profile)]
+    if len(split) <= most_frames(profile, sum(ticks for _, ticks in timed)):
+        timed = split
     counts = frame_counts([each.steps for each, _ in timed], [ticks for _, ticks in timed], profile)
+    passages = [_plain_if_slow(*each, profile) for each in zip(timed, counts, strict=True)]
     solved = clip.solutions[0] if clip.solutions else clip.last
-    timed = [_unhurried(stay, count, profile) for stay, count in zip(timed, counts, strict=True)]
-    bridges = [index for index, (each, _) in enumerate(timed) if each.is_bridge]
-    segment = [index for index in bridges if timed[index].passage.first < solved] or [-1]
-    # Solutions collect from the first bridge after the first of them, or else in the finale.
-    collects_from = next((i for i in bridges if timed[i].passage.first > solved), len(timed) - 1)
-    shots = []
-    for index, ((passage, ticks), count) in enumerate(zip(timed, counts, strict=True)):
+    fast = [index for index, passage in enumerate(passages) if passage.is_fast]
+    approach = [index for index in fast if passages[index].first < solved] or [-1]
+    # Solutions collect from the first fast-forward after the first of them, or else in the finale.
+    collects_from = next((i for i in fast if passages[i].first > solved), len(passages) - 1)
+    for index, passage in enumerate(passages):
+        ticks = timed[index].ticks
         collects = index >= collects_from and len(clip.solutions) > 1
-        steps = _sampled(
-            passage, count, speeds_up=index == segment[0], slows_down=index == segment[-1]
+        steps = _sample_steps(
+            passage, counts[index], speeds_up=index == approach[0], slows_down=index == approach[-1]
         )
-        show = _detail(passage, len(steps), ticks / float(profile.rate), collects)
-        stays = _stays(passage, len(steps), ticks, profile)
-        if teller.walks and passage.is_row:
-            stays = shares(ticks, list(map(teller.walk_seconds, steps)))
+        show = _choose_show(passage, len(steps), ticks / float(profile.rate), collects)
+        if builder.by_line and passage.is_row:
+            lengths = shares(ticks, list(map(builder.step_seconds, steps)))
+        else:
+            lengths = _frame_lengths(passage, len(steps), ticks, profile)
         caption = Caption(passage.caption, passage.sign)
-        for step, stay in zip(steps, stays, strict=True):
-            view = SearchView(step, show, passage.exhibit, collects, is_fast=passage.is_bridge)
-            shots += split_if_long(Shot(view, stay, caption), profile)
-    return shots
+        for step, length in zip(steps, lengths, strict=True):
+            view = SearchView(step, show, passage.exhibit, collects, is_fast=passage.is_fast)
+            yield Shot(view, length, caption)
 
 
-def _unhurried(stay: TimedPassage, frames: int, profile: Timed) -> TimedPassage:
-    """Turns a bridge that shows each of its steps slowly enough into a plain passage."""
-    passage, ticks = stay
-    is_slow = ticks >= int(passage.steps * STEP_BY_EYE * profile.rate)
-    if passage.is_bridge and frames == passage.steps and is_slow:
-        return TimedPassage(passage._replace(is_bridge=False, sign="opening"), ticks)
-    return stay
-
-
-def _parted(teller: PassageBuilder, timed: TimedPassage, profile: Timed) -> Iterator[TimedPassage]:
-    """Splits a long bridge into as many captions as can be read, to say what is going on."""
+def _split_by_branch(
+    builder: PassageBuilder, timed: TimedPassage, profile: Timed
+) -> Iterable[TimedPassage]:
+    """Split a long fast-forward into as many captions as can be read, to say what is going on."""
     whole, ticks = timed
-    words = teller.words
-    is_long = whole.is_bridge and whole.steps > _FEW_STEPS
-    branches = teller.branches(whole.first, whole.last) if is_long else []
+    is_long = whole.is_fast and whole.steps > _FEW_STEPS
+    branches = builder.branches(whole.first, whole.last) if is_long else []
     for size in range(1, len(branches)):
         groups = [branches[start : start + size] for start in range(0, len(branches), size)]
-        parts = [g[0] if len(g) == 1 else teller.bridge(g[0].first, g[-1].last) for g in groups]
-        least = [reading_ticks(part, words, profile) for part in parts]
-        if sum(least) <= ticks:
-            spare = shares(ticks - sum(least), [part.steps for part in parts])
-            yield from (TimedPassage(p, a + b) for p, a, b in zip(parts, least, spare, strict=True))
-            return
-    yield timed
+        parts = [
+            group[0] if len(group) == 1 else builder.fast_forward(group[0].first, group[-1].last)
+            for group in groups
+        ]
+        minimums = [builder.reading_ticks(part, profile) for part in parts]
+        if sum(minimums) <= ticks:
+            lengths = allocate(minimums, [part.steps for part in parts], ticks)
+            return map(TimedPassage, parts, lengths)
+    return [timed]
 
 
-def _sampled(passage: Passage, count: int, speeds_up: bool, slows_down: bool) -> list[int]:
-    """Picks `count` of a passage's steps to show, ending on its last.
+def _plain_if_slow(timed: TimedPassage, frames: int, profile: Timed) -> Passage:
+    """Turn a fast-forward that shows each of its steps slowly enough into a plain passage."""
+    passage, ticks = timed
+    is_slow = ticks >= int(passage.steps * WATCHABLE_STEP * profile.rate)
+    if passage.is_fast and frames == passage.steps and is_slow:
+        return passage._replace(is_fast=False, sign="opening")
+    return passage
+
+
+def _sample_steps(passage: Passage, count: int, speeds_up: bool, slows_down: bool) -> list[int]:
+    """Pick `count` of a passage's steps to show, ending on its last.
 
     They are evenly spread, except on the way to the first solution, where they gather speed and
     lose it again.
@@ -358,18 +356,18 @@ def _sampled(passage: Passage, count: int, speeds_up: bool, slows_down: bool) ->
     return steps
 
 
-def _detail(passage: Passage, frames: int, seconds: float, collects: bool) -> Show:
-    """Chooses how a passage is drawn: a bridge too quick to follow becomes a rush or a blur."""
+def _choose_show(passage: Passage, frames: int, seconds: float, collects: bool) -> Show:
+    """Choose how a passage is drawn: steps too quick to follow become a rush or a blur."""
     can_be_followed = seconds / frames >= QUICKEST_STEP and frames == passage.steps
-    if not passage.is_bridge or passage.steps == 1 or can_be_followed:
+    if not passage.is_fast or passage.steps == 1 or can_be_followed:
         return passage.show
     return "rush" if collects else "blur"
 
 
-def _stays(passage: Passage, frames: int, ticks: int, profile: Timed) -> list[int]:
-    """Shares a passage's ticks evenly among its frames, except that a row rests on its last."""
+def _frame_lengths(passage: Passage, frames: int, ticks: int, profile: Timed) -> list[int]:
+    """Share a passage's ticks evenly among its frames, except that a row rests on its last."""
     least = max(profile.shortest, ceil(QUICKEST_STEP * profile.rate))
     if not passage.is_row or frames * least > ticks:
         return shares(ticks, [1] * frames)
     weights = [1] * (frames - 1) + [3]
-    return [least + more for more in shares(ticks - frames * least, weights)]
+    return allocate([least] * frames, weights, ticks)

@@ -7,29 +7,35 @@ from itertools import islice, takewhile
 from math import ceil
 from typing import NamedTuple
 
-from queens_render.film.pacing import fit_duration, most_frames, shares
+from queens_render.film.pacing import (
+    TimeLimit,
+    allocate,
+    fit_duration,
+    most_frames,
+    shares,
+    split_if_long,
+)
 from queens_render.film.profile import Timed
 from queens_render.scenes.search.passages import (
-    STEP_BY_EYE,
+    WATCHABLE_STEP,
     Passage,
     PassageBuilder,
     TimedPassage,
-    reading_ticks,
-    shots_of,
+    passage_shots,
 )
-from queens_render.scenes.search.view import SearchShot, walked
+from queens_render.scenes.search.view import SearchShot, line_by_line
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
 
-_REST_AT_MOST = 0.39  # of a whole search's film, between its first solution and its finale
-_FIRST_LEG = 0.13  # the share of a film that the bridge to the first solution asks for
-_REST = 0.27  # and the bridge after it
+# Shares of a film. "The rest" is what lies between the first solution and the finale.
+_APPROACH_SHARE = 0.13  # that the fast-forward to the first solution asks for
+_REST_SHARE = 0.27  # that the fast-forward through the rest asks for
+_REST_AT_MOST = 0.39  # in the film of a whole search
+
 _COMFORT = 1.15  # a film with time to spare is read this much slower than it could be
-_TELLS_ALL_FROM = 20  # seconds
+_SHORT_FILM = 20  # seconds
 _LOOK_AHEAD = 600  # passages, in which to find the first of each kind
 _MOST_HELD = 3  # later solutions that each get a pause
-
-Told = dict[int, Passage]  # by first step
 
 
 def story(
@@ -38,215 +44,215 @@ def story(
     words: Words,
     duration: float | None,
     hold: float | None,
-    walks: bool = False,
+    by_line: bool = False,
 ) -> list[SearchShot]:
-    """Returns the shots that tell a clip as a story.
+    """Return the shots that show a clip as a story.
 
-    With `walks`, each step that has the time goes through its lines of code in turn.
+    With `by_line`, each step that has the time goes through its lines of code in turn.
     """
-    teller = PassageBuilder(clip, words, walks)
+    builder = PassageBuilder(clip, words, by_line)
 
-    def tell(profile: Timed, total: int, is_exact: bool) -> list[SearchShot]:
-        plan = _Plan(teller, profile, total, profile.ticks(hold or 0))
-        plan.choose()
-        shots = shots_of(teller, plan.timed(is_exact), profile)
-        by_line = list(walked(clip, shots, profile)) if walks else shots
-        return by_line if len(by_line) <= most_frames(profile, total) else shots
+    def direct(limit: TimeLimit) -> list[SearchShot]:
+        director = _Director(builder, limit, profile.ticks(hold or 0))
+        director.choose_passages()
+        shots = list(passage_shots(builder, director.time_passages(), limit.profile))
+        if not by_line:
+            return shots
+        frames = (part for shot in shots for part in split_if_long(shot, profile))
+        lines = list(line_by_line(clip, frames, profile))
+        return lines if len(lines) <= most_frames(limit.profile, limit.ticks) else shots
 
     held = len({clip.first, *clip.solutions[:1], clip.last})
-    return fit_duration(tell, profile, duration, hold, held)
+    return fit_duration(direct, profile, duration, hold, held)
 
 
-class _Choice(NamedTuple):
-    """One selection of the passages that a film tells."""
+class _Plan(NamedTuple):
+    """One selection of the passages for a film."""
 
     opening: Passage
+    middle: dict[int, Passage]  # by first step
     ending: list[Passage]
-    told: Told
-    has_bridges: bool = False
-    bridge_room: float = 0.0  # how much of the time that bridges ask for they get
+    fast_forwards: bool = False  # over the steps that the middle leaves out; if not, it cuts
+    fast_forward_share: float = 0.0  # of the time that they ask for, which they are sure to get
+
+    def with_passages(self, passages: Iterable[Passage]) -> "_Plan":
+        return self._replace(middle=self.middle | {each.first: each for each in passages})
+
+    def middle_in_order(self) -> list[Passage]:
+        return [self.middle[first] for first in sorted(self.middle)]
 
 
-class _Plan:
-    """Chooses a film's passages, and times them so that nothing is ever rushed.
+class _Director:
+    """Chooses a film's passages, and times them so that every caption can be read.
 
-    It starts from the barest film, and adds each part that still fits.
+    It begins with the barest plan, and adds each part that still fits.
     """
 
-    def __init__(self, teller: PassageBuilder, profile: Timed, total: int, hold: int) -> None:
-        clip = teller.clip
-        self.teller = teller
+    def __init__(self, builder: PassageBuilder, limit: TimeLimit, hold: int) -> None:
+        clip = builder.clip
+        self._builder = builder
         self._clip = clip
-        self._profile = profile
-        self._total = total
+        self._limit = limit
+        self._rate = limit.profile.rate
         self._hold = hold
         self._solved = clip.solutions[0] if clip.solutions else clip.last
         self._caps_rest = clip.n >= 6 and clip.first == 0 and clip.closes
         # So few steps can all be seen, in at most half of the film.
-        self._is_short_search = len(clip.steps) * STEP_BY_EYE * profile.rate <= total / 2
-        self._bridge = cache(teller.bridge)
-        self._chosen = _Choice(teller.opening(brief=True), [teller.finale(brief=True)], {})
+        self._is_short_search = len(clip.steps) * WATCHABLE_STEP * self._rate <= limit.ticks / 2
+        self._fast_forward = cache(builder.fast_forward)
+        self._plan = _Plan(builder.opening(brief=True), {}, [builder.finale(brief=True)])
 
-    def choose(self) -> None:
-        """Tries the parts of the story in turn, the most important first."""
-        teller = self.teller
+    def choose_passages(self) -> None:
+        """Try the parts of the story in turn, the most important first."""
+        builder = self._builder
         clip = self._clip
-        steps = clip.steps
-        start = list(islice(teller.rows(steps.start, steps.stop - 1), _LOOK_AHEAD))
-        if self._is_sequel():
-            start = []
-        else:
-            self._tell(map(teller.single, clip.solutions[:1]))
-        dead_end = next((i for i, each in enumerate(start) if each.show == "dead_end"), len(start))
-        self._tell(start[dead_end : dead_end + 1])
-        self._adopt(self._chosen._replace(ending=[teller.finale(brief=False)]))
+        early = self._first_rows(_LOOK_AHEAD)
+        if not self._is_sequel():
+            self._add(map(builder.single, clip.solutions[:1]))
+        dead_end = next((i for i, each in enumerate(early) if each.show == "dead_end"), len(early))
+        self._add(early[dead_end : dead_end + 1])
+        self._try(self._plan._replace(ending=[builder.finale(brief=False)]))
         if clip.closes:
-            self._adopt(self._chosen._replace(ending=[teller.empty_board(), *self._chosen.ending]))
-        self._adopt(self._chosen._replace(has_bridges=True))
-        self._adopt(self._chosen._replace(opening=teller.opening(brief=False)))
-        self._tell(start[dead_end + 1 : dead_end + 2])
-        self._adopt(self._chosen._replace(bridge_room=1.0 if self._is_short_search else 0.5))
-        for row in _firsts_of_their_kind(clip, start[: dead_end + 1]):
-            self._tell(self._singles([row]))
-        self._adopt(self._chosen._replace(bridge_room=1.0))
-        self._tell_most(start[:dead_end], self._untold)
-        self._tell(start[dead_end + 2 : dead_end + 3])
-        if clip.solutions:
-            near = range(max(self._solved - 2 * clip.n, steps.start), self._solved)
-            self._tell(self._untold(list(teller.rows(near.start, near.stop - 1))[-1:]))
+            self._try(self._plan._replace(ending=[builder.empty_board(), *self._plan.ending]))
+        self._try(self._plan._replace(fast_forwards=True))
+        self._try(self._plan._replace(opening=builder.opening(brief=False)))
+        self._add(early[dead_end + 1 : dead_end + 2])  # the backtrack
+        self._try(self._plan._replace(fast_forward_share=1.0 if self._is_short_search else 0.5))
+        for row in _firsts_of_their_kind(clip, early[: dead_end + 1]):
+            self._add(self._singles([row]))
+        self._try(self._plan._replace(fast_forward_share=1.0))
+        self._add_most(early[:dead_end], self._unplanned)
+        self._add(early[dead_end + 2 : dead_end + 3])
+        if clip.solutions:  # the row that completes the first
+            near = max(self._solved - 2 * clip.n, clip.steps.start)
+            self._add(self._unplanned(list(builder.rows(near, self._solved - 1))[-1:]))
         if len(clip.solutions) <= 1 + _MOST_HELD:
-            self._tell(map(teller.single, clip.solutions[1:]))
-        most = int(self._total / self._profile.rate)  # no passage is under a second
-        rows = list(islice(teller.rows(steps.start, steps.stop - 1), most))
-        self._tell_most([] if self._is_sequel() else rows, self._untold)
-        self._tell_most(_in_order(self._chosen.told), self._singles)
+            self._add(map(builder.single, clip.solutions[1:]))
+        seconds = int(self._limit.ticks / self._rate)  # no passage is under a second
+        self._add_most(self._first_rows(seconds), self._unplanned)
+        self._add_most(self._plan.middle_in_order(), self._singles)
 
     def _is_sequel(self) -> bool:
-        """Says whether the film is short and opens on a solution, and so is about later ones."""
-        is_short = self._total < _TELLS_ALL_FROM * self._profile.rate
+        """Say whether the film is short and opens on a solution, and so is about later ones."""
+        is_short = self._limit.ticks < _SHORT_FILM * self._rate
         return is_short and self._solved == self._clip.first and len(self._clip.solutions) > 1
 
-    def _untold(self, rows: Sequence[Passage]) -> list[Passage]:
-        """Returns the rows that share no step with a passage that is told already."""
-        told = self._chosen.told.values()
-        taken = {step for passage in told for step in range(passage.first, passage.last + 1)}
+    def _first_rows(self, count: int) -> list[Passage]:
+        """Return the passages with which the clip begins. A sequel explains none of them."""
+        steps = self._clip.steps
+        rows = self._builder.rows(steps.start, steps.stop - 1)
+        return [] if self._is_sequel() else list(islice(rows, count))
+
+    def _unplanned(self, rows: Sequence[Passage]) -> list[Passage]:
+        """Return the rows that share no step with a passage of the plan."""
+        planned = self._plan.middle.values()
+        taken = {step for passage in planned for step in range(passage.first, passage.last + 1)}
         return [row for row in rows if taken.isdisjoint(range(row.first, row.last + 1))]
 
     def _singles(self, rows: Sequence[Passage]) -> list[Passage]:
-        """Returns a passage of its own for each step of the rows."""
+        """Return a passage of its own for each step of the rows."""
         steps = (step for row in rows for step in range(row.first, row.last + 1))
-        return list(map(self.teller.single, steps))
+        return list(map(self._builder.single, steps))
 
-    def _with(self, passages: Iterable[Passage]) -> _Choice:
-        """Returns the present choice with these passages added."""
-        told = self._chosen.told | {passage.first: passage for passage in passages}
-        return self._chosen._replace(told=told)
+    def _add(self, passages: Iterable[Passage]) -> bool:
+        """Add the passages if they all fit, and says whether they did."""
+        return self._try(self._plan.with_passages(passages))
 
-    def _tell(self, passages: Iterable[Passage]) -> bool:
-        """Adds the passages if they all fit, and says whether they did."""
-        return self._adopt(self._with(passages))
-
-    def _tell_most(
-        self, rows: Sequence[Passage], telling: Callable[[Sequence[Passage]], list[Passage]]
+    def _add_most(
+        self, rows: Sequence[Passage], passages_of: Callable[[Sequence[Passage]], list[Passage]]
     ) -> None:
-        """Tells as many of the rows as fit, from the first on."""
-        if self._tell(telling(rows)):
+        """Add the passages of as many rows as fit, from the first on."""
+        if self._add(passages_of(rows)):
             return
 
         def is_too_many(count: int) -> bool:
-            return not self._fits(self._with(telling(rows[:count])))
+            return not self._fits(self._plan.with_passages(passages_of(rows[:count])))
 
         most = bisect_left(range(1, len(rows)), True, key=is_too_many)
-        self._tell(telling(rows[:most]))
+        self._add(passages_of(rows[:most]))
 
-    def _adopt(self, choice: _Choice) -> bool:
-        """Takes the choice if it fits, and says whether it did."""
-        fits = self._fits(choice)
+    def _try(self, plan: _Plan) -> bool:
+        """Adopt the plan if it fits, and says whether it did."""
+        fits = self._fits(plan)
         if fits:
-            self._chosen = choice
+            self._plan = plan
         return fits
 
-    def _passages(self, choice: _Choice) -> list[Passage]:
-        """Returns a choice's passages in the order of the film, with any bridges between them."""
+    def _fits(self, plan: _Plan) -> bool:
+        """Say whether a plan is within the film's frames and time, and the cap on the rest."""
+        passages = self._passages(plan)
+        minimums = [self._minimum(passage, plan) for passage in passages]
+        rest = sum(minimums[index] for index in self._rest_indices(passages))
+        return self._limit.fits(minimums) and rest <= _REST_AT_MOST * self._limit.ticks
+
+    def _passages(self, plan: _Plan) -> list[Passage]:
+        """Return a plan's passages in the order of the film, with any fast-forwards between."""
         middle = []
         step = self._clip.steps.start
         if self._clip.first > 0:  # the opening has shown this step
             step += 1
-        for passage in [*_in_order(choice.told), None]:
+        for passage in [*plan.middle_in_order(), None]:
             stop = passage.first if passage else self._clip.steps.stop
-            if choice.has_bridges and step < stop:
-                middle.append(self._bridge(step, stop - 1))
+            if plan.fast_forwards and step < stop:
+                middle.append(self._fast_forward(step, stop - 1))
             if passage:
                 middle += filter(None, (passage.prelude, passage))
                 step = passage.last + 1
-        return [choice.opening, *middle, *choice.ending]
+        return [plan.opening, *middle, *plan.ending]
 
-    def _is_rest(self, passage: Passage) -> bool:
-        """Says whether a passage is in the part after the first solution whose time is capped."""
-        return self._caps_rest and self._solved < passage.first < self._clip.last
+    def _rest_indices(self, passages: Sequence[Passage]) -> list[int]:
+        """Find the passages after the first solution whose time is capped, if any is."""
+        if not self._caps_rest:
+            return []
+        rest = range(self._solved + 1, self._clip.last)
+        return [index for index, passage in enumerate(passages) if passage.first in rest]
 
-    def _asks(self, passage: Passage) -> float:
-        """Returns the ticks that a bridge would like, to be followed by eye. Others ask for 0."""
-        if not passage.is_bridge:
+    def _wanted(self, passage: Passage) -> float:
+        """Return the ticks that a fast-forward asks for, to be followed by eye; else 0."""
+        if not passage.is_fast:
             return 0
         if self._is_short_search:
-            return passage.steps * STEP_BY_EYE * float(self._profile.rate)
-        share = _REST if passage.first > self._solved else _FIRST_LEG
-        if self._solved >= self._clip.final.step:  # no rest, so this leg is the whole middle
-            share += _REST / 2
-        return min(share * self._total, passage.steps * float(self._profile.rate) / 8)
+            return passage.steps * WATCHABLE_STEP * float(self._rate)
+        share = _REST_SHARE if passage.first > self._solved else _APPROACH_SHARE
+        if self._solved >= self._clip.final.step:  # no rest, so the approach is the whole middle
+            share += _REST_SHARE / 2
+        return min(share * self._limit.ticks, passage.steps * float(self._rate) / 8)
 
-    def _least(self, passage: Passage, choice: _Choice) -> int:
-        """Returns the fewest ticks that a passage may last under this choice."""
-        reading = reading_ticks(passage, self.teller.words, self._profile)
-        watching = ceil(choice.bridge_room * self._asks(passage))
+    def _minimum(self, passage: Passage, plan: _Plan) -> int:
+        """Return the fewest ticks that a passage may last under this plan."""
+        reading = self._builder.reading_ticks(passage, self._limit.profile)
+        watching = ceil(plan.fast_forward_share * self._wanted(passage))
         return max(reading, watching) + (self._hold if passage.is_held else 0)
 
-    def _fits(self, choice: _Choice) -> bool:
-        """Says whether a choice is within the film's frames and time, and the cap on the rest."""
-        passages = self._passages(choice)
-        rest = sum(self._least(passage, choice) for passage in passages if self._is_rest(passage))
-        return (
-            len(passages) <= most_frames(self._profile, self._total)
-            and sum(self._least(passage, choice) for passage in passages) <= self._total
-            and rest <= _REST_AT_MOST * self._total
-        )
-
-    def timed(self, is_exact: bool) -> list[TimedPassage]:
-        """Shares the film's time among the chosen passages."""
-        passages = self._passages(self._chosen)
-        total = self._total
-        least = [self._least(passage, self._chosen) for passage in passages]
-        if sum(least) > total:
-            return self._one_caption(passages)
-        if not is_exact and not any(passage.is_bridge for passage in passages):
-            total = min(total, ceil(_COMFORT * sum(least)))
-        weights = [max(t / 4, self._asks(each)) for each, t in zip(passages, least, strict=True)]
-        spare = shares(total - sum(least), weights)
-        rest = [index for index, passage in enumerate(passages) if self._is_rest(passage)]
-        allowed = max(0, int(_REST_AT_MOST * total) - sum(least[index] for index in rest))
-        if sum(spare[index] for index in rest) > allowed:
+    def time_passages(self) -> list[TimedPassage]:
+        """Share the film's time among the chosen passages."""
+        passages = self._passages(self._plan)
+        minimums = [self._minimum(passage, self._plan) for passage in passages]
+        total = self._limit.ticks
+        if sum(minimums) > total:  # too short for two captions, so the result keeps the opening's
+            opening = passages[0]
+            ending = passages[-1]._replace(caption=opening.caption, sign=opening.sign)
+            return list(map(TimedPassage, (opening, ending), shares(total, [1, 1])))
+        if not any(passage.is_fast for passage in passages):
+            total = self._limit.length(ceil(_COMFORT * sum(minimums)))
+        weights = [
+            max(least / 4, self._wanted(passage))
+            for passage, least in zip(passages, minimums, strict=True)
+        ]
+        lengths = allocate(minimums, weights, total)
+        rest = self._rest_indices(passages)
+        cap = max(int(_REST_AT_MOST * total), sum(minimums[index] for index in rest))
+        if sum(lengths[index] for index in rest) > cap:
             others = sorted(set(range(len(passages))).difference(rest))
-            for group, ticks in ((rest, allowed), (others, total - sum(least) - allowed)):
-                portions = shares(ticks, [weights[index] for index in group])
-                for index, share in zip(group, portions, strict=True):
-                    spare[index] = share
-        return [TimedPassage(p, a + b) for p, a, b in zip(passages, least, spare, strict=True)]
-
-    def _one_caption(self, passages: Sequence[Passage]) -> list[TimedPassage]:
-        """Keeps the opening's caption on for the result, in a film too short for two."""
-        opening = passages[0]
-        ticks = shares(self._total, [1, 1])
-        ending = passages[-1]._replace(caption=opening.caption, sign=opening.sign)
-        return [TimedPassage(opening, ticks[0]), TimedPassage(ending, ticks[1])]
-
-
-def _in_order(told: Told) -> list[Passage]:
-    return [told[first] for first in sorted(told)]
+            for group, ticks in ((rest, cap), (others, total - cap)):
+                capped = allocate([minimums[i] for i in group], [weights[i] for i in group], ticks)
+                for index, length in zip(group, capped, strict=True):
+                    lengths[index] = length
+        return list(map(TimedPassage, passages, lengths))
 
 
 def _firsts_of_their_kind(clip: Clip, rows: Sequence[Passage]) -> Iterator[Passage]:
-    """Yields the rows that show the first safe square, and the first of each reason to fail."""
+    """Yield the rows that show the first safe square, and the first of each reason to fail."""
     seen: set[object] = set()
     for row in takewhile(lambda row: row.show != "dead_end", rows):
         kinds = set()

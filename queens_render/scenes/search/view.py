@@ -1,9 +1,12 @@
-"""The subject of a search's shots: which step is seen, and how much of it."""
+"""The subject of a search's shots: which step is seen, and how much of it.
+
+The second half maps a step to the lines of code that it runs and the calls on the stack.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from queens_render.film.pacing import SampledStep, shares
+from queens_render.film.pacing import SampledStep, allocate
 from queens_render.film.profile import Timed
 from queens_render.film.scene import Shot
 from queens_render.puzzle.board import Square
@@ -11,11 +14,23 @@ from queens_render.puzzle.methods import METHODS
 from queens_render.puzzle.position import Position
 from queens_render.timeline.clip import Clip
 
+_QUICKEST_LINE = 0.2  # seconds
+
+# The lines of a listing, by name, that each kind of step runs, and the one where it takes effect.
+_RUNS = {
+    "reject": ("loop", "test"),
+    "place": ("loop", "test", "mark", "call"),
+    "lift": ("loop", "call", "unmark"),  # the loop of the call above ends, and it returns
+    "solution": ("full",),
+}
+_DECIDES = {"reject": "test", "place": "mark", "lift": "unmark", "solution": "full"}
+
+# How a step is drawn.
 Show = Literal[
     "step",  # the step with its reason; at step 0, the opening
     "blur",  # the standing queens and the tried squares, where a step's own event would flicker
     "placed",  # the standing queens, the newest in a frame
-    "numbers",  # a local search's numbers, before the best are marked
+    "numbers",  # a local search's numbers, before the best are highlighted
     "rush",  # the standing queens alone
     "dead_end",  # the line that can take no queen
     "close",  # the empty board of a finished search
@@ -25,7 +40,9 @@ Show = Literal[
 
 
 class SearchView(NamedTuple):
-    step: int  # as the clip numbers its pictures
+    """What one shot of a search shows."""
+
+    step: int  # one past the clip's final step is the close of a finished search
     show: Show = "step"
     exhibit: int = 0  # the step whose queens an exhibit shows
     collects: bool = False  # the board makes room for the solutions found
@@ -40,6 +57,7 @@ class SearchView(NamedTuple):
 
     @property
     def is_blurred(self) -> bool:
+        """Whether the step passes too quickly for its own event to be seen."""
         return self.show in ("blur", "rush")
 
     @property
@@ -51,7 +69,7 @@ SearchShot = Shot[SearchView]
 
 
 def view_of(clip: Clip, sample: SampledStep) -> SearchView:
-    """What is seen of a picture of the clip when no story is told."""
+    """Return the view of a step in a steady film, a deck or a still."""
     show: Show = "rush" if sample.is_rushed else "step"
     if sample.picture > clip.final.step:
         show = "result"
@@ -72,18 +90,6 @@ def shown_position(clip: Clip, shot: SearchShot) -> Position:
     return clip.at(view.exhibit if view.show == "exhibit" else view.step)
 
 
-LINE_SECONDS = 0.35  # what a story gives each line
-
-_QUICKEST_LINE = 0.2  # seconds
-_RUNS = {
-    "reject": ("loop", "test"),
-    "place": ("loop", "test", "mark", "call"),
-    "lift": ("loop", "call", "unmark"),  # the loop of the call above ends, and it returns
-    "solution": ("full",),
-}
-_DECIDES = {"reject": "test", "place": "mark", "lift": "unmark", "solution": "full"}
-
-
 class Call(NamedTuple):
     """One call on the recursion's stack, with the column that its loop has reached."""
 
@@ -93,7 +99,7 @@ class Call(NamedTuple):
 
 
 def lines_run(at: Position) -> tuple[str, ...]:
-    """Returns the names of the lines of code that a step runs, in order."""
+    """Return the names of the lines of code that a step runs, in order."""
     if not at.step:
         return ("enter",)
     lines = _RUNS.get(at.kind, ())
@@ -104,18 +110,18 @@ def lines_run(at: Position) -> tuple[str, ...]:
 
 
 def deciding_line(at: Position) -> str:
-    """Returns the name of the line of code on which a step takes effect."""
+    """Return the name of the line of code on which a step takes effect."""
     return _DECIDES.get(at.kind, "") if at.step else "enter"
 
 
 def next_row(clip: Clip, at: Position, *more: Square) -> int:
-    """Returns the argument of the call that is made with these queens on the board."""
+    """Return the argument of the call that is made with these queens on the board."""
     markers = at.markers(*more)
     return METHODS[str(clip.method)].pick_row(markers) if markers.empty_rows() else at.n
 
 
 def live_calls(clip: Clip, shot: SearchShot) -> list[Call]:
-    """Returns the calls on the stack during a shot, from the first to the newest."""
+    """Return the calls on the stack during a shot, from the first to the newest."""
     view = shot.subject
     if view.is_over:
         return []
@@ -136,8 +142,8 @@ def live_calls(clip: Clip, shot: SearchShot) -> list[Call]:
     return [*calls, running]
 
 
-def walked(clip: Clip, shots: Iterable[SearchShot], profile: Timed) -> Iterator[SearchShot]:
-    """Splits each step that has the time into one shot for each line of code that it runs.
+def line_by_line(clip: Clip, shots: Iterable[SearchShot], profile: Timed) -> Iterator[SearchShot]:
+    """Split each step that has the time into one shot for each line of code that it runs.
 
     The board moves on the deciding line.
     """
@@ -147,15 +153,15 @@ def walked(clip: Clip, shots: Iterable[SearchShot], profile: Timed) -> Iterator[
         view = shot.subject
         is_new = view.step != previous
         previous = view.step
-        is_told = is_new and view.show == "step" and not view.is_fast
-        lines = lines_run(clip.at(view.step)) if is_told and shot.ticks >= 2 * least else ()
+        may_split = is_new and view.show == "step" and not view.is_fast
+        lines = lines_run(clip.at(view.step)) if may_split and shot.ticks >= 2 * least else ()
         if len(lines) < 2 or shot.ticks < least * len(lines):
             yield shot
             continue
         decides = lines.index(deciding_line(clip.at(view.step)))
         weights = [2 if index >= decides else 1 for index in range(len(lines))]
-        spare = shares(shot.ticks - least * len(lines), weights)
-        for index, (line, ticks) in enumerate(zip(lines, spare, strict=True)):
+        lengths = allocate([least] * len(lines), weights, shot.ticks)
+        for index, (line, ticks) in enumerate(zip(lines, lengths, strict=True)):
             fraction = 1.0 if index >= decides else 0.0
             lit = view._replace(line=line)
-            yield shot._replace(subject=lit, ticks=least + ticks, fraction=fraction)
+            yield shot._replace(subject=lit, ticks=ticks, fraction=fraction)

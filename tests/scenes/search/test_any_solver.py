@@ -16,10 +16,10 @@ from tests.building import GIF, scene_of, step_shot
 from tests.scenes.search.claims import Judge, phrase_of
 
 METHODS = [None, "mine", "backtracking", "forward-checking", "fewest-first"]
-STYLES = ["rows", "columns", "any line", "wandering", "boards"]
+SOLVERS = ["rows", "columns", "any line", "wandering", "boards"]
 
 
-def searching(rng, n, given, style):
+def searching(rng, n, given, solver):
     """A backtracker that may log no failures, refuse, overlook or repeat."""
     logs = rng.random() < 0.7
     refuses, overlooks, repeats = (rng.choice([0, 0, 0.15]) for _ in range(3))
@@ -29,9 +29,9 @@ def searching(rng, n, given, style):
         if len(queens) == n:
             yield from [("solution",)] * (1 + (rng.random() < 3 * repeats))
             return
-        axis = rng.randrange(2) if style == "any line" else int(style == "columns")
+        axis = rng.randrange(2) if solver == "any line" else int(solver == "columns")
         empty = [line for line in range(n) if all(queen[axis] != line for queen in queens)]
-        line = rng.choice(empty) if style == "any line" else empty[0]
+        line = rng.choice(empty) if solver == "any line" else empty[0]
         for index in rng.sample(range(n), n) if shuffles else range(n):
             square = (index, line) if axis else (line, index)
             if rng.random() < overlooks:
@@ -69,18 +69,18 @@ def wandering(rng, n, given, sets_boards):
             yield "reject", *rng.choice(squares)
 
 
-def random_trace(rng, style):
+def random_trace(rng, solver):
     n, given, method = rng.choice([1, 2, 3, 4, 4, 4, 5, 5]), (), rng.choice(METHODS)
     for _ in range(rng.choice([0, 0, 1, 2])):
         square = rng.randrange(n), rng.randrange(n)
         given += (square,) if oracle.free([square], given) else ()
-    if style in ("wandering", "boards"):
-        events = wandering(rng, n, given, style == "boards")
-    elif style == "rows" and rng.random() < 0.4:
+    if solver in ("wandering", "boards"):
+        events = wandering(rng, n, given, solver == "boards")
+    elif solver == "rows" and rng.random() < 0.4:
         ours = qr.search(n, method=rng.choice(METHODS[2:]), given=given)
         events = islice(ours, len(given), None)
     else:
-        events = searching(rng, n, given, style)
+        events = searching(rng, n, given, solver)
     return n, given, method, list(islice(events, rng.choice([300, 300, rng.randrange(60)])))
 
 
@@ -105,7 +105,7 @@ def log_of(given, events, skipped_axes):
     return log
 
 
-class Marker(Judge):
+class AnySolverJudge(Judge):
     """Knows also what is said only of other people's solvers."""
 
     def holds(self, caption, lang):
@@ -208,7 +208,7 @@ def captions(clip, duration):
     scene = scene_of(clip, options, GIF)
     for text, run in groupby(scene.shots, lambda shot: scene.stage.caption(shot).text):
         steps = [shot.subject.step for shot in run]
-        if phrase_of(text, "en", Marker)[0].startswith(("searching", "branch", "row_")):
+        if phrase_of(text, "en", AnySolverJudge)[0].startswith(("searching", "branch", "row_")):
             yield text, steps[0], steps[-1]
         else:  # neighbours may say the same
             yield from ((text, step, step) for step in steps)
@@ -224,18 +224,18 @@ EXPECTED = {
 
 
 @pytest.mark.filterwarnings("ignore:.*full board")
-@pytest.mark.parametrize("style", STYLES)
-def test_every_claim_of_every_caption_holds(style):
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_every_claim_of_every_caption_holds(solver):
     seen = set()
     for seed in range(50):
-        rng = random.Random(f"{style} {seed}")
-        n, given, method, events = random_trace(rng, style)
+        rng = random.Random(f"{solver} {seed}")
+        n, given, method, events = random_trace(rng, solver)
         trace = qr.Trace.from_events(n, [*(("given", *q) for q in given), *events], method=method)
         clip = clip_of(timeline_of(trace, skips := rng.random() < 0.2))
         log = log_of(given, events, [int(not clip.final.by_columns)] if skips else [])
         assert clip.final.step == len(log) - 1
         for text, first, last in captions(clip, rng.choice([None, 12, 25, 200])):
-            judge = Marker(n, log, (0, clip.last), first, last, method)
+            judge = AnySolverJudge(n, log, (0, clip.last), first, last, method)
             assert judge.holds(text, "en"), (seed, text, first, last)
-            seen.add(phrase_of(text, "en", Marker)[0])
-    assert seen >= EXPECTED[style]
+            seen.add(phrase_of(text, "en", AnySolverJudge)[0])
+    assert seen >= EXPECTED[solver]

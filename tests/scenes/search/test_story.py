@@ -1,4 +1,4 @@
-"""What holds for every film that is told as a story. No pixels are drawn."""
+"""What holds for every film that is directed as a story. No pixels are drawn."""
 
 import random
 from dataclasses import replace
@@ -15,7 +15,7 @@ from queens_render.puzzle.methods import TREE_METHODS
 from queens_render.timeline import timeline_of
 from queens_render.timeline.clip import clip_of
 from tests import oracle
-from tests.building import GIF, scene_for, scene_of, video
+from tests.building import GIF, caption_at, scene_for, scene_of, video
 from tests.scenes.search.claims import Judge, phrase_of
 
 pytestmark = pytest.mark.xdist_group("story")  # so that its films are directed only once
@@ -190,10 +190,10 @@ def has_a_dead_end(film):
 
 def test_the_first_dead_end_holds_for_three_seconds(films):
     for film in some(film for film in films if film.is_roomy and has_a_dead_end(film)):
-        told = [each for each in film.stretches if film.phrase(each).startswith("dead_end")]
-        assert told, film
-        assert film.length(told[0].shots) >= 3, film
-        assert film.case.lang != "en" or told[0].caption.startswith("Dead end")
+        shown = [each for each in film.stretches if film.phrase(each).startswith("dead_end")]
+        assert shown, film
+        assert film.length(shown[0].shots) >= 3, film
+        assert film.case.lang != "en" or shown[0].caption.startswith("Dead end")
 
 
 def test_the_first_solution_holds_for_two_and_a_half_seconds(films):
@@ -270,8 +270,8 @@ def test_the_default_film_has_every_part_in_order():
     film = Film(Case(8))
     parts = ["opening", "place", "attacked_column", "attacked_diagonal", "row_placed", "dead_end"]
     parts += ["lift_exhausted", "solved", "branch_yields", "all_back", "close"]
-    told = dict.fromkeys(map(film.phrase, film.stretches))
-    assert [phrase for phrase in told if phrase in parts] == parts
+    shown = dict.fromkeys(map(film.phrase, film.stretches))
+    assert [phrase for phrase in shown if phrase in parts] == parts
 
 
 def test_a_hold_adds_to_the_opening_the_first_solution_and_the_finale():
@@ -287,3 +287,25 @@ def test_a_hold_adds_to_the_opening_the_first_solution_and_the_finale():
 def test_a_length_that_cannot_be_had_is_refused(options, named):
     with pytest.raises(qr.QueensError, match=named):
         qr.render(qr.search(4), "a.vtt", **options)
+
+
+@pytest.mark.parametrize(
+    ("n", "at", "text"),
+    [
+        (4, "start", "Place 4 queens so that none attacks another"),
+        (4, "step:1", "a4 is safe: place a queen"),
+        (4, "step:2", "a3 is attacked by a4 along a file"),
+        (4, "attempt:34", "b2 is attacked by a3 along a diagonal"),
+        (4, "step:8", "Dead end: every square of rank 2 is attacked"),
+        (4, "backtrack:1", "Nothing left to try in rank 2: take back c3"),
+        (4, "backtrack:3", "Nothing left to try in rank 2: take back d3"),
+        (4, "step:32", "Take back c1 to look for more solutions"),
+        (8, "solution:1", "Solution 1: a8 e7 h6 f5 c4 g3 b2 d1"),
+        (8, "end", "Search complete: 92 solutions in 15,720 attempts"),
+        (1, "end", "Search complete: 1 solution in 1 attempt"),
+        (2, "end", "Search complete: no solution, after 6 attempts"),
+        (3, "end", "Search complete: no solution, after 18 attempts"),
+    ],
+)
+def test_a_step_has_its_own_caption(n, at, text):
+    assert caption_at(qr.search(n), at) == text

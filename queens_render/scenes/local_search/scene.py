@@ -1,0 +1,210 @@
+"""The scene of a local search: queens that slide, and a story made of its turning points."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, pairwise
+from math import ceil
+
+from queens_render.draw.panels import Caption
+from queens_render.film.pacing import (
+    TimeLimit,
+    allocate,
+    fit_duration,
+    frame_counts,
+    shares,
+    spread,
+)
+from queens_render.film.profile import Timed
+from queens_render.film.scene import Shot
+from queens_render.scenes.local_search.stage import board_step, candidate_moves, caption_of
+from queens_render.scenes.search.scene import SHORTEST_MOVING_SHOT, SearchScene
+from queens_render.scenes.search.view import SearchShot, SearchView
+from queens_render.timeline.local_search import MOVES, LocalSearchRun
+
+_SLIDE_SECONDS = 0.5
+_GIF_FRAME = 0.08  # seconds
+_GLANCE = 0.8  # seconds to take in a board, beside its caption; and for a move that passes by
+_FAST_FORWARD_SECONDS = 2.5  # at least
+_EXPLAINED_SHARE = 0.6  # of a film, if not every move can be explained
+_MOST_EXPLAINED = 200  # moves
+_NEW_LOW_WEIGHT = 5  # a board with fewer conflicts than any before lasts this many times longer
+_ORDER = ("placed", "numbers", "step", "result")  # of the views of one step
+
+_Part = SearchView | range  # a view with its own caption, or the indices of moves that pass by
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LocalSearchScene(SearchScene):
+    """Shows a clip of a search that begins with a full board and moves its queens."""
+
+    local_run: LocalSearchRun
+
+    def story(self, profile: Timed) -> list[SearchShot]:
+        def direct(limit: TimeLimit) -> list[SearchShot]:
+            return _Director(self, limit).shots()
+
+        return fit_duration(direct, profile, self.options.duration, self.options.hold, held=2)
+
+    def add_motion(self, profile: Timed, shots: Iterable[SearchShot]) -> Iterable[SearchShot]:
+        """Slide the queens, in a GIF too, unless a budget has no frames to spare."""
+        return shots if profile.budget else self._move_queens(profile, shots)
+
+    def _move_queens(self, profile: Timed, shots: Iterable[SearchShot]) -> Iterator[SearchShot]:
+        """End each step with its move, if it has the time and the next shot shows the result."""
+        run = self.local_run
+        frame = 1 if profile.is_video else max(profile.shortest, profile.ticks(_GIF_FRAME))
+        for shot, following in pairwise(chain(shots, [None])):
+            assert shot
+            step = shot.subject.step
+            frames = 0
+            if (
+                following
+                and shot.ticks >= SHORTEST_MOVING_SHOT * profile.rate
+                and not shot.subject.is_blurred
+                and following.subject.step > step
+                and run.following(step) in MOVES
+                and run.queens(following.subject.step) == run.queens(step + 1)
+            ):
+                frames = min(profile.ticks(_SLIDE_SECONDS), shot.ticks // 2) // frame
+            yield shot._replace(ticks=shot.ticks - frames * frame)
+            for index in range(frames):
+                yield shot._replace(ticks=frame, fraction=(index + 1) / (frames + 1))
+
+    def _progress_text(self, view: SearchView) -> str:
+        step = board_step(self.local_run, view.step)
+        number = self.words.number(step)
+        return self.words.say("climb_at", number=number, pairs=self.local_run.pairs[step])
+
+
+class _Director:
+    """Chooses and times the shots of the story.
+
+    It begins with the first and the last board, and explains each further view that still fits.
+    """
+
+    def __init__(self, scene: LocalSearchScene, limit: TimeLimit) -> None:
+        clip = scene.clip
+        local_run = scene.local_run
+        self._local_run = local_run
+        self._words = scene.words
+        self._limit = limit
+        self._profile = limit.profile
+        self._hold = scene.options.hold or 0
+        self._steps = clip.steps
+        last = clip.final.step
+        is_given_up = last and local_run.pairs[last] and not local_run.following(last)
+        self._ends = (
+            SearchView(min(clip.first, last)),
+            SearchView(last, "result" if is_given_up else "step"),
+        )
+        # A step that moves nothing has the next one's board, so it need not be seen.
+        self._eventful = [s for s in clip.steps if local_run.following(s) in (*MOVES, "restart")]
+        self._reading = cache(self._reading_ticks)
+
+    def shots(self) -> list[SearchShot]:
+        views = self._choose_views()
+        if not self._fits(views):
+            return list(map(Shot, self._ends, shares(self._limit.ticks, [1, 1])))
+        parts = self._parts(views)
+        minimums = list(map(self._minimum, parts))
+        wanted = [
+            ticks / 8 if isinstance(part, SearchView) else len(part) * self._profile.ticks(_GLANCE)
+            for part, ticks in zip(parts, minimums, strict=True)
+        ]
+        total = self._limit.length(sum(minimums) + ceil(sum(wanted)))
+        lengths = allocate(minimums, wanted, total)
+        steps = [1 if isinstance(part, SearchView) else len(part) for part in parts]
+        counts = frame_counts(steps, lengths, self._profile)
+        shots: list[SearchShot] = []
+        for part, ticks, frames in zip(parts, lengths, counts, strict=True):
+            if isinstance(part, SearchView):
+                shots.append(Shot(part, ticks))
+            else:
+                shots += self._fast_forward(self._eventful[part.start : part.stop], ticks, frames)
+        return shots
+
+    def _choose_views(self) -> set[SearchView]:
+        """Pick the views that get their own caption: turning points, then moves from the first."""
+        views = set(self._ends)
+        for view in self._turning_points():
+            if self._fits(views | {view}):
+                views.add(view)
+        early = list(map(SearchView, self._eventful[:_MOST_EXPLAINED]))
+        if self._fits(views.union(early)):
+            return views.union(early)
+        for view in early:
+            if not self._fits(views | {view}, _EXPLAINED_SHARE):
+                break
+            views.add(view)
+        return views
+
+    def _turning_points(self) -> Iterator[SearchView]:
+        """Yield the views that matter most, the most important first."""
+        local_run = self._local_run
+
+        def first(*changes: str) -> list[int]:
+            return next(([s] for s in self._steps if local_run.following(s) in changes), [])
+
+        yield SearchView(self._ends[1].step)  # why it is stuck
+        for step in first(*MOVES):
+            yield SearchView(step)
+            # A clip that begins later takes the numbers as explained already.
+            if self._steps.start == 1 and candidate_moves(local_run, step).numbers:
+                yield SearchView(step, "numbers")
+        for step in first("restart"):
+            yield SearchView(step)
+            if step + 1 in self._steps and local_run.pairs[step + 1]:
+                yield SearchView(step + 1, "placed")
+        yield from map(SearchView, [*first("level"), *self._eventful[-1:], *first("worse")])
+        yield from map(SearchView, first("stay"))
+
+    def _parts(self, views: set[SearchView]) -> list[_Part]:
+        """Put the views in order, with the moves that lie between them."""
+        ordered = sorted(views, key=lambda view: (view.step, _ORDER.index(view.show)))
+        parts: list[_Part] = [ordered[0]]
+        for before, after in pairwise(ordered):
+            has_moved = before.show == "step"
+            first_unseen = before.step + 1 if has_moved else before.step
+            begin = bisect_left(self._eventful, first_unseen)
+            if between := range(begin, bisect_left(self._eventful, after.step)):
+                parts.append(between)
+            parts.append(after)
+        return parts
+
+    def _reading_ticks(self, view: SearchView) -> int:
+        text = caption_of(self._local_run, view, self._words).text
+        seconds = self._words.reading_seconds(text)
+        if view.show != "step" or self._local_run.following(view.step) != "stay":
+            seconds += _GLANCE
+        return self._profile.ticks(seconds + (self._hold if view in self._ends else 0))
+
+    def _minimum(self, part: _Part) -> int:
+        """The fewest ticks that a part may last."""
+        if isinstance(part, SearchView):
+            return max(self._reading(part), self._profile.shortest)
+        return max(self._profile.ticks(_FAST_FORWARD_SECONDS), self._profile.shortest)
+
+    def _fits(self, views: set[SearchView], share: float = 1.0) -> bool:
+        return self._limit.fits(list(map(self._minimum, self._parts(views))), share)
+
+    def _fast_forward(self, steps: list[int], ticks: int, frames: int) -> Iterator[SearchShot]:
+        """Show steps under one caption. Those that reach a new low are kept, and last longer."""
+        local_run = self._local_run
+        profile = self._profile
+        lows = [steps[0]]
+        for step in steps:
+            if local_run.pairs[step] < local_run.pairs[lows[-1]]:
+                lows.append(step)
+        shown = steps
+        if frames < len(steps):
+            kept = spread(lows, frames)
+            shown = sorted({*kept, *spread(steps, frames - len(kept))})
+        weights = [_NEW_LOW_WEIGHT if step in lows[1:] else 1 for step in shown]
+        lengths = allocate([profile.shortest] * len(shown), weights, ticks)
+        is_fast = ticks < _GLANCE / 2 * profile.rate * len(steps)
+        caption = Caption(self._words.say("climb_on"), "fast" if is_fast else "opening")
+        for step, length in zip(shown, lengths, strict=True):
+            view = SearchView(step, "rush" if is_fast else "step", is_fast=is_fast)
+            yield Shot(view, length, caption)

@@ -1,0 +1,239 @@
+"""The scene of one search: its story, motion, pauses, subtitles, chapters and counts."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, pairwise, takewhile
+from math import ceil
+
+from queens_render.film.profile import OutputProfile, Tabled, Timed
+from queens_render.film.scene import FINALE, OPENING, Cue, Pause, Scene, Shot, Tally, total_ticks
+from queens_render.options import Options
+from queens_render.reporting import watcher
+from queens_render.scenes.search.story import story
+from queens_render.scenes.search.view import SearchShot, SearchView, line_by_line
+from queens_render.timeline.clip import Clip
+from queens_render.words import Words
+
+SHORTEST_MOVING_SHOT = 0.4  # seconds that a shot must have, for its queen to move at all
+_MOVE_SECONDS = 0.2
+_MOVES = ("place", "reject", "lift")
+_SHORTEST_CUE = 0.15  # seconds
+_MERGED_CUE = 2.5  # seconds
+_SHORTEST_CHAPTER = 10  # seconds, as YouTube is reported to require
+_MOST_CHAPTERS = 255  # all that an MP4's chapter list holds
+_HEADER = ("step", "action", "square", "attacker", "queens", "attempts", "backtracks", "solutions")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SearchScene(Scene[SearchView]):
+    """Shows a clip of a search that places and lifts its queens.
+
+    A local search overrides `story`, `add_motion` and `_progress_text`.
+    """
+
+    runs_by_itself = True
+
+    clip: Clip
+    options: Options
+    profile: OutputProfile
+
+    @cached_property
+    def words(self) -> Words:
+        return self.options.wording(self.clip.n)
+
+    def story(self, profile: Timed) -> list[SearchShot]:
+        """Direct the clip as a story, in the duration that the options ask for."""
+        options = self.options
+        return story(self.clip, profile, self.words, options.duration, options.hold, options.walks)
+
+    def add_motion(self, profile: Timed, shots: Iterable[SearchShot]) -> Iterable[SearchShot]:
+        """Add the frames that lead from one shot to the next. Only a video can afford them."""
+        if not profile.is_video:
+            return shots
+        if self.options.speed and self.options.walks:  # a story has done this already
+            shots = line_by_line(self.clip, shots, profile)
+        return self._move_queens(profile, shots)
+
+    def _move_queens(self, profile: Timed, shots: Iterable[SearchShot]) -> Iterator[SearchShot]:
+        """Begin each step that has the time with its queen on the move."""
+        frames = profile.ticks(_MOVE_SECONDS)
+        least = SHORTEST_MOVING_SHOT * profile.rate
+        previous = None
+        for shot in shots:
+            view = shot.subject
+            is_new = previous not in (None, view.step) and shot.fraction > 0 and view.line != "test"
+            if shot.fraction:
+                previous = view.step
+            may_move = is_new and shot.ticks >= least and view.show == "step"
+            if may_move and self.clip.at(view.step).kind in _MOVES:
+                for frame in range(frames):
+                    yield shot._replace(ticks=1, fraction=(frame + 1) / (frames + 1))
+                shot = shot._replace(ticks=shot.ticks - frames)
+            yield shot
+
+    def pause_at(self, shots: Sequence[SearchShot], place: int) -> Pause[SearchView]:
+        """Split the shots at the opening, the finale or a step, even one that they skip."""
+        if place == OPENING:  # narration is about what is to come, so the goal is not shown
+            first = shots[0]
+            start = first._replace(subject=first.subject._replace(show="step"))
+            return Pause([], _freeze(start), shots[1:])
+
+        def shows_the_step(shot: SearchShot) -> bool:
+            return shot.subject.step == place and shot.subject.is_told
+
+        if place == FINALE:
+            index = len(shots) - 1
+            own = list(shots[-1:])
+        else:
+            index = bisect_left(shots, place, key=lambda shot: shot.subject.step)
+            own = list(takewhile(shows_the_step, shots[index:]))
+        collects = index > 0 and shots[index - 1].subject.collects
+        held = own[-1] if own else Shot(SearchView(place, collects=collects))
+        # The step's lines of code still play; its own caption gives way to the narration.
+        lines = own if held.subject.line else own[:-1]
+        after = shots[index + len(own) :]
+        is_last = all(shot.subject.step == place for shot in after)
+        return Pause([*shots[:index], *lines], _freeze(held), after, is_last)
+
+    def _caption_cues(self, shots: Iterable[SearchShot]) -> Iterator[Cue]:
+        """Yield a cue for each caption. Steady steps that pass too quickly share running totals."""
+        assert isinstance(self.profile, Timed)  # only a film has subtitles
+        time = 0
+        shortest = _SHORTEST_CUE * self.profile.rate
+        merged = _MERGED_CUE * self.profile.rate
+
+        def group_of(shot: SearchShot) -> str | bool:
+            """The story's caption if there is one, or else whether the step is too quick."""
+            if shot.caption:
+                return shot.caption.text
+            return shot.subject.is_fast or shot.ticks < shortest
+
+        def progress(begin: int, shot: SearchShot) -> Cue:
+            return Cue(begin, time, self._progress_text(shot.subject))
+
+        for group, run in groupby(shots, group_of):
+            pending = None
+            begin = time
+            for shot in run:
+                time += shot.ticks
+                if group is False:
+                    yield Cue(time - shot.ticks, time, self.stage.caption(shot).text)
+                elif group is True and time - begin >= merged:
+                    yield from [pending] if pending else []
+                    pending = progress(begin, shot)
+                    begin = time
+            if group is True:  # a remainder joins the cue before it
+                yield progress(pending.begin if pending else begin, shot)
+            elif group:
+                yield Cue(begin, time, group)
+
+    def _progress_text(self, view: SearchView) -> str:
+        """One subtitle for all the steps up to this one: the running totals."""
+        at = self.clip.at(view.step)
+        return self.words.say(
+            "fast_to" if view.is_fast else "skip_to",
+            attempt=self.words.number(at.attempts),
+            solutions=self.words.counted("solutions", at.solutions),
+        )
+
+    def film_chapters(self, profile: Timed) -> Iterator[Cue]:
+        """Yield a chapter from each solution on, grouping neighbours until each is long enough."""
+        clip = self.clip
+        end = total_ticks(self.shots)
+        least = max(ceil(_SHORTEST_CHAPTER * profile.rate), end // _MOST_CHAPTERS + 1)
+        if end < least:
+            return
+        found = clip.solutions_before
+        starts = [(0, found)]  # a time, and how many solutions lie before it
+        time = 0
+        for shot in self.shots:
+            before = found
+            found = clip.at(shot.subject.step).solutions
+            if found > before and starts[-1][0] + least <= time <= end - least:
+                starts.append((time, before))
+            time += shot.ticks
+        for (begin, before), (finish, through) in pairwise([*starts, (end, clip.final.solutions)]):
+            yield Cue(begin, finish, self._chapter_title(before + 1, through))
+
+    def deck_chapters(self) -> Iterator[Cue]:
+        """Yield a chapter for each page that shows a solution."""
+        for page, shot in enumerate(self.shots):
+            if shot.subject.is_told and (at := self.clip.at(shot.subject.step)).kind == "solution":
+                yield Cue(page, page + 1, self._chapter_title(at.solutions, at.solutions))
+
+    def _chapter_title(self, first: int, last: int) -> str:
+        """Name the chapter that holds the solutions numbered from `first` to `last`, if any."""
+        words = self.words
+        if last < first:
+            return words.say("search")
+        if last == first:
+            return words.say("solution", number=words.number(first))
+        return words.say("solution_range", first=words.number(first), last=words.number(last))
+
+    @property
+    def rows(self) -> Iterator[Sequence[object]]:
+        """A row for each step of the clip, under a header."""
+        steps = self.clip.steps
+        name = self.words.square
+        yield _HEADER
+        for at in map(self.clip.at, watcher.get().track(steps, len(steps), "Steps")):
+            attack = at.attack()
+            yield (
+                at.step,
+                at.kind,
+                name(at.square) if at.square else "",
+                name(attack.by) if attack else "",
+                " ".join(map(name, sorted(at.queens))),
+                at.attempts,
+                at.backtracks,
+                at.solutions,
+            )
+
+    @cached_property
+    def tally(self) -> Tally:
+        """The frames, and how many of the clip's steps and solutions they show."""
+        if self.is_narrated:  # a lecture's summary does not count steps
+            return super().tally
+        steps = self.clip.steps
+        if isinstance(self.profile, Tabled):
+            return Tally(frames=len(steps), steps=len(steps), shown=len(steps), searches=1)
+        budget = self.profile.budget  # only with a budget are missing solutions reported
+        frames = 0
+        ticks = 0
+        shown = 0
+        blurred = 0
+        solved = 0
+        previous = None
+        collects = False
+        for shot in self.played():
+            view = shot.subject
+            frames += 1
+            ticks += shot.ticks
+            collects = collects or view.collects
+            if view.step != previous and view.step in steps:
+                shown += 1
+                blurred += view.is_blurred
+                if budget and view.show == "step":
+                    solved += self.clip.at(view.step).kind == "solution"
+            previous = view.step
+        found = len(self.clip.solutions)
+        return Tally(
+            frames=frames,
+            ticks=ticks,
+            steps=len(steps),
+            shown=shown,
+            blurred=blurred,
+            solutions=found,
+            solutions_shown=found if collects else solved,
+            searches=1,
+        )
+
+
+def _freeze(shot: SearchShot) -> SearchShot:
+    """End any fast-forward, and give a step its own caption in place of its passage's."""
+    view = shot.subject
+    show = "close" if view.is_over else view.show
+    caption = None if show == "step" else shot.caption
+    return shot._replace(subject=view._replace(show=show, is_fast=False), caption=caption)
