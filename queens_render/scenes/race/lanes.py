@@ -1,16 +1,29 @@
-"""Searches side by side, on a clock of one placement, or one step of a local search, a tick."""
+"""The searches of a race, and the clock that they share.
+
+A `Race` has a `Lane` for each search. At each tick, every lane places one queen, or takes one step
+of a local search. Each kind of lane supplies the panels that show it. `race_of` makes a race.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
-from itertools import takewhile
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Literal, NamedTuple
-from unicodedata import east_asian_width
 
+from PIL import Image
+
+from queens_render.draw import shapes
+from queens_render.draw.panels import Panel, State
+from queens_render.draw.parts import Figure, Parts
+from queens_render.draw.plot import Entry, Inked, Line, Plot, Stamp
+from queens_render.draw.shapes import Point
+from queens_render.draw.sprites import Blend, Box
+from queens_render.draw.style import Style
+from queens_render.draw.text import count_wide
 from queens_render.errors import InputError, Message
-from queens_render.film.pacing import SampledStep, StepRange
+from queens_render.film.pacing import SampledStep, StepRange, spread
 from queens_render.film.scene import Shot
 from queens_render.options import Options, values
 from queens_render.puzzle.events import END, Moment, never
@@ -18,90 +31,61 @@ from queens_render.puzzle.methods import TREE_METHODS
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds, bounds
 from queens_render.puzzle.trace import Trace, is_ours
-from queens_render.scenes.search.view import SearchView
+from queens_render.scenes.local_search.plot import Axes, ConflictsPanel
+from queens_render.scenes.local_search.stage import LocalSearchBoard
+from queens_render.scenes.search.board import BoardPanel
+from queens_render.scenes.search.tree import describe_tree
+from queens_render.scenes.search.view import SearchShot, SearchView
 from queens_render.timeline.clip import Clip, Limit, clip_of
 from queens_render.timeline.local_search import LocalSearchRun
 from queens_render.timeline.searches import Searches, search_keywords
 from queens_render.timeline.timeline import Timeline
 
-_LONGEST = 24  # characters of a name that is left whole
-_KEPT = 20  # characters of a longer one
-
-
-def file_labels(paths: Sequence[Path]) -> list[str]:
-    """Return a label for each trace file, or "" for standard input."""
-    return shortened([_name(path, paths) for path in paths])
-
-
-def shortened(names: Sequence[str]) -> list[str]:
-    """Return the names with the long ones cut down. Any that are still equal are numbered."""
-    labels = [_cut(name, set(names) - {name, ""}) for name in names]
-    return [
-        f"{label} ({labels[: index + 1].count(label)})"
-        if label and labels.count(label) > 1
-        else label
-        for index, label in enumerate(labels)
-    ]
-
-
-def _shared(*sequences: Sequence[str]) -> int:
-    """Return the length of the beginning that all the sequences have in common."""
-    columns = zip(*sequences, strict=False)
-    return len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
-
-
-def _stem(path: Path) -> str:
-    return re.sub(r"(?i)(\.jsonl)?(\.gz)?$", "", path.name)
-
-
-def _name(path: Path, paths: Sequence[Path]) -> str:
-    """Return a file's name, after the folders that tell it from its namesakes."""
-    if str(path) == "-":
-        return ""
-    folders = [other.absolute().parent.parts for other in paths if _stem(other) == _stem(path)]
-    own = path.absolute().parent.parts[_shared(*folders) :]
-    return "".join(filter(str.isprintable, "/".join([*own, _stem(path)])))
-
-
-def _cut(name: str, others: set[str]) -> str:
-    """Return a long name with an ellipsis for each stretch that it can spare."""
-    width = 2 if any(east_asian_width(sign) == "W" for sign in name) else 1
-    if len(name) * width <= _LONGEST:
-        return name
-    room = _KEPT // width
-    spans = [_difference(name, other, room // 5) for other in others] or [range(len(name))]
-    starts = {span.start for span in spans}
-    longest = max(spans, key=len)
-    if len(starts) == 1 and len(longest) > room:
-        kept = {*longest[: room * 3 // 5], *longest[-room * 2 // 5 :]}
-    else:
-        kept = {index for span in spans for index in span[: room // len(starts)]}
-    return re.sub("…+", "…", "".join(sign if i in kept else "…" for i, sign in enumerate(name)))
-
-
-def _difference(name: str, other: str, lead: int) -> range:
-    """Return where a name differs from another, widened to whole words.
-
-    If that would add more than twice `lead` characters in front, it adds only `lead`.
-    """
-    first = min(_shared(name, other), len(name) - 1)
-    start = first
-    while start and name[start - 1].isalnum():
-        start -= 1
-    end = max(len(name) - _shared(name[::-1], other[::-1]), first + 1)
-    while end < len(name) and name[end].isalnum():
-        end += 1
-    return range(start if first - start <= 2 * lead else first - lead, end)
-
-
 FIRST_SOLUTION = Moment("solution", 1)
-_LOOK_AHEAD = 2_000  # ticks, in which to find where two searches part
+
+_LOOK_AHEAD = 2_000  # ticks, in which to find where two searches diverge
+
+_MOST_TICKS = 400  # the tree of a longer race is drawn from a sample of its ticks
+_MOST_SOLUTIONS = 100
+_EDGE, _NODE, _SOLVED = range(3)  # a tree's layers, lowest first
+
+_LONGEST_KEY = 40  # characters of a name from Python that is left whole
+_LONGEST_NAME = 24  # the same, for a file's name
+_KEPT = 20  # characters that remain of a longer one
+
+Entrants = Sequence[tuple[str, Trace]]  # each with its name, if it has one of its own
+
+
+class Focus(NamedTuple):
+    """The lane that a caption explains, and the step of its own search that shows why."""
+
+    lane: int
+    step: int
+
+
+class RaceView(NamedTuple):
+    """The subject of a race's shot: which tick is seen, and how."""
+
+    number: int  # of the tick
+    show: Literal["goal", "step", "rush"] = "step"
+    is_fast: bool = False
+    focus: Focus | None = None
+
+
+RaceShot = Shot[RaceView]
+
+
+def race_view(sample: SampledStep) -> RaceView:
+    """Return the view of a tick in a steady film or a deck."""
+    return RaceView(sample.picture, "rush" if sample.is_rushed else "step", sample.is_fast)
 
 
 class Lane:
-    """One search of a race. `arrives` says whether it gets to the race's finish."""
+    """A search that places its queens one by one. `arrives` says whether it gets to the finish."""
 
-    plot = "tree"  # the panel that shows its way so far
+    counters = ("placed", "backtracks")  # the labels of `counts`
+    plot = "tree"  # the name of `plot_panel` in a list of panels
+    fails = False  # it stops with neither a solution nor a finished search
 
     def __init__(self, name: str, clip: Clip, arrives: bool) -> None:
         self.name = name
@@ -110,12 +94,8 @@ class Lane:
         self.finish = self.ticks_by(clip.final)
         self.placing = lru_cache(maxsize=8)(self._placing)
 
-    @property
-    def fails(self) -> bool:
-        """Whether it stops with neither a solution nor a finished search to show for it."""
-        return False
-
     def ticks_by(self, position: Position) -> int:
+        """Return how many ticks the search has taken to reach a position."""
         return position.placements
 
     def _placing(self, tick: int) -> Position:
@@ -126,19 +106,41 @@ class Lane:
         """Return the position to show at a tick, which is the final one from the finish on."""
         return self.clip.final if tick >= self.finish else self.placing(tick)
 
+    def view(self, tick: int, show: str) -> SearchView:
+        """Return what the lane's panels show at a tick. A finished search holds its result."""
+        step = self.at(tick).step
+        if show != "goal" and tick < self.finish:
+            return SearchView(step, "placed" if show == "step" and tick else "rush")
+        best = self.clip.solutions[-1] if self.clip.solutions else self.clip.final.step
+        if show == "goal" and not self.clip.at(best).queens:
+            best = self.placing(self.clip.n // 2).step
+        return SearchView(step, "exhibit", exhibit=best)
 
-class LocalSearchLane(Lane):
+    def counts(self, shot: SearchShot) -> tuple[int, int]:
+        position = self.clip.at(shot.subject.step)
+        return position.placements, position.backtracks
+
+    def board_panel(self, style: Style, box: Box) -> Panel[SearchShot]:
+        return BoardPanel(style, self.clip, box)
+
+    def plot_panel(self, style: Style, box: Box, race: "Race") -> Panel[SearchShot]:
+        """Return the panel that shows the search so far, on one scale with the other lanes."""
+        return _TreeToScale(style, race, self, box)
+
+    def least_plot_height(self, style: Style) -> int:
+        return 0
+
+
+class _LocalSearchLane(Lane):
     """A local search. Its first board stands at tick 0, and each later one takes a tick."""
 
+    counters = ("step_count", "pairs")
     plot = "conflicts"
 
     def __init__(self, name: str, clip: Clip, arrives: bool, local_run: LocalSearchRun) -> None:
         super().__init__(name, clip, arrives)
         self.local_run = local_run
-
-    @property
-    def fails(self) -> bool:
-        return bool(self.local_run.pairs[-1])
+        self.fails = bool(local_run.pairs[-1])
 
     def ticks_by(self, position: Position) -> int:
         return position.step - 1 - position.solutions  # reporting a solution takes no tick
@@ -146,27 +148,24 @@ class LocalSearchLane(Lane):
     def _placing(self, tick: int) -> Position:
         return self.clip.at(1 + min(tick, self.finish))
 
+    def view(self, tick: int, show: str) -> SearchView:
+        is_rushed = show == "rush" and tick < self.finish
+        return SearchView(self.at(tick).step, "rush" if is_rushed else "placed")
 
-def lane_of(name: str, timeline: Timeline, until: Moment) -> Lane:
-    """Run a search to the moment `until`, or to its end if it never gets there."""
-    arrives = timeline.reach(bounds(until)).so_far(until.kind) >= until.number
-    clip = clip_of(timeline, until=until if arrives else END)
-    if not clip.final.sets_boards:
-        return Lane(name, clip, arrives)
-    if not clip.local_run:
-        raise InputError(
-            f"{name} sets whole boards, but is no local search, so a race has no clock for it. "
-            "Leave it out, or draw it with render."
-        )
-    if until != FIRST_SOLUTION:
-        raise InputError(
-            Message(
-                "{name} stops at its first solution, so that is the finish. "
-                "Leave out {option.until}.",
-                name=name,
-            )
-        )
-    return LocalSearchLane(name, clip, arrives, clip.local_run)
+    def counts(self, shot: SearchShot) -> tuple[int, int]:
+        step = shot.subject.step
+        return self.ticks_by(self.clip.at(step)), self.local_run.pairs[step]
+
+    def board_panel(self, style: Style, box: Box) -> Panel[SearchShot]:
+        return LocalSearchBoard(style, self.local_run, box)
+
+    def plot_panel(self, style: Style, box: Box, race: "Race") -> Panel[SearchShot]:
+        steps = range(max(lane.finish for lane in race.climbers) + 1)
+        most = max(max(lane.local_run.pairs) for lane in race.climbers)
+        return ConflictsPanel(style, self.clip, box, Axes(steps, most))
+
+    def least_plot_height(self, style: Style) -> int:
+        return ConflictsPanel.least_height(style)
 
 
 class Divergence(NamedTuple):
@@ -178,7 +177,7 @@ class Divergence(NamedTuple):
 
 
 class Race:
-    """Searches that advance together. Its pictures are ticks, and each finish is a landmark."""
+    """Searches that advance together, from tick 0 to tick `last`, each as far as `until`."""
 
     def __init__(self, lanes: Sequence[Lane], until: Moment) -> None:
         self.lanes = lanes
@@ -187,7 +186,7 @@ class Race:
         self.last = max(1, *(lane.finish for lane in lanes))
         self.finishes = sorted({lane.finish for lane in lanes} - {0})
         self.step_range = StepRange(0, self.last, self.finishes)
-        self.climbers = [lane for lane in lanes if isinstance(lane, LocalSearchLane)]
+        self.climbers = [lane for lane in lanes if isinstance(lane, _LocalSearchLane)]
 
     @cached_property
     def partings(self) -> list[Divergence]:
@@ -195,14 +194,24 @@ class Race:
 
         A local search is unlike the others from the start, so a race with one has none.
         """
-        return [] if self.climbers else sorted(self._partings())
+        return [] if self.climbers else sorted(self._find_divergences())
 
-    def _partings(self) -> Iterator[Divergence]:
+    def _find_divergences(self) -> Iterator[Divergence]:
         for index, lane in enumerate(self.lanes[1:], 1):
             ticks = [_first_difference(lane, other) for other in self.lanes[:index]]
             if None not in ticks:
                 tick = max(filter(None, ticks))
                 yield Divergence(tick, index, ticks.index(tick))
+
+    def lane_view(self, index: int, view: RaceView) -> SearchView:
+        """Return what one lane shows in a view of the race."""
+        tick = view.number
+        if view.focus and view.focus.lane == index:
+            return SearchView(view.focus.step)
+        diverges = any((each.tick, each.lane) == (tick, index) for each in self.partings)
+        if view.focus and view.focus.lane < index and diverges:
+            tick -= 1  # its own move is still to be explained
+        return self.lanes[index].view(tick, view.show)
 
 
 def _first_difference(one: Lane, other: Lane) -> int | None:
@@ -211,51 +220,68 @@ def _first_difference(one: Lane, other: Lane) -> int | None:
     return next((t for t in ticks if one.placing(t).placed != other.placing(t).placed), None)
 
 
-class Focus(NamedTuple):
-    """The board that a caption explains, and the step of its own search that shows why."""
+class _TreeToScale(Panel[SearchShot]):
+    """Draws one lane's search tree, on the scale that all lanes of the race share."""
 
-    lane: int
-    step: int
+    def __init__(self, style: Style, race: Race, lane: Lane, box: Box) -> None:
+        super().__init__(style, box)
+        self._lane = lane
+        self._ticks = race.last
+        self._area = box.inset(style.px(16), style.px(16))
+        self._depth = max(1, *(len(each.clip.final.by_depth) for each in race.lanes))
+        self._dot = max(2, min(style.px(12), 2 * self._area.width // race.last))
+        self._tick_of = cache(lambda born: lane.clip.at(born).placements)
+        theme = style.theme
+        inside = box.inset(style.px(6), style.px(6))
+        layers = (theme.faint, theme.muted, theme.solution)
+        self._plot = Plot(inside, theme.card, layers, list(self._history()))
 
+    def backdrop(self, image: Image.Image) -> None:
+        shapes.rounded(image, self.box, self.style.px(14), self.theme.card)
 
-class RaceView(NamedTuple):
-    number: int  # of the queens that each search has placed, or of a local search's steps
-    show: Literal["goal", "step", "rush"] = "step"
-    is_fast: bool = False
-    focus: Focus | None = None
+    def _path(self, at: Position) -> list[Point]:
+        """Return the points from the root through each standing queen: tick across, depth down."""
+        area = self._area
+        ticks = [0, *map(self._tick_of, at.born)]
+        return [
+            (area.x + area.width * tick / self._ticks, area.y + area.height * depth / self._depth)
+            for depth, tick in enumerate(ticks)
+        ]
 
+    def _history(self) -> Iterator[Entry]:
+        """Yield the strokes that stay once drawn, for a sample of the ticks and solutions."""
+        lane = self._lane
+        style = self.style
+        drawn: set[tuple[Point, Point]] = set()
+        for tick in spread(range(1, self._ticks + 1), _MOST_TICKS):
+            at = lane.placing(tick)
+            for edge in set(pairwise(self._path(at))) - drawn:
+                drawn.add(edge)
+                yield Entry(at.step, _EDGE, Line(*edge, max(1, style.px(15) / 10)))
+                yield Entry(at.step, _NODE, Stamp("disc", edge[1], self._dot))
+        for step in spread(lane.clip.solutions, _MOST_SOLUTIONS):
+            leaf = self._path(lane.clip.at(step))[-1]
+            yield Entry(step, _SOLVED, Stamp("disc", leaf, style.px(9)))
 
-RaceShot = Shot[RaceView]
+    def parts(self, shot: SearchShot) -> Parts:
+        return {"tree": [self.box]}
 
+    def figures(self, shot: SearchShot) -> list[Figure]:
+        at = self._lane.clip.at(shot.subject.step)
+        return [Figure(self.box, describe_tree(self.words, at, at.solutions))]
 
-def race_view(sample: SampledStep) -> RaceView:
-    """What is seen of a tick when no story is told."""
-    return RaceView(sample.picture, "rush" if sample.is_rushed else "step", sample.is_fast)
+    def state(self, shot: SearchShot) -> State:
+        at = self._lane.clip.at(shot.subject.step)
+        style = self.style
+        path = self._path(at)
+        colour = self.theme.solution if at.kind == "solution" else self.theme.safe
+        live: list[Inked] = [(colour, Line(*edge, style.px(4))) for edge in pairwise(path)]
+        live += [(colour, Stamp("disc", point, style.px(12))) for point in path]
+        return self._plot.state(at.step, live)
 
-
-def lane_view(race: Race, index: int, tick: RaceView) -> SearchView:
-    """What one board shows. A finished one holds its result."""
-    lane = race.lanes[index]
-    number = tick.number
-    if tick.focus and tick.focus.lane == index:
-        return SearchView(tick.focus.step)
-    parts_here = any((each.tick, each.lane) == (number, index) for each in race.partings)
-    if tick.focus and tick.focus.lane < index and parts_here:
-        number -= 1  # its own move is still to be explained
-    if isinstance(lane, LocalSearchLane):
-        is_rushed = tick.show == "rush" and number < lane.finish
-        return SearchView(lane.at(number).step, "rush" if is_rushed else "placed")
-    if tick.show == "goal" or number >= lane.finish:
-        best = lane.clip.solutions[-1] if lane.clip.solutions else lane.clip.final.step
-        if tick.show == "goal" and not lane.clip.at(best).queens:
-            best = lane.placing(race.n // 2).step
-        return SearchView(lane.at(number).step, "exhibit", exhibit=best)
-    return SearchView(lane.at(number).step, "placed" if tick.show == "step" and number else "rush")
-
-
-Entrants = Sequence[tuple[str, Trace]]  # each with its name, if it has one of its own
-
-_LONGEST_KEY = 40  # a name that the user chose is left whole for longer than a file's
+    def blends(self) -> list[Blend]:
+        theme = self.theme
+        return [(ink, theme.card) for ink in (theme.faint, theme.muted, theme.safe, theme.solution)]
 
 
 def entrants_of(options: Options, searches: Searches) -> Entrants:
@@ -278,7 +304,7 @@ def named(traces: Mapping[str, Trace] | Sequence[Trace]) -> Entrants:
     if isinstance(traces, Mapping):
         names = list(map(values.title, traces))
         if any(len(name) > _LONGEST_KEY for name in names):
-            names = shortened(names)
+            names = _shorten_all(names)
         return list(zip(names, traces.values(), strict=True))
     return [("", trace) for trace in traces]
 
@@ -303,9 +329,8 @@ def check_field(entrants: Entrants) -> None:
 
 
 def race_of(entrants: Entrants, options: Options, searches: Searches, limit: Limit | None) -> Race:
-    """Run entrants that have passed `check_field` to their finish, and return the race."""
+    """Run entrants that have passed `check_entrants` to their finish, and return the race."""
     words = options.wording(entrants[0][1].n)
-    lanes = []
     until = options.until if "until" in options.named else FIRST_SOLUTION
     timelines = [searches.timeline(trace) for _, trace in entrants]
     if len({frozenset(timeline.start.given) for timeline in timelines}) > 1:
@@ -317,18 +342,106 @@ def race_of(entrants: Entrants, options: Options, searches: Searches, limit: Lim
         )
     for timeline in timelines:
         timeline.check_reach(until)
-    for timeline in timelines:
-        if limit and _places(timeline, until, limit.most):
-            raise InputError(limit.refusal(Message("{option.until}")))
+    if limit and any(_reaches_placements(timeline, until, limit.most) for timeline in timelines):
+        raise InputError(limit.refusal(Message("{option.until}")))
+    lanes = []
     for number, ((name, trace), timeline) in enumerate(zip(entrants, timelines, strict=True), 1):
         phrase = str(trace.method) if is_ours(trace) else "solver"
         usual = words.say(phrase, number=number)
-        lanes.append(lane_of(name or usual, timeline, until))
+        lanes.append(_lane_of(name or usual, timeline, until))
     if "until" in options.named and not any(lane.arrives for lane in lanes):
         raise never(until, max(lane.clip.final.so_far(until.kind) for lane in lanes))
     return Race(lanes, until)
 
 
-def _places(timeline: Timeline, until: Moment, count: int) -> bool:
+def _lane_of(name: str, timeline: Timeline, until: Moment) -> Lane:
+    """Run a search to the moment `until`, or to its end if it never gets there."""
+    arrives = timeline.reach(bounds(until)).so_far(until.kind) >= until.number
+    clip = clip_of(timeline, until=until if arrives else END)
+    if not clip.final.sets_boards:
+        return Lane(name, clip, arrives)
+    if not clip.local_run:
+        raise InputError(
+            f"{name} sets whole boards, but is no local search, so a race has no clock for it. "
+            "Leave it out, or draw it with render."
+        )
+    if until != FIRST_SOLUTION:
+        raise InputError(
+            Message(
+                "{name} stops at its first solution, so that is the finish. "
+                "Leave out {option.until}.",
+                name=name,
+            )
+        )
+    return _LocalSearchLane(name, clip, arrives, clip.local_run)
+
+
+def _reaches_placements(timeline: Timeline, until: Moment, count: int) -> bool:
     """Return whether a search makes `count` placements by the moment `until`."""
     return timeline.reach(bounds(until)._replace(placement=count)).placements == count
+
+
+def file_labels(paths: Sequence[Path]) -> list[str]:
+    """Return a label for each trace file, or "" for standard input."""
+    return _shorten_all([_file_name(path, paths) for path in paths])
+
+
+def _shorten_all(names: Sequence[str]) -> list[str]:
+    """Return the names with the long ones cut down. Any that are still equal are numbered."""
+    labels = [_shorten(name, set(names) - {name, ""}) for name in names]
+    return [
+        f"{label} ({labels[: index + 1].count(label)})"
+        if label and labels.count(label) > 1
+        else label
+        for index, label in enumerate(labels)
+    ]
+
+
+def _common_prefix(*sequences: Sequence[str]) -> int:
+    """Return the length of the beginning that all the sequences have in common."""
+    columns = zip(*sequences, strict=False)
+    return len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
+
+
+def _stem(path: Path) -> str:
+    return re.sub(r"(?i)(\.jsonl)?(\.gz)?$", "", path.name)
+
+
+def _file_name(path: Path, paths: Sequence[Path]) -> str:
+    """Return a file's name, after the folders that tell it from its namesakes."""
+    if str(path) == "-":
+        return ""
+    folders = [other.absolute().parent.parts for other in paths if _stem(other) == _stem(path)]
+    own = path.absolute().parent.parts[_common_prefix(*folders) :]
+    return "".join(filter(str.isprintable, "/".join([*own, _stem(path)])))
+
+
+def _shorten(name: str, others: set[str]) -> str:
+    """Return a long name with an ellipsis for each stretch that it can spare."""
+    width = 2 if count_wide(name) else 1
+    if len(name) * width <= _LONGEST_NAME:
+        return name
+    room = _KEPT // width
+    spans = [_difference(name, other, room // 5) for other in others] or [range(len(name))]
+    starts = {span.start for span in spans}
+    longest = max(spans, key=len)
+    if len(starts) == 1 and len(longest) > room:
+        kept = {*longest[: room * 3 // 5], *longest[-room * 2 // 5 :]}
+    else:
+        kept = {index for span in spans for index in span[: room // len(starts)]}
+    return re.sub("…+", "…", "".join(sign if i in kept else "…" for i, sign in enumerate(name)))
+
+
+def _difference(name: str, other: str, lead: int) -> range:
+    """Return where a name differs from another, widened to whole words.
+
+    If that would add more than twice `lead` characters in front, it adds only `lead`.
+    """
+    first = min(_common_prefix(name, other), len(name) - 1)
+    start = first
+    while start and name[start - 1].isalnum():
+        start -= 1
+    end = max(len(name) - _common_prefix(name[::-1], other[::-1]), first + 1)
+    while end < len(name) and name[end].isalnum():
+        end += 1
+    return range(start if first - start <= 2 * lead else first - lead, end)

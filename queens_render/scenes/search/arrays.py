@@ -1,4 +1,4 @@
-"""The three marker arrays, and the cells that a step reads, sets or clears."""
+"""The card of the three marker arrays, with the cells that a step reads, sets or clears."""
 
 from functools import cache, cached_property
 from math import ceil
@@ -20,10 +20,10 @@ from queens_render.timeline.clip import Clip
 from queens_render.words.descriptions import joined, listed, tell, true_cells
 from queens_render.words.listings import VALUES, Arrays
 
-_TOUCH = ("place", "reject", "lift")
+_CELL_GAP = 3
 
 
-class Array(NamedTuple):
+class _Array(NamedTuple):
     """One marker array as it is laid out on the card: its labels, and a box for each cell."""
 
     name: str
@@ -43,12 +43,8 @@ def _fits(style: Style, width: int, size: int) -> bool:
     """Return whether the longest array and its heading fit a width at a text size."""
     pen = style.pen("code")
     name, formula, _ = Arrays(style.words).each[-1]
-    cells = (2 * style.n - 1) * (pen.width("0", size) + _gap(style))
+    cells = (2 * style.n - 1) * (pen.width("0", size) + style.px(_CELL_GAP))
     return max(cells, pen.width(f"{name}[{formula} = 00]", size) + 2) <= width
-
-
-def _gap(style: Style) -> int:
-    return style.px(3)
 
 
 class ArraysPanel(Card):
@@ -89,12 +85,12 @@ class ArraysPanel(Card):
         for index, (name, formula, indices) in enumerate(self._named.each):
             line = Box(inner.x, top + index * band, inner.width, name_height)
             cells = [
-                Box(inner.x + cell * pitch, line.bottom, pitch - _gap(style), height)
+                Box(inner.x + cell * pitch, line.bottom, pitch - style.px(_CELL_GAP), height)
                 for cell in range(2 * n - 1 if index else n)
             ]
             name_box = line._replace(width=style.pen("code").width(name, size))
             self.arrays.append(
-                Array(name, name_box, formula, line.after(name_box.width), indices, cells)
+                _Array(name, name_box, formula, line.after(name_box.width), indices, cells)
             )
         self._cell = cache(self._paint_cell)
 
@@ -108,14 +104,14 @@ class ArraysPanel(Card):
     def backdrop(self, image: Image.Image) -> None:
         super().backdrop(image)
         pen = self.style.pen("code")
-        size = self.style.smallest
-        height = self._index_height
         for array in self.arrays:
             pen.write(image, array.name, array.name_box, self._text_size, self.theme.text)
-            under = [cell._replace(y=cell.bottom, height=height) for cell in array.cells]
-            write_indices(image, self.style, array.indices, under, size)
+            under = [
+                cell._replace(y=cell.bottom, height=self._index_height) for cell in array.cells
+            ]
+            write_indices(image, self.style, array.indices, under, self.style.smallest)
 
-    def _state(self, shot: SearchShot) -> tuple[Markers, str, tuple[int | None, ...]]:
+    def _contents(self, shot: SearchShot) -> tuple[Markers, str, tuple[int | None, ...]]:
         """Return the arrays' contents, the kind of the step, and the cell of each that it uses."""
         position = shown_position(self.clip, shot)
         kind = event_shown(self.clip, shot)
@@ -126,13 +122,13 @@ class ArraysPanel(Card):
             undo(*square)
             kind = kind if shot.subject.line == "test" else ""
         touched: tuple[int | None, ...] = (None, None, None)
-        if square and kind in _TOUCH:
+        if square and kind in ("place", "reject", "lift"):
             touched = self._named.cells_of(square)
         return markers, kind, touched
 
     def describe(self, shot: SearchShot) -> str:
         words = self.words
-        markers, _, touched = self._state(shot)
+        markers, _, touched = self._contents(shot)
         arrays = self._named.each
         true = [
             array.cell(index)
@@ -147,45 +143,40 @@ class ArraysPanel(Card):
         )
 
     def state(self, shot: SearchShot) -> State:
-        markers, kind, touched = self._state(shot)
+        markers, kind, touched = self._contents(shot)
+        holders = self._named.holders(markers)
         state = {}
-        for array, marks, at in zip(
-            self.arrays, self._named.holders(markers), touched, strict=True
-        ):
-            for index, (box, queen) in enumerate(zip(array.cells, marks, strict=True)):
+        for array, queens, at in zip(self.arrays, holders, touched, strict=True):
+            for index, (box, queen) in enumerate(zip(array.cells, queens, strict=True)):
                 state[box] = self._cell(queen is not None, kind if index == at else "")
             value = "" if at is None else f" = {array.indices[at]}"
             box = array.formula_box
             text = f"[{array.formula}{value}]"
-            state[box] = self.text(text, box.size, self._text_size, self.theme.muted, "code", LEFT)
+            state[box] = self.text(text, box.size, self._text_size, self.theme.muted, LEFT, "code")
         return state
 
-    def _paint_cell(self, marked: bool, touched_by: str) -> Sprite:
+    def _paint_cell(self, is_set: bool, touched_by: str) -> Sprite:
         """Paint one cell. `touched_by` is the kind of step that uses it now, or "" if none does."""
         style = self.style
         theme = self.theme
         box = Box(0, 0, *self.arrays[0].cells[0].size)
-        if marked:
+        ink = theme.background if is_set else theme.text
+        if is_set:
             fill = theme.rejected if touched_by == "reject" else theme.safe
-            ink = theme.background
-        elif touched_by == "lift":
-            fill = theme.highlight
-            ink = theme.text
         else:
-            fill = theme.background
-            ink = theme.text
+            fill = theme.highlight if touched_by == "lift" else theme.background
         if touched_by:
             edge = theme.text
             line = min(style.px(4), max(1, box.width // 8))
         else:
-            edge = fill if marked else mix(theme.card, theme.faint, 0.8)
+            edge = fill if is_set else mix(theme.card, theme.faint, 0.8)
             line = style.px(1)
         image = style.blank(box.size, theme.card)
         radius = min(style.px(7), box.width // 4)
         shapes.rounded(image, box, radius, edge)
         shapes.rounded(image, box.inset(line, line), max(0, radius - line), fill)
         size = max(self._text_size, min(round(1.2 * self._text_size), box.width * 4 // 5))
-        style.pen("code").write(image, VALUES[marked], box, size, ink, CENTRE)
+        style.pen("code").write(image, VALUES[is_set], box, size, ink, CENTRE)
         return Sprite(image)
 
     def blends(self) -> list[Blend]:

@@ -1,4 +1,7 @@
-"""The board of a search."""
+"""The board of a search: what each square shows in a shot, and the same in words.
+
+`BoardPanel` is the panel. `_cells_of` decides its squares, and `_describe_board` describes them.
+"""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -57,212 +60,12 @@ _NEWEST = SquareContents("safe", framed=True)
 _LIFTED = SquareContents("lifted", "back")
 _LIFTED_SOLUTION = SquareContents("solution_outline", "back")
 _CANDIDATE = SquareContents("lifted", framed=True)
-_RISE = 0.4  # how far a queen rises, in squares
+_RISE = 0.4  # how far a moving queen rises, in squares
 
 
 def is_solved(position: Position, shot: SearchShot) -> bool:
     """Return whether the shot shows its queens as a solution."""
     return position.kind == "solution" and shot.subject.show in ("step", "exhibit")
-
-
-def cells_of(at: Position, shot: SearchShot, shows_attacks: bool, blame: Blame) -> Cells:
-    """Return what to draw on each square that is not bare, for a position in a shot."""
-    view = shot.subject
-    if is_solved(at, shot):
-        return dict.fromkeys(at.placed, SOLVED) | dict.fromkeys(at.given, _GIVEN_SOLVED)
-    is_told = view.is_told
-    lifted = [at.square] if is_told and at.kind == "lift" and at.square else []
-    cells: Cells = {}
-    if shows_attacks:
-        is_early = at.kind == "place" and shot.fraction < 1
-        landed = at.queens[:-1] if is_early else at.queens
-        cells = attack_dots(Markers(at.n, (*landed, *lifted)))
-    if is_told or view.show == "blur":
-        for level in at.tried:
-            cells |= _tried(level)
-    cells |= dict.fromkeys(at.placed, SAFE) | dict.fromkeys(at.given, _GIVEN)
-    if view.show == "placed" and at.placed:
-        cells[at.placed[-1]] = _NEWEST
-    show_clashes(cells, at.clashes(), with_lines=not view.is_blurred)
-    if is_told and at.step:
-        _own_event(cells, at, shot, blame)
-    return cells
-
-
-def _own_event(cells: Cells, at: Position, shot: SearchShot, blame: Blame) -> None:
-    """Add to `cells` the marks of the step's own event, as far as it has got in the shot."""
-    view = shot.subject
-    square = at.square
-    if isinstance(at.event, Mistake):
-        _mistake(cells, at, at.event)
-    elif not square:
-        moved = [queen for queen, born in zip(at.placed, at.born, strict=True) if born == at.step]
-        cells |= {queen: cells[queen]._replace(framed=True) for queen in moved}
-    elif not shot.fraction:  # the code has not yet come to it
-        cells[square] = EMPTY if view.line == "full" else _CANDIDATE
-        if at.kind == "lift":
-            _failed_line(cells, at, square, blame)
-            cells[square] = _NEWEST
-    elif shot.fraction < 1:
-        _move(cells, at, square, shot)
-    elif at.kind == "lift":
-        cells[square] = _LIFTED_SOLUTION if at.before.kind == "solution" else _LIFTED
-        if not view.is_fleeting:
-            _failed_line(cells, at, square, blame)
-    else:
-        _attempt(cells, at, square, shot, blame)
-
-
-def _mistake(cells: Cells, at: Position, mistake: Mistake) -> None:
-    """Mark a solver's illegal move, or the empty lines of a board that it calls a solution."""
-    kind = mistake.event and mistake.event.kind
-    markers = at.markers()
-    if square := at.square:
-        is_empty = kind == "lift" and square not in at.queens
-        contents = SquareContents("blocked") if is_empty else REJECTED
-        cells[square] = contents._replace(outline="tblr")
-        if kind != "lift":
-            for attack in markers.attacks(*square):
-                blame_on(cells, attack.by, square)
-    if kind == "solution":
-        for line in markers.empty_lines(at.by_columns):
-            cells |= {
-                square: SquareContents(outline=sides) for square, sides in outline_of(line, at.n)
-            }
-
-
-@lru_cache(maxsize=64)
-def _tried(level: frozenset[Event]) -> Cells:
-    """Return the small marks for the squares already tried at one level of the search."""
-    # Sorted, so that a square that was both rejected and taken always shows the same.
-    return {square: _TRIED[e.kind] for e in sorted(level, reverse=True) if (square := square_of(e))}
-
-
-def _attempt(cells: Cells, at: Position, square: Square, shot: SearchShot, blame: Blame) -> None:
-    """Mark a finished placement or rejection, with the attacker or blocked line behind it."""
-    is_dead_end = shot.subject.show == "dead_end"
-    if not shot.subject.is_fleeting:
-        if at.placed and (at.kind == "place" or is_dead_end):
-            cells[at.placed[-1]] = _NEWEST
-        stuck = at.stuck_line() if is_dead_end else at.dead_end()
-        if stuck:
-            block(cells, stuck, at.markers(), blame, untried=at.untried(stuck, at.tried[-1]))
-    if at.kind == "place" or is_dead_end:
-        return
-    cells[square] = REJECTED._replace(outline=cells[square].outline)
-    if attack := at.attack():
-        blame_on(cells, attack.by, square)
-    elif starved := at.starved_line():
-        block(cells, starved, at.markers(square), blame)
-    elif at.prunes and (hopeless := at.hopeless_line()):
-        block(cells, hopeless, at.markers(), blame)
-
-
-def _failed_line(cells: Cells, at: Position, square: Square, blame: Blame) -> None:
-    """Mark the line that could take no queen, as it was before the one on `square` was lifted."""
-    if line := at.failed_line():
-        stood = [square_of(event) for event in at.undone if event.kind == "place"]
-        block(cells, line, at.markers(square), blame, stood, at.untried(line, at.undone))
-
-
-def _move(cells: Cells, at: Position, square: Square, shot: SearchShot) -> None:
-    """Show a queen in motion: she glides from the last square tried, comes down, or rises."""
-    fraction = shot.fraction
-    row, col = square
-    left = (1 - fraction) ** 2
-    origin = square_of(at.before) if at.before.kind in ("reject", "lift") else None
-    piece = "rejected" if at.kind == "reject" else "safe"
-    faded = 0.0
-    if at.kind == "lift":
-        y = row - _RISE * (1 - left)
-        x = float(col)
-        faded = 0.75 * fraction
-    elif origin and not shot.subject.line and at.line_of(origin) == at.line_of(square):
-        y = row + (origin.row - row) * left
-        x = col + (origin.col - col) * left
-    else:
-        y = row - _RISE * left
-        x = float(col)
-        faded = 0.75 * left
-    if square not in at.queens or at.kind == "place":
-        cells[square] = EMPTY
-    for cell in {(r, c) for r in (floor(y), ceil(y)) for c in (floor(x), ceil(x))}:
-        if min(cell) >= 0:
-            mover = Mover(piece, y - cell[0], x - cell[1], faded)
-            cells[cell] = cells.get(cell, EMPTY)._replace(mover=mover)
-
-
-def board_words(
-    words: Words, at: Position, shot: SearchShot, cells: Cells, shows_attacks: bool
-) -> str:
-    """Says where the queens stand, what the step does, and what was tried before."""
-    queens = _holding(cells, "safe", "solution", "given")
-    queens += [queen for queen in _holding(cells, "rejected") if queen in at.queens]
-    where = standing(words, queens, at.given)
-    if is_solved(at, shot):
-        return joined(where, tell(words, "solved"))
-    newest = [queen for queen in queens if cells[queen].framed and cells[queen].piece == "safe"]
-    is_news = len(queens) > 1 and len(newest) == 1 and at.kind == "place"
-    lifted = [at.square] if shot.subject.is_told and at.kind == "lift" and at.square else []
-    return joined(
-        where,
-        tell(words, "newest", square=words.square(newest[0])) if is_news else "",
-        clashing(words, at.clashes()),
-        *_event(words, at, shot, _outlined(cells)),
-        on_squares(words, "crosses", _holding(cells, "failed")),
-        on_squares(words, "stood", _holding(cells, "stood")),
-        dots(words, at._replace(given=(), placed=tuple(queens)).markers(*lifted))
-        if shows_attacks and _holding(cells, "dot")
-        else "",
-    )
-
-
-def _holding(cells: Cells, *pieces: str) -> list[Square]:
-    return [Square(*cell) for cell, contents in cells.items() if contents.piece in pieces]
-
-
-def _outlined(cells: Cells) -> Line | None:
-    """The line that is outlined as unable to take a queen."""
-    for (row, col), contents in cells.items():
-        if len(contents.outline) == 3:  # an end of it
-            is_row = contents.outline.startswith("tb")
-            return Line(row) if is_row else Line(col, is_column=True)
-    return None
-
-
-def _event(words: Words, at: Position, shot: SearchShot, line: Line | None) -> Iterator[str]:
-    """Tells the step's own event, as far as it has got in the shot."""
-    view = shot.subject
-    square = at.square if view.is_told and at.step else None
-    name = words.square(square) if square else ""
-    if view.is_told and isinstance(at.event, Mistake):
-        yield closed(words, mistake(at, at.event, words))
-    elif square and 0 < shot.fraction < 1:
-        yield tell(words, "moving", square=name)
-    elif square and at.kind == "lift":
-        if line:
-            yield tell(words, "spent", line=words.line(line))
-        if shot.fraction:
-            yield tell(words, "lifted", square=name)
-    elif square and not shot.fraction:
-        if view.line != "full":
-            yield tell(words, "candidate", square=name)
-    else:
-        is_tried = at.kind == "reject" and view.show != "dead_end"
-        yield from _failure(words, at, square if is_tried else None, line)
-
-
-def _failure(words: Words, at: Position, tried: Square | None, line: Line | None) -> Iterator[str]:
-    """Tells why a tried square fails, and why an outlined line can take no queen."""
-    if tried:
-        name = words.square(tried)
-        yield tell(words, "tried", square=name)
-        yield closed(words, rejection(at, name, words))
-    if line and tried and at.starved_line():
-        yield attackers(words, at.markers(tried), line)
-    elif line:
-        yield closed(words, dead_end(at, line, words))
-        yield attackers(words, at.markers(), line)
 
 
 def free_counts_width(style: Style, clip: Clip) -> int:
@@ -281,7 +84,7 @@ def queen_in_focus(clip: Clip, shot: SearchShot) -> Square | None:
 
 
 class BoardPanel(Panel[SearchShot]):
-    """The chessboard, with the queens and the marks that explain each step."""
+    """The chessboard, with the queens and the symbols that explain each step."""
 
     def __init__(self, style: Style, clip: Clip, box: Box) -> None:
         super().__init__(style, box)
@@ -291,10 +94,10 @@ class BoardPanel(Panel[SearchShot]):
 
         width = free_counts_width(style, clip)
         side = self._diagram.side
-        corner = Box(box.x - gutters(style)[0] - width, box.y, width - style.px(8), side)
+        top = Box(box.x - gutters(style)[0] - width, box.y, width - style.px(8), side)
         shows_counts = width > 0 and side >= style.smallest
         rows = range(clip.n if shows_counts else 0)
-        self._count_boxes = [corner._replace(y=box.y + row * side) for row in rows]
+        self._count_boxes = [top._replace(y=box.y + row * side) for row in rows]
         self._count = cache(self._paint_count)
 
     def backdrop(self, image: Image.Image) -> None:
@@ -304,7 +107,7 @@ class BoardPanel(Panel[SearchShot]):
         return self._diagram.parts(queen_in_focus(self._clip, shot))
 
     def state(self, shot: SearchShot) -> State:
-        if missed := self._missed(shot.subject):
+        if missed := self._missed_solution(shot.subject):
             outlines: Cells = dict.fromkeys(enumerate(missed), SquareContents("solution_outline"))
             return self._diagram.state(outlines)
         position = shown_position(self._clip, shot)
@@ -320,7 +123,7 @@ class BoardPanel(Panel[SearchShot]):
 
     def _describe(self, shot: SearchShot) -> str:
         words = self.words
-        if missed := self._missed(shot.subject):
+        if missed := self._missed_solution(shot.subject):
             return tell(words, "missed", squares=full_board(words, missed))
         position = shown_position(self._clip, shot)
         counts = [
@@ -328,14 +131,16 @@ class BoardPanel(Panel[SearchShot]):
             for row, count in self._free_counts(position, shot.subject).items()
         ]
         return joined(
-            board_words(words, position, shot, self._cells(position, shot), self._shows_attacks),
+            _describe_board(
+                words, position, shot, self._cells(position, shot), self._shows_attacks
+            ),
             tell(words, "free_counts", counts=listed(words, counts)) if counts else "",
         )
 
     def _is_result(self, view: SearchView) -> bool:
         return view.show in ("exhibit", "result") and view.step == self._clip.last
 
-    def _missed(self, view: SearchView) -> Columns | None:
+    def _missed_solution(self, view: SearchView) -> Columns | None:
         """Return the missed solution that is shown in place of the queens, if one is."""
         return self._clip.compare.example if self._is_result(view) else None
 
@@ -344,11 +149,11 @@ class BoardPanel(Panel[SearchShot]):
         blame = self._diagram.blame
         if self._is_result(shot.subject) and clip.closes and position.given:
             start = clip.timeline.start.markers()
-            if line := start.starved_line():  # the reason that the caption gives
-                cells = cells_of(clip.final, Shot(SearchView(0, "close")), False, blame)
+            if line := start.starved_line():  # why the givens allow no solution
+                cells = _cells_of(clip.final, Shot(SearchView(0, "close")), False, blame)
                 block(cells, line, start, blame)
                 return cells
-        return cells_of(position, shot, self._shows_attacks, blame)
+        return _cells_of(position, shot, self._shows_attacks, blame)
 
     def _free_counts(self, position: Position, view: SearchView) -> dict[int, int]:
         """Return the number of free squares of each row that has it written beside it."""
@@ -372,3 +177,211 @@ class BoardPanel(Panel[SearchShot]):
     def blends(self) -> list[Blend]:
         counts = [(self.theme.text, self.theme.highlight), (self.theme.text, self.theme.background)]
         return self._diagram.blends(bool(self._clip.final.given)) + counts
+
+
+def _cells_of(at: Position, shot: SearchShot, shows_attacks: bool, blame: Blame) -> Cells:
+    """Return what to draw on each square that is not bare, for a position in a shot."""
+    view = shot.subject
+    if is_solved(at, shot):
+        return dict.fromkeys(at.placed, SOLVED) | dict.fromkeys(at.given, _GIVEN_SOLVED)
+    cells: Cells = {}
+    if shows_attacks:
+        is_early = at.kind == "place" and shot.fraction < 1
+        landed = at.queens[:-1] if is_early else at.queens
+        cells = attack_dots(Markers(at.n, (*landed, *_being_lifted(at, view))))
+    if view.is_told or view.show == "blur":
+        for level in at.tried:
+            cells |= _tried_cells(level)
+    cells |= dict.fromkeys(at.placed, SAFE) | dict.fromkeys(at.given, _GIVEN)
+    if view.show == "placed" and at.placed:
+        cells[at.placed[-1]] = _NEWEST
+    show_clashes(cells, at.clashes(), with_lines=not view.is_blurred)
+    if view.is_told and at.step:
+        _show_event(cells, at, shot, blame)
+    return cells
+
+
+def _being_lifted(at: Position, view: SearchView) -> list[Square]:
+    """Return the queen that the shot takes back, if any. Her attacks are still shown."""
+    return [at.square] if view.is_told and at.kind == "lift" and at.square else []
+
+
+def _show_event(cells: Cells, at: Position, shot: SearchShot, blame: Blame) -> None:
+    """Add the step's own event to `cells`, as far as it has got in the shot."""
+    view = shot.subject
+    square = at.square
+    if isinstance(at.event, Mistake):
+        _show_mistake(cells, at, at.event)
+    elif not square:
+        moved = [queen for queen, born in zip(at.placed, at.born, strict=True) if born == at.step]
+        cells |= {queen: cells[queen]._replace(framed=True) for queen in moved}
+    elif not shot.fraction:  # the code has not yet come to it
+        cells[square] = EMPTY if view.line == "full" else _CANDIDATE
+        if at.kind == "lift":
+            _show_failed_line(cells, at, square, blame)
+            cells[square] = _NEWEST
+    elif shot.fraction < 1:
+        _show_motion(cells, at, square, shot)
+    elif at.kind == "lift":
+        cells[square] = _LIFTED_SOLUTION if at.before.kind == "solution" else _LIFTED
+        if not view.is_fleeting:
+            _show_failed_line(cells, at, square, blame)
+    else:
+        _show_attempt(cells, at, square, shot, blame)
+
+
+def _show_mistake(cells: Cells, at: Position, mistake: Mistake) -> None:
+    """Show a solver's illegal move, or the empty lines of a board that it calls a solution."""
+    kind = mistake.event and mistake.event.kind
+    markers = at.markers()
+    if square := at.square:
+        is_empty = kind == "lift" and square not in at.queens
+        contents = SquareContents("blocked") if is_empty else REJECTED
+        cells[square] = contents._replace(outline="tblr")
+        if kind != "lift":
+            for attack in markers.attacks(*square):
+                blame_on(cells, attack.by, square)
+    if kind == "solution":
+        for line in markers.empty_lines(at.by_columns):
+            cells |= {
+                square: SquareContents(outline=sides) for square, sides in outline_of(line, at.n)
+            }
+
+
+@lru_cache(maxsize=64)
+def _tried_cells(level: frozenset[Event]) -> Cells:
+    """Return the small symbols for the squares already tried at one level of the search."""
+    # Sorted, so that a square that was both rejected and taken always shows the same.
+    return {square: _TRIED[e.kind] for e in sorted(level, reverse=True) if (square := square_of(e))}
+
+
+def _show_attempt(
+    cells: Cells, at: Position, square: Square, shot: SearchShot, blame: Blame
+) -> None:
+    """Show a finished placement or rejection, with the attacker or blocked line behind it."""
+    is_dead_end = shot.subject.show == "dead_end"
+    if not shot.subject.is_fleeting:
+        if at.placed and (at.kind == "place" or is_dead_end):
+            cells[at.placed[-1]] = _NEWEST
+        stuck = at.stuck_line() if is_dead_end else at.dead_end()
+        if stuck:
+            block(cells, stuck, at.markers(), blame, untried=at.untried(stuck, at.tried[-1]))
+    if at.kind == "place" or is_dead_end:
+        return
+    cells[square] = REJECTED._replace(outline=cells[square].outline)
+    if attack := at.attack():
+        blame_on(cells, attack.by, square)
+    elif starved := at.starved_line():
+        block(cells, starved, at.markers(square), blame)
+    elif at.prunes and (hopeless := at.hopeless_line()):
+        block(cells, hopeless, at.markers(), blame)
+
+
+def _show_failed_line(cells: Cells, at: Position, square: Square, blame: Blame) -> None:
+    """Outline the line that could take no queen, as it was with a queen still on `square`."""
+    if line := at.failed_line():
+        stood = [square_of(event) for event in at.undone if event.kind == "place"]
+        block(cells, line, at.markers(square), blame, stood, at.untried(line, at.undone))
+
+
+def _show_motion(cells: Cells, at: Position, square: Square, shot: SearchShot) -> None:
+    """Show a queen in motion: she glides from the last square tried, comes down, or rises."""
+    fraction = shot.fraction
+    row, col = square
+    left = (1 - fraction) ** 2  # of the way, so that she slows as she arrives
+    origin = square_of(at.before) if at.before.kind in ("reject", "lift") else None
+    piece = "rejected" if at.kind == "reject" else "safe"
+    faded = 0.0
+    if at.kind == "lift":
+        y = row - _RISE * (1 - left)
+        x = float(col)
+        faded = 0.75 * fraction
+    elif origin and not shot.subject.line and at.line_of(origin) == at.line_of(square):
+        y = row + (origin.row - row) * left
+        x = col + (origin.col - col) * left
+    else:
+        y = row - _RISE * left
+        x = float(col)
+        faded = 0.75 * left
+    if square not in at.queens or at.kind == "place":
+        cells[square] = EMPTY
+    for cell in {(r, c) for r in (floor(y), ceil(y)) for c in (floor(x), ceil(x))}:
+        if min(cell) >= 0:
+            mover = Mover(piece, y - cell[0], x - cell[1], faded)
+            cells[cell] = cells.get(cell, EMPTY)._replace(mover=mover)
+
+
+def _describe_board(
+    words: Words, at: Position, shot: SearchShot, cells: Cells, shows_attacks: bool
+) -> str:
+    """Say where the queens stand, what the step does, and what was tried before."""
+    queens = _squares_with(cells, "safe", "solution", "given")
+    queens += [queen for queen in _squares_with(cells, "rejected") if queen in at.queens]
+    where = standing(words, queens, at.given)
+    if is_solved(at, shot):
+        return joined(where, tell(words, "solved"))
+    newest = [queen for queen in queens if cells[queen].framed and cells[queen].piece == "safe"]
+    is_news = len(queens) > 1 and len(newest) == 1 and at.kind == "place"
+    markers = at._replace(given=(), placed=tuple(queens)).markers(*_being_lifted(at, shot.subject))
+    return joined(
+        where,
+        tell(words, "newest", square=words.square(newest[0])) if is_news else "",
+        clashing(words, at.clashes()),
+        *_describe_event(words, at, shot, _outlined_line(cells)),
+        on_squares(words, "crosses", _squares_with(cells, "failed")),
+        on_squares(words, "stood", _squares_with(cells, "stood")),
+        dots(words, markers) if shows_attacks and _squares_with(cells, "dot") else "",
+    )
+
+
+def _squares_with(cells: Cells, *pieces: str) -> list[Square]:
+    """Return the squares that show any of these pieces."""
+    return [Square(*cell) for cell, contents in cells.items() if contents.piece in pieces]
+
+
+def _outlined_line(cells: Cells) -> Line | None:
+    """Return the line that is outlined as unable to take a queen."""
+    for (row, col), contents in cells.items():
+        if len(contents.outline) == 3:  # an end of it
+            is_row = contents.outline.startswith("tb")
+            return Line(row) if is_row else Line(col, is_column=True)
+    return None
+
+
+def _describe_event(
+    words: Words, at: Position, shot: SearchShot, line: Line | None
+) -> Iterator[str]:
+    """Describe the step's own event, as far as it has got in the shot."""
+    view = shot.subject
+    square = at.square if view.is_told and at.step else None
+    name = words.square(square) if square else ""
+    if view.is_told and isinstance(at.event, Mistake):
+        yield closed(words, mistake(at, at.event, words))
+    elif square and 0 < shot.fraction < 1:
+        yield tell(words, "moving", square=name)
+    elif square and at.kind == "lift":
+        if line:
+            yield tell(words, "spent", line=words.line(line))
+        if shot.fraction:
+            yield tell(words, "lifted", square=name)
+    elif square and not shot.fraction:
+        if view.line != "full":
+            yield tell(words, "candidate", square=name)
+    else:
+        is_tried = at.kind == "reject" and view.show != "dead_end"
+        yield from _describe_failure(words, at, square if is_tried else None, line)
+
+
+def _describe_failure(
+    words: Words, at: Position, tried: Square | None, line: Line | None
+) -> Iterator[str]:
+    """Say why a tried square fails, and why an outlined line can take no queen."""
+    if tried:
+        name = words.square(tried)
+        yield tell(words, "tried", square=name)
+        yield closed(words, rejection(at, name, words))
+    if line and tried and at.starved_line():
+        yield attackers(words, at.markers(tried), line)
+    elif line:
+        yield closed(words, dead_end(at, line, words))
+        yield attackers(words, at.markers(), line)

@@ -1,108 +1,68 @@
-"""The small print of a search's picture, and the base of its side panels."""
+"""`Card`, the base of the side panels: a rounded box with a heading and some content.
+
+To add a side panel, subclass `Card`, list it in `layout.CARDS`, and add its key to the names that
+the `panels` option takes.
+"""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from functools import lru_cache
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from PIL import Image
 
 from queens_render.draw import shapes
-from queens_render.draw.panels import Panel, State
+from queens_render.draw.panels import Panel
 from queens_render.draw.parts import Figure, Parts
 from queens_render.draw.sprites import Blend, Box, Colour, Size, Sprite
 from queens_render.draw.style import Style
-from queens_render.draw.text import RIGHT, Face, line_height
-from queens_render.puzzle.events import Mistake
-from queens_render.scenes.search.captions import mistake_place
+from queens_render.draw.text import LEFT, Face, line_height
+from queens_render.errors import Message
 from queens_render.scenes.search.view import SearchShot
 from queens_render.timeline.clip import Clip
-from queens_render.words.descriptions import closed, joined, tell
+from queens_render.words.own_code import Listing
 
-STATUS_SIZE = 26
+LEAVE_IT_OUT = Message("Leave it out of {option.panels}")
 
-
-def status_notes(style: Style, clip: Clip) -> str:
-    """Return the small print that holds for the whole clip: its method and what it skips."""
-    final = clip.final
-    say = style.words.say
-    is_named = clip.looks_ahead and style.footer != "none"
-    parts = []
-    if is_named:
-        parts.append(say(f"note_{clip.method}"))
-    if final.skips:
-        parts.append(say("skipped_rows" if final.by_columns else "skipped"))
-    return " · ".join(parts)
+_HEADING_SIZE = 28
+_PADDING_ACROSS = 22
+_PADDING_DOWN = 12
+_LEAST_WIDTH = 420
 
 
-class StatusPanel(Panel[SearchShot]):
-    """The footer: fixed notes on the left, and a word on the current step on the right."""
+class TextSprites:
+    """Paints single lines of text as sprites, and reuses a sprite while its text is the same."""
 
-    def __init__(
-        self, style: Style, clip: Clip, box: Box, note: Callable[[int], str] = lambda _: ""
-    ) -> None:
-        super().__init__(style, box)
-        self._clip = clip
-        self._note_at = note
-        self._note = box._replace(width=box.width * 3 // 4)
-        self._corner = box.after(self._note.width)
-        self._state = lru_cache(maxsize=2)(self._paint)
+    def __init__(self, style: Style, ground: Colour | None = None) -> None:
+        self._style = style
+        self._ground = ground
+        self.line = lru_cache(maxsize=64)(self._paint)
 
-    def backdrop(self, image: Image.Image) -> None:
-        note = status_notes(self.style, self._clip)
-        size = self.style.text(STATUS_SIZE)
-        self.style.pen().write(image, note, self._note, size, self.theme.muted)
-
-    def state(self, shot: SearchShot) -> State:
-        text = self._remark(shot)
-        if not text and self._is_numbered(shot):
-            text = self.words.say("step", number=self.words.number(shot.subject.step))
-        return self._state(text) if text else {}
-
-    def figures(self, shot: SearchShot) -> list[Figure]:
-        words = self.words
-        text = closed(words, self._remark(shot))
-        if not text and self._is_numbered(shot):
-            text = tell(words, "step", number=words.number(shot.subject.step))
-        description = joined(closed(words, status_notes(self.style, self._clip)), text)
-        return [Figure(self.box, description)] if description else []
-
-    def _remark(self, shot: SearchShot) -> str:
-        """Return the words that take the place of the step's number, if any do."""
-        view = shot.subject
-        if note := self._note_at(view.step):
-            return note
-        event = self._clip.at(view.step).event
-        if isinstance(event, Mistake):
-            return mistake_place(event, self.words)
-        if view.is_fast and "caption" not in self.style.panels:
-            return self.words.say("fast")
-        return ""
-
-    def _is_numbered(self, shot: SearchShot) -> bool:
-        return self.style.footer == "step_number" and shot.subject.step in self._clip.steps
-
-    def _paint(self, text: str) -> State:
-        image = self.style.blank(self._corner.size)
-        box = Box(0, 0, *image.size)
-        self.style.pen("bold").write(
-            image, text, box, self.style.text(STATUS_SIZE), self.theme.muted, RIGHT
-        )
-        return {self._corner: Sprite(image)}
-
-    def blends(self) -> list[Blend]:
-        return [(self.theme.muted, self.theme.background)]
+    def _paint(
+        self,
+        text: str,
+        area: Size,
+        size: int,
+        ink: Colour,
+        align: float = LEFT,
+        face: Face = "plain",
+    ) -> Sprite:
+        image = self._style.blank(area, self._ground)
+        self._style.pen(face).write(image, text, Box(0, 0, *area), size, ink, align)
+        return Sprite(image)
 
 
-_HEADING = 28
+class Refusal(NamedTuple):
+    """Why a card cannot be shown, and what the user can do about it."""
 
-
-def _padding(style: Style) -> Size:
-    return style.px(22), style.px(12)
+    reason: str
+    cure: Message = LEAVE_IT_OUT
 
 
 class Card(Panel[SearchShot]):
-    """The base of the panels beside the board. A subclass draws its content in `inner`."""
+    """A side panel. A subclass draws in `inner`, and may write in `corner`, beside the heading.
+
+    The layout asks the class what it needs, before any card is made.
+    """
 
     key: ClassVar[str]  # its name in a list of panels, and for a pointer
     heading: ClassVar[str] = ""  # a phrase's key; empty if the content speaks for itself
@@ -112,57 +72,66 @@ class Card(Panel[SearchShot]):
     def __init__(self, style: Style, clip: Clip, box: Box) -> None:
         super().__init__(style, box)
         self.clip = clip
-        padded = box.inset(*_padding(self.style))
-        head = padded._replace(height=self._head(self.style))
-        self.inner = padded.below(head.height)
-        self._size = self.style.text(_HEADING)
-        width = style.pen().width(self.name(), self._size)
-        self._heading = head._replace(width=min(width, int(head.width * self.heading_share)))
-        self.corner = head.after(self._heading.width + self.style.px(12))
-        self.text = lru_cache(maxsize=64)(self._paint_text)
+        padded = box.inset(style.px(_PADDING_ACROSS), style.px(_PADDING_DOWN))
+        top = padded._replace(height=self._heading_height(style))
+        width = style.pen().width(self.title(), style.text(_HEADING_SIZE))
+        self._heading_box = top._replace(width=min(width, int(top.width * self.heading_share)))
+        self.corner = top.after(self._heading_box.width + style.px(12))
+        self.inner = padded.below(top.height)
+        self.text = TextSprites(style, self.theme.card).line
 
-    def name(self) -> str:
-        """Return the heading in the film's language, or "" if the card has none."""
-        return self.words.say(self.heading) if self.heading else ""
-
-    @classmethod
-    def _head(cls, style: Style) -> int:
-        """Return the height that the heading takes."""
-        return line_height(style.text(_HEADING)) + style.px(4) if cls.heading else 0
+    @staticmethod
+    def objection(clip: Clip) -> str | None:
+        """Return why this card has no meaning for a search, or None if it has one."""
+        return None
 
     @classmethod
-    def frame_height(cls, style: Style) -> int:
-        """Return the height that the heading and the padding take."""
-        _, down = _padding(style)
-        return cls._head(style) + 2 * down
-
-    @classmethod
-    def height_needed(cls, style: Style, clip: Clip, width: int) -> int | None:
-        """Return the least height at which the card is legible, or None if it is too narrow."""
-        across, _ = _padding(style)
-        if width < style.px(420):
-            return None
-        inner = cls.inner_height(style, clip, width - 2 * across)
-        return None if inner is None else inner + cls.frame_height(style)
+    def refusal(cls, clip: Clip, code: str | Listing) -> Refusal | None:
+        """Return any objection with its cure, given the code that the user chose to show."""
+        reason = cls.objection(clip)
+        return Refusal(reason) if reason else None
 
     @staticmethod
     @abstractmethod
     def inner_height(style: Style, clip: Clip, width: int) -> int | None:
         """Return the least height of the content alone, or None if it cannot fit this width."""
 
+    @classmethod
+    def height_needed(cls, style: Style, clip: Clip, width: int) -> int | None:
+        """Return the least height at which the card is legible, or None if it is too narrow."""
+        if width < style.px(_LEAST_WIDTH):
+            return None
+        inner = cls.inner_height(style, clip, width - 2 * style.px(_PADDING_ACROSS))
+        return None if inner is None else inner + cls.frame_height(style)
+
+    @classmethod
+    def frame_height(cls, style: Style) -> int:
+        """Return the height that the heading and the padding take."""
+        return cls._heading_height(style) + 2 * style.px(_PADDING_DOWN)
+
+    @classmethod
+    def _heading_height(cls, style: Style) -> int:
+        return line_height(style.text(_HEADING_SIZE)) + style.px(4) if cls.heading else 0
+
     @staticmethod
-    def objection(clip: Clip) -> str | None:
-        """Return why this panel has no meaning for a search, or None if it can be shown."""
-        return None
+    def part_names(style: Style, clip: Clip, shot: SearchShot) -> dict[str, str]:
+        """Return the words for each of the card's `parts`, to describe what a pointer is on."""
+        return {}
+
+    def title(self) -> str:
+        """Return the heading in the film's language, or "" if the card has none."""
+        return self.words.say(self.heading) if self.heading else ""
 
     def backdrop(self, image: Image.Image) -> None:
-        radius = self.style.px(16)
-        if self.theme.monochrome:
+        style = self.style
+        radius = style.px(16)
+        border = style.px(2) if self.theme.monochrome else 0
+        if border:
             shapes.rounded(image, self.box, radius, self.theme.muted)
-        line = self.style.px(2) if self.theme.monochrome else 0
-        shapes.rounded(image, self.box.inset(line, line), radius - line, self.theme.card)
+        shapes.rounded(image, self.box.inset(border, border), radius - border, self.theme.card)
         if self.heading:
-            self.style.pen().write(image, self.name(), self._heading, self._size, self.theme.muted)
+            size = style.text(_HEADING_SIZE)
+            style.pen().write(image, self.title(), self._heading_box, size, self.theme.muted)
 
     def parts(self, shot: SearchShot) -> Parts:
         return {self.key: [self.box]}
@@ -174,21 +143,7 @@ class Card(Panel[SearchShot]):
     def describe(self, shot: SearchShot) -> str:
         """Return what the card shows, in whole sentences."""
 
-    def _paint_text(
-        self, text: str, box: Size, size: int, ink: Colour, face: Face, align: float = RIGHT
-    ) -> Sprite:
-        image = self.style.blank(box, self.theme.card)
-        self.style.pen(face).write(image, text, Box(0, 0, *box), size, ink, align)
-        return Sprite(image)
-
     def blends(self) -> list[Blend]:
         theme = self.theme
-        inks = (
-            theme.background,
-            theme.text,
-            theme.muted,
-            theme.safe,
-            theme.rejected,
-            theme.solution,
-        )
-        return [(ink, theme.card) for ink in inks]
+        inks = (theme.text, theme.muted, theme.safe, theme.rejected, theme.solution)
+        return [(ink, theme.card) for ink in (theme.background, *inks)]

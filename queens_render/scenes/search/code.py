@@ -1,4 +1,4 @@
-"""A listing with the lines of the step lit, and the values of its variables."""
+"""The cards that show the program at work: its listing, lit line by line, and its call stack."""
 
 from functools import cache, lru_cache
 
@@ -7,11 +7,12 @@ from PIL import Image
 from queens_render.draw import shapes
 from queens_render.draw.panels import State
 from queens_render.draw.parts import Figure, Parts
-from queens_render.draw.sprites import Blend, Box, Colour, Sprite
+from queens_render.draw.sprites import Blend, Box, Sprite
 from queens_render.draw.style import Style, coloured, mix
 from queens_render.draw.text import CENTRE, RIGHT, Pen, largest_size, line_height
+from queens_render.errors import Message
 from queens_render.puzzle.methods import METHODS
-from queens_render.scenes.search.card import Card
+from queens_render.scenes.search.card import LEAVE_IT_OUT, Card, Refusal
 from queens_render.scenes.search.view import (
     Call,
     SearchShot,
@@ -27,23 +28,13 @@ from queens_render.words.descriptions import closed, joined, listed, tell
 from queens_render.words.listings import Program, listing
 from queens_render.words.own_code import Listing
 
+_LARGEST_CODE = 38
+_NUMBERED = "00 "  # as wide as a line's number and the space after it
 
-def local_search_lines(local_run: LocalSearchRun, step: int) -> tuple[str, ...]:
-    """The names of the lines, in order. The last one decides what becomes of the board."""
-    if not step:
-        return ("first",)
-    if not local_run.pairs[step]:
-        return ("check", "solved")
-    change = local_run.following(step)
-    if local_run.method != "hill-climbing":
-        return ("check", "choose", "move") if change else ("check", "fail")
-    # It never moves for the worse: that is a restart with only one queen free.
-    outcome = {"better": "move", "level": "level", "": "fail"}.get(change, "restart")
-    return ("check", "choose", outcome)
-
-
-_LARGEST = 38
-_NUMBERED = "00 "
+_LARGEST_STACK = 32
+_STACK_PITCH = 1.65  # the least height of a call's row, in text sizes
+_LEAST_STACK_ROWS = 4
+_CALL_STATES = ("waits", "runs", "called", "returns")
 
 
 def listing_of(style: Style, clip: Clip) -> Listing:
@@ -57,7 +48,7 @@ def listing_of(style: Style, clip: Clip) -> Listing:
 
 
 @lru_cache(maxsize=16)  # a layout asks many times
-def _width(code: Listing, pen: Pen, size: int) -> int:
+def _listing_width(code: Listing, pen: Pen, size: int) -> int:
     return max(pen.width(_NUMBERED + line.text, size) for line in code.lines)
 
 
@@ -70,34 +61,81 @@ def foreign(clip: Clip) -> str | None:
     return 'this trace names no method of ours, as "method": "backtracking" in its header would'
 
 
+def _local_search_lines(local_run: LocalSearchRun, step: int) -> tuple[str, ...]:
+    """Return the names of the lines that a local search's step runs. The last one decides it."""
+    if not step:
+        return ("first",)
+    if not local_run.pairs[step]:
+        return ("check", "solved")
+    change = local_run.following(step)
+    if local_run.method != "hill-climbing":
+        return ("check", "choose", "move") if change else ("check", "fail")
+    # It never moves for the worse: that is a restart with only one queen free.
+    outcome = {"better": "move", "level": "level", "": "fail"}.get(change, "restart")
+    return ("check", "choose", outcome)
+
+
+def _lines_by_name(code: Listing) -> dict[str, list[int]]:
+    """Return the indices of the lines that a pointer can name: by number, or by their part."""
+    named = {f"code {index + 1}": [index] for index in range(len(code.lines))}
+    for index, line in enumerate(code.lines):
+        for part in line.parts:
+            named.setdefault(f"code {part}", []).append(index)
+    return named
+
+
 class CodePanel(Card):
     """The card that shows the solver's code and lights the lines that each step runs."""
 
     key = "code"
     heading = "code"
     stretch = 2
-    objection = staticmethod(foreign)
+
+    @classmethod
+    def refusal(cls, clip: Clip, code: str | Listing) -> Refusal | None:
+        if not isinstance(code, Listing):
+            reason = foreign(clip)
+            cure = Message("{cure}, and leave out {option.code}", cure=LEAVE_IT_OUT)
+        elif code.is_still:  # with no line lit, it claims nothing about the search
+            return None
+        else:
+            not_local = "the tags of a listing are for backtracking, not for local search"
+            reason = not_local if clip.local_run else foreign(clip)
+            cure = Message("Remove the tags from {file}, to show it unlit", file=code.title)
+        return Refusal(reason, cure) if reason else None
 
     @staticmethod
     def inner_height(style: Style, clip: Clip, width: int) -> int | None:
         code = listing_of(style, clip)
-        if _width(code, style.pen("code"), style.smallest) > width:
+        if _listing_width(code, style.pen("code"), style.smallest) > width:
             return None
         return len(code.lines) * line_height(style.smallest)
 
-    def name(self) -> str:
-        return self._listing.title or super().name()
+    @staticmethod
+    def part_names(style: Style, clip: Clip, shot: SearchShot) -> dict[str, str]:
+        code = listing_of(style, clip)
+        lines = [
+            tell(style.words, "the_line", number=number, text=line.text.strip())
+            for number, line in enumerate(code.lines, 1)
+        ]
+        return {
+            name: listed(style.words, [lines[index] for index in indices])
+            for name, indices in _lines_by_name(code).items()
+        }
+
+    def title(self) -> str:
+        return self._listing.title or super().title()
 
     def __init__(self, style: Style, clip: Clip, box: Box) -> None:
         self._listing = listing_of(style, clip)
-        self._stretches = coloured(self._listing)
+        self._coloured = coloured(self._listing)
         super().__init__(style, clip, box)
         inner = self.inner
         lines = self._listing.lines
         tallest = max(style.smallest, int(inner.height // len(lines) / 1.3))
         texts = [_NUMBERED + text for _, text in lines]
         self._text_size = style.pen("code").fit(
-            texts, inner.width, min(style.text(_LARGEST), tallest)
+            texts, inner.width, min(style.text(_LARGEST_CODE), tallest)
         )
         pitch = min(inner.height // len(lines), 2 * self._text_size)
         top = inner.y + (inner.height - pitch * len(lines)) // 3
@@ -121,22 +159,18 @@ class CodePanel(Card):
         number = box._replace(width=pen.width(_NUMBERED.strip(), size))
         small = max(self.style.smallest, size * 5 // 6)
         pen.write(image, str(index + 1), number, small, self.theme.muted, RIGHT)
-        for text, role in self._stretches[index]:
+        for text, role in self._coloured[index]:
             x = pen.width(before, size)
             room = box.after(x)._replace(width=box.width)  # so that nothing shrinks
             pen.write(image, text, room, size, getattr(self.theme, role))
             before += text
 
     def parts(self, shot: SearchShot) -> Parts:
-        """Each line goes by its number, and by each part that it plays."""
         boxes = [box.inset(-self.style.px(12), 0) for _, _, box in self.lines]
         parts = dict(super().parts(shot))
-        parts |= {f"code {number}": [box] for number, box in enumerate(boxes, 1)}
-        played: dict[str, list[Box]] = {}
-        for line, box in zip(self._listing.lines, boxes, strict=True):
-            for part in line.parts:
-                played.setdefault(part, []).append(box)
-        return parts | {f"code {part}": each for part, each in played.items()}
+        for name, indices in _lines_by_name(self._listing).items():
+            parts[name] = [boxes[index] for index in indices]
+        return parts
 
     def state(self, shot: SearchShot) -> State:
         state: dict[Box, Sprite] = {}
@@ -144,7 +178,8 @@ class CodePanel(Card):
             state |= self._lit(index, is_deciding)
         if values := "  ".join(self._values(shot)):
             size = min(self._text_size, self.style.text(30))
-            state[self.corner] = self.text(values, self.corner.size, size, self.theme.text, "code")
+            box = self.corner
+            state[box] = self.text(values, box.size, size, self.theme.text, RIGHT, "code")
         return state
 
     def figures(self, shot: SearchShot) -> list[Figure]:
@@ -166,6 +201,7 @@ class CodePanel(Card):
         return joined(*sentences)
 
     def _is_running(self, shot: SearchShot) -> bool:
+        """Return whether the shot shows any code being run."""
         view = shot.subject
         if shot.phrase and shot.phrase.pointers and not view.step:
             return False  # nothing has run yet, so the only light is the pointer's
@@ -178,7 +214,7 @@ class CodePanel(Card):
             return {}
         view = shot.subject
         if local_run := self.clip.local_run:
-            lit = local_search_lines(local_run, view.step)
+            lit = _local_search_lines(local_run, view.step)
             deciding = lit[-1]
         else:
             at = self.clip.at(view.step)
@@ -222,30 +258,24 @@ class CodePanel(Card):
 
     def blends(self) -> list[Blend]:
         theme = self.theme
-        inks: list[Colour] = [theme.text, theme.muted, theme.solution, theme.safe]
+        inks = [theme.text, theme.muted, theme.solution, theme.safe]
         lit = [(ink, ground) for ink in inks for ground in (theme.highlight, self._glow)]
         return [*super().blends(), *lit, (theme.highlight, theme.card)]
 
 
-_PITCH = 1.65
-_STACK_LARGEST = 32
-_LEAST_ROWS = 4
-_STATES = ("waits", "runs", "called", "returns")
-
-
-def _state(style: Style, state: str, line: int | None) -> str:
+def _call_state(style: Style, state: str, line: int | None) -> str:
     """Return what a call is doing, with the line where it waits if the listing names one."""
     is_uncited = state == "waits" and not line
     return style.words.say("call_waits_uncited" if is_uncited else f"call_{state}", line=line)
 
 
-def _columns(style: Style, size: int) -> tuple[int, int, int]:
+def _stack_columns(style: Style, size: int) -> tuple[int, int, int]:
     """Return the widths of a frame's call, its loop variable and its state."""
     row, col = style.words.variables
     code = style.pen("code")
     digits = "0" * len(str(style.n + 1))
     cited = style.code.number_of("call") if isinstance(style.code, Listing) else 8
-    states = (_state(style, state, cited) for state in _STATES)
+    states = (_call_state(style, state, cited) for state in _CALL_STATES)
     state = max(style.pen().width(text, style.smallest) for text in states)
     return (
         code.width(f"{style.words.own.function}({row} = {digits}) ", size),
@@ -254,8 +284,9 @@ def _columns(style: Style, size: int) -> tuple[int, int, int]:
     )
 
 
-def _fits(style: Style, size: int, width: int) -> bool:
-    return sum(_columns(style, size)) + style.px(28) <= width
+def _spare_width(style: Style, size: int, width: int) -> int:
+    """Return what a frame leaves of a width at a text size, which is negative if it overflows."""
+    return width - sum(_stack_columns(style, size)) - style.px(28)
 
 
 class StackPanel(Card):
@@ -273,10 +304,17 @@ class StackPanel(Card):
 
     @staticmethod
     def inner_height(style: Style, clip: Clip, width: int) -> int | None:
-        rows = min(len(clip.final.by_depth) + 1, _LEAST_ROWS)
-        return (
-            rows * round(_PITCH * style.smallest) if _fits(style, style.smallest, width) else None
-        )
+        rows = min(len(clip.final.by_depth) + 1, _LEAST_STACK_ROWS)
+        size = style.smallest
+        return rows * round(_STACK_PITCH * size) if _spare_width(style, size, width) >= 0 else None
+
+    @staticmethod
+    def part_names(style: Style, clip: Clip, shot: SearchShot) -> dict[str, str]:
+        words = style.words
+        return {
+            f"item {number}": tell(words, "the_call", call=words.call(call.row))
+            for number, call in enumerate(live_calls(clip, shot), 1)
+        }
 
     def __init__(self, style: Style, clip: Clip, box: Box) -> None:
         super().__init__(style, clip, box)
@@ -284,15 +322,14 @@ class StackPanel(Card):
         deepest = len(clip.final.by_depth) + 1
 
         def fits(size: int) -> bool:
-            is_low = deepest * round(_PITCH * size) <= inner.height
-            return is_low and _fits(style, size, inner.width - deepest * style.px(12))
+            is_low = deepest * round(_STACK_PITCH * size) <= inner.height
+            return is_low and _spare_width(style, size, inner.width) >= deepest * style.px(12)
 
-        size = largest_size(style.smallest, style.text(_STACK_LARGEST), fits)
+        size = largest_size(style.smallest, style.text(_LARGEST_STACK), fits)
         self._text_size = size
-        count = min(deepest, inner.height // round(_PITCH * size))
+        count = min(deepest, inner.height // round(_STACK_PITCH * size))
         pitch = min(inner.height // count, round(2.2 * size))
-        spare = inner.width - sum(_columns(style, size)) - style.px(28)
-        self._indent = min(style.px(24), spare // count)
+        self._indent = min(style.px(24), _spare_width(style, size, inner.width) // count)
         self.rows = [
             Box(inner.x, inner.y + index * pitch, inner.width, pitch - style.px(5))
             for index in range(count)
@@ -300,48 +337,50 @@ class StackPanel(Card):
         self._call_line = listing_of(style, clip).number_of("call")
         self._frame = lru_cache(maxsize=128)(self._paint)
 
+    def _calls_by_row(self, shot: SearchShot) -> tuple[dict[int, Call], int]:
+        """Return the calls that have a row, by its index, and how many are folded into row 1."""
+        calls = live_calls(self.clip, shot)
+        if len(calls) <= len(self.rows):
+            return dict(enumerate(calls)), 0
+        folded = len(calls) - len(self.rows) + 1
+        return {0: calls[0]} | dict(enumerate(calls[1 + folded :], 2)), folded
+
     def parts(self, shot: SearchShot) -> Parts:
         """The items are the calls that have a row of their own, numbered from the first call."""
-        count = len(live_calls(self.clip, shot))
-        hidden = max(count - len(self.rows), 0)
+        calls, folded = self._calls_by_row(shot)
         parts = dict(super().parts(shot))
-        for index, row in enumerate(self.rows[:count]):
-            if not (hidden and index == 1):
-                number = index + 1 + (hidden if index else 0)
-                parts[f"item {number}"] = [row.after(index * self._indent)]
+        for index in calls:
+            number = index + folded if index and folded else index + 1
+            parts[f"item {number}"] = [self.rows[index].after(index * self._indent)]
         return parts
 
     def state(self, shot: SearchShot) -> State:
-        calls = live_calls(self.clip, shot)
-        rows = self.rows
+        calls, folded = self._calls_by_row(shot)
         state = {}
-        slots = dict(enumerate(calls))
-        folded = len(calls) - len(rows) + 1
-        if folded > 1:
-            slots = {0: calls[0]} | dict(enumerate(calls[1 + folded :], 2))
+        if folded:
             note = self.words.counted("more_calls", folded)
-            size = self.style.smallest
-            state[rows[1]] = self.text(note, rows[1].size, size, self.theme.muted, "plain", CENTRE)
+            row = self.rows[1]
+            state[row] = self.text(note, row.size, self.style.smallest, self.theme.muted, CENTRE)
         is_lit = not shot.subject.is_fast  # or the light would flicker
-        for index, call in slots.items():
-            state[rows[index]] = self._frame(index, call, is_lit and call.state != "waits")
+        for index, call in calls.items():
+            state[self.rows[index]] = self._frame(index, call, is_lit and call.state != "waits")
         return state
 
     def describe(self, shot: SearchShot) -> str:
         words = self.words
-        calls = [self._told(call) for call in live_calls(self.clip, shot)]
-        folded = len(calls) - len(self.rows) + 1
-        if folded > 1:
-            calls[1 : 1 + folded] = [words.counted("more_calls", folded)]
-        return tell(words, "stack" if calls else "stack_empty", calls=listed(words, calls))
+        calls, folded = self._calls_by_row(shot)
+        texts = [self._describe_call(call) for call in calls.values()]
+        if folded:
+            texts.insert(1, words.counted("more_calls", folded))
+        return tell(words, "stack" if texts else "stack_empty", calls=listed(words, texts))
 
-    def _told(self, call: Call) -> str:
+    def _describe_call(self, call: Call) -> str:
         words = self.words
         text = words.call(call.row)
         if call.col is not None:
             value = f"{words.variables[1]} = {words.column_label(call.col)}"
             text = tell(words, "call_with", call=text, value=value)
-        return f"{text} ({_state(self.style, call.state, self._call_line)})"
+        return f"{text} ({_call_state(self.style, call.state, self._call_line)})"
 
     def _paint(self, index: int, call: Call, is_lit: bool) -> Sprite:
         """Paint the frame of one call, indented for row `index` of the card."""
@@ -360,14 +399,14 @@ class StackPanel(Card):
         pen = style.pen("code")
         called = f"{words.own.function}({row} = {words.row_label(call.row)})"
         pen.write(image, called, box, size, theme.text)
-        call_width, value_width, state_width = _columns(style, size)
+        call_width, value_width, state_width = _stack_columns(style, size)
         if call.col is not None:
             left = style.px(14) + call_width + (len(self.rows) - 1) * self._indent
             x = (left + box.right - state_width - value_width) // 2
             value = f"{col} = {words.column_label(call.col)}"
             ink = theme.text if is_lit else theme.safe
             pen.write(image, value, box._replace(x=x, width=value_width), size, ink)
-        state = _state(style, call.state, self._call_line)
+        state = _call_state(style, call.state, self._call_line)
         ink = theme.text if is_lit else theme.muted
         style.pen().write(image, state, box, style.smallest, ink, RIGHT)
         return Sprite(image)
@@ -375,9 +414,5 @@ class StackPanel(Card):
     def blends(self) -> list[Blend]:
         theme = self.theme
         on_frames = [(ink, theme.background) for ink in (theme.text, theme.safe, theme.muted)]
-        return [
-            *super().blends(),
-            *on_frames,
-            (theme.text, theme.highlight),
-            (theme.faint, theme.card),
-        ]
+        on_frames += [(theme.text, theme.highlight), (theme.faint, theme.card)]
+        return super().blends() + on_frames

@@ -1,9 +1,14 @@
-"""Lays out a search's picture, with the largest board that leaves the chosen panels legible."""
+"""Which panels a search's picture has, and where they go.
+
+`fit_panels` finds the largest board that leaves the panels legible. Those that the user asked for
+must all be shown, or the request is refused with a cure that is known to fit. Default panels give
+way.
+"""
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import combinations, product
 from typing import NamedTuple
 
 from queens_render.draw.board import gutters
@@ -20,7 +25,7 @@ from queens_render.errors import InputError, Message, joined, warn
 from queens_render.scenes.local_search.plot import ConflictsPanel
 from queens_render.scenes.search.arrays import ArraysPanel
 from queens_render.scenes.search.board import free_counts_width
-from queens_render.scenes.search.card import STATUS_SIZE, Card, status_notes
+from queens_render.scenes.search.card import Card, Refusal
 from queens_render.scenes.search.code import CodePanel, StackPanel
 from queens_render.scenes.search.solutions import SolutionsPanel
 from queens_render.scenes.search.tree import TreePanel
@@ -31,76 +36,95 @@ CARDS: dict[str, type[Card]] = {
     card.key: card
     for card in (TreePanel, CodePanel, StackPanel, ArraysPanel, SolutionsPanel, ConflictsPanel)
 }
-
-
-def layout_side_panels(
-    style: Style, clip: Clip, names: Sequence[str], area: Box, gap: int
-) -> dict[str, Box] | None:
-    """Returns a box for each named card, in one column if that is legible and otherwise in two.
-
-    Returns None if neither is legible.
-    """
-    if column := _column(style, clip, names, area, gap):
-        return column
-    for order in (names, sorted(names, key=lambda name: -CARDS[name].stretch)):
-        for split in sorted(range(1, len(order)), key=lambda split: abs(2 * split - len(order))):
-            for share in (0.5, 0.45, 0.55, 0.4, 0.6, 0.35, 0.65):
-                width = round(area.width * share)
-                left = _column(style, clip, order[:split], area._replace(width=width), gap)
-                right = _column(style, clip, order[split:], area.after(width + gap), gap)
-                if left and right:
-                    return left | right
-    return None
-
-
-def _column(
-    style: Style, clip: Clip, names: Sequence[str], area: Box, gap: int
-) -> dict[str, Box] | None:
-    """Stacks the cards, which share any spare height. Returns None if they do not fit."""
-    needs = {name: CARDS[name].height_needed(style, clip, area.width) or 0 for name in names}
-    spare = area.height - sum(needs.values()) - gap * (len(names) - 1)
-    if spare < 0 or not all(needs.values()):
-        return None
-    boxes = {}
-    stretch = sum(CARDS[name].stretch for name in names)
-    for name, need in needs.items():
-        boxes[name] = area._replace(height=need + spare * CARDS[name].stretch // stretch)
-        area = area.below(boxes[name].height + gap)
-    return boxes
-
-
-Boxes = dict[str, Box]
 COUNTERS = ("attempts", "backtracks", "solutions")
+FOOTER_SIZE = 26
 
 _MARGIN = 48
 _GAP = 24
-_PROGRESS = 10
+_PROGRESS_HEIGHT = 10
+_ROOMY_SIZES = [(640, 800), (1280, 720), (1920, 1080), (1080, 1920), (2560, 1080)]  # to suggest
+_NARROW_LISTING = 40  # characters: to ask for shorter lines is no cure
+_LARGEST_LISTING = 500  # lines or characters: more than any picture holds
+
+_Boxes = dict[str, Box]  # by the name of the panel
 
 
 class Layout(NamedTuple):
     """The boxes in which the parts of a search's picture are drawn."""
 
-    panels: Boxes  # the board, the title and the chosen panels
-    status: Box
+    panels: _Boxes  # the board, the title and the chosen panels
+    footer: Box
     progress: Box
 
 
-def lay_out(style: Style, clip: Clip) -> Layout | None:
-    """Returns the best layout for the look's panels, or None if they cannot be legible."""
+def check_panels(clip: Clip, asked: Collection[str], code: str | Listing) -> None:
+    """Raise InputError if a panel that the user asked for cannot show this clip."""
+    for name in asked:
+        if refusal := _refusal(name, clip, code):
+            text = "Cannot show the {name} panel: {reason}. {cure}."
+            raise InputError(Message(text, name=name, reason=refusal.reason, cure=refusal.cure))
+
+
+def _refusal(name: str, clip: Clip, code: str | Listing) -> Refusal | None:
+    return CARDS[name].refusal(clip, code) if name in CARDS else None
+
+
+def fit_panels(style: Style, clip: Clip, asked: Collection[str]) -> tuple[Style, Layout]:
+    """Return the style with only the panels that can be shown, and their layout.
+
+    A default panel is dropped with a warning. If those asked for do not fit, raise InputError.
+    """
+    names = style.panels
+    for name in style.panels:
+        if name not in asked and (refusal := _refusal(name, clip, style.code)):
+            warn(f"The {name} panel is left out: {refusal.reason}.")
+            names = tuple(other for other in names if other != name)
+    needed = max((count for count, name in enumerate(names, 1) if name in asked), default=0)
+    for count in range(len(names), needed - 1, -1):
+        if found := _try_layout(replace(style, panels=names[:count]), clip):
+            if left_out := ", ".join(names[count:]):
+                text = "{size} has no room for {left_out}. Use a larger {option.size}."
+                warn(Message(text, size=_size_text(style.size), left_out=left_out))
+            return found
+    too_large = _listing_too_large(replace(style, panels=names[:needed]), clip)
+    raise InputError(too_large or _picture_too_small(replace(style, panels=names), clip))
+
+
+def _try_layout(style: Style, clip: Clip) -> tuple[Style, Layout] | None:
+    """Return a style that fits and its layout, with the short listing if only that one fits."""
+    styles = [style]
+    if {"code", "arrays"}.issubset(style.panels):
+        styles.append(replace(style, has_short_code=True))
+    return next(((each, layout) for each in styles if (layout := _lay_out(each, clip))), None)
+
+
+def footer_notes(style: Style, clip: Clip) -> str:
+    """Return the small print that holds for the whole clip: its method and what it skips."""
+    say = style.words.say
+    notes = []
+    if clip.looks_ahead and style.footer != "none":
+        notes.append(say(f"note_{clip.method}"))
+    if clip.final.skips:
+        notes.append(say("skipped_rows" if clip.final.by_columns else "skipped"))
+    return " · ".join(notes)
+
+
+def _lay_out(style: Style, clip: Clip) -> Layout | None:
+    """Return the best layout for the style's panels, or None if they cannot be legible."""
     width, height = style.size
     margin = style.px(_MARGIN)
-    line = max(2, style.px(_PROGRESS))
+    line = max(2, style.px(_PROGRESS_HEIGHT))
     progress = Box(0, height - line, width, line)
-    small_print = line_height(style.text(STATUS_SIZE))
+    small_print = line_height(style.text(FOOTER_SIZE))
     footer = Box(margin, progress.y - small_print - style.px(4), width - 2 * margin, small_print)
-    bare = style.footer == "none" and not status_notes(style, clip)
-    bottom = height - margin // 2 if bare else footer.y - style.px(4)
+    is_bare = style.footer == "none" and not footer_notes(style, clip)
+    bottom = height - margin // 2 if is_bare else footer.y - style.px(4)
     area = Box(margin, margin, width - 2 * margin, bottom - margin)
     heading = {}
     if style.title:
         heading["title"] = Box(margin, margin // 2, area.width, title_height(style, area.width))
         area = area.below(heading["title"].height)
-    boxes = next(filter(None, _Arranger(style, clip).attempts(area)), None)
+    boxes = next(filter(None, _Arranger(style, clip).arrangements(area)), None)
     return Layout(boxes | heading, footer, progress) if boxes else None
 
 
@@ -116,14 +140,15 @@ class _Arranger:
         self._names = style.panels
         self._cards = [name for name in style.panels if name in CARDS]
         self._gap = style.px(_GAP)
+        self._card_gap = self._gap * 2 // 3
         self._left, self._below = gutters(style)
         self._left += free_counts_width(style, clip)
         # Squares on a video encoder's 16-pixel blocks are sharper, and far cheaper to store.
         self._grids = [grid for grid in (16, 8, 4, 2, 1) if grid <= style.px(16)]
-        self._counter = counters_width(style, COUNTERS, clip.final.attempts)
+        self._counter_width = counters_width(style, COUNTERS, clip.final.attempts)
 
-    def attempts(self, area: Box) -> Iterator[Boxes | None]:
-        """Yields arrangements from the best to the worst, and None for each that does not fit."""
+    def arrangements(self, area: Box) -> Iterator[_Boxes | None]:
+        """Yield arrangements from the best to the worst, and None for each that does not fit."""
         if self._cards:
             sides = [self._cards_beside, self._cards_below]
             is_landscape = area.width > 1.15 * area.height
@@ -131,13 +156,13 @@ class _Arranger:
                 for share in (1, 0.93, 0.86, 0.8, 0.74, 0.68, 0.6, 0.52, 0.46):
                     yield from arrange(area, share)
             return
-        wide = bool(self._names) and area.width > 1.5 * area.height
+        is_wide = bool(self._names) and area.width > 1.5 * area.height
         ways = [self._text_beside, self._text_below]
-        for way in ways if wide else reversed(ways):
+        for way in ways if is_wide else reversed(ways):
             yield way(area)
 
-    def _squares(self, width: float, height: float) -> int:
-        """Returns the side of the largest board that fits with its coordinates.
+    def _board_side(self, width: float, height: float) -> int:
+        """Return the side of the largest board that fits with its coordinates.
 
         It is 0 if that board would be too small to read.
         """
@@ -146,17 +171,17 @@ class _Arranger:
         cell -= next(cell % grid for grid in self._grids if cell % grid <= cell // 14)
         return n * cell if cell >= 3 and n * cell >= self._style.px(330) else 0
 
-    def _board(self, x: int, y: int, side: int) -> Box:
-        """Returns the board's box, moved up and left onto the video encoder's grid."""
+    def _board_box(self, x: int, y: int, side: int) -> Box:
+        """Return the board's box, moved up and left onto the video encoder's grid."""
         return Box(x - x % self._grids[0], y - y % self._grids[0], side, side)
 
-    def _stacks(self, height: int) -> bool:
-        """Says whether the counters fit one above the other in this height."""
+    def _counters_stack(self, height: int) -> bool:
+        """Say whether the counters fit one above the other in this height."""
         return height >= 3 * counter_height(self._style)
 
     def _text_heights(self, width: int) -> dict[str, int] | None:
-        """Returns the height of each chosen text panel, or None if the counters need more width."""
-        if "counters" in self._names and width < 3 * self._counter:
+        """Return the height of each chosen text panel, or None if the counters need more width."""
+        if "counters" in self._names and width < 3 * self._counter_width:
             return None
         heights = {
             "counters": counter_height(self._style),
@@ -164,8 +189,8 @@ class _Arranger:
         }
         return {name: height for name, height in heights.items() if name in self._names}
 
-    def _text_below(self, area: Box) -> Boxes | None:
-        """Puts the board and the text in one centred column.
+    def _text_below(self, area: Box) -> _Boxes | None:
+        """Put the board and the text in one centred column.
 
         The text is as wide as the board if it can be, and otherwise as wide as the area.
         """
@@ -175,7 +200,7 @@ class _Arranger:
             if heights is None:
                 continue
             text = sum(heights.values()) + self._gap * len(heights)
-            side = self._squares(area.width, area.height - text)
+            side = self._board_side(area.width, area.height - text)
             x = area.x + (area.width - side + self._left // 2) // 2
             x = max(area.x + self._left, min(x, area.right - side))
             if aligned:
@@ -183,7 +208,7 @@ class _Arranger:
             if not side or self._text_heights(width) != heights:
                 continue
             y = area.y + (area.height - side - self._below - text) // 2
-            boxes = {"board": self._board(x, y, side)}
+            boxes = {"board": self._board_box(x, y, side)}
             x = boxes["board"].x if aligned else area.x
             y = y + side + self._below
             for name, height in heights.items():
@@ -192,27 +217,27 @@ class _Arranger:
             return boxes
         return None
 
-    def _text_beside(self, area: Box) -> Boxes | None:
-        """Gives the board the full height, and puts the counters above the caption at its side."""
+    def _text_beside(self, area: Box) -> _Boxes | None:
+        """Give the board the full height, and put the counters above the caption at its side."""
         gap = 3 * self._gap
         captioned = "caption" in self._names
         if captioned:
-            least = max(3 * self._counter, self._style.px(560))
+            least = max(3 * self._counter_width, self._style.px(560))
             most = self._style.px(900)
         else:
-            least = max(self._counter, self._style.px(300))
+            least = max(self._counter_width, self._style.px(300))
             most = self._style.px(520)
-        side = self._squares(area.width - gap - least, area.height)
+        side = self._board_side(area.width - gap - least, area.height)
         if not side:
             return None
         width = min(area.width - self._left - side - gap, most)
         x = area.x + (area.width + self._left - side - gap - width) // 2
         y = area.y + (area.height - side - self._below) // 2
-        boxes = {"board": self._board(x, y, side)}
+        boxes = {"board": self._board_box(x, y, side)}
         column = Box(x + side + gap, y, width, side)
         if not captioned:
             stack = column.inset(0, side // 12)
-            return boxes | {"counters": stack} if self._stacks(stack.height) else None
+            return boxes | {"counters": stack} if self._counters_stack(stack.height) else None
         column = column.below(side // 5)
         if "counters" in self._names:
             boxes["counters"] = column._replace(height=counter_height(self._style))
@@ -220,8 +245,8 @@ class _Arranger:
         fits = column.height >= caption_height(self._style, width)
         return boxes | {"caption": column} if fits else None
 
-    def _cards_beside(self, area: Box, share: float) -> Iterator[Boxes | None]:
-        """Yields arrangements with the cards beside the board and the caption along the bottom.
+    def _cards_beside(self, area: Box, share: float) -> Iterator[_Boxes | None]:
+        """Yield arrangements with the cards beside the board and the caption along the bottom.
 
         The counters go over the cards, or else under the board. `share` scales the board down.
         """
@@ -233,53 +258,51 @@ class _Arranger:
             area = area._replace(height=area.height - boxes["caption"].height - gap // 2)
         row = counter_height(self._style) if "counters" in self._names else 0
         for under in (0, row + gap) if row else (0,):
-            side = self._squares(0.5 * share * area.width, area.height - under)
+            side = self._board_side(0.5 * share * area.width, area.height - under)
             y = area.y + (area.height - under - side - self._below) // 2
-            boxes["board"] = self._board(area.x + self._left, y, side)
+            boxes["board"] = self._board_box(area.x + self._left, y, side)
             column = area.after(self._left + side + 2 * gap)
             if row:
                 over = column._replace(height=row).after(self._style.px(22))
                 beneath = Box(boxes["board"].x, y + side + self._below + gap, side + 2 * gap, row)
                 boxes["counters"] = beneath if under else over
-                if boxes["counters"].width < 3 * self._counter:
+                if boxes["counters"].width < 3 * self._counter_width:
                     continue
-                column = column if under else column.below(row + gap * 2 // 3)
-            cards = None
-            if side:
-                cards = layout_side_panels(
-                    self._style, self._clip, self._cards, column, gap * 2 // 3
-                )
+                column = column if under else column.below(row + self._card_gap)
+            cards = self._place_cards(self._cards, column) if side else None
             yield boxes | cards if cards else None
 
-    def _cards_below(self, area: Box, share: float) -> Iterator[Boxes | None]:
-        """Yields arrangements with the board on top, and the counters or one card at its side.
+    def _cards_below(self, area: Box, share: float) -> Iterator[_Boxes | None]:
+        """Yield arrangements with the board on top, and the counters or one card at its side.
 
         Everything else goes under them. `share` scales the board down.
         """
-        side = self._squares(area.width, 0.54 * share * area.height)
+        side = self._board_side(area.width, 0.54 * share * area.height)
         gap = self._gap
         if not side:
             return
         top = area._replace(height=side + self._below)
-        rest = area.below(top.height + gap // 3)
+        under = area.below(top.height + gap // 3)
         free = top.after(self._left + side + 2 * gap)
         beside = {}
-        roomy = free.width >= max(self._counter, self._style.px(260)) and self._stacks(side)
+        roomy = free.width >= max(
+            self._counter_width, self._style.px(260)
+        ) and self._counters_stack(side)
         if roomy and "counters" in self._names:
             width = min(free.width, self._style.px(340))
             shift = (free.width - width) // 2
             beside["counters"] = Box(free.x + shift, free.y, width, side)
         else:
             shift = free.width // 2 + gap
-        centred = self._board(area.x + self._left + shift, area.y, side)
-        yield self._stack({"board": centred, **beside}, rest)
+        centred = self._board_box(area.x + self._left + shift, area.y, side)
+        yield self._place_remaining({"board": centred, **beside}, under)
         for name in self._cards[1:]:
-            if card := layout_side_panels(self._style, self._clip, [name], free, 0):
-                board = self._board(area.x + self._left, area.y, side)
-                yield self._stack({"board": board, **card}, rest)
+            if card := self._column([name], free):
+                board = self._board_box(area.x + self._left, area.y, side)
+                yield self._place_remaining({"board": board, **card}, under)
 
-    def _stack(self, placed: Boxes, area: Box) -> Boxes | None:
-        """Adds the panels that have no place yet, from the top of an area down."""
+    def _place_remaining(self, placed: _Boxes, area: Box) -> _Boxes | None:
+        """Add the panels that have no place yet, from the top of an area down."""
         heights = self._text_heights(area.width - self._left)
         if heights is None:
             return None
@@ -287,30 +310,107 @@ class _Arranger:
             placed[name] = area._replace(height=heights[name]).after(self._left)
             area = area.below(heights[name] + self._gap // 4)
         names = [name for name in self._cards if name not in placed]
-        cards = layout_side_panels(self._style, self._clip, names, area, self._gap * 2 // 3)
+        cards = self._place_cards(names, area)
         return placed | cards if cards else None
 
+    def _place_cards(self, names: Sequence[str], area: Box) -> _Boxes | None:
+        """Put the cards in one column if that is legible, and otherwise in two."""
+        if column := self._column(names, area):
+            return column
+        for order in (names, sorted(names, key=lambda name: -CARDS[name].stretch)):
+            splits = sorted(range(1, len(order)), key=lambda split: abs(2 * split - len(order)))
+            for split, share in product(splits, (0.5, 0.45, 0.55, 0.4, 0.6, 0.35, 0.65)):
+                width = round(area.width * share)
+                left = self._column(order[:split], area._replace(width=width))
+                right = self._column(order[split:], area.after(width + self._card_gap))
+                if left and right:
+                    return left | right
+        return None
 
-_NARROW = 40  # characters: to ask for shorter lines is no cure
-_MOST = 500  # lines or characters: more than any picture holds
+    def _column(self, names: Sequence[str], area: Box) -> _Boxes | None:
+        """Stack the cards, which share any spare height."""
+        needs = {
+            name: CARDS[name].height_needed(self._style, self._clip, area.width) or 0
+            for name in names
+        }
+        spare = area.height - sum(needs.values()) - self._card_gap * (len(names) - 1)
+        if spare < 0 or not all(needs.values()):
+            return None
+        boxes = {}
+        stretch = sum(CARDS[name].stretch for name in names)
+        for name, need in needs.items():
+            boxes[name] = area._replace(height=need + spare * CARDS[name].stretch // stretch)
+            area = area.below(boxes[name].height + self._card_gap)
+        return boxes
 
 
-def room_for(listing: Listing, style: Style, clip: Clip) -> str | None:
-    """Says how large a listing is and what would fit, or None if no cut would help."""
+def _picture_too_small(style: Style, clip: Clip) -> Message:
+    """Say that the panels do not fit, and suggest a size or a list of panels that does."""
+    cures = [*_larger_size(style, clip), *_fewer_panels(style, clip, set())]
+    parts = ["the board", *style.panels]
+    if style.title:
+        parts.append("the title")
+    return Message(
+        "{size} is too small to show {parts} legibly. Use {cures}.",
+        size=_size_text(style.size),
+        parts=", ".join(parts),
+        cures=joined(
+            " or ", cures or [Message("fewer {option.panels} and a larger {option.size}")]
+        ),
+    )
+
+
+def _listing_too_large(style: Style, clip: Clip) -> Message | None:
+    """Say how much of the user's listing would fit, or return None if it is not the trouble."""
+    if not (isinstance(style.code, Listing) and (room := _room_for(style.code, style, clip))):
+        return None
+    cures = [Message("Put comment lines @begin and @end around the part to show")]
+    layouts = [*_fewer_panels(style, clip, {"code"}), *_larger_size(style, clip)]
+    cures += [Message("use {layout}", layout=layout) for layout in layouts]
+    return Message(
+        "{room} at {size} with the panels {names}. {cures}.",
+        room=room,
+        size=_size_text(style.size),
+        names=", ".join(style.panels),
+        cures=joined(", or ", cures),
+    )
+
+
+def _larger_size(style: Style, clip: Clip) -> list[Message]:
+    """Suggest one size at which the panels fit, or nothing."""
+    for size in _ROOMY_SIZES:
+        if _try_layout(replace(style, size=size), clip):
+            return [Message("{option.size:{size}}", size=_size_text(size))]
+    return []
+
+
+def _fewer_panels(style: Style, clip: Clip, kept: set[str]) -> list[Message]:
+    """Suggest the longest list of fewer panels that fits and includes `kept`, or nothing."""
+    for count in reversed(range(len(style.panels))):
+        for fewer in combinations(style.panels, count):
+            if kept.issubset(fewer) and _try_layout(replace(style, panels=fewer), clip):
+                return [Message("{option.panels:{names}}", names=",".join(fewer) or "none")]
+    return []
+
+
+def _room_for(listing: Listing, style: Style, clip: Clip) -> str | None:
+    """Say how large a listing is and what would fit, or None if no cut would help."""
 
     def fits(count: int, text: str) -> bool:
         block = replace(listing, lines=(CodeLine((), text),) * count)
-        return lay_out(replace(style, code=block), clip) is not None
+        return _lay_out(replace(style, code=block), clip) is not None
 
     pen = style.pen("code")
     texts = [line.text for line in listing.lines]
     widest = max(texts, key=lambda text: pen.width(text, style.smallest))
     count = len(texts)
     rooms = []
-    if lines := _most(count, lambda lines: fits(lines, widest[:_MOST])):
+    if lines := _most(count, lambda lines: fits(lines, widest[:_LARGEST_LISTING])):
         rooms.append(f"{_lines(lines)} of that width")
-    lines = _most(count, lambda lines: fits(lines, "0" * min(len(widest), _NARROW)))
-    if lines and (width := _most(_MOST, lambda width: fits(lines, "0" * width))) < len(widest):
+    lines = _most(count, lambda lines: fits(lines, "0" * min(len(widest), _NARROW_LISTING)))
+    if lines and (width := _most(_LARGEST_LISTING, lambda width: fits(lines, "0" * width))) < len(
+        widest
+    ):
         rooms.append(f"{_lines(lines)} of {width} characters")
     if not rooms:
         return None
@@ -321,131 +421,14 @@ def room_for(listing: Listing, style: Style, clip: Clip) -> str | None:
 
 
 def _most(limit: int, fits: Callable[[int], bool]) -> int:
-    """The largest count up to a limit that fits, or 0."""
-    return bisect_left(range(1, min(limit, _MOST) + 1), True, key=lambda count: not fits(count))
+    """Return the largest count up to a limit that fits, or 0."""
+    counts = range(1, min(limit, _LARGEST_LISTING) + 1)
+    return bisect_left(counts, True, key=lambda count: not fits(count))
 
 
 def _lines(count: int) -> str:
     return "1 line" if count == 1 else f"{count:,} lines"
 
 
-# Decides which panels a search gets.
-#
-# Those that the user chose must all be shown, or the request is refused. Default ones give way.
-
-
-_ROOMY_SIZES = [(640, 800), (1280, 720), (1920, 1080), (1080, 1920), (2560, 1080)]
-
-
-def _objection(name: str, clip: Clip, code: str | Listing) -> str | None:
-    """Returns why a panel cannot show this clip. A still listing claims nothing, so it can."""
-    is_still = name == "code" and isinstance(code, Listing) and code.is_still
-    if name == "code" and isinstance(code, Listing) and not is_still and clip.local_run:
-        return "the tags of a listing are for backtracking, not for local search"
-    return CARDS[name].objection(clip) if name in CARDS and not is_still else None
-
-
-def check_panels(clip: Clip, asked: Collection[str], code: str | Listing) -> None:
-    """Raises InputError if a panel that the user asked for cannot show this clip."""
-    for name in asked:
-        if reason := _objection(name, clip, code):
-            cure = Message("Leave it out of {option.panels}")
-            if name == "code" and isinstance(code, Listing):
-                cure = Message("Remove the tags from {file}, to show it unlit", file=code.title)
-            elif name == "code":
-                cure = Message("{cure}, and leave out {option.code}", cure=cure)
-            raise InputError(
-                Message(
-                    "Cannot show the {name} panel: {reason}. {cure}.",
-                    name=name,
-                    reason=reason,
-                    cure=cure,
-                )
-            )
-
-
-def fitted(style: Style, clip: Clip, asked: Collection[str]) -> tuple[Style, Layout]:
-    """Returns the look with the panels that can be shown, and their layout.
-
-    A default panel is dropped with a warning. If those asked for do not fit, it raises InputError.
-    """
-    names = style.panels
-    for name in style.panels:
-        if name not in asked and (reason := _objection(name, clip, style.code)):
-            warn(f"The {name} panel is left out: {reason}.")
-            names = tuple(other for other in names if other != name)
-    for count in range(len(names), -1, -1):
-        if not set(asked).issubset(names[:count]):
-            break
-        if found := _laid_out(replace(style, panels=names[:count]), clip):
-            if left_out := ", ".join(names[count:]):
-                warn(
-                    Message(
-                        "{size} has no room for {left_out}. Use a larger {option.size}.",
-                        size=_written(style.size),
-                        left_out=left_out,
-                    )
-                )
-            return found
-    needed = max((count for count, name in enumerate(names, 1) if name in asked), default=0)
-    too_large = _listing_refusal(replace(style, panels=names[:needed]), clip)
-    raise InputError(too_large or _refusal(replace(style, panels=names), clip))
-
-
-def _laid_out(style: Style, clip: Clip) -> tuple[Style, Layout] | None:
-    """Returns the look and its layout. A listing that uses the arrays gives way to a short one."""
-    looks = [style]
-    if {"code", "arrays"}.issubset(style.panels):
-        looks.append(replace(style, has_short_code=True))
-    return next(((each, layout) for each in looks if (layout := lay_out(each, clip))), None)
-
-
-def _written(size: Size) -> str:
+def _size_text(size: Size) -> str:
     return f"{size[0]}x{size[1]}"
-
-
-def _roomier(style: Style, clip: Clip) -> list[Message]:
-    """Returns a size at which the panels fit, if there is one."""
-    sizes = (size for size in _ROOMY_SIZES if _laid_out(replace(style, size=size), clip))
-    return [Message("{option.size:{size}}", size=_written(size)) for size in islice(sizes, 1)]
-
-
-def _listing_refusal(style: Style, clip: Clip) -> Message | None:
-    """Says how much of the user's listing would fit, if it is what does not."""
-    if not (isinstance(style.code, Listing) and (room := room_for(style.code, style, clip))):
-        return None
-    cures = [Message("Put comment lines @begin and @end around the part to show")]
-    layouts = [*islice(_fewer_panels(style, clip, {"code"}), 1), *_roomier(style, clip)]
-    cures += [Message("use {layout}", layout=layout) for layout in layouts]
-    return Message(
-        "{room} at {size} with the panels {names}. {cures}.",
-        room=room,
-        size=_written(style.size),
-        names=", ".join(style.panels),
-        cures=joined(", or ", cures),
-    )
-
-
-def _fewer_panels(style: Style, clip: Clip, kept: set[str]) -> Iterator[Message]:
-    """Yields the shorter lists of panels that fit, longest first."""
-    for count in reversed(range(len(style.panels))):
-        for fewer in combinations(style.panels, count):
-            if kept.issubset(fewer) and _laid_out(replace(style, panels=fewer), clip):
-                yield Message("{option.panels:{names}}", names=",".join(fewer) or "none")
-
-
-def _refusal(style: Style, clip: Clip) -> Message:
-    """Says that the panels do not fit, and suggests only cures that it has laid out."""
-    names = style.panels
-    cures = [*_roomier(style, clip), *islice(_fewer_panels(style, clip, set()), 1)]
-    if not cures:
-        cures = [Message("fewer {option.panels} and a larger {option.size}")]
-    parts = ["the board", *names]
-    if style.title:
-        parts.append("the title")
-    return Message(
-        "{size} is too small to show {parts} legibly. Use {cures}.",
-        size=_written(style.size),
-        parts=", ".join(parts),
-        cures=joined(" or ", cures),
-    )

@@ -1,9 +1,9 @@
-"""Small boards that collect as solutions are found."""
+"""Small boards that collect as solutions are found: around the main board, or on a card."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from math import ceil
+from math import ceil, prod
 
 from PIL import Image
 
@@ -12,6 +12,7 @@ from queens_render.draw.panels import Panel, State
 from queens_render.draw.parts import Figure, Parts, around
 from queens_render.draw.sprites import Blend, Box, Sprite
 from queens_render.draw.style import Style
+from queens_render.draw.text import RIGHT
 from queens_render.film.pacing import spread
 from queens_render.scenes.search.board import BoardPanel
 from queens_render.scenes.search.card import Card
@@ -19,10 +20,12 @@ from queens_render.scenes.search.view import SearchShot
 from queens_render.timeline.clip import Clip
 from queens_render.words.descriptions import closed, joined, solution, tell
 
-_ALL_TOLD = 4  # of more solutions, only the newest is told
+_MOST_DESCRIBED = 4  # of more solutions, a description gives only the newest
+_ALL_UP_TO = 92  # eight queens' worth must fit on the card; larger searches show a sample
+_GRIDS = [(3, 2), (4, 3), (5, 3), (7, 4), (9, 5), (12, 7)]  # slots across, and the board's share
 
 
-class Gallery:
+class _Gallery:
     """Shows a clip's solutions as small boards in the given slots, each once it is found."""
 
     def __init__(self, style: Style, clip: Clip, slots: Sequence[Box]) -> None:
@@ -33,7 +36,7 @@ class Gallery:
         self._found = [clip.at(clip.solutions[index]) for index in chosen]
         self._steps = [position.step for position in self._found]
         self._board = cache(self._paint)
-        self._state = lru_cache(maxsize=1)(self._first)
+        self._state = lru_cache(maxsize=1)(self._fill)
 
     def state(self, step: int) -> dict[Box, Sprite]:
         """Return the small boards of the solutions found up to a step, by their slots."""
@@ -54,14 +57,14 @@ class Gallery:
         shown = self._found[: bisect_right(self._steps, step)]
         if not shown:
             return tell(words, "gallery_empty")
-        told = shown if len(shown) <= _ALL_TOLD else shown[-1:]
+        described = shown if len(shown) <= _MOST_DESCRIBED else shown[-1:]
         return joined(
             tell(words, "gallery", solutions=words.counted("solutions", len(shown))),
-            *(solution(words, words.number(at.solutions), at.columns) for at in told),
+            *(solution(words, words.number(at.solutions), at.columns) for at in described),
         )
 
-    def _first(self, count: int) -> dict[Box, Sprite]:
-        """Return the view in which the first `count` slots are filled."""
+    def _fill(self, count: int) -> dict[Box, Sprite]:
+        """Return the small boards of the first `count` slots."""
         return {self._slots[index]: self._board(index) for index in range(count)}
 
     def _paint(self, index: int) -> Sprite:
@@ -70,11 +73,8 @@ class Gallery:
         return Sprite(miniature(self._style.theme, at.columns, square, at.given))
 
 
-_GRIDS = [(3, 2), (4, 3), (5, 3), (7, 4), (9, 5), (12, 7)]  # slots across, and the board's share
-
-
 def _around_a_corner(style: Style, box: Box, count: int) -> tuple[Box, list[Box]]:
-    """The board's box in the top left corner, and slots for about `count` solutions around it."""
+    """Return the board's box in the top left, and slots for about `count` solutions around it."""
     n = style.n
     below = gutters(style)[1]
     grids = [grid for grid in _GRIDS if box.width // grid[0] > 2 * n + 2] or _GRIDS[:1]
@@ -93,7 +93,7 @@ def _around_a_corner(style: Style, box: Box, count: int) -> tuple[Box, list[Box]
 
 
 def _over_a_pair(style: Style, box: Box) -> tuple[Box, list[Box]]:
-    """The board's box in the middle of the top, and two large slots under it."""
+    """Return the board's box in the middle of the top, and two large slots under it."""
     n = style.n
     side = max(1, int(0.46 * box.width) // n) * n
     board = max(1, (box.height - side - gutters(style)[1] // 2) // n) * n
@@ -107,11 +107,12 @@ class CollectionPanel(Panel[SearchShot]):
 
     def __init__(self, style: Style, clip: Clip, box: Box) -> None:
         super().__init__(style, box)
-        board, slots = _around_a_corner(style, box, len(clip.solutions))
-        if len(clip.solutions) == 2:
-            board, slots = _over_a_pair(style, box)
+        count = len(clip.solutions)
+        board, slots = (
+            _over_a_pair(style, box) if count == 2 else _around_a_corner(style, box, count)
+        )
         self._board = BoardPanel(style, clip, board)
-        self._gallery = Gallery(style, clip, slots)
+        self._gallery = _Gallery(style, clip, slots)
         self._slots = slots
         self.note = self._gallery.note
 
@@ -133,9 +134,6 @@ class CollectionPanel(Panel[SearchShot]):
 
     def blends(self) -> list[Blend]:
         return self._board.blends()
-
-
-_ALL_UP_TO = 92  # eight queens' worth must fit; larger searches show a sample
 
 
 def _least_square(style: Style) -> int:
@@ -169,14 +167,11 @@ class SolutionsPanel(Card):
         n = style.n
         wanted = max(1, min(len(clip.solutions), _ALL_UP_TO if n <= 8 else 20))
 
-        def grid(square: int) -> tuple[int, int]:
-            return inner.width // _pitch(style, square), inner.height // _pitch(style, square)
-
         square = max(_least_square(style), style.px(360) // n)
-        while square > _least_square(style) and grid(square)[0] * grid(square)[1] < wanted:
+        while square > _least_square(style) and prod(self._grid(square)) < wanted:
             square -= 1
         pitch = _pitch(style, square)
-        across, rows = grid(square)
+        across, rows = self._grid(square)
         left = inner.x + (inner.width - across * pitch + pitch - n * square) // 2
         top = inner.y + (pitch - n * square) // 2
         self.slots = [
@@ -184,16 +179,19 @@ class SolutionsPanel(Card):
             for row in range(max(1, rows))
             for col in range(across)
         ]
-        self._gallery = Gallery(style, clip, self.slots)
+        self._gallery = _Gallery(style, clip, self.slots)
+
+    def _grid(self, square: int) -> tuple[int, int]:
+        """Return how many small boards fit across and down, given the side of a square."""
+        pitch = _pitch(self.style, square)
+        return self.inner.width // pitch, self.inner.height // pitch
 
     def state(self, shot: SearchShot) -> State:
         state = self._gallery.state(shot.subject.step)
-        style = self.style
-        note = self._gallery.note(shot.subject.step)
-        if not note:
-            return state
-        text = self.text(note, self.corner.size, style.smallest, self.theme.muted, "plain")
-        return state | {self.corner: text}
+        if note := self._gallery.note(shot.subject.step):
+            sprite = self.text(note, self.corner.size, self.style.smallest, self.theme.muted, RIGHT)
+            return state | {self.corner: sprite}
+        return state
 
     def describe(self, shot: SearchShot) -> str:
         step = shot.subject.step

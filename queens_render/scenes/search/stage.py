@@ -1,7 +1,9 @@
-"""The board of a search, with its panels around it."""
+"""The stage of a search: the board, the chosen panels around it, and a footer of small print."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
+
+from PIL import Image
 
 from queens_render.draw.panels import (
     Caption,
@@ -9,55 +11,43 @@ from queens_render.draw.panels import (
     CountersPanel,
     Panel,
     ProgressPanel,
+    State,
     TitlePanel,
 )
-from queens_render.draw.sprites import Box
+from queens_render.draw.parts import Figure
+from queens_render.draw.sprites import Blend, Box
 from queens_render.draw.style import Style
+from queens_render.draw.text import RIGHT
 from queens_render.film.profile import Surface
 from queens_render.film.scene import Stage
 from queens_render.options import Options
+from queens_render.puzzle.events import Mistake
 from queens_render.scenes.builder import code_of, style_of
 from queens_render.scenes.search.board import BoardPanel, queen_in_focus
-from queens_render.scenes.search.captions import caption_of
-from queens_render.scenes.search.card import StatusPanel
-from queens_render.scenes.search.code import listing_of
-from queens_render.scenes.search.layout import CARDS, COUNTERS, Layout, check_panels, fitted
+from queens_render.scenes.search.captions import caption_of, mistake_place
+from queens_render.scenes.search.card import TextSprites
+from queens_render.scenes.search.layout import (
+    CARDS,
+    COUNTERS,
+    FOOTER_SIZE,
+    Layout,
+    check_panels,
+    fit_panels,
+    footer_notes,
+)
 from queens_render.scenes.search.solutions import CollectionPanel
-from queens_render.scenes.search.view import SearchShot, SearchView, live_calls
+from queens_render.scenes.search.view import SearchShot, SearchView
 from queens_render.timeline.clip import Clip
-from queens_render.words import Words
-from queens_render.words.descriptions import listed, tell
-from queens_render.words.own_code import Listing
+from queens_render.words.descriptions import closed, joined, tell
 
-
-def part_names(style: Style, clip: Clip, shot: SearchShot) -> dict[str, str]:
-    words = style.words
-    names = {}
-    if queen := queen_in_focus(clip, shot):
-        names["queen"] = tell(words, "the_queen_on", square=words.square(queen))
-    if "code" in style.panels:
-        names |= _lines(words, listing_of(style, clip))
-    if "stack" in style.panels:
-        for number, call in enumerate(live_calls(clip, shot), 1):
-            names[f"item {number}"] = tell(words, "the_call", call=words.call(call.row))
-    return names
-
-
-def _lines(words: Words, listing: Listing) -> dict[str, str]:
-    """Each line goes by its number, and by each part that it plays."""
-    lines: dict[str, list[str]] = {}
-    for number, line in enumerate(listing.lines, 1):
-        name = tell(words, "the_line", number=number, text=line.text.strip())
-        for key in (number, *line.parts):
-            lines.setdefault(f"code {key}", []).append(name)
-    return {key: listed(words, names) for key, names in lines.items()}
-
-
-_COLLECTING = "collecting"
+_COLLECTING = "collecting"  # the arrangement in which solutions collect around the board
 
 
 class SearchStage(Stage[SearchView]):
-    """Nothing is laid out until a picture or a size is asked for, so subtitles cost no pixels."""
+    """Makes the panels of a search.
+
+    Nothing is laid out until a picture or a size is asked for, so subtitles cost no pixels.
+    """
 
     def __init__(self, clip: Clip, options: Options, surface: Surface) -> None:
         check_panels(clip, options.asked_panels, code_of(options))
@@ -69,7 +59,7 @@ class SearchStage(Stage[SearchView]):
     @cached_property
     def _fitted(self) -> tuple[Style, Layout]:
         style = style_of(self._options, self._clip.n, self._surface, CARDS)
-        return fitted(style, self._clip, self._options.asked_panels)
+        return fit_panels(style, self._clip, self._options.asked_panels)
 
     @cached_property
     def style(self) -> Style:  # type: ignore[override]
@@ -82,13 +72,14 @@ class SearchStage(Stage[SearchView]):
     def panels(self, arrangement: Hashable) -> list[Panel[SearchShot]]:
         style, layout = self._fitted
         panels = {name: self._panel(name, box) for name, box in layout.panels.items()}
-        panels["status"] = StatusPanel(style, self._clip, layout.status)
-        if style.footer == "progress":
-            panels["progress"] = ProgressPanel(style, layout.progress, self._progress)
+        note = None
         if arrangement == _COLLECTING:
             collection = CollectionPanel(style, self._clip, layout.panels["board"])
             panels["board"] = collection
-            panels["status"] = StatusPanel(style, self._clip, layout.status, collection.note)
+            note = collection.note
+        panels["footer"] = _Footer(style, self._clip, layout.footer, note)
+        if style.footer == "progress":
+            panels["progress"] = ProgressPanel(style, layout.progress, self._progress)
         return list(panels.values())
 
     def _panel(self, name: str, box: Box) -> Panel[SearchShot]:
@@ -109,7 +100,14 @@ class SearchStage(Stage[SearchView]):
         return caption_of(self._clip, shot, self._words)
 
     def names(self, shot: SearchShot) -> dict[str, str]:
-        return part_names(self.style, self._clip, shot)
+        words = self.style.words
+        names = {}
+        if queen := queen_in_focus(self._clip, shot):
+            names["queen"] = tell(words, "the_queen_on", square=words.square(queen))
+        for key, card in CARDS.items():
+            if key in self.style.panels:
+                names |= card.part_names(self.style, self._clip, shot)
+        return names
 
     def _counts(self, shot: SearchShot) -> Sequence[int]:
         position = self._clip.at(shot.subject.step)
@@ -117,3 +115,60 @@ class SearchStage(Stage[SearchView]):
 
     def _progress(self, shot: SearchShot) -> float:
         return self._clip.progress(shot.subject.step)
+
+
+class _Footer(Panel[SearchShot]):
+    """Fixed notes on the left, and the step's number or a remark on the right.
+
+    `note` may give a remark for a step, which comes before any other.
+    """
+
+    def __init__(
+        self, style: Style, clip: Clip, box: Box, note: Callable[[int], str] | None
+    ) -> None:
+        super().__init__(style, box)
+        self._clip = clip
+        self._note = note
+        self._size = style.text(FOOTER_SIZE)
+        self._left = box._replace(width=box.width * 3 // 4)
+        self._right = box.after(self._left.width)
+        self._text = TextSprites(style).line
+
+    def backdrop(self, image: Image.Image) -> None:
+        notes = footer_notes(self.style, self._clip)
+        self.style.pen().write(image, notes, self._left, self._size, self.theme.muted)
+
+    def state(self, shot: SearchShot) -> State:
+        text = self._remark(shot)
+        if not text and self._is_numbered(shot):
+            text = self.words.say("step", number=self.words.number(shot.subject.step))
+        if not text:
+            return {}
+        box = self._right
+        return {box: self._text(text, box.size, self._size, self.theme.muted, RIGHT, "bold")}
+
+    def figures(self, shot: SearchShot) -> list[Figure]:
+        words = self.words
+        text = closed(words, self._remark(shot))
+        if not text and self._is_numbered(shot):
+            text = tell(words, "step", number=words.number(shot.subject.step))
+        description = joined(closed(words, footer_notes(self.style, self._clip)), text)
+        return [Figure(self.box, description)] if description else []
+
+    def _remark(self, shot: SearchShot) -> str:
+        """Return the words that take the place of the step's number, if any do."""
+        view = shot.subject
+        if self._note and (note := self._note(view.step)):
+            return note
+        event = self._clip.at(view.step).event
+        if isinstance(event, Mistake):
+            return mistake_place(event, self.words)
+        if view.is_fast and "caption" not in self.style.panels:
+            return self.words.say("fast")
+        return ""
+
+    def _is_numbered(self, shot: SearchShot) -> bool:
+        return self.style.footer == "step_number" and shot.subject.step in self._clip.steps
+
+    def blends(self) -> list[Blend]:
+        return [(self.theme.muted, self.theme.background)]

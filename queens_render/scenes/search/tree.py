@@ -1,4 +1,8 @@
-"""The search tree, which zooms out as it grows, beside the placements at each depth."""
+"""The card of the search tree, which zooms out in a few stages as the tree grows.
+
+`TreePanel` is the card. For each zoom, a `_TreeLayout` places the nodes and a `_TreeDrawing` draws
+them.
+"""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +21,7 @@ from queens_render.draw.plot import Entry, Inked, Label, Line, Plot, Stamp, Wedg
 from queens_render.draw.shapes import Point
 from queens_render.draw.sprites import Blend, Box, Colour, Size, Sprite
 from queens_render.draw.style import Style, Theme, mix
-from queens_render.draw.text import LEFT, RIGHT, line_height
+from queens_render.draw.text import RIGHT, line_height
 from queens_render.film.pacing import spread
 from queens_render.puzzle.board import Square
 from queens_render.puzzle.position import Position
@@ -28,11 +32,23 @@ from queens_render.timeline.clip import NEVER, NO_TREE, Clip, Node, SampledTree,
 from queens_render.words import Words
 from queens_render.words.descriptions import joined, listed, path, tell
 
-Places = dict[Node, float]
-_LEAST_AIR = 10  # pixels beside a label, both sides together: the ring and a gap do not shrink
+_LEAST_PADDING = 10  # pixels beside a label, both sides together: the ring and a gap do not shrink
+_MOST_DOTS = 120  # solutions along the foot of a folded tree
+_WEDGE, _EDGE, _HOLLOW, _NODE, _CROSS, _SOLVED, _SOLVED_LABEL = range(7)  # layers, lowest first
+
+# The key under the tree: each phrase, with its symbol and the role of its colour.
+_KEY = {
+    "key_standing": ("disc", "safe"),
+    "key_lifted": ("thick_ring", "muted"),
+    "key_rejected": ("full_cross", "muted"),
+    "key_dead_end": ("full_cross", "rejected"),
+    "key_folded": ("wedge", ""),
+    "key_solved": ("disc", "solution"),
+}
+_FAILURES = ("key_rejected", "key_dead_end", "key_folded")  # a zoom uses one of these
 
 
-class Detail(NamedTuple):
+class _Detail(NamedTuple):
     """How much of each node a drawing of the tree shows, and at what size."""
 
     disc: int  # a node's diameter
@@ -42,8 +58,8 @@ class Detail(NamedTuple):
     folds: bool = False  # a narrow subtree is one wedge
 
 
-class TreeLayout:
-    """Chooses the richest `Detail` at which a tree fits an area, and places its nodes."""
+class _TreeLayout:
+    """Chooses the richest `_Detail` at which a tree fits an area, and places its nodes."""
 
     def __init__(self, tree: SampledTree, style: Style, area: Box) -> None:
         self._tree = tree
@@ -57,7 +73,7 @@ class TreeLayout:
                 room -= style.px(14)  # for a dead end's cross
             self.level_height = min(room / tree.depth, style.px(170))
             self.levels: list[list[Node]] = [[] for _ in range(tree.depth)]
-            nodes = self._unfolded() if detail.folds else tree.nodes
+            nodes = self._nodes_above_wedges() if detail.folds else tree.nodes
             for node in nodes:
                 if detail.cross or not node.rejected:
                     self.levels[node.depth - 1].append(node)
@@ -74,7 +90,7 @@ class TreeLayout:
         steps = self._tree.steps
         return self.x_at(max(node.born, steps[0])), self.x_at(min(node.died, steps[-1]))
 
-    def _unfolded(self) -> Iterator[Node]:
+    def _nodes_above_wedges(self) -> Iterator[Node]:
         """Yield the nodes that a folded tree draws: those down to where subtrees get narrow."""
         opened: set[Node | None] = {None}
         for node in self._tree.nodes:
@@ -85,6 +101,7 @@ class TreeLayout:
                     opened.add(node)
 
     def y(self, depth: float) -> float:
+        """Return the y of a level. The root is at depth 0."""
         return self.top + depth * self.level_height
 
     def x_at(self, step: float) -> float:
@@ -94,24 +111,24 @@ class TreeLayout:
         share = (step - steps[0]) / (len(steps) - 1) if len(steps) > 1 else 0.5
         return self.area.x + margin + share * (self.area.width - 2 * margin)
 
-    def _details(self) -> Iterator[Detail]:
+    def _details(self) -> Iterator[_Detail]:
         """Yield the levels of detail to try, from the richest to the plainest."""
         style = self._style
         tree = self._tree
-        full = self._labelled(style.words.node, style.smallest)
-        short = [self._labelled(self._place_in_line, style.smallest)] if tree.lines else []
+        full = self._detail_for(style.words.node, style.smallest)
+        short = [self._detail_for(self._place_in_line, style.smallest)] if tree.lines else []
         if not tree.is_sampled:
             has_rejections = any(node.rejected for node in tree.nodes)
             crosses = [style.px(width) for width in (30, 24, 19, 15)] if has_rejections else []
             for size in (36, 30):  # a tiny tree has room for large labels
-                large = self._labelled(style.words.node, style.text(size))
+                large = self._detail_for(style.words.node, style.text(size))
                 yield from (large._replace(cross=cross) for cross in crosses[:2] or [0])
             for labelled in (full, *short):
                 yield from (labelled._replace(cross=cross) for cross in crosses)
             yield from (full, *short)
-            yield from (Detail(style.px(disc)) for disc in (22, 16, 12))
+            yield from (_Detail(style.px(disc)) for disc in (22, 16, 12))
         yield from (labelled._replace(folds=True) for labelled in (full, *short))
-        yield Detail(style.px(12), folds=True)
+        yield _Detail(style.px(12), folds=True)
 
     def _place_in_line(self, square: Square) -> str:
         """Label a square by its place in its line, which is enough if a level keeps to one line."""
@@ -120,12 +137,14 @@ class TreeLayout:
         is_column = lines and lines[0].is_column
         return words.row_label(square.row) if is_column else words.column_label(square.col)
 
-    def _labelled(self, label: Callable[[Square], str], size: int) -> Detail:
+    def _detail_for(self, label: Callable[[Square], str], size: int) -> _Detail:
         """Return the detail whose discs just hold the widest label at a text size."""
         pen = self._style.pen("bold")
         labels = {label(node.square) for node in self._tree.nodes if not node.rejected}
         widest = max((pen.width(text, size) for text in labels), default=0)
-        return Detail(ceil(max(widest + max(0.5 * size, _LEAST_AIR), 1.3 * size)), label, text=size)
+        return _Detail(
+            ceil(max(widest + max(0.5 * size, _LEAST_PADDING), 1.3 * size)), label, text=size
+        )
 
     def width(self, node: Node) -> float:
         """Return the width that a node takes in its level."""
@@ -145,21 +164,21 @@ class TreeLayout:
             self._pack(level, self.x)
         for _ in range(4):
             for level in self.levels[1:]:
-                wishes: Places = {}
+                targets: dict[Node, float] = {}
                 for parent in filter(None, dict.fromkeys(node.parent for node in level)):
                     shift = self.x[parent] - self._middle(children[parent])
-                    wishes |= {node: self.x[node] + shift for node in children[parent]}
-                self._pack(level, wishes)
+                    targets |= {node: self.x[node] + shift for node in children[parent]}
+                self._pack(level, targets)
             for level in reversed(self.levels[:-1]):
-                wishes = {node: self._middle(children.get(node, [node])) for node in level}
-                self._pack(level, wishes)
+                targets = {node: self._middle(children.get(node, [node])) for node in level}
+                self._pack(level, targets)
 
-    def _middle(self, family: Sequence[Node]) -> float:
-        return (self.x[family[0]] + self.x[family[-1]]) / 2
+    def _middle(self, siblings: Sequence[Node]) -> float:
+        return (self.x[siblings[0]] + self.x[siblings[-1]]) / 2
 
     @cached_property
     def _gap(self) -> float:
-        """The gap between families, set by the fullest level so that the others can move."""
+        """The gap between groups of siblings. The fullest level sets it, so others can move."""
         gaps = (
             (self.area.width - sum(map(self.width, level))) / len({node.parent for node in level})
             for level in self.levels
@@ -178,12 +197,12 @@ class TreeLayout:
             edge += self.width(node)
         return offsets, edge
 
-    def _pack(self, level: Sequence[Node], wishes: Places) -> None:
-        """Move a level's nodes as near to the x in `wishes` as keeps them in order and apart."""
+    def _pack(self, level: Sequence[Node], targets: dict[Node, float]) -> None:
+        """Move a level's nodes as near to the x in `targets` as keeps them in order and apart."""
         offsets, total = self._offsets(level)
         pools: list[list[float]] = []  # neighbours that touch move as one
         for node, offset in zip(level, offsets, strict=True):
-            pools.append([wishes[node] - offset])
+            pools.append([targets[node] - offset])
             while len(pools) > 1 and fmean(pools[-2]) > fmean(pools[-1]):
                 pools[-2:] = [pools[-2] + pools[-1]]
         low = self.area.x
@@ -193,33 +212,15 @@ class TreeLayout:
             self.x[node] = start + offset
 
 
-def tree_shape(words: Words, at: Position, solutions: int) -> str:
-    """Says how wide each level is, which path is live, and how many solutions it holds."""
-    counts = [words.number(count) for count in at.by_depth if count]
-    if not counts:
-        return tell(words, "tree_root")
-    total = words.counted("placements", at.placements)
-    found = words.counted("solutions", solutions)
-    return joined(
-        tell(words, "tree_levels", total=total, counts=listed(words, counts)),
-        tell(words, "tree_path", squares=path(words, at.placed)) if at.placed else "",
-        tell(words, "tree_solved", solutions=found) if solutions else "",
-    )
-
-
-_WEDGE, _EDGE, _HOLLOW, _NODE, _CROSS, _SOLVED, _SOLVED_LABEL = range(7)  # from the bottom up
-_MOST_DOTS = 120
-
-
-def wedge_colour(theme: Theme) -> Colour:
+def _wedge_colour(theme: Theme) -> Colour:
     return mix(theme.card, theme.faint, 0.6)
 
 
-def edge_colour(theme: Theme) -> Colour:
+def _edge_colour(theme: Theme) -> Colour:
     return mix(theme.faint, theme.muted, 0.15)
 
 
-class TreeDrawing:
+class _TreeDrawing:
     """Draws the tree at one zoom, as far as it has grown by the step of a shot."""
 
     def __init__(self, style: Style, clip: Clip, tree: SampledTree, area: Box) -> None:
@@ -227,13 +228,12 @@ class TreeDrawing:
         self._clip = clip
         self.tree = tree
         theme = style.theme
-        layout = TreeLayout(tree, style, area)
-        self.layout = layout
-        self._detail = layout.detail
-        self._by_birth = {node.born: node for node in layout.x}
-        self._parents = {node.parent for node in layout.x}
+        self.layout = _TreeLayout(tree, style, area)
+        self._detail = self.layout.detail
+        self._by_birth = {node.born: node for node in self.layout.x}
+        self._parents = {node.parent for node in self.layout.x}
         cross = theme.muted if self._detail.cross else theme.rejected
-        layers = (wedge_colour(theme), edge_colour(theme), theme.background, theme.muted, cross)
+        layers = (_wedge_colour(theme), _edge_colour(theme), theme.background, theme.muted, cross)
         self._plot = Plot(
             area, theme.card, (*layers, theme.solution, theme.background), [*self._history()]
         )
@@ -302,7 +302,7 @@ class TreeDrawing:
             yield from (Entry(node.solved, _SOLVED_LABEL, label) for label in self._label(node))
 
     def _leaf(self, node: Node) -> Iterator[Entry]:
-        """Yield a mark for what is not drawn below a node: its many paths, or its dead end."""
+        """Yield a symbol for what is not drawn below a node: its many paths, or its dead end."""
         layout = self.layout
         x, y = self.point(node)
         disc = self._detail.disc
@@ -321,35 +321,33 @@ class TreeDrawing:
 
     def _solution_dots(self) -> Iterator[Entry]:
         """Yield dots along the foot of a folded tree for its solutions, or for a sample of them."""
-        solutions = self._clip.solutions
         layout = self.layout
-        count = self._clip.at(self.tree.steps[-1]).solutions
-        count -= self._clip.solutions_before
+        count = self._clip.at(self.tree.steps[-1]).solutions - self._clip.solutions_before
         for index in spread(range(count), _MOST_DOTS):
-            step = solutions[index]
+            step = self._clip.solutions[index]
             point = layout.x_at(step), layout.y(self.tree.depth)
             yield Entry(step, _SOLVED, Stamp("disc", point, self._style.px(9)))
 
     def _live(self, at: Position, shot: SearchShot) -> Iterator[Inked]:
         """Yield the strokes of this shot alone: the path of standing queens, and any failure."""
-        theme = self._style.theme
         style = self._style
-        is_told = shot.subject.is_told
+        theme = style.theme
         colour = theme.solution if is_solved(at, shot) else theme.safe
         nodes = [node for born in at.born if (node := self._by_birth.get(born))]
         path = [self.point(nodes[-1] if nodes else None)]
-        path += [self._within(path[0], depth + 1, at) for depth in range(len(nodes), len(at.born))]
+        folded = range(len(nodes) + 1, len(at.born) + 1)  # the depths that lie inside a wedge
+        path += [self._point_in_wedge(path[0], depth, at) for depth in folded]
         yield from ((colour, self._edge(start, end, 5, 0, 0)) for start, end in pairwise(path))
         yield from ((colour, Stamp("disc", point, style.px(13))) for point in path[1:])
         yield from ((colour, self._link(node, 5)) for node in nodes)
-        if is_told:
+        if shot.subject.is_told:
             yield from self._failures(at, shot)
         for node in nodes:
             yield colour, Stamp("disc", self.point(node), max(self._disc(node), style.px(13)))
             yield from ((theme.background, label) for label in self._label(node))
         yield theme.text, Stamp("disc", self.layout.root, style.px(20))
 
-    def _within(self, apex: Point, depth: int, at: Position) -> Point:
+    def _point_in_wedge(self, apex: Point, depth: int, at: Position) -> Point:
         """Return the point at a depth in a wedge, on the line from its apex to the current step."""
         layout = self.layout
         y = self.layout.y(depth)
@@ -373,67 +371,61 @@ class TreeDrawing:
         yield from ((self._style.theme.rejected, self._cross(node)) for node in failed)
 
 
-_MARKS = {
-    "key_standing": ("disc", "safe"),
-    "key_lifted": ("thick_ring", "muted"),
-    "key_rejected": ("full_cross", "muted"),
-    "key_dead_end": ("full_cross", "rejected"),
-    "key_folded": ("wedge", ""),
-    "key_solved": ("disc", "solution"),
-}
-_FAILURES = ("key_rejected", "key_dead_end", "key_folded")
-
-
-def _entries(failure: str) -> list[str]:
-    """Return the phrases of a key in order, with the given one for failed attempts."""
-    return ["key_standing", "key_lifted", failure, "key_solved"]
-
-
-def _boxes(style: Style, entries: Sequence[str], width: int) -> list[Box]:
-    """Lay the key's entries out from left to right, wrapping at a width."""
+def _key_boxes(style: Style, failure: str, width: int) -> dict[str, Box]:
+    """Lay out the key's phrases from left to right, wrapping at a width."""
     size = style.smallest
-    boxes = []
+    boxes = {}
     x = 0
     y = 0
-    for entry in entries:
-        need = min(width, style.pen().width(style.words.say(entry), size) + size)
+    for phrase in ("key_standing", "key_lifted", failure, "key_solved"):
+        need = min(width, style.pen().width(style.words.say(phrase), size) + size)
         if x and x + need > width:
             x = 0
             y += line_height(size)
-        boxes.append(Box(x, y, need, line_height(size)))
+        boxes[phrase] = Box(x, y, need, line_height(size))
         x += need + size
     return boxes
 
 
-def key_height(style: Style, width: int) -> int:
+def _key_height(style: Style, width: int) -> int:
     """Return a height that holds the key at any zoom."""
-    return max(_boxes(style, _entries(failure), width)[-1].bottom for failure in _FAILURES)
+    return max(_key_boxes(style, failure, width)["key_solved"].bottom for failure in _FAILURES)
 
 
-def paint_key(style: Style, detail: Detail, size: Size) -> Image.Image:
-    """Return a picture of the key to the marks that a tree of this detail uses."""
-    if detail.folds:
-        entries = _entries("key_folded")
-    elif detail.cross:
-        entries = _entries("key_rejected")
-    else:
-        entries = _entries("key_dead_end")
+def _paint_key(style: Style, detail: _Detail, size: Size) -> Image.Image:
+    """Return a picture of the key to the symbols that a tree of this detail uses."""
+    unfolded = "key_rejected" if detail.cross else "key_dead_end"
+    failure = "key_folded" if detail.folds else unfolded
     image = style.blank(size, style.theme.card)
     theme = style.theme
     text = style.smallest
-    for entry, box in zip(entries, _boxes(style, entries, size[0]), strict=True):
-        shape, role = _MARKS[entry]
-        colour = getattr(theme, role) if role else wedge_colour(theme)
+    for phrase, box in _key_boxes(style, failure, size[0]).items():
+        shape, role = _KEY[phrase]
+        colour = getattr(theme, role) if role else _wedge_colour(theme)
         centre = (box.x + 0.38 * text, box.y + box.height / 2)
         shapes.stamp(image, shape, centre, 0.72 * text, colour)
-        style.pen().write(image, style.words.say(entry), box.after(text), text, theme.muted)
+        style.pen().write(image, style.words.say(phrase), box.after(text), text, theme.muted)
     return image
 
 
-class Zoom(NamedTuple):
+def describe_tree(words: Words, at: Position, solutions: int) -> str:
+    """Describe a tree: the width of each level, the path of standing queens, and the solutions."""
+    counts = [words.number(count) for count in at.by_depth if count]
+    if not counts:
+        return tell(words, "tree_root")
+    total = words.counted("placements", at.placements)
+    found = words.counted("solutions", solutions)
+    return joined(
+        tell(words, "tree_levels", total=total, counts=listed(words, counts)),
+        tell(words, "tree_path", squares=path(words, at.placed)) if at.placed else "",
+        tell(words, "tree_solved", solutions=found) if solutions else "",
+    )
+
+
+class _Zoom(NamedTuple):
     """The tree at one scale, with the labels that go around it."""
 
-    drawing: TreeDrawing
+    drawing: _TreeDrawing
     legend: dict[Box, Sprite]  # the names of the levels, and the key
     counts: dict[int, Box]  # by depth
 
@@ -447,7 +439,7 @@ class TreePanel(Card):
 
     @staticmethod
     def inner_height(style: Style, clip: Clip, width: int) -> int:
-        return style.px(min(max(style.n * 56, 190), 310)) + key_height(style, width)
+        return style.px(min(max(style.n * 56, 190), 310)) + _key_height(style, width)
 
     @staticmethod
     def objection(clip: Clip) -> str | None:
@@ -459,16 +451,16 @@ class TreePanel(Card):
         super().__init__(style, clip, box)
         most = self.words.number(10 ** len(str(max(clip.final.by_depth, default=0))) - 1)
         self._column = style.pen().width(most.replace("9", "0"), style.smallest) + style.px(14)
-        self._key = self.inner.below(self.inner.height - key_height(style, self.inner.width))
+        self._key = self.inner.below(self.inner.height - _key_height(style, self.inner.width))
         self._ends = zooms(clip)
         self._zoom = lru_cache(maxsize=1)(self._build)
 
-    def zoom_at(self, step: int) -> Zoom:
+    def zoom_at(self, step: int) -> _Zoom:
         """Return the zoom that is in use at a step."""
         index = min(bisect_left(self._ends, step), len(self._ends) - 1)
         return self._zoom(self._ends[index])
 
-    def _build(self, last: int) -> Zoom:
+    def _build(self, last: int) -> _Zoom:
         """Lay out the zoom that holds the tree up to step `last`."""
         style = self.style
         words = self.words
@@ -483,21 +475,19 @@ class TreePanel(Card):
         width = inner.width - margin - self._column
         height = inner.height - self._key.height
         area = Box(inner.x + margin, inner.y, width, height - style.px(4))
-        drawing = TreeDrawing(style, self.clip, tree, area)
+        drawing = _TreeDrawing(style, self.clip, tree, area)
         line = ceil(1.2 * size)
         layout = drawing.layout
-        legend = {self._key: Sprite(paint_key(style, layout.detail, self._key.size))}
+        legend = {self._key: Sprite(_paint_key(style, layout.detail, self._key.size))}
         counts = {}
         stride = ceil((line + 1) / layout.level_height)  # so that the names do not overlap
         for depth in range(tree.depth, 0, -stride):
             top = round(layout.y(depth) - line / 2)
             if top >= area.y:
                 counts[depth] = Box(area.right, top, self._column, line)
-                name = self.text(
-                    names[depth - 1], (margin, line), size, self.theme.muted, "plain", LEFT
-                )
+                name = self.text(names[depth - 1], (margin, line), size, self.theme.muted)
                 legend[Box(inner.x, top, margin, line)] = name
-        return Zoom(drawing, legend, counts)
+        return _Zoom(drawing, legend, counts)
 
     def backdrop(self, image: Image.Image) -> None:
         super().backdrop(image)
@@ -511,7 +501,7 @@ class TreePanel(Card):
         size = self.style.smallest
         ink = self.theme.text
         counts = {
-            box: self.text(self.words.number(count), box.size, size, ink, "plain")
+            box: self.text(self.words.number(count), box.size, size, ink, RIGHT)
             for depth, count in enumerate(by_depth, 1)
             if (box := boxes.get(depth))
         }
@@ -519,9 +509,9 @@ class TreePanel(Card):
 
     def describe(self, shot: SearchShot) -> str:
         at = self.clip.at(shot.subject.step)
-        return tree_shape(self.words, at, at.solutions - self.clip.solutions_before)
+        return describe_tree(self.words, at, at.solutions - self.clip.solutions_before)
 
     def blends(self) -> list[Blend]:
         theme = self.theme
-        greys = [(edge_colour(theme), theme.card), (wedge_colour(theme), theme.card)]
+        greys = [(_edge_colour(theme), theme.card), (_wedge_colour(theme), theme.card)]
         return [*super().blends(), *greys, (theme.safe, theme.background)]

@@ -47,7 +47,7 @@ def outlined(board, pixels, colour, square):
 
 def test_each_row_on_the_live_path_keeps_its_tried_squares():
     board, film = filmed()
-    marks = 0
+    outlines = 0
     for index, step, pixels in film:
         if step.kind != "place":
             continue
@@ -56,8 +56,8 @@ def test_each_row_on_the_live_path_keeps_its_tried_squares():
         inked = {s for s in board.squares() if near(board.patch(pixels, *s), LIGHT.muted, 20).any()}
         assert board.crosses(pixels, LIGHT.muted) == tried - stood, index
         assert inked - set(step.queens) == tried, index
-        marks += len(stood)
-    assert marks > 5
+        outlines += len(stood)
+    assert outlines > 5
 
 
 def test_the_queen_just_placed_has_the_only_frame():
@@ -93,7 +93,7 @@ def test_the_first_backtrack_shows_no_free_square_in_the_row_that_failed(cli, mo
     assert dotted == [True, False, True, True]
 
 
-def test_show_attacks_marks_the_attacked_squares_of_unfilled_rows():
+def test_show_attacks_dots_the_attacked_squares_of_unfilled_rows():
     board, film = filmed(show_attacks=True)
     for index, step, pixels in film:
         queens = (*step.queens, step.square) if step.kind == "lift" else step.queens
@@ -139,7 +139,7 @@ def test_a_gif_cuts_and_so_does_a_video_without_the_time(path, speed):
     assert max(bases) - min(bases) <= 1
 
 
-@pytest.mark.parametrize("look", [{}, {"size": "1080p", "panels": "counters,caption,tree"}])
+@pytest.mark.parametrize("style", [{}, {"size": "1080p", "panels": "counters,caption,tree"}])
 def test_the_first_dead_end_of_eight_names_its_attackers_in_the_default_films(style, monkeypatch):
     written = TextWatch(monkeypatch).sizes
     qr.still(qr.search(8), at="attempt:23", **style)

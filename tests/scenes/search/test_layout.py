@@ -1,3 +1,5 @@
+"""Panels fit the picture, keep apart and stay legible, or the request is refused."""
+
 import re
 from functools import cache
 from itertools import cycle
@@ -65,9 +67,13 @@ def check_pictures(trace, **options):
         clip, scene = scene_for(trace, DECK, [], **options)
         chosen = {clip.first, clip.last, *clip.solutions[:1], *clip.steps[:3]}
         shots = [step_shot(clip, picture) for picture in chosen]
-        told = story(clip, GIF, parse_options(options).wording(clip.n), None, None)
-        shots += [told[0], max(told, key=lambda shot: len(shot.caption.text)), told[-1]]
-        shots += [shot for shot in told if shot.subject.show == "dead_end"][:1]
+        story_shots = story(clip, GIF, parse_options(options).wording(clip.n), None, None)
+        shots += [
+            story_shots[0],
+            max(story_shots, key=lambda shot: len(shot.caption.text)),
+            story_shots[-1],
+        ]
+        shots += [shot for shot in story_shots if shot.subject.show == "dead_end"][:1]
         stage = scene.stage
 
         @cache
@@ -80,7 +86,7 @@ def check_pictures(trace, **options):
             assert all(inside(box, Box(0, 0, *stage.size)) for box in boxes)
             assert not overlapping(boxes)
     layout = stage._fitted[1]
-    assert not overlapping([*layout.panels.values(), layout.status])
+    assert not overlapping([*layout.panels.values(), layout.footer])
     return min(watch.sizes.items(), key=lambda item: item[1])
 
 
@@ -133,7 +139,9 @@ def test_every_panel_can_be_asked_for_and_shows(name):
     st.sampled_from(["chess", "zero"]),
     st.sampled_from(TITLES),
 )
-def test_any_look_fits_or_is_refused_with_a_cure_that_works(n, size, panels, lang, notation, title):
+def test_any_style_fits_or_is_refused_with_a_cure_that_works(
+    n, size, panels, lang, notation, title
+):
     style = {"size": size, "panels": panels, "lang": lang, "notation": notation, "title": title}
     style["until"] = "end" if n < 6 else "backtrack:2"
     try:

@@ -44,10 +44,10 @@ def test_the_arrays_agree_with_the_trace():
 
     for step, pixels in film:
         for which, array in enumerate(arrays.arrays):
-            marked = {indices(queen)[which] for queen in step.queens}
+            set_cells = {indices(queen)[which] for queen in step.queens}
             for index, box in enumerate(array.cells):
                 touched = step.square is not None and indices(step.square)[which] == index
-                state = "1" if index in marked else "0"
+                state = "1" if index in set_cells else "0"
                 if touched:
                     state = {("reject", "1"): "blocks", ("lift", "0"): "cleared"}.get(
                         (step.kind, state), state

@@ -95,7 +95,7 @@ SEARCHES = [
 ]
 
 
-@pytest.mark.parametrize(("n", "search", "look"), SEARCHES, ids=str)
+@pytest.mark.parametrize(("n", "search", "style"), SEARCHES, ids=str)
 def test_nodes_and_text_keep_apart_and_inside_the_card_at_every_zoom(n, search, style):
     tree = panel_of("tree", qr.search(n, **search), DECK, **LECTURE | style)
     for step in zooms(tree.clip):
@@ -137,7 +137,7 @@ def test_the_crowded_levels_of_the_lecture_tree_stay_under_their_parents():
     assert max(leans) < layout.level_height
 
 
-def test_the_whole_tree_of_eight_ends_on_the_profile():
+def test_the_whole_tree_of_eight_ends_on_the_placements_at_each_depth():
     style = {"panels": "tree", "size": "1080p"}
     qr.render(qr.search(8), "a.gif", duration=1, **style)
     *_, (pixels, _) = gif_frames("a.gif")

@@ -1,19 +1,93 @@
-"""Local searches in a race and on a chart, read back from the pixels."""
+"""The lanes of a race: their labels, and their panels read back from the pixels."""
 
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import queens_render as qr
 from queens_render.draw.style import LIGHT
-from tests.decoding import BoardReader, find_boards, gif_frames, near, pixels_of
+from queens_render.scenes.race.lanes import file_labels, named
+from tests import oracle
+from tests.decoding import (
+    BoardReader,
+    find_boards,
+    gif_frames,
+    lines_under,
+    near,
+    pixels_of,
+    read_numbers,
+)
 from tests.lesson.lectures import cues, texts
 from tests.scenes.local_search.test_local_search import attacking, boards
-from tests.scenes.race.test_race_counters import counters
 
+LONG = "homework3_submission_by_student_number_"
 START = [0, 0, 0, 0]
 STUCK = {"method": "hill-climbing", "start": [0, 0, 0, 3]}
+
+
+@pytest.mark.parametrize(
+    ("files", "labels"),
+    [
+        ("ada.jsonl bob.JSONL.gz -", ["ada", "bob", ""]),
+        (f"{LONG}20261234.jsonl {LONG}20265678.jsonl", ["…20261234", "…20265678"]),
+        (f"{LONG}20261234", ["homework3_su…20261234"]),
+        (f"{LONG}1234 {LONG}5678 ada", ["homework3_…1234", "homework3_…5678", "ada"]),
+        (f"{LONG}ada_king_final {LONG}alan_turing_final", ["…ada_king…", "…alan_turing…"]),
+        (f"ada_{LONG}1 bob_{LONG}1", ["ada…", "bob…"]),
+        (f"{LONG}final {LONG}final_v2", ["…final", "…final_v2"]),
+        (f"{'x' * 50}1 {'x' * 50}2", ["…xxxx1", "…xxxx2"]),
+        (
+            "第三次作业八皇后问题提交_学生_张三 第三次作业八皇后问题提交_学生_李四",
+            ["…张三", "…李四"],
+        ),
+        ("hw/ada/trace.jsonl hw/bob/trace.jsonl", ["ada/trace", "bob/trace"]),
+        ("ada.jsonl ada.jsonl.gz", ["ada (1)", "ada (2)"]),
+    ],
+)
+def test_labels_keep_what_differs(files, labels):
+    assert file_labels(list(map(Path, files.split()))) == labels
+
+
+def test_long_names_from_python_are_cut_too():
+    entrants = named({f"{LONG}1234": qr.search(4), f"{LONG}5678": qr.search(4)})
+    assert [name for name, _ in entrants] == ["…1234", "…5678"]
+
+
+def test_captions_use_the_labels(cli):
+    cli(f"trace {LONG}20261234.jsonl -n 4")
+    cli(f"trace {LONG}20265678.jsonl -n 4 --method fewest-first")
+    cli(f"race a.srt --methods none --trace {LONG}20261234.jsonl --trace {LONG}20265678.jsonl")
+    assert "…20265678: done" in Path("a.srt").read_text("utf-8")
+
+
+def counters(pixels, boards):
+    """Queens placed and backtracks: the tallest of the three lines under each board."""
+    return [tuple(read_numbers(max(lines_under(pixels, each)[:3], key=len))) for each in boards]
+
+
+def counts(steps):
+    """Queens placed and backtracks, at each step up to the first solution."""
+    kinds = [step.kind for step in steps]
+    ends = range(kinds.index("solution") + 1)
+    return [(kinds[:end].count("place"), kinds[:end].count("lift")) for end in ends]
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["slower first", "faster first"])
+def test_each_lane_counts_its_own_search(order):
+    traces = [qr.search(4), qr.search(4, method="forward-checking")][::order]
+    true = [counts(oracle.replayed(trace)) for trace in traces]
+    assert true[0][-1] != true[1][-1]
+
+    qr.race(traces, "a.gif", size="960x540", speed=10)
+    frames = [pixels for pixels, _ in gif_frames("a.gif")]
+    [boards] = find_boards(frames[0])
+    shown = [counters(pixels, boards) for pixels in frames]
+    for lane, own in zip(zip(*shown, strict=True), true, strict=True):
+        assert set(lane) <= set(own)
+        assert list(lane) == sorted(lane)
+        assert lane[-1] == own[-1]
 
 
 def test_each_lane_shows_its_own_queens_steps_and_pairs():
