@@ -1,1 +1,1 @@
-"""A lecture: its script, the built-in lesson, its timing and its voice."""
+"""Lectures: their scripts, the built-in lesson, and the timing and voice of their words."""

@@ -1,7 +1,6 @@
-"""The built-in lesson: an ordinary script, in the words of a language."""
+"""The built-in lesson: the script lesson.toml, filled in with the words of a language."""
 
 import json
-import tomllib
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -17,53 +16,62 @@ from queens_render.scenes import KINDS
 from queens_render.scenes.chart import ChartBuilder
 from queens_render.timeline import timeline_of
 from queens_render.timeline.searches import Searches
+from queens_render.words import LANGUAGES
 
-SMALLEST = 4
-LARGEST = 12
-
-_AT_THE_TOP = STYLE | {"fps", "voice", "words", "logo"}
-_TIMES = ("any_time", "rows_time", "permutations_time", "backtracking_time")
+_SMALLEST_N = 4
+_LARGEST_N = 12
+_TOP_LEVEL_OPTIONS = STYLE | {"fps", "voice", "words", "logo"}
+_CHART_TIMES = ("any_time", "rows_time", "permutations_time", "backtracking_time")
 
 
 def lesson_text(options: Options) -> str:
     """The script of the lesson, with the user's options at its top level."""
     n = options.queens or USUAL_N
-    if not SMALLEST <= n <= LARGEST:
+    if not _SMALLEST_N <= n <= _LARGEST_N:
         raise InputError(
             Message(
                 "The lesson is written for {option.queens:{low}} to {high}, not {n}. "
                 "Choose one of those, or use render.",
-                low=SMALLEST,
-                high=LARGEST,
+                low=_SMALLEST_N,
+                high=_LARGEST_N,
                 n=n,
             )
         )
-    words = tomllib.loads(_packaged(f"words/lessons/{options.lang}.toml"))
-    top = {
-        "title": words["title"],
+    settings = _settings(options, n)
+    words = dict(LANGUAGES[options.lang].lesson)
+    words["numbers"] = Template(words["numbers"]).substitute(_testing_times(options.lang))
+    words["race_over"] = words["race_tied" if _is_a_tie(n) else "race_won"]
+    words["chessboard"] = USUAL_N
+    words["numbering"] = "one" if settings["notation"] == "chess" else settings["notation"]
+    *kinds, last = KINDS
+    template = Template(files("queens_render.lesson").joinpath("lesson.toml").read_text("utf-8"))
+    return template.substitute(
+        {key: _as_toml(text) for key, text in words.items()},
+        settings="\n".join(f"{key} = {_as_toml(value)}" for key, value in settings.items()),
+        kinds=f"{', '.join(kinds)} or {last}",
+    )
+
+
+def _settings(options: Options, n: int) -> dict[str, object]:
+    """The script's top-level keys: the lesson's defaults, and over them what the user gave."""
+    settings = {
+        "title": LANGUAGES[options.lang].lesson["title"],
         "queens": n,
         "lang": options.lang,
         "notation": "zero" if isinstance(options.code, Path) else "one",  # as most programs count
         "code": "python",
     }
-    top |= {name: getattr(options, name) for name in sorted(options.named & _AT_THE_TOP)}
+    for name in sorted(options.named & _TOP_LEVEL_OPTIONS):
+        settings[name] = getattr(options, name)
     if "title" in options.named:
-        top["title"] = literal(options.title)
-    template = Template(_packaged("lesson/lesson.toml"))
-    settings = "\n".join(f"{key} = {_toml(value)}" for key, value in top.items())
-    *kinds, last = KINDS
-    words["numbers"] = Template(words["numbers"]).substitute(_testing_times(options.lang))
-    words["race_over"] = words["race_tied" if _is_a_tie(n) else "race_won"]
-    words["chessboard"] = USUAL_N
-    words["numbering"] = "one" if top["notation"] == "chess" else top["notation"]
-    texts = {key: _toml(text) for key, text in words.items()}
-    return template.substitute(texts, settings=settings, kinds=f"{', '.join(kinds)} or {last}")
+        settings["title"] = literal(options.title)
+    return settings
 
 
 def _testing_times(lang: str) -> dict[str, str]:
-    """How long each row of the lesson's chart takes, in words."""
+    """How long it takes to test the boards of each row of the lesson's chart, in words."""
     chart = ChartBuilder(Options(methods=(), lang=lang), Searches())
-    return dict(zip(_TIMES, map(chart.words.lasting, chart.boards_tested), strict=True))
+    return dict(zip(_CHART_TIMES, map(chart.words.lasting, chart.boards_tested), strict=True))
 
 
 def _is_a_tie(n: int) -> bool:
@@ -74,11 +82,7 @@ def _is_a_tie(n: int) -> bool:
     return len({first.placements for first in firsts}) == 1
 
 
-def _packaged(name: str) -> str:
-    return files("queens_render").joinpath(name).read_text("utf-8")
-
-
-def _toml(value: object) -> str:
+def _as_toml(value: object) -> str:
     if isinstance(value, Path) and value.suffix:
         value = value.absolute()  # the script may be written to another folder
     return json.dumps(value, ensure_ascii=False, default=str)

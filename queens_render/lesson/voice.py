@@ -20,28 +20,134 @@ from queens_render.draw.text import UNSPACED
 from queens_render.errors import InputError, Message, WriteError, option_context, quote, warn
 from queens_render.files import staged_file
 from queens_render.film.scene import Sound
-from queens_render.lesson.markup import length
-from queens_render.lesson.speech import Heard
+from queens_render.lesson.markup import count_places
+from queens_render.lesson.speech import TimedSound
 from queens_render.words import LANGUAGES, Words
-from queens_render.words.spoken import spoken
+from queens_render.words.speech import spoken
 from queens_render.writers import sound
-
-if TYPE_CHECKING:
-    from piper import PiperVoice
 
 if TYPE_CHECKING:
     from piper import AudioChunk, PiperVoice
 
+_REPOSITORY = "rhasspy/piper-voices"
+_VOICE_NAME = re.compile(r"([a-z]{2,3})_([a-z]{2})-(\w+)-(x_low|low|medium|high)", re.IGNORECASE)
+_CACHE_VERSION = 2  # raise it when a sentence would sound different, or be stored differently
+_TAIL = 0.05  # seconds of silence, so that even mere punctuation has a sound
+_EXTRAS = {"pinyin": "zh", "japanese": "ja", "thai": "th"}  # Piper's, by a voice's phonemiser
+_TOO_NEW = re.compile(r"PhonemeType|phoneme type|IR version|opset|set voice", re.IGNORECASE)
+_WORD_START = re.compile(rf"(?<!\S)\S|{UNSPACED}")
+_DRIFT = 2  # phonemes by which a sentence's beginning may differ when it is said alone
 
-class SpeechCache:
-    """Entries by key. No fault of the cache stops a lecture."""
+_WordTimes = Sequence[Sequence[float]]  # for each word: its place in the text, and its second
+
+
+def speaker(
+    voice: Path, languages: Iterable[str], pronounce: Mapping[str, str], scratch: Path
+) -> Callable[[str, Words], TimedSound]:
+    """Return a function that speaks a sentence in any of the languages.
+
+    Every model is found before the first word. Languages that share one load it once.
+    """
+    load = cache(partial(_Voice, scratch=scratch, speech_cache=_SpeechCache()))
+    with option_context("voice"):
+        voices = {lang: load(find_model(voice, lang)) for lang in sorted(languages)}
+    for lang, each in voices.items():
+        if each.language not in (lang, ""):
+            warn(
+                Message(
+                    "The voice {name} speaks '{its}', but a scene is in '{lang}'. "
+                    "Write {option.voice:default}, or correct {option.lang}.",
+                    name=voice.name,
+                    its=each.language,
+                    lang=lang,
+                )
+            )
+
+    def speak(sentence: str, words: Words) -> TimedSound:
+        said, times = voices[words.lang].say(spoken(sentence, words.lang, pronounce))
+
+        def seconds_at(place: int) -> float:
+            """The second of the spoken word that begins nearest to a place of the written text."""
+            before = count_places(spoken(_text_before(sentence, place), words.lang, pronounce))
+            return min(times, key=lambda word: abs(word[0] - before), default=(0, 0))[1]
+
+        return TimedSound(said, seconds_at)
+
+    return speak
+
+
+def _text_before(text: str, place: int) -> str:
+    indices = [index for index, sign in enumerate(text) if not sign.isspace()]
+    return text[: indices[place]] if place < len(indices) else text
+
+
+# Finding a model
+
+
+def find_model(voice: Path, lang: str) -> Path:
+    """A voice's .onnx file, downloaded if need be. Its settings lie beside it."""
+    if not all(map(find_spec, ("piper", "onnx", "huggingface_hub"))):
+        raise InputError(
+            Message(
+                "{option.voice} needs the optional speech engine, queens-render[voice]. "
+                'Install it: in a clone, pip install ".[voice]".'
+            )
+        )
+    if voice.suffix.lower() == ".onnx":
+        for file in (voice, _settings_path(voice)):
+            if not file.is_file():
+                raise InputError(f"There is no file {file}. A voice is an .onnx and its .json.")
+        return voice
+    name = str(voice).strip()
+    wanted = LANGUAGES[lang].voice if name.lower() == "default" else name
+    match = _VOICE_NAME.fullmatch(wanted)
+    if not match:
+        raise InputError(
+            f"{quote(name)} is no voice. Write default, a Piper voice's name such as "
+            "en_US-john-medium, or the path of an .onnx file."
+        )
+    family = match[1].lower()
+    person = match[3]
+    quality = match[4].lower()
+    locale = f"{family}_{match[2].upper()}"
+    model = f"{family}/{locale}/{person}/{quality}/{locale}-{person}-{quality}.onnx"
+    _download(model + ".json")
+    return _download(model)
+
+
+def _settings_path(model: Path) -> Path:
+    return model.with_name(model.name + ".json")
+
+
+def _download(file: str) -> Path:
+    """The path of a file from Piper's repository, which is downloaded unless cached."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    cached = try_to_load_from_cache(_REPOSITORY, file)
+    if isinstance(cached, str):
+        return Path(cached)
+    try:
+        return Path(hf_hub_download(_REPOSITORY, file))
+    except Exception as error:  # its errors come from whichever HTTP library it uses
+        raise InputError(
+            f"Cannot download {Path(file).name} from {_REPOSITORY} "
+            f"({type(error).__name__}). Check the name and the connection, "
+            "or give the path of an .onnx file."
+        ) from None
+
+
+# Speaking
+
+
+class _SpeechCache:
+    """Spoken sentences, in the user's cache folder. No fault of the cache stops a lecture."""
 
     def __init__(self) -> None:
         self._folder = user_cache_path("queens-render", appauthor=False) / "speech"
         self._has_warned = False
 
     def read(self, key: str) -> bytes:
-        """Returns an entry, or nothing if it is missing or damaged."""
+        """An entry, or no bytes if it is missing or damaged."""
         try:
             return gzip.decompress((self._folder / f"{key}.pcm.gz").read_bytes())
         except (OSError, EOFError, zlib.error):
@@ -60,45 +166,83 @@ class SpeechCache:
             self._has_warned = True
 
 
-_EXTRAS = {"pinyin": "zh", "japanese": "ja", "thai": "th"}  # Piper's, by a voice's phonemiser
-_TOO_NEW = re.compile(r"PhonemeType|phoneme type|IR version|opset|set voice", re.IGNORECASE)
+class _Voice:
+    """One Piper model, which is loaded only when a sentence is not in the cache."""
+
+    def __init__(self, model: Path, scratch: Path, speech_cache: _SpeechCache) -> None:
+        self._model = model
+        self._scratch = scratch
+        self._cache = speech_cache
+        with _explain_failure(model):
+            settings = json.loads(_settings_path(model).read_bytes())
+            self.language = _language_of(settings)
+            self._phonemiser = str(settings.get("phoneme_type", ""))
+        digests = []
+        for file in (model, _settings_path(model)):
+            with file.open("rb") as content:
+                digests.append(file_digest(content, "sha256").hexdigest())
+        self._identity = [_CACHE_VERSION, *digests]
+
+    @cached_property
+    def _engine(self) -> "PiperVoice":
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or its runtime reports to Microsoft
+        with _explain_failure(self._model):
+            from piper import PiperVoice
+
+            return PiperVoice.load(self._model, include_alignments=True)
+
+    def say(self, text: str) -> tuple[Sound, _WordTimes]:
+        """A text's sound and its words' times, from the cache if it was spoken before."""
+        key = sha256(json.dumps([*self._identity, text]).encode()).hexdigest()
+        path = self._scratch / f"{key}.pcm"
+        entry = self._cache.read(key)
+        if not entry:
+            entry = self._new_entry(text, path)
+            self._cache.write(key, entry)
+        times, _, samples = entry.partition(b"\n")
+        path.write_bytes(samples)
+        return sound.sound_in(path), json.loads(times)
+
+    def _new_entry(self, text: str, path: Path) -> bytes:
+        """Speak a text, and return a line of its words' times followed by its samples."""
+        raw, seconds, times = self._synthesise(text)
+        sound.level(sound.measured(raw), path, trims=True)
+        trimmed = seconds - sound.sound_in(path).seconds
+        times = [(place, round(max(time - trimmed, 0), 3)) for place, time in times]
+        return json.dumps(times).encode() + b"\n" + path.read_bytes()
+
+    def _synthesise(self, text: str) -> tuple[Path, float, _WordTimes]:
+        """Speak into a scratch WAV file. Return its path, its length and its words' times."""
+        engine = self._engine  # first, since it is what loads piper
+        from piper import SynthesisConfig
+
+        # Without noise, a sentence always sounds the same.
+        config = SynthesisConfig(noise_scale=0, noise_w_scale=0)
+        with _explain_failure(self._model, self._phonemiser):
+            chunks = list(engine.synthesize(text, config, include_alignments=True))
+            times = _word_times(engine, text, chunks)
+        rate = engine.config.sample_rate
+        samples = b"".join(chunk.audio_int16_bytes for chunk in chunks)
+        samples += bytes(2 * round(_TAIL * rate))
+        path = self._scratch / "sentence.wav"
+        with staged_file(path) as draft, draft.open("wb") as file, wave.open(file, "wb") as out:
+            out.setparams((1, 2, rate, 0, "NONE", ""))
+            out.writeframes(samples)
+        return path, len(samples) / 2 / rate, times
 
 
-@contextmanager
-def diagnosed(model: Path, phonemiser: str = "") -> Iterator[None]:
-    """Turns any failure of Piper's in the block into an InputError."""
-    try:
-        yield
-    except Exception as error:  # the runtime's own have no common base
-        raise InputError(
-            Message(
-                "{option.voice}: {model} {fault}, or write {option.voice:default}.",
-                model=model,
-                fault=_fault(error, phonemiser),
-            )
-        ) from None
+def _language_of(settings: dict[str, Any]) -> str:
+    """The code of a voice's language, or "" if its settings name none."""
+    name = settings.get("language", {}).get("code") or settings.get("espeak", {}).get("voice", "")
+    code = re.split(r"[-_]", name.lower())[0]
+    return next((ours for ours, each in LANGUAGES.items() if each.espeak_code == code), code)
 
 
-def _fault(error: Exception, phonemiser: str) -> str:
-    if isinstance(error, ImportError):
-        if extra := _EXTRAS.get(phonemiser):
-            return f'needs the {phonemiser} phonemiser. Run pip install "piper-tts[{extra}]"'
-        return f"needs a module that does not load ({error}). Install that"
-    if _TOO_NEW.search(str(error)):
-        return "is too new for this Piper. Run pip install --upgrade piper-tts onnxruntime"
-    if phonemiser in _EXTRAS and isinstance(error, OSError):
-        return f"cannot fetch its phonemiser's data ({error}). Check the connection"
-    return f"is no Piper voice ({type(error).__name__}). Download it again"
+def _word_times(engine: "PiperVoice", text: str, chunks: Sequence["AudioChunk"]) -> _WordTimes:
+    """Find when each word of a spoken text begins.
 
-
-WordTimes = Sequence[Sequence[float]]  # for each word: its place in the text, and its second
-
-_WORD_START = re.compile(rf"(?<!\S)\S|{UNSPACED}")
-_DRIFT = 2  # phonemes by which a sentence's beginning may differ when it is said alone
-
-
-def word_times(engine: "PiperVoice", text: str, chunks: Sequence["AudioChunk"]) -> WordTimes:
-    """Phonemes do not come in words, so the words before each are phonemised again, and counted."""
+    Piper times phonemes, not words. So the text before a word is phonemised again, and counted.
+    """
     phonemes, seconds = _phoneme_starts(chunks)
     times = []
     for word in _WORD_START.finditer(text) if phonemes else ():
@@ -107,7 +251,7 @@ def word_times(engine: "PiperVoice", text: str, chunks: Sequence["AudioChunk"]) 
         near = sorted(range(count - _DRIFT, count + _DRIFT + 1), key=lambda i: abs(i - count))
         gap = next((i for i in near if 0 < i < len(phonemes) and phonemes[i] == " "), None)
         index = count if gap is None or not count else gap + 1
-        times.append((length(before), seconds[min(index, len(seconds) - 1)]))
+        times.append((count_places(before), seconds[min(index, len(seconds) - 1)]))
     return times
 
 
@@ -118,7 +262,7 @@ def _phoneme_starts(chunks: Sequence["AudioChunk"]) -> tuple[list[str], list[flo
     passed = 0
     for chunk in chunks:
         samples = len(chunk.audio_float_array)
-        # The first and the last are markers. A voice that gives no lengths is taken to be even.
+        # The first and last lengths are padding. If a voice gives none, all count as equal.
         lengths: list[float] = [each.num_samples for each in chunk.phoneme_alignments or ()]
         lengths = lengths or [samples / (len(chunk.phonemes) + 2)] * (len(chunk.phonemes) + 2)
         time = passed + lengths[0]
@@ -130,176 +274,29 @@ def _phoneme_starts(chunks: Sequence["AudioChunk"]) -> tuple[list[str], list[flo
     return phonemes, seconds
 
 
-def seconds_at(times: WordTimes, place: int) -> float:
-    """The start of the word that begins nearest to a place."""
-    return min(times, key=lambda word: abs(word[0] - place), default=(0, 0))[1]
-
-
-def beginning(text: str, place: int) -> str:
-    """The text before a place."""
-    indices = [index for index, sign in enumerate(text) if not sign.isspace()]
-    return text[: indices[place]] if place < len(indices) else text
-
-
-_REPOSITORY = "rhasspy/piper-voices"
-_NAME = re.compile(r"([a-z]{2,3})_([a-z]{2})-(\w+)-(x_low|low|medium|high)", re.IGNORECASE)
-_RECIPE = 2  # raise it when the same sentence would sound different, or be kept differently
-_TAIL = 0.05  # seconds of silence, so that even mere punctuation has a sound
-
-
-def speaker(
-    voice: Path, languages: Iterable[str], pronounce: Mapping[str, str], scratch: Path
-) -> Callable[[str, Words], Heard]:
-    """Returns a function that speaks a sentence in any of the languages.
-
-    Every model is found before the first word. Languages that share one load it once.
-    """
-    load = cache(partial(Voice, scratch=scratch, kept=SpeechCache()))
-    with option_context("voice"):
-        voices = {lang: load(model_of(voice, lang)) for lang in sorted(languages)}
-    for lang, each in voices.items():
-        if each.language not in (lang, ""):
-            warn(
-                Message(
-                    "The voice {name} speaks '{its}', but a scene is in '{lang}'. "
-                    "Write {option.voice:default}, or correct {option.lang}.",
-                    name=voice.name,
-                    its=each.language,
-                    lang=lang,
-                )
-            )
-
-    def speak(sentence: str, words: Words) -> Heard:
-        said, times = voices[words.lang].say(spoken(sentence, words.lang, pronounce))
-
-        def at(place: int) -> float:
-            before = spoken(beginning(sentence, place), words.lang, pronounce)
-            return seconds_at(times, length(before))
-
-        return Heard(said, at)
-
-    return speak
-
-
-def model_of(voice: Path, lang: str) -> Path:
-    """Returns a voice's .onnx file, downloaded if need be. Its settings lie beside it."""
-    if not all(map(find_spec, ("piper", "onnx", "huggingface_hub"))):
+@contextmanager
+def _explain_failure(model: Path, phonemiser: str = "") -> Iterator[None]:
+    """Turn any failure of Piper's in the block into an InputError."""
+    try:
+        yield
+    except Exception as error:  # the runtime's own have no common base
         raise InputError(
             Message(
-                "{option.voice} needs the optional speech engine, queens-render[voice]. "
-                'Install it: in a clone, pip install ".[voice]".'
+                "{option.voice}: {model} {fault}, or write {option.voice:default}.",
+                model=model,
+                fault=_diagnose(error, phonemiser),
             )
-        )
-    if voice.suffix.lower() == ".onnx":
-        for file in (voice, _settings(voice)):
-            if not file.is_file():
-                raise InputError(f"There is no file {file}. A voice is an .onnx and its .json.")
-        return voice
-    name = str(voice).strip()
-    wanted = LANGUAGES[lang].VOICE if name.lower() == "default" else name
-    match = _NAME.fullmatch(wanted)
-    if not match:
-        raise InputError(
-            f"{quote(name)} is no voice. Write default, a Piper voice's name such as "
-            "en_US-john-medium, or the path of an .onnx file."
-        )
-    family = match[1].lower()
-    person = match[3]
-    quality = match[4].lower()
-    locale = f"{family}_{match[2].upper()}"
-    model = f"{family}/{locale}/{person}/{quality}/{locale}-{person}-{quality}.onnx"
-    _fetched(model + ".json")
-    return _fetched(model)
-
-
-def _settings(model: Path) -> Path:
-    return model.with_name(model.name + ".json")
-
-
-def _fetched(file: str) -> Path:
-    """Returns the path of a file from Piper's repository, which is downloaded unless cached."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    cached = try_to_load_from_cache(_REPOSITORY, file)
-    if isinstance(cached, str):
-        return Path(cached)
-    try:
-        return Path(hf_hub_download(_REPOSITORY, file))
-    except Exception as error:  # its errors come from whichever HTTP library it uses
-        raise InputError(
-            f"Cannot download {Path(file).name} from {_REPOSITORY} "
-            f"({type(error).__name__}). Check the name and the connection, "
-            "or give the path of an .onnx file."
         ) from None
 
 
-def _language(settings: dict[str, Any]) -> str:
-    """Returns the code of a voice's language, or "" if its settings name none."""
-    name = settings.get("language", {}).get("code") or settings.get("espeak", {}).get("voice", "")
-    code = re.split(r"[-_]", name.lower())[0]
-    return "zh" if code == "cmn" else code
-
-
-class Voice:
-    """One Piper model, which is loaded only when a sentence is not in the cache."""
-
-    def __init__(self, model: Path, scratch: Path, kept: SpeechCache) -> None:
-        self._model = model
-        self._scratch = scratch
-        self._kept = kept
-        with diagnosed(model):
-            settings = json.loads(_settings(model).read_bytes())
-            self.language = _language(settings)
-            self._phonemiser = str(settings.get("phoneme_type", ""))
-        digests = []
-        for file in (model, _settings(model)):
-            with file.open("rb") as content:
-                digests.append(file_digest(content, "sha256").hexdigest())
-        self._identity = [_RECIPE, *digests]
-
-    @cached_property
-    def _engine(self) -> "PiperVoice":
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or its runtime reports to Microsoft
-        with diagnosed(self._model):
-            from piper import PiperVoice
-
-            return PiperVoice.load(self._model, include_alignments=True)
-
-    def say(self, text: str) -> tuple[Sound, WordTimes]:
-        """Returns a text's sound and its words' times, from the cache if it was spoken before."""
-        key = sha256(json.dumps([*self._identity, text]).encode()).hexdigest()
-        path = self._scratch / f"{key}.pcm"
-        entry = self._kept.read(key)
-        if not entry:
-            entry = self._new_entry(text, path)
-            self._kept.write(key, entry)
-        times, _, samples = entry.partition(b"\n")
-        path.write_bytes(samples)
-        return sound.sound_in(path), json.loads(times)
-
-    def _new_entry(self, text: str, path: Path) -> bytes:
-        """Speaks a text, and returns a line of its words' times followed by its samples."""
-        raw, seconds, times = self._synthesised(text)
-        sound.level(sound.measured(raw), path, trims=True)
-        trimmed = seconds - sound.sound_in(path).seconds
-        times = [(place, round(max(time - trimmed, 0), 3)) for place, time in times]
-        return json.dumps(times).encode() + b"\n" + path.read_bytes()
-
-    def _synthesised(self, text: str) -> tuple[Path, float, WordTimes]:
-        """Speaks into a scratch WAV file. Returns that, its length and its words' times."""
-        engine = self._engine  # first, since it is what loads piper
-        from piper import SynthesisConfig
-
-        # Without noise, a sentence always sounds the same.
-        config = SynthesisConfig(noise_scale=0, noise_w_scale=0)
-        with diagnosed(self._model, self._phonemiser):
-            chunks = list(engine.synthesize(text, config, include_alignments=True))
-            times = word_times(engine, text, chunks)
-        rate = engine.config.sample_rate
-        samples = b"".join(chunk.audio_int16_bytes for chunk in chunks)
-        samples += bytes(2 * round(_TAIL * rate))
-        path = self._scratch / "sentence.wav"
-        with staged_file(path) as draft, draft.open("wb") as file, wave.open(file, "wb") as out:
-            out.setparams((1, 2, rate, 0, "NONE", ""))
-            out.writeframes(samples)
-        return path, len(samples) / 2 / rate, times
+def _diagnose(error: Exception, phonemiser: str) -> str:
+    """What is wrong with a voice, and the cure."""
+    if isinstance(error, ImportError):
+        if extra := _EXTRAS.get(phonemiser):
+            return f'needs the {phonemiser} phonemiser. Run pip install "piper-tts[{extra}]"'
+        return f"needs a module that does not load ({error}). Install that"
+    if _TOO_NEW.search(str(error)):
+        return "is too new for this Piper. Run pip install --upgrade piper-tts onnxruntime"
+    if phonemiser in _EXTRAS and isinstance(error, OSError):
+        return f"cannot fetch its phonemiser's data ({error}). Check the connection"
+    return f"is no Piper voice ({type(error).__name__}). Download it again"

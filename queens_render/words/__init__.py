@@ -1,18 +1,86 @@
-"""Everything that the pictures say, one module a language."""
+"""Everything that the pictures say: the languages, and the names of squares and numbers.
 
-from collections.abc import Sequence
+A language is one file, languages/CODE.toml, which is read when it is first used.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from queens_render.puzzle.board import FILES, Columns, Line, Square, square_name
-from queens_render.words import cs, en, zh
 from queens_render.words.own_code import OUR_NAMES, OwnNames
 
-LANGUAGES = {"en": en, "cs": cs, "zh": zh}
 NOTATIONS = ("chess", "zero", "one")
 
 _SECONDS_IN = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
-_LEAST_POWER = 10**12  # from here on, a number is too long to take in
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_HUGE = 10**12  # from here on, a number is too long to take in
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class Language(NamedTuple):
+    """The contents of a language's file. languages/en.toml explains each field."""
+
+    subtitle_code: str
+    locale: str
+    voice: str
+    espeak_code: str
+    reading_speed: int
+    thousands_separator: str
+    decimal_point: str
+    full_stop: str
+    list_comma: str
+    list_and: str
+    plurals: list[str]
+    counted: dict[str, list[str]]
+    phrases: dict[str, str]
+    chess_phrases: dict[str, str]
+    descriptions: dict[str, str]
+    lesson: dict[str, Any]
+
+    def plural_form(self, count: int) -> int:
+        """Which of a noun's forms goes with a number."""
+        return next(
+            form for form, rule in enumerate(self.plurals) if re.fullmatch(rule, str(count))
+        )
+
+    # BEGIN old names
+    CODE = property(lambda self: self.subtitle_code)  # type: ignore[misc]
+    PHRASES = property(lambda self: self.phrases)  # type: ignore[misc]
+    IN_CHESS = property(lambda self: self.chess_phrases)  # type: ignore[misc]
+    COUNTED = property(lambda self: self.counted)  # type: ignore[misc]
+    # END old names
+
+
+class _Languages(Mapping[str, Language]):
+    """The languages in a folder by their codes, English first. Listing them reads no file."""
+
+    def __init__(self, folder: Path) -> None:
+        paths = sorted(folder.glob("*.toml"), key=lambda path: (path.stem != "en", path.stem))
+        self._paths = {path.stem: path for path in paths}
+
+    def __getitem__(self, code: str) -> Language:
+        return _read_language(self._paths[code])
+
+    def __contains__(self, code: object) -> bool:
+        return code in self._paths
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._paths)
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+
+@cache
+def _read_language(path: Path) -> Language:
+    return Language(**tomllib.loads(path.read_text("utf-8")))
+
+
+LANGUAGES: Mapping[str, Language] = _Languages(Path(__file__).parent / "languages")
 
 
 @dataclass(frozen=True)
@@ -22,37 +90,53 @@ class Words:
     n: int
     lang: str = "en"
     notation: str = "chess"
-    speaks_of_calls: bool = False
-    own: OwnNames = OUR_NAMES
+    speaks_of_calls: bool = False  # captions tell of calls and returns, as beside a call stack
+    own: OwnNames = OUR_NAMES  # what the listing calls its function and variables
 
-    def say(self, phrase: str, **parts: object) -> str:
-        """The phrase of that name in this language, with its fields filled in."""
-        language = LANGUAGES[self.lang]
-        in_chess = language.IN_CHESS.get(phrase) if self.notation == "chess" else None
-        return str((in_chess or language.PHRASES[phrase]).format(**parts))
+    @cached_property
+    def language(self) -> Language:
+        return LANGUAGES[self.lang]
 
     @property
     def locale(self) -> str:
-        return str(LANGUAGES[self.lang].LOCALE)
+        return self.language.locale
+
+    def say(self, phrase: str, **parts: object) -> str:
+        """The phrase of that name in this language, with its fields filled in."""
+        language = self.language
+        in_chess = language.chess_phrases.get(phrase) if self.notation == "chess" else None
+        return (in_chess or language.phrases[phrase]).format(**parts)
+
+    def reading_seconds(self, text: str) -> float:
+        """How long a viewer needs to read a text."""
+        return max(1.0, len(text) / self.language.reading_speed)
+
+    @staticmethod
+    def capital(text: str) -> str:
+        """Capitalise the first word, unless it is a lone letter, such as the name of a file."""
+        return text[0].upper() + text[1:] if text[1:2].islower() else text
+
+    # Numbers
 
     def number(self, value: int) -> str:
-        return f"{value:,}".replace(",", LANGUAGES[self.lang].THOUSANDS)
-
-    def counted(self, noun: str, count: int) -> str:
-        """A number with its noun, in the right plural form."""
-        language = LANGUAGES[self.lang]
-        return str(language.COUNTED[noun][language.plural_form(count)].format(self.number(count)))
+        """A whole number, with its digits in groups of three."""
+        return f"{value:,}".replace(",", self.language.thousands_separator)
 
     def tenths(self, value: float) -> str:
         """A number to one decimal place, which is left out if it is 0."""
-        return f"{value:.1f}".removesuffix(".0").replace(".", LANGUAGES[self.lang].POINT)
+        return f"{value:.1f}".removesuffix(".0").replace(".", self.language.decimal_point)
 
     def brief(self, value: int) -> str:
         """A number in full, or with a power of ten if it is huge."""
-        if value < _LEAST_POWER:
+        if value < _HUGE:
             return self.number(value)
         digits, exponent = f"{value:.1e}".split("e+")
-        return f"{self.tenths(float(digits))}×10{exponent.translate(_RAISED)}"
+        return f"{self.tenths(float(digits))}×10{exponent.translate(_SUPERSCRIPTS)}"
+
+    def counted(self, noun: str, count: int) -> str:
+        """A number with its noun, in the right plural form."""
+        form = self.language.plural_form(count)
+        return self.language.counted[noun][form].format(self.number(count))
 
     def briefly_counted(self, noun: str, count: int) -> str:
         """A number with its noun, and with a power of ten if it is huge."""
@@ -64,14 +148,7 @@ class Words:
         size = _SECONDS_IN[unit]
         return self.briefly_counted(unit, (seconds + size // 2) // size)
 
-    def reading_seconds(self, text: str) -> float:
-        """How long a viewer needs to read a text."""
-        return max(1.0, len(text) / int(LANGUAGES[self.lang].READING_SPEED))
-
-    @staticmethod
-    def capital(text: str) -> str:
-        """The text as the start of a sentence. A file's letter is a name, and keeps its case."""
-        return text if text[1:2] == "列" else text[:1].upper() + text[1:]
+    # Rows, columns and squares
 
     @property
     def origin(self) -> int:
@@ -96,11 +173,13 @@ class Words:
         return FILES[col] if self.notation == "chess" else str(col + self.origin)
 
     def line(self, line: Line) -> str:
+        """The name of a row or a column, such as "rank 3"."""
         if line.is_column:
             return self.say("column_line", label=self.column_label(line.number))
         return self.say("row", label=self.row_label(line.number))
 
     def square(self, square: Square) -> str:
+        """The name of a square, such as "c3" or "(5, 2)"."""
         if self.notation == "chess":
             return square_name(self.n, square)
         return f"({self.row_label(square.row)}, {self.column_label(square.col)})"
@@ -116,6 +195,7 @@ class Words:
         return self.square(square).strip("()").replace(" ", "")
 
     def solution(self, columns: Columns) -> str:
+        """A full board, such as "b4 d3 a2 c1" or "[1, 3, 0, 2]"."""
         if self.notation == "chess":
             return " ".join(self.square(Square(*queen)) for queen in enumerate(columns))
         return f"[{', '.join(map(self.column_label, columns))}]"

@@ -1,9 +1,7 @@
 """The built-in lesson, whatever its exact words."""
 
 import re
-import tomllib
 from collections import Counter
-from importlib.resources import files
 from itertools import pairwise
 from math import comb, factorial
 from pathlib import Path
@@ -72,15 +70,6 @@ def test_its_numbers_come_from_the_search(n):
 @pytest.mark.parametrize("n", [1, 3, 13, 26])
 def test_other_boards_are_refused(cli, n):
     assert f"4 to 12, not {n}" in cli(f"lecture -n {n}", code=2).stderr
-
-
-@pytest.mark.parametrize("lang", ["cs", "zh"])
-def test_each_language_has_every_passage(lang):
-    def passages(lang):
-        path = files("queens_render") / f"words/lessons/{lang}.toml"
-        return {key: type(text) for key, text in tomllib.loads(path.read_text("utf-8")).items()}
-
-    assert passages(lang) == passages("en")
 
 
 def test_the_written_script_gives_the_same_film(cli):

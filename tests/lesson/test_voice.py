@@ -14,8 +14,8 @@ import pytest
 
 import queens_render as qr
 from queens_render.draw.style import LIGHT
-from queens_render.lesson.voice import model_of
-from queens_render.words import en
+from queens_render.lesson.voice import find_model
+from queens_render.words import LANGUAGES
 from tests.decoding import describe_video, near, video_frames
 from tests.lesson import lectures
 from tests.lesson.lectures import cues, said, scene, script
@@ -31,12 +31,13 @@ def model():
             pytest.skip('needs the speech engine: pip install ".[voice]"')
         from huggingface_hub import try_to_load_from_cache
 
-        locale, speaker, quality = en.VOICE.split("-")
-        file = f"en/{locale}/{speaker}/{quality}/{en.VOICE}.onnx"
+        name = LANGUAGES["en"].voice
+        locale, speaker, quality = name.split("-")
+        file = f"en/{locale}/{speaker}/{quality}/{name}.onnx"
         found = (try_to_load_from_cache("rhasspy/piper-voices", file + x) for x in ("", ".json"))
         if not all(isinstance(path, str) for path in found):
-            pytest.skip(f"needs the voice {en.VOICE}: set QUEENS_RENDER_NEEDS_VOICE=1 to get it")
-    return model_of(Path("default"), "en")
+            pytest.skip(f"needs the voice {name}: set QUEENS_RENDER_NEEDS_VOICE=1 to get it")
+    return find_model(Path("default"), "en")
 
 
 @pytest.fixture(autouse=True)
@@ -124,14 +125,14 @@ def test_speaking_leaves_no_telemetry(cache, model, monkeypatch):
     assert {path.name for path in cache.parent.glob("*")} <= {cache.name}
 
 
-def test_a_mark_comes_with_its_word_and_speaks_nothing_again(cache):
+def test_a_pointer_comes_with_its_word_and_speaks_nothing_again(cache):
     plain = "We test 40,320 boards of the kind; queen by queen."
     qr.lecture("a.vtt", script=script(scene("position", position="a1", say=plain)), voice="default")
     entries = list(cache.rglob("*.gz"))
     pointing = scene("position", position="a1", say=plain.replace("queen by", "{@a1}queen by"))
     qr.lecture("a.mp4", script=script(pointing, fps=25, size="320x200"), voice="default")
     assert list(cache.rglob("*.gz")) == entries
-    marked = [near(frame, LIGHT.pointer, 60).any() for frame in video_frames("a.mp4")]
+    outlined = [near(frame, LIGHT.pointer, 60).any() for frame in video_frames("a.mp4")]
     stretches = lectures.heard(lectures.samples("a.mp4"), 0.06)
     pauses = [(after[0] - before[1], after[0]) for before, after in pairwise(stretches)]
-    assert marked.index(True) / 25 == pytest.approx(max(pauses)[1], abs=0.2)  # after the pause
+    assert outlined.index(True) / 25 == pytest.approx(max(pauses)[1], abs=0.2)  # after the pause

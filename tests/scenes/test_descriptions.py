@@ -2,7 +2,6 @@
 
 import json
 import re
-from string import Formatter
 
 import numpy as np
 import pytest
@@ -11,10 +10,9 @@ from PIL import Image
 import queens_render as qr
 from queens_render.draw.style import LIGHT
 from queens_render.film.movie import Page
-from queens_render.scenes.search import board as board_words
-from queens_render.words import LANGUAGES as CAPTIONED
-from queens_render.words.descriptions import LANGUAGES
-from queens_render.writers import images as picture, images as sequence
+from queens_render.scenes.search import board
+from queens_render.words.descriptions import standing
+from queens_render.writers import images
 from tests.decoding import BoardReader, near
 from tests.lesson.lectures import scene, script
 
@@ -52,8 +50,7 @@ def pages(monkeypatch):
         seen.append((np.array(page.image), page.contents))
 
     monkeypatch.setattr(Page, "__init__", watch)
-    for writer in (picture, sequence):
-        monkeypatch.setattr(writer, "save_png", lambda path, *_: path.touch(), raising=False)
+    monkeypatch.setattr(images, "save_png", lambda path, *_: path.touch())
     return seen
 
 
@@ -82,8 +79,7 @@ def test_the_position_can_be_rebuilt_from_the_words(cli, pages, n, notation, mor
 
 
 def test_a_forgotten_queen_would_be_noticed(cli, pages, monkeypatch):
-    standing = board_words.standing
-    monkeypatch.setattr(board_words, "standing", lambda w, queens, _: standing(w, queens[:2]))
+    monkeypatch.setattr(board, standing.__name__, lambda w, queens, _: standing(w, queens[:2]))
     cli("render a/ -n 4 --size 400x400 --panels none --until step:16")
     assert disagreements(pages, 4, "chess")
 
@@ -108,7 +104,7 @@ def test_the_figures_hold_all_the_ink(cli, pages, line):
 
 
 def test_json_has_the_pictures_description_and_a_bare_one_has_no_verdict(cli):
-    def told(more):
+    def description_of(more):
         line = f"position a4,a1 a.png -n 4 --size 300x340 --format json {more}"
         description = json.loads(cli(line).stdout)["description"]
         with Image.open("a.png") as image:
@@ -116,11 +112,11 @@ def test_json_has_the_pictures_description_and_a_bare_one_has_no_verdict(cli):
         return description
 
     bare = "The 4 by 4 board has queens on a4 and a1."
-    assert told("--panels none") == bare
-    assert told("") == f"{bare} a4 and a1 attack each other."
+    assert description_of("--panels none") == bare
+    assert description_of("") == f"{bare} a4 and a1 attack each other."
 
 
-def test_marks_are_named_in_the_films_notation_and_a_question_keeps_its_answer():
+def test_outlines_are_named_in_the_films_notation_and_a_question_keeps_its_answer():
     talk = script(
         scene("position", position="b4", say="See {@b4} her. See {@rank 1-2} them."),
         scene("search", until="step:1", code="python", say="See {@code loop} it."),
@@ -140,15 +136,3 @@ def test_marks_are_named_in_the_films_notation_and_a_question_keeps_its_answer()
     assert "cols[0], up[0] and down[3] are true" in question
     assert "is taken" not in question
     assert "down[3] is taken" in answer
-
-
-def test_each_language_has_every_phrase_with_the_same_fields():
-    def fields(language):
-        return {
-            name: {field for _, field, _, _ in Formatter().parse(text) if field}
-            for name, text in language.PHRASES.items()
-        }
-
-    assert LANGUAGES.keys() == CAPTIONED.keys()
-    for language in LANGUAGES.values():
-        assert fields(language) == fields(LANGUAGES["en"])

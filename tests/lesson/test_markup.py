@@ -3,12 +3,13 @@
 import pytest
 from hypothesis import given, strategies as st
 
+import queens_render as qr
 from queens_render.lesson.markup import sentences
-from tests.lesson.lectures import said, scene, texts
+from tests.lesson.lectures import cues, said, scene, script, texts
 
 
 @pytest.mark.parametrize(
-    "marked",
+    "barred",
     [
         "Then C. F. Gauss wrote back. |So did J. A. Smith and N. Wirth.",
         "DFS vs. BFS",
@@ -34,9 +35,9 @@ from tests.lesson.lectures import said, scene, texts
         "步骤：\n|1、放皇后\n|2.检查",
     ],
 )
-def test_a_sentence_begins_at_each_bar(marked):
-    wanted = [" ".join(part.split()) for part in marked.split("|")]
-    assert sentences(marked.replace("|", "")) == wanted
+def test_a_sentence_begins_at_each_bar(barred):
+    wanted = [" ".join(part.split()) for part in barred.split("|")]
+    assert sentences(barred.replace("|", "")) == wanted
 
 
 @given(st.text('aN12.!?…。)-" \n行', max_size=30))
@@ -47,3 +48,11 @@ def test_no_character_is_lost_or_added(text):
 def test_a_scripts_blank_lines_and_lists_reach_the_subtitles():
     found = said(scene("text", say="Plan\n  \nwe do\nthis:\n  1. Place {n}\n  2. Test\n"))
     assert texts(found) == ["Plan", "we do this:", "1. Place 4", "2. Test"]
+
+
+def test_a_title_ends_no_sentence():
+    said = ["Dr. Ada asks Prof. Bo, e.g. You?", "Mrs. Cy knows."]
+    assert [
+        cue.text
+        for cue in cues(qr.lecture("a.vtt", script=script(scene("text", say=" ".join(said)))).path)
+    ] == said

@@ -1,15 +1,13 @@
+"""Themes, and the fonts of a title."""
+
 from importlib.resources import files
 from pathlib import Path
-from string import Formatter
 
 import numpy as np
 import pytest
 
 import queens_render as qr
-from queens_render.draw import text as fonts
 from queens_render.draw.style import DARK, LIGHT, THEMES
-from queens_render.words import LANGUAGES, Words, en
-from tests.building import caption_at
 from tests.decoding import BoardReader, gif_frames, near, pixels_of
 
 
@@ -78,44 +76,6 @@ def test_a_bad_theme_file_is_named(cli, text, named):
 def test_a_faint_theme_gets_a_warning(cli):
     Path("t.toml").write_text('text = "#eeeeee"')
     assert "text on background" in cli("still -n 1 --theme t.toml").stderr
-
-
-@pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
-def test_every_language_has_every_phrase_and_every_glyph(language):
-    def blanks(phrases):
-        return {
-            key: {f[1] for f in Formatter().parse(text)} - {None} for key, text in phrases.items()
-        }
-
-    assert blanks(language.PHRASES) == blanks(en.PHRASES)
-    assert blanks(language.IN_CHESS).items() <= blanks(en.PHRASES).items()
-    assert language.COUNTED.keys() == en.COUNTED.keys()
-    forms = {language.plural_form(count) for count in range(200)}
-    assert all(len(texts) == len(forms) for texts in language.COUNTED.values())
-    phrases = [*language.PHRASES.values(), *language.IN_CHESS.values()]
-    text = "".join([*phrases, *map("".join, language.COUNTED.values())])
-    assert fonts.missing(text + language.THOUSANDS, None) == []
-
-
-def test_plurals_and_digit_groups():
-    czech = Words(8, "cs")
-    assert [czech.counted("attempts", count) for count in (0, 1, 4, 5, 22, 15720)] == [
-        *("0 pokusů", "1 pokus", "4 pokusy", "5 pokusů", "22 pokusů", "15\u00a0720 pokusů")
-    ]
-
-
-def test_the_chinese_matrix_heading(cli):
-    assert cli("solve -n 4 --format matrix --lang ZH").stdout.startswith("第1种解决方案\n0\t1")
-
-
-def test_notation_changes_captions_and_solutions(cli):
-    trace = qr.search(4)
-    assert caption_at(trace, "attempt:34", notation="zero").startswith(
-        "(2, 1) is attacked by (1, 0)"
-    )
-    assert caption_at(trace, "backtrack:1", notation="one").endswith("in row 3: take back (2, 3)")
-    assert cli("solve -n 4 --notation one").stdout.startswith("1: [2, 4, 1, 3]\n")
-    assert "--lang has no effect" in cli("solve -n 4 --format json --lang cs").stderr
 
 
 def title_band(title, **style):

@@ -1,6 +1,7 @@
 """Captions and pointers follow a recording's pauses and pins. Bursts of tone stand for speech."""
 
 import wave
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,8 +10,9 @@ from pptx import Presentation
 import queens_render as qr
 from queens_render.draw.style import LIGHT
 from queens_render.lesson.markup import marked
+from queens_render.lesson.recordings import Recordings
 from tests.decoding import near, video_frames
-from tests.lesson.lectures import cues, heard, said, samples, scene, script, texts
+from tests.lesson.lectures import cues, ffmpeg, heard, said, samples, scene, script, texts
 
 THREE = "Here is a queen. She takes a row. Now we move her."
 RATE = 8_000
@@ -90,3 +92,18 @@ def test_a_time_has_several_spellings(time):
 def test_a_bad_pin_is_refused(keys, message):
     with pytest.raises(qr.QueensError, match=f"scene 1: .*{message}"):
         said(scene("text", audio=take((0, 1)), **keys))
+
+
+@pytest.mark.parametrize("source", ["0:d=1", "0|0:d=1", "0:d=0", "0.00005*random(0):d=1"])
+def test_a_silent_recording_is_refused(source):
+    ffmpeg(f"-f lavfi -i aevalsrc={source} me.wav")
+    with pytest.raises(qr.QueensError, match=r"scene 1: key 'audio': .*me\.wav is silent"):
+        qr.lecture("a.mp4", script=script(scene("text", audio="me.wav")))
+
+
+@pytest.mark.parametrize(("left", "right"), [(1, -1), (1, -0.98), (0, 1), (1, 0), (1, 1)])
+def test_a_stereo_recording_is_heard_whatever_its_phase(left, right):
+    ffmpeg(f"-f lavfi -i aevalsrc={left}*sin(6000*t)/99|{right}*sin(6000*t)/99:d=1 me.wav")
+    heard = Recordings(Path())(Path("me.wav"), marked("", str))
+    samples = np.fromfile(heard.sound.path, np.int16) / 2**15
+    assert samples.std() == pytest.approx(0.165, abs=0.01)
