@@ -4,7 +4,6 @@ A language is one file, languages/CODE.toml, which is read when it is first used
 """
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -77,6 +76,8 @@ class _Languages(Mapping[str, Language]):
 
 @cache
 def _read_language(path: Path) -> Language:
+    import tomllib  # here, since the help and most solving need no language
+
     return Language(**tomllib.loads(path.read_text("utf-8")))
 
 

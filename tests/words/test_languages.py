@@ -9,7 +9,7 @@ from string import Formatter
 import pytest
 
 import queens_render as qr
-from queens_render.draw import text as fonts
+from queens_render.draw.text import missing_glyphs
 from queens_render.words import LANGUAGES, Words
 from tests.building import caption_at
 
@@ -40,7 +40,7 @@ def test_our_fonts_have_every_glyph(code):
     language = LANGUAGES[code]
     phrases = [*language.phrases.values(), *language.chess_phrases.values()]
     text = "".join([*phrases, *map("".join, language.counted.values())])
-    assert fonts.missing(text + language.thousands_separator, None) == []
+    assert missing_glyphs(text + language.thousands_separator, None) == []
 
 
 def test_a_new_file_is_a_language_and_no_other_is_read():
