@@ -1,6 +1,7 @@
 """The text that a voice gets."""
 
 import pytest
+
 from queens_render.words.speech import spoken
 
 
