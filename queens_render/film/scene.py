@@ -17,7 +17,7 @@ from PIL import Image
 from queens_render.draw.compositor import Compositor
 from queens_render.draw.panels import Caption, PageLayout, Panel
 from queens_render.draw.parts import Contents, Parts, merged
-from queens_render.draw.sprites import Blend, Box, Frame, Patch, Size, Sprite
+from queens_render.draw.sprites import Blend, Box, Patch, Size, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import LEFT, Line
 
@@ -255,15 +255,6 @@ class Pause(NamedTuple, Generic[Subject]):
     is_last: bool = False  # only the finale follows, and the narration may take its place
 
 
-class Painted(NamedTuple):
-    """A frame, with all that is needed to say what it holds."""
-
-    frame: Frame
-    scene: "Scene[Any]"
-    shot: Shot[Any]
-    painter: Painter
-
-
 @dataclass(frozen=True, eq=False)
 class Scene(Generic[Subject]):
     """Shots, and the stage that draws them. It never changes: `replace` makes an altered copy.
@@ -308,11 +299,6 @@ class Scene(Generic[Subject]):
         """Return a copy that applies more motion after its own."""
         own = self.motion
         return replace(self, motion=lambda shots: more(own(shots)))
-
-    def painted(self) -> Iterator[Painted]:
-        painter = self.painter()
-        for shot in self.played():
-            yield Painted(Frame(painter.patches(shot), shot.ticks), self, shot, painter)
 
     def blends(self) -> Iterator[Blend]:
         """Yield the pairs of colours that its panels mix, for a GIF's palette."""
