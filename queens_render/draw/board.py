@@ -424,6 +424,14 @@ def mount(image: Image.Image, board: Image.Image, box: Box, colour: Colour, line
     image.paste(board, box[:2])
 
 
+def paste_solution(
+    image: Image.Image, box: Box, theme: Theme, columns: Columns, given: Collection[Square]
+) -> None:
+    """Fill a box with a solution's small board, and draw a thin line around it."""
+    board = miniature(theme, columns, box.width // len(columns), given)
+    mount(image, board, box, theme.muted, max(1, box.width // 150))
+
+
 def cell_parts(arrays: Arrays, cells: Sequence[Sequence[Box]]) -> dict[str, list[Box]]:
     """Names each cell as the board names its line, so that a pointer marks both."""
     words = arrays.words

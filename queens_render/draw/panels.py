@@ -1,11 +1,11 @@
 """The panels that any scene may use: a title, a caption, counters and a progress line."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from math import ceil
 from string import digits
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from PIL import Image
 
@@ -56,45 +56,6 @@ class Panel(ABC, Generic[Shown]):
     @abstractmethod
     def blends(self) -> list[Blend]:
         """Return each ink with the ground it lies on, from which a GIF's palette is built."""
-
-
-Essence = TypeVar("Essence", bound=Hashable)
-
-
-class PaintedPanel(Panel[Shown]):
-    """Shows one picture, which `paint` draws from the part of a shot that `essence` picks."""
-
-    def __init__(
-        self,
-        style: Style,
-        box: Box,
-        paint: Callable[[Essence], Image.Image],
-        essence: Callable[[Shown], Essence],
-        parts: Callable[[Essence], Parts] = lambda _: {},
-        describe: Callable[[Essence], str] = lambda _: "",
-    ) -> None:
-        super().__init__(style, box)
-        self._essence: Callable[[Shown], Hashable] = essence
-        self._state = lru_cache(maxsize=1)(lambda shown: {box: Sprite(paint(shown))})
-
-        self._parts: Callable[[Any], Parts] = parts
-
-        self._describe: Callable[[Any], str] = describe
-
-    def figures(self, shot: Shown) -> list[Figure]:
-        return [Figure(self.box, self._describe(self._essence(shot)))]
-
-    def parts(self, shot: Shown) -> Parts:
-        return self._parts(self._essence(shot))
-
-    def state(self, shot: Shown) -> State:
-        return self._state(self._essence(shot))
-
-    def blends(self) -> list[Blend]:
-        theme = self.theme
-        inks = (theme.text, theme.muted, theme.safe, theme.rejected, theme.solution)
-        grounds = (theme.background, theme.light_square, theme.dark_square)
-        return [(ink, ground) for ink in inks for ground in grounds]
 
 
 _LARGEST = 56

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from PIL import Image
 
@@ -14,6 +14,7 @@ from queens_render.words import Words
 from queens_render.words.descriptions import LANGUAGES, closed, listed, tell
 
 Parts = Mapping[str, Sequence[Box]]  # such as "c3", "row 2", "code loop" or "item 1"
+Item = TypeVar("Item")
 
 _RANGE = re.compile(r"(\w+) (\d{1,3}) ?[-–] ?(\d{1,3})")
 _NUMBER = r" (\d{1,3}(?:\.\d+)?) ?%?,?"
@@ -21,9 +22,9 @@ _BOX = re.compile("box" + 4 * _NUMBER)
 _SQUARE = re.compile(r"[a-z]\d+")
 
 
-def items(boxes: Iterable[Box]) -> dict[str, list[Box]]:
-    """Names a scene's things, counting from 1."""
-    return {f"item {number}": [box] for number, box in enumerate(boxes, 1)}
+def number_items(things: Iterable[Item]) -> dict[str, Item]:
+    """Name a scene's things "item 1", "item 2" and so on."""
+    return {f"item {number}": thing for number, thing in enumerate(things, 1)}
 
 
 def merged(each: Iterable[Parts]) -> dict[str, list[Box]]:
@@ -248,9 +249,8 @@ def marked_sentence(
     words: Words, targets: Sequence[str], parts: Parts, contents: Contents, own: Mapping[str, str]
 ) -> str:
     """One sentence on all the targets. `own` has a scene's own words for some of its parts."""
-    bullets = [text.text for text in contents.texts if text.role == "bullet"]
-    names = _board_names(words) | {f"item {at}": text for at, text in enumerate(bullets, 1)}
-    names |= own
+    bullets = (text.text for text in contents.texts if text.role == "bullet")
+    names = {**_board_names(words), **number_items(bullets), **own}
     things = [
         names.get(part) or _general_name(words, part)
         for target in targets

@@ -1,4 +1,4 @@
-"""What drawing hands to the writers: frames as lists of changed boxes."""
+"""Boxes and colours, and what drawing hands to the writers: frames as lists of changed boxes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,7 +36,16 @@ class Box(NamedTuple):
     def corners(self) -> tuple[int, int, int, int]:
         return self.x, self.y, self.right, self.bottom
 
+    def moved(self, x: int, y: int) -> "Box":
+        return Box(self.x + x, self.y + y, self.width, self.height)
+
+    def centred(self, size: Size) -> "Box":
+        """A box of that size in the middle of this one."""
+        width, height = size
+        return Box(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, *size)
+
     def inset(self, x: int, y: int) -> "Box":
+        """The box with a margin taken from each side. A negative margin enlarges it."""
         return Box(self.x + x, self.y + y, self.width - 2 * x, self.height - 2 * y)
 
     def below(self, height: int) -> "Box":

@@ -2,51 +2,25 @@
 
 from PIL import Image
 
-from queens_render.draw.panels import PaintedPanel, Panel
 from queens_render.draw.parts import Parts
 from queens_render.draw.picture_file import MAX_PAGES, PictureFile
-from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.errors import option_context
 from queens_render.film.profile import Timed
-from queens_render.film.scene import PageStage, Scene, Shot, subject_of
+from queens_render.film.scene import Scene, Shot
 from queens_render.options import values
 from queens_render.scenes.builder import SceneBuilder, wide_style
+from queens_render.scenes.figure import (
+    Drawing,
+    FigureStage,
+    page_area,
+)
 from queens_render.words.descriptions import tell
 
 
-class ImageStage(PageStage[None]):
-    def __init__(self, style: Style, file: PictureFile) -> None:
-        super().__init__(style)
-        self._file = file
-        width, height = file.fitted(self.area.size)
-        left = self.area.x + (self.area.width - width) // 2
-        top = self.area.y + (self.area.height - height) // 2
-        self._box = Box(left, top, width, height)
-
-    def own_panels(self) -> list[Panel[Shot[None]]]:
-        return [
-            PaintedPanel(
-                self.style, self._box, self._paint, subject_of, self._parts, self._describe
-            )
-        ]
-
-    def _describe(self, _: None) -> str:
-        path, page = self._file
-        phrase = "image_page" if path.suffix.lower() == ".pdf" or page > 1 else "image"
-        return tell(self.style.words, phrase, name=path.name, page=page)
-
-    def _parts(self, _: None) -> Parts:
-        return {"box": [self._box]}
-
-    def _paint(self, _: None) -> Image.Image:
-        picture = self._file.drawn(self._box.size)
-        image = self.style.blank(picture.size)
-        image.paste(picture, mask=picture)
-        return image
-
-
 class ImageBuilder(SceneBuilder):
+    """Its keys are the `file` and, in a PDF, the `page`."""
+
     def check(self) -> None:
         super().check()
         with option_context("file"):
@@ -54,10 +28,33 @@ class ImageBuilder(SceneBuilder):
 
     def film(self, profile: Timed) -> Scene[None]:
         style = wide_style(self.options, self.n, profile.surface)
-        return Scene([Shot(None)], ImageStage(style, self._file))
+        return Scene([Shot(None)], FigureStage([_Picture(style, self._file)]))
 
     @property
     def _file(self) -> PictureFile:
         with option_context("page"):
             page = values.whole(self.keys.get("page", 1), 1, MAX_PAGES)
         return PictureFile(self.keys["file"], page)
+
+
+class _Picture(Drawing[None]):
+    """The file's picture, as large as fits in the middle of the page."""
+
+    def __init__(self, style: Style, file: PictureFile) -> None:
+        area = page_area(style)
+        super().__init__(style, area.centred(file.fitted(area.size)))
+        self._file = file
+
+    def paint(self, shown: None) -> Image.Image:
+        picture = self._file.drawn(self.box.size)
+        image = self.style.blank(picture.size)
+        image.paste(picture, mask=picture)
+        return image
+
+    def describe(self, shown: None) -> str:
+        path, page = self._file
+        phrase = "image_page" if path.suffix.lower() == ".pdf" or page > 1 else "image"
+        return tell(self.words, phrase, name=path.name, page=page)
+
+    def parts(self, shown: None) -> Parts:
+        return {"box": [self.box]}

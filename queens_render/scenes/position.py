@@ -25,11 +25,10 @@ from queens_render.draw.board import (
     show_counts,
     small_board,
 )
-from queens_render.draw.panels import Caption, PageLayout, Panel, State
+from queens_render.draw.panels import Caption, Panel, State
 from queens_render.draw.parts import Figure, Parts
 from queens_render.draw.sprites import Blend, Box, Colour
 from queens_render.draw.style import Style, Theme, mix
-from queens_render.draw.text import LEFT
 from queens_render.errors import InputError, Message, option_context
 from queens_render.film.profile import OutputProfile, Single, Surface, Timed
 from queens_render.film.scene import PageStage, Scene, Shot, Slide, Stage
@@ -37,133 +36,18 @@ from queens_render.puzzle.board import Line, Markers, Square
 from queens_render.puzzle.local_search import MoveTable, move_table
 from queens_render.puzzle.notations import is_list, read_position
 from queens_render.scenes.builder import SceneBuilder, style_of
+from queens_render.scenes.figure import (
+    page_area,
+    with_caption,
+)
 from queens_render.timeline.timeline import Timeline
 from queens_render.timeline.verdict import Verdict, verdict_sentence, with_size
 from queens_render.words import Words
 from queens_render.words.descriptions import closed, joined, listed, on_squares, standing, tell
 
-
-def moves_caption(words: Words, moves: MoveTable) -> str:
-    """Says what the numbers mean, and sets the best of them against the board as it is."""
-    meaning = words.say(f"pairs_along_{moves.along}")
-    least = min(moves.left.values())
-    return words.say("pairs_now_and_best", meaning=meaning, now=moves.pairs, best=least)
-
-
-def moves_told(words: Words, moves: MoveTable, marks_best: bool) -> str:
-    """Says what the numbers mean, and reads them out line by line."""
-    sentences = [closed(words, words.say(f"pairs_along_{moves.along}"))]
-    for number in range(words.n):
-        line = Line(number, moves.by_columns)
-        counts = [str(moves.left.get(each, tell(words, "her"))) for each in line.squares(words.n)]
-        name = words.capital(words.line(line))
-        sentences.append(tell(words, f"counts_{moves.along}", line=name, all=listed(words, counts)))
-    if marks_best:
-        sentences.append(on_squares(words, "best_moves", moves.best))
-    return joined(*sentences)
-
-
-def board_box(style: Style, area: Box) -> Box:
-    """The largest board that fits in the middle of an area with its coordinates."""
-    left, below = gutters(style)
-    n = style.n
-    side = min(area.width - left, area.height - below - style.px(8)) // n * n
-    if side < 3 * n:
-        raise InputError(
-            Message("This {option.size} is too small for a board of {n}. Use a larger one.", n=n)
-        )
-    x = area.x + max(left, (area.width - side) // 2)
-    y = area.y + (area.height - side - below) // 2
-    return Box(x, y, side, side)
-
-
-class PositionPanel(Panel[Shot[bool]]):
-    def __init__(self, style: Style, box: Box, verdict: Verdict, moves: MoveTable | None) -> None:
-        super().__init__(style, box)
-        self._verdict = verdict
-        self._moves = moves
-        self._has_dots = style.shows_attacks and not moves  # the numbers take their place
-        self._diagram = Diagram(style, self.box)
-
-    def backdrop(self, image: Image.Image) -> None:
-        self._diagram.backdrop(image)
-
-    def parts(self, shot: Shot[bool]) -> Parts:
-        """The queen is the lowest one, which a search would have placed last."""
-        return self._diagram.parts(max(self._verdict.queens, default=None))
-
-    def state(self, shot: Shot[bool]) -> State:
-        verdict = self._verdict
-        diagram = self._diagram
-        markers = Markers(verdict.n, verdict.queens)
-        cells = attack_dots(markers) if self._has_dots else {}
-        if moves := self._moves:
-            show_counts(cells, moves.left, moves.best if shot.subject else ())
-        if not shot.subject:  # green would give away that they are safe
-            return diagram.state(cells | dict.fromkeys(verdict.queens, SquareContents("given")))
-        cells |= dict.fromkeys(verdict.queens, SOLVED if verdict.is_solution else SAFE)
-        show_clashes(cells, verdict.attacks, with_lines=True)
-        if verdict.starved:
-            block(cells, verdict.starved, markers, diagram.blame)
-        return diagram.state(cells, verdict.is_solution)
-
-    def figures(self, shot: Shot[bool]) -> list[Figure]:
-        """A bare position is told without a word of its verdict."""
-        words = self.words
-        verdict = self._verdict
-        markers = Markers(verdict.n, verdict.queens)
-        sentences = [standing(words, verdict.queens)]
-        if words.notation != "chess":
-            sentences.append(tell(words, "pairs"))
-        if self._moves and self._moves.left:
-            sentences.append(moves_told(words, self._moves, marks_best=shot.subject))
-        if self._has_dots:
-            sentences.append(dots(words, markers))
-        if shot.subject:
-            judged = closed(words, verdict_sentence(verdict, words)[1])
-            sentences.append(clashing(words, verdict.attacks) or judged)
-            if verdict.starved:
-                sentences.append(attackers(words, markers, verdict.starved))
-        return [Figure(self._diagram.extent, joined(*sentences))]
-
-    def blends(self) -> list[Blend]:
-        return self._diagram.blends(has_givens=True)
-
-
-Queens = Mapping[Square, Colour]
-
-
-def sliding_board(
-    theme: Theme, n: int, before: Queens, after: Queens, width: int, share: float
-) -> Image.Image:
-    """The board when each queen has come `share` of her way. One with no partner fades."""
-    side = max(1, width // n)
-    image = small_board(theme, n, side, {}, ())
-    for start, end in _pairs(before, after):
-        first = before[start] if start else theme.light_square
-        last = after[end] if end else theme.light_square
-        way = [square for square in (start, end) if square]
-        row, col = (a + (b - a) * share for a, b in zip(way[0], way[-1], strict=True))
-        ink = mix(first, last, share)
-        shapes.stamp(image, "queen", ((col + 0.5) * side, (row + 0.5) * side), side, ink)
-    return image.resize((width, width), Image.Resampling.BILINEAR)
-
-
-def _pairs(before: Queens, after: Queens) -> Iterator[tuple[Square | None, Square | None]]:
-    """Pairs the squares: a queen stays if she can, or else keeps her row, or goes the least way."""
-    starts = set(before)
-    ends = set(after)
-    ways = sorted(product(before, after), key=lambda way: (way[0].row != way[1].row, dist(*way)))
-    for start, end in ways:
-        if start in starts and end in ends:
-            starts.remove(start)
-            ends.remove(end)
-            yield start, end
-    yield from ((start, None) for start in sorted(starts))
-    yield from ((None, end) for end in sorted(ends))
-
-
 _PICTURE_SIZE = (1080, 1200)
+
+_Queens = Mapping[Square, Colour]
 
 
 class PositionBuilder(SceneBuilder):
@@ -218,13 +102,13 @@ class PositionBuilder(SceneBuilder):
         sign, text = verdict_sentence(self.verdict, style.words)
         text = with_size(text, style.words)
         if self.moves and self.moves.left:  # a board of one square has no move
-            text = moves_caption(style.words, self.moves)
+            text = _moves_caption(style.words, self.moves)
         bare = Shot(False)
         shot = bare if self.options.panels == () else Shot(True, caption=Caption(text, sign))
-        return Scene([shot], PositionStage(style, self.verdict, self.moves), question=bare)
+        return Scene([shot], _PositionStage(style, self.verdict, self.moves), question=bare)
 
 
-class PositionStage(PageStage[bool]):
+class _PositionStage(PageStage[bool]):
     """Its subject is whether the verdict is shown."""
 
     def __init__(self, style: Style, verdict: Verdict, moves: MoveTable | None) -> None:
@@ -232,20 +116,19 @@ class PositionStage(PageStage[bool]):
         self._verdict = verdict
         self._moves = moves
         # Room is kept for a caption, so that a question and its answer have the board in one place.
-        captioned = PageLayout(replace(style, panels=("caption",)), LEFT)
-        self._board = board_box(style, captioned.area)
+        self._board = _board_box(style, page_area(with_caption(style)))
 
     def slide_from(self, other: Stage[Any], theirs: Any, ours: bool) -> Slide | None:
         """Queens slide between two positions on boards of one size."""
-        if not isinstance(other, PositionStage) or other.style.n != self.style.n:
+        if not isinstance(other, _PositionStage) or other.style.n != self.style.n:
             return None
         before = other._queens(theirs)
         after = self._queens(ours)
         if before.keys() == after.keys():
             return None
-        return partial(sliding_board, self.style.theme, self.style.n, before, after)
+        return partial(_sliding_board, self.style.theme, self.style.n, before, after)
 
-    def _queens(self, has_verdict: bool) -> Queens:
+    def _queens(self, has_verdict: bool) -> _Queens:
         """Each queen with the colour in which she is drawn."""
         theme = self.style.theme
         verdict = self._verdict
@@ -263,4 +146,123 @@ class PositionStage(PageStage[bool]):
         return {"queen": tell(words, "the_queen_on", square=words.square(max(queens)))}
 
     def own_panels(self) -> list[Panel[Shot[bool]]]:
-        return [PositionPanel(self.style, self._board, self._verdict, self._moves)]
+        return [_PositionPanel(self.style, self._board, self._verdict, self._moves)]
+
+
+def _board_box(style: Style, area: Box) -> Box:
+    """The largest board that fits in the middle of an area with its coordinates."""
+    left, below = gutters(style)
+    n = style.n
+    side = min(area.width - left, area.height - below - style.px(8)) // n * n
+    if side < 3 * n:
+        raise InputError(
+            Message("This {option.size} is too small for a board of {n}. Use a larger one.", n=n)
+        )
+    x = area.x + max(left, (area.width - side) // 2)
+    y = area.y + (area.height - side - below) // 2
+    return Box(x, y, side, side)
+
+
+def _sliding_board(
+    theme: Theme, n: int, before: _Queens, after: _Queens, width: int, share: float
+) -> Image.Image:
+    """The board when each queen has come `share` of her way. One with no partner fades."""
+    side = max(1, width // n)
+    image = small_board(theme, n, side, {}, ())
+    for start, end in _pairs(before, after):
+        first = before[start] if start else theme.light_square
+        last = after[end] if end else theme.light_square
+        way = [square for square in (start, end) if square]
+        row, col = (a + (b - a) * share for a, b in zip(way[0], way[-1], strict=True))
+        ink = mix(first, last, share)
+        shapes.stamp(image, "queen", ((col + 0.5) * side, (row + 0.5) * side), side, ink)
+    return image.resize((width, width), Image.Resampling.BILINEAR)
+
+
+def _pairs(before: _Queens, after: _Queens) -> Iterator[tuple[Square | None, Square | None]]:
+    """Pair the squares: a queen stays if she can, or else keeps her row, or goes the least way."""
+    starts = set(before)
+    ends = set(after)
+    ways = sorted(product(before, after), key=lambda way: (way[0].row != way[1].row, dist(*way)))
+    for start, end in ways:
+        if start in starts and end in ends:
+            starts.remove(start)
+            ends.remove(end)
+            yield start, end
+    yield from ((start, None) for start in sorted(starts))
+    yield from ((None, end) for end in sorted(ends))
+
+
+class _PositionPanel(Panel[Shot[bool]]):
+    """The board, with or without the colours and lines of its verdict."""
+
+    def __init__(self, style: Style, box: Box, verdict: Verdict, moves: MoveTable | None) -> None:
+        super().__init__(style, box)
+        self._verdict = verdict
+        self._moves = moves
+        self._has_dots = style.shows_attacks and not moves  # the numbers take their place
+        self._diagram = Diagram(style, self.box)
+
+    def backdrop(self, image: Image.Image) -> None:
+        self._diagram.backdrop(image)
+
+    def parts(self, shot: Shot[bool]) -> Parts:
+        """The queen is the lowest one, which a search would have placed last."""
+        return self._diagram.parts(max(self._verdict.queens, default=None))
+
+    def state(self, shot: Shot[bool]) -> State:
+        verdict = self._verdict
+        diagram = self._diagram
+        markers = Markers(verdict.n, verdict.queens)
+        cells = attack_dots(markers) if self._has_dots else {}
+        if moves := self._moves:
+            show_counts(cells, moves.left, moves.best if shot.subject else ())
+        if not shot.subject:  # green would give away that they are safe
+            return diagram.state(cells | dict.fromkeys(verdict.queens, SquareContents("given")))
+        cells |= dict.fromkeys(verdict.queens, SOLVED if verdict.is_solution else SAFE)
+        show_clashes(cells, verdict.attacks, with_lines=True)
+        if verdict.starved:
+            block(cells, verdict.starved, markers, diagram.blame)
+        return diagram.state(cells, verdict.is_solution)
+
+    def figures(self, shot: Shot[bool]) -> list[Figure]:
+        """A bare position is described without a word of its verdict."""
+        words = self.words
+        verdict = self._verdict
+        markers = Markers(verdict.n, verdict.queens)
+        sentences = [standing(words, verdict.queens)]
+        if words.notation != "chess":
+            sentences.append(tell(words, "pairs"))
+        if self._moves and self._moves.left:
+            sentences.append(_describe_moves(words, self._moves, names_best=shot.subject))
+        if self._has_dots:
+            sentences.append(dots(words, markers))
+        if shot.subject:
+            judged = closed(words, verdict_sentence(verdict, words)[1])
+            sentences.append(clashing(words, verdict.attacks) or judged)
+            if verdict.starved:
+                sentences.append(attackers(words, markers, verdict.starved))
+        return [Figure(self._diagram.extent, joined(*sentences))]
+
+    def blends(self) -> list[Blend]:
+        return self._diagram.blends(has_givens=True)
+
+
+def _moves_caption(words: Words, moves: MoveTable) -> str:
+    """Say what the numbers mean, and set the best of them against the board as it is."""
+    meaning = words.say(f"pairs_along_{moves.along}")
+    least = min(moves.left.values())
+    return words.say("pairs_now_and_best", meaning=meaning, now=moves.pairs, best=least)
+
+
+def _describe_moves(words: Words, moves: MoveTable, names_best: bool) -> str:
+    """Say what the numbers mean, and read them out line by line."""
+    sentences = [closed(words, words.say(f"pairs_along_{moves.along}"))]
+    for number in range(words.n):
+        line = Line(number, moves.by_columns)
+        counts = [str(moves.left.get(each, tell(words, "her"))) for each in line.squares(words.n)]
+        name = words.capital(words.line(line))
+        sentences.append(tell(words, f"counts_{moves.along}", line=name, all=listed(words, counts)))
+    if names_best:
+        sentences.append(on_squares(words, "best_moves", moves.best))
+    return joined(*sentences)

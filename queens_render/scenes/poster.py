@@ -1,30 +1,32 @@
-"""Every solution on one page, one family a row."""
+"""The poster: every solution on one page, with a row for each family of symmetric ones."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import partial
 from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
 from PIL import Image
 
-from queens_render.draw.board import miniature, mount
+from queens_render.draw.board import paste_solution
 from queens_render.draw.compositor import Deferred
-from queens_render.draw.panels import Caption, PaintedPanel, Panel
-from queens_render.draw.parts import Parts, around, items
+from queens_render.draw.parts import Parts, around, number_items
 from queens_render.draw.sprites import Box, Size
 from queens_render.draw.style import Style
-from queens_render.draw.text import CENTRE, LEFT, line_height
+from queens_render.draw.text import CENTRE, line_height
 from queens_render.errors import InputError, Message
 from queens_render.film.profile import Single, Timed
-from queens_render.film.scene import PageStage, Scene, Shot, subject_of
+from queens_render.film.scene import Scene
 from queens_render.puzzle.board import Columns, Square, symmetry_class
 from queens_render.puzzle.events import Moment
 from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.trace import is_local
 from queens_render.scenes.builder import SceneBuilder, figure_style, titled, wide_style
+from queens_render.scenes.figure import (
+    Drawing,
+    figure_scene,
+    with_caption,
+)
 from queens_render.words import Words
 from queens_render.words.descriptions import few_sentences, joined, listed, solution, tell
 
@@ -37,157 +39,22 @@ _LEAST_BOARD = 45
 _LARGEST_BOARD = 700
 _FEW_ROWS = 2  # so few would leave a page blank, so each may be folded
 
+_PORTRAIT = (2480, 3508)
+_MOST_SOLUTIONS = 3_000  # more than a page can stand for, at eight to a family
+_SURELY_FITS = 100  # solutions
+_MOST_IN_A_FILM = 750  # solutions
+_IN_PART = 40  # families that a film shows when there are more solutions than that
 
-class Tile(NamedTuple):
+
+class _Tile(NamedTuple):
     """One solution on a poster, and the label under it."""
 
     columns: Columns
     label: str
 
 
-Rows = Sequence[Sequence[Tile]]
-
-
-def _folded(rows: Rows, across: int) -> Rows:
-    return [row[start : start + across] for row in rows for start in range(0, len(row), across)]
-
-
-def _block_width(rows: Rows) -> float:
-    """The width of a block of these rows, in boards."""
-    longest = max(map(len, rows))
-    return longest * (1 + _GAP) + (_BETWEEN_BLOCKS if longest > 1 else 0)
-
-
-def _largest(size: Size, rows: Rows) -> tuple[float, int]:
-    """The largest side that a board can have, and the number of blocks that gives it."""
-
-    def side(blocks: int) -> float:
-        height = ceil(len(rows) / blocks) * (1 + _GAP + 1.3 * _LABEL)
-        return min(size[0] / (blocks * _block_width(rows)), size[1] / height)
-
-    blocks = max(range(1, len(rows) + 1), key=side)
-    return side(blocks), blocks
-
-
-class Grid:
-    """Sizes and draws rows of tiles, in blocks that stand side by side."""
-
-    def __init__(self, style: Style, size: Size, rows: Rows) -> None:
-        self._style = style
-        self._size = size
-        ways = [rows]
-        if len(rows) <= _FEW_ROWS:
-            # A fold must not run one family into the next.
-            folds = (4, 2, 1) if len(rows) == 1 else (4,)
-            ways += [_folded(rows, across) for across in folds]
-        self._rows = max(ways, key=lambda way: _largest(size, way)[0])
-        side, self._blocks = _largest(size, self._rows)
-        self._side = int(min(side, style.px(_LARGEST_BOARD))) // style.n * style.n
-        self._block = _block_width(self._rows) * self._side
-        self._text = min(round(_LABEL * self._side), style.text(36))
-        self._lengths = [len(row) for row in rows]
-
-    @property
-    def is_legible(self) -> bool:
-        return self._side >= max(self._style.px(_LEAST_BOARD), 5 * self._style.n)
-
-    def picture(self, given: Sequence[Square]) -> Image.Image:
-        """Returns the whole grid, with the given queens marked on each board."""
-        return Deferred(self._size, partial(self._draw, given))
-
-    def _draw(self, given: Sequence[Square], image: Image.Image, area: Box) -> None:
-        style = self._style
-        side = self._side
-        image.paste(style.ground or style.theme.background, area.corners)
-        for tile, place in self._placed():
-            box = place._replace(x=area.x + place.x, y=area.y + place.y)
-            board = miniature(style.theme, tile.columns, side // style.n, given)
-            mount(image, board, box, style.theme.muted, max(1, side // 150))
-            under = box._replace(y=box.bottom + side // 60, height=line_height(self._text))
-            style.pen().write(image, tile.label, under, self._text, style.theme.text, CENTRE)
-
-    def family_boxes(self) -> list[Box]:
-        """The box around each of the rows that it was given, with its labels."""
-        height = self._side + line_height(self._text)
-        boxes = (box._replace(height=height) for _, box in self._placed())
-        return [around(list(islice(boxes, length))) for length in self._lengths]
-
-    def _placed(self) -> Iterator[tuple[Tile, Box]]:
-        side = self._side
-        down = ceil(len(self._rows) / self._blocks)
-        pitch = round(side * (1 + _GAP)) + line_height(self._text)
-        is_grid = self._block < 2 * side
-        trailing_gap = _GAP if is_grid else _GAP + _BETWEEN_BLOCKS
-        used = self._block * self._blocks - side * trailing_gap
-        left = (self._size[0] - used) / 2
-        top = (self._size[1] - down * pitch + side * _GAP) / 2
-        for index, row in enumerate(self._rows):
-            if is_grid:
-                line, block = divmod(index, self._blocks)
-            else:
-                block, line = divmod(index, down)
-            for place, tile in enumerate(row):
-                x = left + block * self._block + place * side * (1 + _GAP)
-                yield tile, Box(round(x), round(top + line * pitch), side, side)
-
-
-Family = dict[Columns, int]  # each member's number
-
-
-_PORTRAIT = (2480, 3508)
-_MOST_SOLUTIONS = 3_000  # more than a page can stand for, at eight to a family
-_SURELY_FITS = 100  # solutions
-_MOST_IN_A_FILM = 750  # solutions
-_IN_PART = 40  # families
-
-
-class PosterStage(PageStage[None]):
-    """It has one picture, so it needs no subject."""
-
-    def __init__(self, style: Style, align: float, rows: Rows, given: Sequence[Square]) -> None:
-        super().__init__(replace(style, panels=("caption",)), align)
-        self.grid = Grid(style, self.area.size, rows)
-        self._rows = rows
-        self._given = given
-
-    def own_panels(self) -> list[Panel[Shot[None]]]:
-        return [
-            PaintedPanel(
-                self.style, self.area, self._paint, subject_of, self._parts, self._describe
-            )
-        ]
-
-    def names(self, shot: Shot[None]) -> dict[str, str]:
-        return {
-            f"item {number}": tell(self.style.words, "the_family", number=row[0].label)
-            for number, row in enumerate(self._rows, 1)
-        }
-
-    def _describe(self, subject: None) -> str:
-        words = self.style.words
-        rows = self._rows
-        families = few_sentences(words, map(self._family, rows), len(rows))
-        return joined(tell(words, "firsts") if max(map(len, rows)) == 1 else "", families)
-
-    def _family(self, row: Sequence[Tile]) -> str:
-        """Tells a family by its members' numbers, and by the queens of the first."""
-        words = self.style.words
-        numbers = listed(words, (tile.label for tile in row))
-        members = tell(words, "family", numbers=numbers) if len(row) > 1 else ""
-        return joined(members, solution(words, row[0].label, row[0].columns))
-
-    def _paint(self, subject: None) -> Image.Image:
-        return self.grid.picture(self._given)
-
-    def _parts(self, subject: None) -> Parts:
-        """The items are the families."""
-        area = self.area
-        gap = self.style.px(8)
-        families = [
-            box._replace(x=area.x + box.x, y=area.y + box.y).inset(-gap, -gap)
-            for box in self.grid.family_boxes()
-        ]
-        return {"solutions": [around(families)], **items(families)}
+_Rows = Sequence[Sequence[_Tile]]
+_Family = dict[Columns, int]  # each member's number
 
 
 class PosterBuilder(SceneBuilder):
@@ -198,10 +65,10 @@ class PosterBuilder(SceneBuilder):
             raise self._too_many()
         families = self._families(None)
         style = titled(style, self._heading(sum(map(len, families)), len(families)))
-        stage, caption = self._whole(style, CENTRE, families)
-        if not stage.grid.is_legible:
+        poster, caption = self._poster_of(style, families)
+        if not poster.is_legible:
             raise self._too_many()
-        return Scene([Shot(None, caption=Caption(caption))], stage)
+        return figure_scene([poster], [None], caption, CENTRE)
 
     def film(self, profile: Timed) -> Scene[None]:
         """A film cannot refuse a page, so too many solutions are shown in part."""
@@ -213,29 +80,27 @@ class PosterBuilder(SceneBuilder):
             caption = self._heading(last.solutions, self.timeline.unique(last))
             style = titled(style, caption + self.words.say("poster_part"))
             firsts = [row[:1] for row in self._rows(families[:_IN_PART])]
-            stage = PosterStage(style, LEFT, firsts, self.timeline.start.given)
+            poster = _Poster(style, firsts, self.timeline.start.given)
         else:
-            heading = f"{self._heading(count, len(families))} ({family_sum(families, self.words)})"
-            stage, caption = self._whole(titled(style, heading), LEFT, families)
-        return Scene([Shot(None, caption=Caption(caption))], stage)
+            heading = f"{self._heading(count, len(families))} ({_family_sum(families, self.words)})"
+            poster, caption = self._poster_of(titled(style, heading), families)
+        return figure_scene([poster], [None], caption)
 
-    def _whole(
-        self, style: Style, align: float, families: Sequence[Family]
-    ) -> tuple[PosterStage, str]:
-        """The stage and the caption for all solutions, or else for the first of each family."""
+    def _poster_of(self, style: Style, families: Sequence[_Family]) -> tuple["_Poster", str]:
+        """The poster and caption for all solutions, or else for the first of each family."""
         given = self.timeline.start.given
-        total = family_sum(families, self.words)
+        total = _family_sum(families, self.words)
         rows = self._rows(families)
-        stage = PosterStage(style, align, rows, given)
-        if stage.grid.is_legible and not self.options.unique:
-            return stage, self.words.say("poster_sum", sum=total)
+        poster = _Poster(style, rows, given)
+        if poster.is_legible and not self.options.unique:
+            return poster, self.words.say("poster_sum", sum=total)
         firsts = [[row[0]._replace(label=f"{row[0].label} (×{len(row)})")] for row in rows]
-        return PosterStage(style, align, firsts, given), self.words.say("poster_firsts", sum=total)
+        return _Poster(style, firsts, given), self.words.say("poster_firsts", sum=total)
 
-    def _rows(self, families: Sequence[Family]) -> Rows:
+    def _rows(self, families: Sequence[_Family]) -> _Rows:
         words = self.words
         return [
-            [Tile(board, words.number(number)) for board, number in family.items()]
+            [_Tile(board, words.number(number)) for board, number in family.items()]
             for family in families
         ]
 
@@ -248,7 +113,7 @@ class PosterBuilder(SceneBuilder):
             families=words.counted("families", families),
         )
 
-    def _families(self, most: int | None) -> list[Family]:
+    def _families(self, most: int | None) -> list[_Family]:
         """The first `most` solutions, grouped by turns and mirror images."""
         if is_local(self.timeline.trace):
             raise InputError(
@@ -259,7 +124,7 @@ class PosterBuilder(SceneBuilder):
                 )
             )
         self.timeline.check_reach(self.options.until)
-        families: dict[Columns, Family] = {}
+        families: dict[Columns, _Family] = {}
         for at in islice(self.timeline.solutions(self.options.start, self.options.until), most):
             family = families.setdefault(min(symmetry_class(at.columns)), {})
             family.setdefault(at.columns, at.solutions)
@@ -292,9 +157,109 @@ class PosterBuilder(SceneBuilder):
         )
 
 
-def family_sum(families: Sequence[Family], words: Words) -> str:
-    """Adds up the families of each size, largest first."""
+def _family_sum(families: Sequence[_Family], words: Words) -> str:
+    """The sum of the families' sizes, largest first, such as "11 × 8 + 4 = 92"."""
     sizes = sorted(Counter(map(len, families)).items(), reverse=True)
     terms = [f"{words.number(count)} × {size}" if count > 1 else str(size) for size, count in sizes]
     left = " + ".join(terms) if len(families) > 1 else f"1 × {terms[0]}"
     return f"{left} = {words.number(sum(map(len, families)))}"
+
+
+class _Poster(Drawing[None]):
+    """Rows of tiles, in blocks that stand side by side. Its items are the rows."""
+
+    def __init__(self, style: Style, rows: _Rows, given: Sequence[Square]) -> None:
+        super().__init__(with_caption(style))
+        self._families = rows
+        self._given = given
+        size = self.box.size
+        ways = [rows]
+        if len(rows) <= _FEW_ROWS:
+            # A fold must not run one family into the next.
+            folds = (4, 2, 1) if len(rows) == 1 else (4,)
+            ways += [_fold(rows, across) for across in folds]
+        self._rows = max(ways, key=lambda way: _largest_side(size, way)[0])
+        side, self._blocks = _largest_side(size, self._rows)
+        self._side = int(min(side, style.px(_LARGEST_BOARD))) // style.n * style.n
+        self._block = _block_width(self._rows) * self._side
+        self._text = min(round(_LABEL * self._side), style.text(36))
+        self.is_legible = self._side >= max(style.px(_LEAST_BOARD), 5 * style.n)
+
+    def paint(self, shown: None) -> Image.Image:
+        return Deferred(self.box.size, self._draw)
+
+    def describe(self, shown: None) -> str:
+        words = self.words
+        rows = self._families
+        families = few_sentences(words, map(self._describe_family, rows), len(rows))
+        return joined(tell(words, "firsts") if max(map(len, rows)) == 1 else "", families)
+
+    def parts(self, shown: None) -> Parts:
+        gap = self.style.px(8)
+        height = self._side + line_height(self._text)
+        tiles = (box._replace(height=height) for _, box in self._place_tiles(self.box))
+        rows = [around(list(islice(tiles, len(row)))).inset(-gap, -gap) for row in self._families]
+        return {"solutions": [around(rows)]} | number_items([row] for row in rows)
+
+    def names(self, shown: None) -> dict[str, str]:
+        firsts = (row[0].label for row in self._families)
+        return number_items(tell(self.words, "the_family", number=first) for first in firsts)
+
+    def _describe_family(self, row: Sequence[_Tile]) -> str:
+        """The numbers of a family's members, and the queens of the first."""
+        words = self.words
+        numbers = listed(words, (tile.label for tile in row))
+        members = tell(words, "family", numbers=numbers) if len(row) > 1 else ""
+        return joined(members, solution(words, row[0].label, row[0].columns))
+
+    def _draw(self, image: Image.Image, area: Box) -> None:
+        style = self.style
+        image.paste(style.ground or self.theme.background, area.corners)
+        for tile, box in self._place_tiles(area):
+            paste_solution(image, box, self.theme, tile.columns, self._given)
+            under = box._replace(y=box.bottom + box.width // 60, height=line_height(self._text))
+            style.pen().write(image, tile.label, under, self._text, self.theme.text, CENTRE)
+
+    def _place_tiles(self, area: Box) -> Iterator[tuple[_Tile, Box]]:
+        """Each tile with the box of its board, in the middle of an area."""
+        side = self._side
+        down = ceil(len(self._rows) / self._blocks)
+        pitch = round(side * (1 + _GAP)) + line_height(self._text)
+        is_grid = self._block < 2 * side
+        trailing_gap = _GAP if is_grid else _GAP + _BETWEEN_BLOCKS
+        used = self._block * self._blocks - side * trailing_gap
+        left = (area.width - used) / 2
+        top = (area.height - down * pitch + side * _GAP) / 2
+        for index, row in enumerate(self._rows):
+            if is_grid:
+                line, block = divmod(index, self._blocks)
+            else:
+                block, line = divmod(index, down)
+            for place, tile in enumerate(row):
+                x = left + block * self._block + place * side * (1 + _GAP)
+                yield (
+                    tile,
+                    Box(round(x), round(top + line * pitch), side, side).moved(area.x, area.y),
+                )
+
+
+def _fold(rows: _Rows, across: int) -> _Rows:
+    """The rows, each broken into rows of at most `across` tiles."""
+    return [row[start : start + across] for row in rows for start in range(0, len(row), across)]
+
+
+def _block_width(rows: _Rows) -> float:
+    """The width of a block of these rows, in boards."""
+    longest = max(map(len, rows))
+    return longest * (1 + _GAP) + (_BETWEEN_BLOCKS if longest > 1 else 0)
+
+
+def _largest_side(size: Size, rows: _Rows) -> tuple[float, int]:
+    """The largest side that a board can have, and the number of blocks that gives it."""
+
+    def side(blocks: int) -> float:
+        height = ceil(len(rows) / blocks) * (1 + _GAP + 1.3 * _LABEL)
+        return min(size[0] / (blocks * _block_width(rows)), size[1] / height)
+
+    blocks = max(range(1, len(rows) + 1), key=side)
+    return side(blocks), blocks

@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import queens_render as qr
 from queens_render.draw.sprites import Box
@@ -22,6 +23,12 @@ from tests.decoding import crop, near, pixels_of, read_numbers
 
 def scene_of(trace, profile=SINGLE, **options):
     return DiagonalsBuilder(parse_options(options), Searches(trace)).scene(profile)
+
+
+def layout_of(scene):
+    """The places of the two tables and of the three arrays."""
+    layout = scene.stage.drawings[0].layout
+    return layout.tables, layout.strips
 
 
 def painted(scene, shot):
@@ -75,7 +82,7 @@ def steps(n):
 def test_every_square_shows_its_index(n, notation, origin):
     scene = scene_of(qr.search(n), at="step:1", notation=notation)
     pixels = painted(scene, scene.shots[0])
-    for which, table in enumerate(scene.stage.layout.tables, 1):
+    for which, table in enumerate(layout_of(scene)[0], 1):
         for square, box in squares_of(table.board, n).items():
             ink = ink_of(crop(pixels, box))
             assert read_numbers(ink) == [indices(n, square, origin)[which]]
@@ -87,7 +94,7 @@ def test_queens_values_and_lights_agree_with_the_oracle(number):
     step = steps(n)[number - 1]
     scene = scene_of(qr.search(n), at=f"step:{number}", size="720p")
     pixels = painted(scene, scene.shots[0])
-    tables, strips, *_ = scene.stage.layout
+    tables, strips = layout_of(scene)
     causes = [step.square] if step.square else []
     if step.kind == "reject":
         causes = [queen for queen in step.queens if oracle.attacks(queen, step.square)]
@@ -113,7 +120,7 @@ def test_a_question_gives_nothing_away(number):
     step = steps(4)[number - 1]
     scene = scene_of(qr.search(4), video(30), at=f"step:{number}", size="720p")
     pixels = painted(scene, scene.question)
-    tables, strips, *_ = scene.stage.layout
+    tables, strips = layout_of(scene)
     standing = set(step.queens) - {step.square}
     assert not (near(pixels, LIGHT.rejected) | near(pixels, glow(LIGHT))).any()
     assert queens_on(pixels, squares_of(tables[0].board, 4)) == dict.fromkeys(standing, "green")
@@ -144,15 +151,32 @@ def test_a_solver_that_fills_columns_has_rows():
     assert "shares rows[0]" in scene_of(qr.load("t.jsonl"), at="step:2").shots[0].caption.text
 
 
-def test_a_solver_that_sets_boards_is_drawn(cli):
+@pytest.mark.parametrize(
+    ("at", "columns", "colours"),
+    [
+        (None, (0, 1, 2, 3), ["red"] * 4),
+        ("step:4", (0, 2, 3, 1), ["green", "red", "red", "green"]),
+        ("solution:1", (1, 3, 0, 2), ["blue"] * 4),
+    ],
+)
+def test_a_solver_that_sets_boards_is_drawn(cli, at, columns, colours):
     students.write(students.permuting(4), version=2)
-    cli("figure diagonals a.png --trace t.jsonl --size 640x360")
+    cli("figure diagonals a.png --trace t.jsonl --size 720p" + (f" --at {at}" if at else ""))
+    pixels = pixels_of(Image.open("a.png"))
+    tables, strips = layout_of(scene_of(qr.load("t.jsonl"), at=at, size="720p"))
+    queens = dict(zip(enumerate(columns), colours, strict=True))
+    for table in tables:
+        assert queens_on(pixels, squares_of(table.board, 4)) == queens
+    for which, strip in enumerate(strips):
+        letters = [letter(pixels, cell) for cell in strip.cells]
+        true = {index for index, value in enumerate(letters) if value == "T"}
+        assert true == {indices(4, queen)[which] for queen in queens}
 
 
 def test_pointers_find_a_line_with_its_cell():
     scene = scene_of(qr.search(4), video(30), at="step:6", notation="one", size="640x360")
     parts = scene.painter().parts(scene.question)
-    tables, (cols, up, down), *_ = scene.stage.layout
+    tables, (cols, up, down) = layout_of(scene)
     left, right = (squares_of(table.board, 4) for table in tables)
     rising = {*(left[row, 3 - row] for row in range(4)), up.cells[3]}
     falling = {*(right[row, row + 1] for row in range(3)), down.cells[2]}

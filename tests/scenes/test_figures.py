@@ -37,10 +37,10 @@ def moved(columns):
 @pytest.fixture
 def trees(monkeypatch):
     """Each tree that is painted, for its geometry."""
-    painted, picture = [], BoardTree.picture
+    painted, picture = [], BoardTree.paint
     monkeypatch.setattr(
         BoardTree,
-        "picture",
+        "paint",
         lambda *args: painted.append((args[0], picture(*args))) or painted[-1][1],
     )
     return painted
@@ -53,7 +53,7 @@ def test_the_tree_has_a_board_for_each_placement_in_order(trees, method):
         qr.figure(trace, "tree")
     (tree, image), boards = trees[0], ticks(trace, whole=True)[0]
     assert [line for line in text if line.isdigit()] == list(map(str, range(len(boards))))
-    for box, visit, queens in zip(tree.boxes, tree._visits, boards, strict=True):
+    for box, visit, queens in zip(tree.boxes, tree.visits, boards, strict=True):
         centres = ((np.arange(4) + 0.62) * box.width / 4).astype(int)
         probes = crop(pixels_of(image), box)[np.ix_(centres, centres)]
         ink = LIGHT.solution if len(queens) == 4 else LIGHT.safe
