@@ -1,4 +1,7 @@
-"""Draws a board: its squares, queens, attack lines and coordinates."""
+"""Boards: what each square holds, the `Diagram` that draws them, small boards, and descriptions.
+
+A scene fills `Cells` with the functions here, and a diagram turns those into sprites.
+"""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -8,17 +11,28 @@ from typing import NamedTuple
 from PIL import Image
 
 from queens_render.draw import shapes
-from queens_render.draw.parts import Parts, board_parts, line_names
+from queens_render.draw.parts import Parts, board_parts, diagonal_parts, line_names, square_box
 from queens_render.draw.sprites import Blend, Box, Colour, Sprite
 from queens_render.draw.style import Style, Theme, mix
 from queens_render.draw.text import CENTRE, RIGHT, line_height
-from queens_render.puzzle.board import Columns, Line, Markers, Square, is_dark, square_name
+from queens_render.puzzle.board import Columns, Line, Markers, Square, is_dark
 from queens_render.timeline.verdict import clash_sentence
 from queens_render.words import Words
 from queens_render.words.descriptions import closed, few_sentences, listed, on_squares, tell
 from queens_render.words.listings import Arrays
 
-Segment = tuple[tuple[int, int], tuple[int, int]]  # between centres, in squares from this one
+_Segment = tuple[tuple[int, int], tuple[int, int]]  # between centres, in squares from this one
+
+# What a square may show in place of a queen: a shape, its share of the square, and its colour.
+_SYMBOLS = {
+    "dot": ("disc", 0.17, "muted"),
+    "failed": ("thin_cross", 0.25, "muted"),
+    "stood": ("small_outline", 0.48, "muted"),
+    "blocked": ("full_cross", 0.36, "rejected"),
+    "lifted": ("queen_outline", 1.0, "muted"),
+    "solution_outline": ("queen_outline", 1.0, "solution"),
+}
+_LEAST_QUEEN = 16  # pixels; a smaller queen reads better as a filled square
 
 
 class Mover(NamedTuple):
@@ -33,126 +47,20 @@ class Mover(NamedTuple):
 class SquareContents(NamedTuple):
     """All that is drawn on one square."""
 
-    piece: str = ""  # a queen, by her colour's role in the theme, or one of _MARKS
+    piece: str = ""  # a queen, by her colour's role in the theme, or one of _SYMBOLS
     sign: str = ""  # on a badge in the corner
     label: str = ""  # under a red cross
     framed: bool = False
     outline: str = ""  # the sides that are lined in red, as letters of "tblr"
-    segments: tuple[Segment, ...] = ()  # of attack lines
+    segments: tuple[_Segment, ...] = ()  # of attack lines
     mover: Mover | None = None
     number: int | None = None  # of conflicts; it goes in the corner if a queen stands here
     is_best: bool = False  # its number is the lowest
 
 
-# A shape, its share of the square, and the role of its colour.
-_MARKS = {
-    "dot": ("disc", 0.17, "muted"),
-    "failed": ("thin_cross", 0.25, "muted"),
-    "stood": ("small_outline", 0.48, "muted"),
-    "blocked": ("full_cross", 0.36, "rejected"),
-    "lifted": ("queen_outline", 1.0, "muted"),
-    "solution_outline": ("queen_outline", 1.0, "solution"),
-}
-
-
-def paint_square(style: Style, side: int, ground: Colour, contents: SquareContents) -> Image.Image:
-    """An image of one square with its contents, `side` pixels wide."""
-    image = Image.new("RGB", (side, side), ground)
-    theme = style.theme
-    thickness = max(1, round(side * 0.035), min(3, side // 12))
-    if contents.segments:
-        lines = [
-            ((0.5 + col, 0.5 + row), (0.5 + to_col, 0.5 + to_row))
-            for (row, col), (to_row, to_col) in contents.segments
-        ]
-        image.paste(theme.rejected, mask=shapes.strokes(lines, 1.3 * thickness / side, side))
-    whole = Box(0, 0, side, side)
-    if contents.framed:
-        for strip in shapes.edges(whole, thickness + thickness // 3):
-            image.paste(theme.text, strip.corners)
-    top, bottom, _, _ = shapes.edges(whole, thickness)
-    left = whole._replace(width=thickness)
-    right = whole.after(side - thickness)
-    for edge in contents.outline:
-        image.paste(theme.rejected, {"t": top, "b": bottom, "l": left, "r": right}[edge].corners)
-    if contents.piece in _MARKS:
-        _paint_mark(image, style, contents)
-    elif contents.piece:
-        _paint_queen(image, theme, ground, Mover(contents.piece, 0, 0))
-    if contents.mover:
-        _paint_queen(image, theme, ground, contents.mover)
-    if contents.number is not None:
-        _paint_count(image, style, ground, contents)
-    elif contents.sign:
-        _paint_sign(image, theme, contents)
-    return image
-
-
-def _paint_count(
-    image: Image.Image, style: Style, ground: Colour, contents: SquareContents
-) -> None:
-    """Writes a number on a disc, which hides any line behind it and is dark for the best."""
-    side = image.width
-    theme = style.theme
-    margin = max(0, side - 32) // 6  # a small square is all needed
-    box = Box(0, 0, side, side).inset(margin, margin)
-    if contents.piece:
-        box = Box(side // 2, side // 2, side - side // 2, side - side // 2)
-        ground = theme.background
-    centre = (box.x + box.width / 2, box.y + box.height / 2)
-    across = box.width if contents.is_best or contents.piece else 0.8 * box.width
-    shapes.stamp(image, "disc", centre, across, theme.text if contents.is_best else ground)
-    ink = theme.background if contents.is_best else theme.text
-    size = max(1, round(box.height * (0.6 if (contents.number or 0) < 100 else 0.45)))
-    pen = style.pen("bold") if contents.is_best else style.pen()
-    pen.write(image, str(contents.number), box, size, ink, CENTRE)
-
-
-def _paint_mark(image: Image.Image, style: Style, contents: SquareContents) -> None:
-    side = image.width
-    shape, share, role = _MARKS[contents.piece]
-    height = 0.5
-    if contents.label:
-        box = Box(0, round(side * 0.6), side, side // 3)
-        size = label_size(style, side)
-        style.pen().write(image, contents.label, box.inset(2, 0), size, style.theme.text, CENTRE)
-        height = 0.36
-    centre = (side / 2, side * height)
-    shapes.stamp(image, shape, centre, max(2, side * share), getattr(style.theme, role))
-
-
-def label_size(style: Style, side: int) -> int:
-    return min(round(side * 0.26), style.text(44))
-
-
-def _paint_queen(image: Image.Image, theme: Theme, ground: Colour, queen: Mover) -> None:
-    side = image.width
-    colour = mix(getattr(theme, queen.piece), ground, queen.faded)
-    centre = (side * (0.5 + queen.across), side * (0.5 + queen.down))
-    if queen.piece == "rejected" and theme.monochrome:
-        shapes.stamp(image, "queen", centre, side, theme.background)
-        shapes.stamp(image, "queen_outline", centre, side, colour)
-    else:
-        shapes.stamp(image, "queen", centre, side, colour)
-
-
-def _paint_sign(image: Image.Image, theme: Theme, contents: SquareContents) -> None:
-    """Paints the badge in a square's corner, in the colour of its piece."""
-    side = image.width
-    piece = contents.piece
-    role = _MARKS[piece][2] if piece in _MARKS else piece
-    colour = getattr(theme, role)
-    share = 0.23 if contents.sign == "back" else 0.155
-    corner = round(side * (0.945 - share))
-    radius = max(1, round(side * share))
-    ring = max(1, round(side * 0.025))
-    shapes.stamp(image, "disc", (corner, corner), 2 * (radius + ring), theme.background)
-    shapes.badge(image, contents.sign, (corner, corner), 2 * radius, colour, theme.background)
-
-
 Cell = tuple[int, int]
 Cells = dict[Cell, SquareContents]
-Blame = Callable[[Square], str]  # from an attacker to the words for her, if there is room for any
+Blame = Callable[[Square], str]  # the label that names an attacker, or "" if there is no room
 
 EMPTY = SquareContents()
 SAFE = SquareContents("safe")
@@ -162,7 +70,7 @@ _DOT = SquareContents("dot")
 
 
 def show_clashes(cells: Cells, pairs: Sequence[tuple[Square, Square]], with_lines: bool) -> None:
-    """Mark the queens that attack each other, and join each pair if `with_lines` is set."""
+    """Redden the queens that attack each other, and join each pair if `with_lines` is set."""
     cells |= {queen: REJECTED for pair in pairs for queen in pair}
     if with_lines:
         for pair in pairs:
@@ -170,7 +78,7 @@ def show_clashes(cells: Cells, pairs: Sequence[tuple[Square, Square]], with_line
 
 
 def show_counts(cells: Cells, counts: Mapping[Square, int], best: Collection[Square]) -> None:
-    """Write a number on each of those squares, and mark the best."""
+    """Write a number on each of those squares, and highlight the best."""
     for square, count in counts.items():
         cells[square] = cells.get(square, EMPTY)._replace(number=count, is_best=square in best)
 
@@ -222,22 +130,24 @@ def outline_of(line: Line, n: int) -> Iterator[tuple[Square, str]]:
 
 def connect(cells: Cells, attacker: Cell, target: Cell) -> None:
     """Draw the line from one queen to another, by giving each square its share of it."""
-    for cell, segments in _shares(attacker, target):
-        cells[cell] = _crossed(cells.get(cell, EMPTY), segments)
+    for cell, segments in _segments_by_square(attacker, target):
+        cells[cell] = _add_segments(cells.get(cell, EMPTY), segments)
 
 
 @lru_cache(maxsize=1024)
-def _crossed(before: SquareContents, segments: tuple[Segment, ...]) -> SquareContents:
-    """Return a square's contents with segments added. One through its middle hides a small mark."""
+def _add_segments(before: SquareContents, segments: tuple[_Segment, ...]) -> SquareContents:
+    """Return a square's contents with segments added. One through its middle hides a symbol."""
     is_hidden = before.piece in ("failed", "dot") and any((0, 0) in each for each in segments)
     piece = "" if is_hidden else before.piece
     return before._replace(piece=piece, segments=before.segments + segments)
 
 
 @lru_cache(maxsize=2048)
-def _shares(attacker: Cell, target: Cell) -> tuple[tuple[Cell, tuple[Segment, ...]], ...]:
+def _segments_by_square(
+    attacker: Cell, target: Cell
+) -> tuple[tuple[Cell, tuple[_Segment, ...]], ...]:
     """Return each square that an attack line touches, with its segments relative to that square."""
-    shares: dict[Cell, list[Segment]] = {}
+    shares: dict[Cell, list[_Segment]] = {}
     for start, end in _hops(attacker, target):
         # A diagonal hop also grazes the corners of the two squares beside it.
         for row, col in dict.fromkeys([start, end, (start[0], end[1]), (end[0], start[1])]):
@@ -257,18 +167,18 @@ def _hops(start: Cell, end: Cell) -> Iterator[tuple[Cell, Cell]]:
         start = following
 
 
-def coordinate_size(style: Style) -> int:
+def _coordinate_size(style: Style) -> int:
     return style.text(32 if style.n <= 12 else 24)
 
 
 def gutters(style: Style) -> tuple[int, int]:
     """The room that coordinates need to the left of the squares and below them."""
-    size = coordinate_size(style)
+    size = _coordinate_size(style)
     widest = max(style.pen().width(style.words.row_label(row), size) for row in range(style.n))
-    return widest + rim_width(style) + style.px(10), line_height(size) + rim_width(style)
+    return widest + _rim_width(style) + style.px(10), line_height(size) + _rim_width(style)
 
 
-def rim_width(style: Style) -> int:
+def _rim_width(style: Style) -> int:
     """The width of the rim that surrounds a solved board."""
     return max(2, style.px(8))
 
@@ -283,17 +193,12 @@ class Diagram:
         self._style = style
         self.box = box
         n = style.n
-        side = box.width // n
-        self.side = side
-        self._squares = {
-            (row, col): (
-                Box(box.x + col * side, box.y + row * side, side, side),
-                is_dark(n, row, col),
-            )
-            for row in range(n)
-            for col in range(n)
+        self.side = box.width // n
+        squares = (Square(row, col) for row in range(n) for col in range(n))
+        self._squares: dict[Cell, tuple[Box, bool]] = {
+            square: (square_box(box, n, square), is_dark(n, *square)) for square in squares
         }
-        rim = rim_width(style)
+        rim = _rim_width(style)
         self._rim = {
             strip: Sprite(style.blank(strip.size, style.theme.solution))
             for strip in shapes.edges(box.inset(-rim, -rim), rim)
@@ -304,7 +209,7 @@ class Diagram:
     def _blame(self, attacker: Square) -> str:
         """The label that names a square's attacker, in the longest form that is legible, or ""."""
         style = self._style
-        size = label_size(self._style, self.side)
+        size = _label_size(self._style, self.side)
         name = style.words.square(attacker).replace(" ", "")
         widest = style.words.square(Square(0, style.n - 1)).replace(" ", "")
         for phrase in ("by", "bare"):
@@ -318,8 +223,8 @@ class Diagram:
         """The box of all its ink: the squares, the coordinates and the rim."""
         style = self._style
         left, below = gutters(style)
-        overhang = (line_height(coordinate_size(style)) - self.side + 1) // 2  # of a label
-        margin = max(rim_width(style), overhang)
+        overhang = (line_height(_coordinate_size(style)) - self.side + 1) // 2  # of a label
+        margin = max(_rim_width(style), overhang)
         x, y, width, height = self.box
         return Box(x - left, y - margin, left + width + margin, margin + height + below)
 
@@ -332,21 +237,21 @@ class Diagram:
         return {**self._parts, "queen": [self._squares[queen][0]]} if queen else self._parts
 
     def backdrop(self, image: Image.Image) -> None:
-        """Paints what never changes: the empty squares and the coordinates."""
+        """Paint what never changes: the empty squares and the coordinates."""
         if self._style.theme.monochrome:  # pale squares may not survive a photocopier
-            line = max(1, rim_width(self._style) // 4)
+            line = max(1, _rim_width(self._style) // 4)
             image.paste(self._style.theme.muted, self.box.inset(-line, -line).corners)
         for box, dark in self._squares.values():
             image.paste(self._ground(dark), box.corners)
         self._write_coordinates(image)
 
     def _write_coordinates(self, image: Image.Image) -> None:
-        """Labels rows and columns, or only every few if squares are smaller than legible labels."""
+        """Label rows and columns, or only every few if squares are smaller than legible labels."""
         style = self._style
         side = self.side
-        rim = rim_width(self._style)
+        rim = _rim_width(self._style)
         pen = style.pen()
-        size = coordinate_size(style)
+        size = _coordinate_size(style)
         ink = style.theme.muted
         left, below = gutters(style)
         for row in range(0, style.n, ceil(0.95 * size / side)):
@@ -375,7 +280,7 @@ class Diagram:
         return self._style.theme.dark_square if dark else self._style.theme.light_square
 
     def _paint(self, dark: bool, contents: SquareContents) -> Sprite:
-        return Sprite(paint_square(self._style, self.side, self._ground(dark), contents))
+        return Sprite(_paint_square(self._style, self.side, self._ground(dark), contents))
 
     def blends(self, has_givens: bool = False) -> list[Blend]:
         """The pairs of colours that meet on the board, for a GIF's palette."""
@@ -388,7 +293,99 @@ class Diagram:
         return on_squares + [(ink, theme.background) for ink in badges]
 
 
-_LEAST_QUEEN = 16  # pixels; a smaller queen reads better as a filled square
+def _paint_square(style: Style, side: int, ground: Colour, contents: SquareContents) -> Image.Image:
+    """An image of one square with its contents, `side` pixels wide."""
+    image = Image.new("RGB", (side, side), ground)
+    theme = style.theme
+    thickness = max(1, round(side * 0.035), min(3, side // 12))
+    if contents.segments:
+        lines = [
+            ((0.5 + col, 0.5 + row), (0.5 + to_col, 0.5 + to_row))
+            for (row, col), (to_row, to_col) in contents.segments
+        ]
+        image.paste(theme.rejected, mask=shapes.strokes(lines, 1.3 * thickness / side, side))
+    whole = Box(0, 0, side, side)
+    if contents.framed:
+        for strip in shapes.edges(whole, thickness + thickness // 3):
+            image.paste(theme.text, strip.corners)
+    top, bottom, _, _ = shapes.edges(whole, thickness)
+    left = whole._replace(width=thickness)
+    right = whole.after(side - thickness)
+    for edge in contents.outline:
+        image.paste(theme.rejected, {"t": top, "b": bottom, "l": left, "r": right}[edge].corners)
+    if contents.piece in _SYMBOLS:
+        _paint_symbol(image, style, contents)
+    elif contents.piece:
+        _paint_queen(image, theme, ground, Mover(contents.piece, 0, 0))
+    if contents.mover:
+        _paint_queen(image, theme, ground, contents.mover)
+    if contents.number is not None:
+        _paint_count(image, style, ground, contents)
+    elif contents.sign:
+        _paint_sign(image, theme, contents)
+    return image
+
+
+def _paint_count(
+    image: Image.Image, style: Style, ground: Colour, contents: SquareContents
+) -> None:
+    """Write a number on a disc, which hides any line behind it and is dark for the best."""
+    side = image.width
+    theme = style.theme
+    margin = max(0, side - 32) // 6  # a small square has none to spare
+    box = Box(0, 0, side, side).inset(margin, margin)
+    if contents.piece:
+        box = Box(side // 2, side // 2, side - side // 2, side - side // 2)
+        ground = theme.background
+    centre = (box.x + box.width / 2, box.y + box.height / 2)
+    across = box.width if contents.is_best or contents.piece else 0.8 * box.width
+    shapes.stamp(image, "disc", centre, across, theme.text if contents.is_best else ground)
+    ink = theme.background if contents.is_best else theme.text
+    size = max(1, round(box.height * (0.6 if (contents.number or 0) < 100 else 0.45)))
+    pen = style.pen("bold") if contents.is_best else style.pen()
+    pen.write(image, str(contents.number), box, size, ink, CENTRE)
+
+
+def _paint_symbol(image: Image.Image, style: Style, contents: SquareContents) -> None:
+    side = image.width
+    shape, share, role = _SYMBOLS[contents.piece]
+    height = 0.5
+    if contents.label:
+        box = Box(0, round(side * 0.6), side, side // 3)
+        size = _label_size(style, side)
+        style.pen().write(image, contents.label, box.inset(2, 0), size, style.theme.text, CENTRE)
+        height = 0.36
+    centre = (side / 2, side * height)
+    shapes.stamp(image, shape, centre, max(2, side * share), getattr(style.theme, role))
+
+
+def _label_size(style: Style, side: int) -> int:
+    return min(round(side * 0.26), style.text(44))
+
+
+def _paint_queen(image: Image.Image, theme: Theme, ground: Colour, queen: Mover) -> None:
+    side = image.width
+    colour = mix(getattr(theme, queen.piece), ground, queen.faded)
+    centre = (side * (0.5 + queen.across), side * (0.5 + queen.down))
+    if queen.piece == "rejected" and theme.monochrome:
+        shapes.stamp(image, "queen", centre, side, theme.background)
+        shapes.stamp(image, "queen_outline", centre, side, colour)
+    else:
+        shapes.stamp(image, "queen", centre, side, colour)
+
+
+def _paint_sign(image: Image.Image, theme: Theme, contents: SquareContents) -> None:
+    """Paint the badge in a square's corner, in the colour of its piece."""
+    side = image.width
+    piece = contents.piece
+    role = _SYMBOLS[piece][2] if piece in _SYMBOLS else piece
+    colour = getattr(theme, role)
+    share = 0.23 if contents.sign == "back" else 0.155
+    corner = round(side * (0.945 - share))
+    radius = max(1, round(side * share))
+    ring = max(1, round(side * 0.025))
+    shapes.stamp(image, "disc", (corner, corner), 2 * (radius + ring), theme.background)
+    shapes.badge(image, contents.sign, (corner, corner), 2 * radius, colour, theme.background)
 
 
 def small_board(
@@ -419,7 +416,7 @@ def miniature(
 
 
 def mount(image: Image.Image, board: Image.Image, box: Box, colour: Colour, line: int) -> None:
-    """Pastes a small board, with a line around it."""
+    """Paste a small board, with a line around it."""
     image.paste(colour, box.inset(-line, -line).corners)
     image.paste(board, box[:2])
 
@@ -433,28 +430,21 @@ def paste_solution(
 
 
 def cell_parts(arrays: Arrays, cells: Sequence[Sequence[Box]]) -> dict[str, list[Box]]:
-    """Names each cell as the board names its line, so that a pointer marks both."""
+    """Name the marker arrays' cells as the board names their lines, so that both are outlined."""
     words = arrays.words
-    n = words.n
-    straight, rising, falling = cells
+    straight, rising, falling = ([[box] for box in boxes] for boxes in cells)
     parts = {
-        name: [box]
-        for number, box in enumerate(straight)
+        name: boxes
+        for number, boxes in enumerate(straight)
         for name in line_names(words, Line(number, is_column=not arrays.by_columns))
     }
-    for square in (Square(row, col) for row in reversed(range(n)) for col in range(n)):
-        _, up, down = arrays.cells_of(square)
-        name = square_name(n, square)
-        parts[f"diagonals {name}"] = [rising[up], falling[down]]
-        parts[f"up {name}"] = [rising[up]]
-        parts[f"down {name}"] = [falling[down]]
-    return parts
+    return parts | diagonal_parts(words.n, rising, falling)
 
 
 def write_indices(
     image: Image.Image, style: Style, indices: Sequence[str], boxes: Sequence[Box], size: int
 ) -> None:
-    """Writes each index in the middle of its box, or only every few where they would collide."""
+    """Write each index in the middle of its box, or only every few where they would collide."""
     pen = style.pen("code")
     width = max(pen.width(text, size) for text in indices)
     pitch = boxes[1].x - boxes[0].x if len(boxes) > 1 else 2 * width
@@ -467,7 +457,7 @@ def write_indices(
 
 
 def dots(words: Words, markers: Markers) -> str:
-    """Tells the dots by the squares that have none. An empty board has no dots."""
+    """Describe the attack dots by naming the free squares. An empty board has no dots."""
     if not any(markers.rows):
         return ""
     free = [each for line in markers.empty_lines(False) for each in markers.free_squares(line)]
@@ -475,12 +465,13 @@ def dots(words: Words, markers: Markers) -> str:
 
 
 def clashing(words: Words, pairs: Sequence[tuple[Square, Square]]) -> str:
+    """Say which queens attack each other."""
     sentences = (closed(words, clash_sentence([pair], words)) for pair in pairs)
     return few_sentences(words, sentences, len(pairs))
 
 
 def attackers(words: Words, markers: Markers, line: Line) -> str:
-    """Says who attacks each square of a line."""
+    """Say who attacks each square of a line."""
     attacks = [
         tell(words, "attack", square=words.square(square), attacker=words.square(attack.by))
         for square in line.squares(markers.n)

@@ -8,61 +8,40 @@ from PIL import Image
 from queens_render.draw.panels import Panel, Shown, State
 from queens_render.draw.sprites import Box, Patch, Size, Sprite
 from queens_render.draw.style import Style
-from queens_render.draw.text import Line, PenNote, joined, lines_on, measured, note, taken
-
-
-class Deferred(Image.Image):
-    """Has no pixels until they are read. `draw` fills a box of any image with them."""
-
-    def __init__(self, size: Size, draw: Callable[[Image.Image, Box], None]) -> None:
-        super().__init__()
-        self._mode = "RGB"
-        self._size = size
-        self._draw = draw
-        self._is_loaded = False
-
-    def draw_on(self, image: Image.Image, box: Box) -> None:
-        self._draw(image, box)
-        taken(self)
-        for written in taken(image):
-            left = written.left - box.x
-            baseline = written.baseline - box.y
-            row = written.row - box.y
-            note(self, written._replace(left=left, baseline=baseline, row=row, host=self.size))
-
-    def load(self) -> Any:
-        if not self._is_loaded:
-            image = Image.new(self.mode, self.size)
-            self.draw_on(image, Box(0, 0, *self.size))
-            self.im = image.im
-            self._is_loaded = True
-        return super().load()
-
+from queens_render.draw.text import (
+    Line,
+    PenNote,
+    add_note,
+    join_neighbours,
+    lines_on,
+    measure_note,
+    take_notes,
+)
 
 _HUGE = 3840 * 2160  # pixels: past this, a spare backdrop is made only when one is needed
 
 
 class Compositor(Generic[Shown]):
-    """Shows one run of pictures on one set of panels."""
+    """Shows a run of shots on one set of panels, and remembers what each panel last showed."""
 
     def __init__(self, style: Style, panels: Iterable[Panel[Shown]]) -> None:
         self._panels = list(panels)
         self._style = style
         self._written: list[tuple[PenNote, ...]] = []  # on the backdrop, by each panel
         self._backdrop: Image.Image | None = self._new_backdrop()
-        self._views: list[State] = []
+        self._states: list[State] = []
         self._bare: dict[Box, Sprite] = {}
         self._bare_by_pixels: dict[tuple[Size, bytes], Sprite] = {}
 
     def patches(self, shot: Shown) -> list[Patch]:
         """Return the patches from the previous shot to this one; at first, the whole picture."""
-        old_views = self._views
-        self._views = [panel.state(shot) for panel in self._panels]
-        if not old_views:
-            whole = self._painted(self._views)
+        old_states = self._states
+        self._states = [panel.state(shot) for panel in self._panels]
+        if not old_states:
+            whole = self._paint_whole(self._states)
             return [Patch(Box(0, 0, *whole.size), None, Sprite(whole))]
         patches = []
-        for old, new in zip(old_views, self._views, strict=True):
+        for old, new in zip(old_states, self._states, strict=True):
             if old is new:
                 continue
             # Clear first: a new box may overlap one that is going.
@@ -78,14 +57,14 @@ class Compositor(Generic[Shown]):
     def lettering(self) -> list[Line]:
         """Return the text that is in view after the last patches, panel by panel."""
         size = self._style.size
-        boxes = [box for state in self._views for box in state]
+        boxes = [box for state in self._states for box in state]
         later = boxes
         lines = []
-        for written, state in zip(self._written, self._views, strict=True):
+        for written, state in zip(self._written, self._states, strict=True):
             later = later[len(state) :]
-            fixed = _uncovered(map(measured, written), boxes)
+            fixed = _uncovered(map(measure_note, written), boxes)
             own = (line for box in state for line in lines_on(state[box].image, box, size))
-            found = joined([*fixed, *_uncovered(own, later)])
+            found = join_neighbours([*fixed, *_uncovered(own, later)])
             # A sprite's text takes its place among the backdrop's, as a lit line of code does.
             lines += sorted(found, key=lambda line: line.row) if fixed else found
         return lines
@@ -95,14 +74,14 @@ class Compositor(Generic[Shown]):
         self._written = []
         for panel in self._panels:
             panel.backdrop(image)
-            self._written.append(taken(image))
+            self._written.append(take_notes(image))
         return image
 
-    def _painted(self, views: list[State]) -> Image.Image:
-        """Return the whole picture: the backdrop with every view's sprites on it."""
+    def _paint_whole(self, states: list[State]) -> Image.Image:
+        """Return the whole picture: the backdrop with every panel's sprites on it."""
         image = self._backdrop or self._new_backdrop()
         self._backdrop = None if image.width * image.height > _HUGE else image.copy()
-        for state in views:
+        for state in states:
             for box, sprite in state.items():
                 if isinstance(sprite.image, Deferred):
                     sprite.image.draw_on(image, box)
@@ -123,3 +102,35 @@ class Compositor(Generic[Shown]):
 
 def _uncovered(lines: Iterable[Line], boxes: list[Box]) -> list[Line]:
     return [line for line in lines if not line.is_in(boxes)]
+
+
+class Deferred(Image.Image):
+    """An image that has no pixels until they are read, so that a poster is not held twice.
+
+    `draw` fills a box of any image with them, and so can paint straight on the frame.
+    """
+
+    def __init__(self, size: Size, draw: Callable[[Image.Image, Box], None]) -> None:
+        super().__init__()
+        self._mode = "RGB"
+        self._size = size
+        self._draw = draw
+        self._is_loaded = False
+
+    def draw_on(self, image: Image.Image, box: Box) -> None:
+        """Paint it in a box of another image, and keep the notes of its text."""
+        self._draw(image, box)
+        take_notes(self)
+        for written in take_notes(image):
+            left = written.left - box.x
+            baseline = written.baseline - box.y
+            row = written.row - box.y
+            add_note(self, written._replace(left=left, baseline=baseline, row=row, host=self.size))
+
+    def load(self) -> Any:
+        if not self._is_loaded:
+            image = Image.new(self.mode, self.size)
+            self.draw_on(image, Box(0, 0, *self.size))
+            self.im = image.im
+            self._is_loaded = True
+        return super().load()

@@ -1,4 +1,4 @@
-"""The panels that any scene may use: a title, a caption, counters and a progress line."""
+"""The `Panel`, those that any scene may use (title, caption, counters, progress), and the page."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -20,12 +20,40 @@ from queens_render.words.descriptions import listed, tell
 State = Mapping[Box, Sprite]
 Shown = TypeVar("Shown", contravariant=True)  # what a panel is asked to show: its scene's shots
 
+# Sizes are in pixels at 1080p.
+_TITLE_SIZE = 56
+_TITLE_WRAPS_BELOW = 40
+
+_CAPTION_SIZE = 50
+_NARROW_CAPTION_SIZE = 42
+_TALL_CAPTION_SIZE = 60
+_LONGEST_CAPTION = 34  # in ems
+_WIDE_CAPTION = 1300
+# Each sign that a caption may have, with its shape and the role of its colour.
+_SIGNS = {
+    "opening": ("play", "muted"),
+    "place": ("tick", "safe"),
+    "reject": ("cross", "rejected"),
+    "mistake": ("cross", "rejected"),
+    "ask": ("question", "solution"),
+    "lift": ("back", "muted"),
+    "solution": ("star", "solution"),
+    "fast": ("forward", "muted"),
+    "close": ("stop", "muted"),
+}
+
+_COUNTER_LABEL = 30
+_COUNTER_NUMBER = 66
+_COUNTER_GAP = 36
+
+_PROGRESS_PIECE = 64  # the line is cut into pieces this wide, so that its few sprites recur
+
 
 class Panel(ABC, Generic[Shown]):
     """A part of the picture: a fixed backdrop, and for each shot the sprites that lie on it.
 
-    The boxes of one view never overlap. Views are compared by the identity of their sprites, so a
-    panel caches them, and only what differs is painted again.
+    The boxes of one state never overlap. States are compared by the identity of their sprites, so
+    a panel caches them, and only what differs is painted again.
     """
 
     def __init__(self, style: Style, box: Box) -> None:
@@ -58,30 +86,26 @@ class Panel(ABC, Generic[Shown]):
         """Return each ink with the ground it lies on, from which a GIF's palette is built."""
 
 
-_LARGEST = 56
-_WRAPS_BELOW = 40
-
-
-def _flow(style: Style, width: int) -> tuple[list[str], int]:
+def _flow_title(style: Style, width: int) -> tuple[list[str], int]:
     """Return the title's lines and their text size at a width."""
     pen = style.pen("bold")
 
     def fits(size: int) -> bool:
-        most_lines = 1 if size > style.text(_WRAPS_BELOW) else 2
+        most_lines = 1 if size > style.text(_TITLE_WRAPS_BELOW) else 2
         return len(pen.wrap(style.title, width, size)) <= most_lines
 
-    size = largest_size(style.smallest, style.text(_LARGEST), fits)
+    size = largest_size(style.smallest, style.text(_TITLE_SIZE), fits)
     return pen.wrap(style.title, width, size), size
 
 
 def title_height(style: Style, width: int) -> int:
     """Return the height of the title at a width, or 0 if there is no title."""
-    lines, size = _flow(style, width)
+    lines, size = _flow_title(style, width)
     return len(lines) * line_height(size) if style.title else 0
 
 
 def write_title(image: Image.Image, style: Style, box: Box) -> None:
-    lines, size = _flow(style, box.width)
+    lines, size = _flow_title(style, box.width)
     style.pen("bold").write_lines(image, lines, box, size, style.theme.text, CENTRE)
 
 
@@ -95,28 +119,11 @@ class TitlePanel(Panel[object]):
         return {}
 
     def texts(self, shot: object) -> list[Text]:
-        _, size = _flow(self.style, self.box.width)
+        _, size = _flow_title(self.style, self.box.width)
         return [Text("title", self.style.title, self.box, size, self.theme.text, CENTRE)]
 
     def blends(self) -> list[Blend]:
         return [(self.theme.text, self.theme.background)]
-
-
-_SIZE = 50
-_NARROW_SIZE = 42
-_TALL_SIZE = 60
-_LONGEST = 34  # the longest caption, in ems
-_SIGNS = {
-    "opening": ("play", "muted"),
-    "place": ("tick", "safe"),
-    "reject": ("cross", "rejected"),
-    "mistake": ("cross", "rejected"),
-    "ask": ("question", "solution"),
-    "lift": ("back", "muted"),
-    "solution": ("star", "solution"),
-    "fast": ("forward", "muted"),
-    "close": ("stop", "muted"),
-}
 
 
 class Caption(NamedTuple):
@@ -130,15 +137,14 @@ class Caption(NamedTuple):
 
 def _nominal_size(style: Style, width: int) -> int:
     """Return the text size that a caption of this width has unless it must shrink."""
-    return style.text(_SIZE if width > style.px(1300) else _NARROW_SIZE)
+    return style.text(_CAPTION_SIZE if width > style.px(_WIDE_CAPTION) else _NARROW_CAPTION_SIZE)
 
 
 def caption_height(style: Style, width: int) -> int:
     """Return a height at which the longest caption is legible at this width."""
     size = _nominal_size(style, width)
-    lines = ceil(_LONGEST * style.smallest / max(width - _indent(size), 1) * 1.15)
-    roomy = width > style.px(1300)
-    nominal_lines = 1.3 if roomy else 1.7
+    lines = ceil(_LONGEST_CAPTION * style.smallest / max(width - _indent(size), 1) * 1.15)
+    nominal_lines = 1.3 if width > style.px(_WIDE_CAPTION) else 1.7
     return max(lines * line_height(style.smallest), round(line_height(size) * nominal_lines))
 
 
@@ -156,8 +162,8 @@ class CaptionPanel(Panel[Shown]):
         super().__init__(style, box)
         self._say = say
         self._align = align
-        self._tall = box.height >= 3 * line_height(self.style.text(_TALL_SIZE))
-        tall_size = min(self.style.text(_TALL_SIZE), max(box.width // 11, self.style.smallest))
+        self._tall = box.height >= 3 * line_height(style.text(_TALL_CAPTION_SIZE))
+        tall_size = min(style.text(_TALL_CAPTION_SIZE), max(box.width // 11, style.smallest))
         self._size = tall_size if self._tall else _nominal_size(self.style, box.width)
         self._state = lru_cache(maxsize=4)(self._paint)
 
@@ -166,7 +172,7 @@ class CaptionPanel(Panel[Shown]):
 
     def texts(self, shot: Shown) -> list[Text]:
         text, _ = self._flow(self._say(shot))
-        box = text.box._replace(x=self.box.x + text.box.x, y=self.box.y)
+        box = text.box.moved(self.box.x, self.box.y)
         return [text._replace(box=box)] if text.text else []
 
     def _flow(self, caption: Caption) -> tuple[Text, list[str]]:
@@ -231,21 +237,18 @@ class CaptionPanel(Panel[Shown]):
         return [(getattr(self.theme, role), self.theme.background) for role in roles]
 
 
-_LABEL = 30
-_NUMBER = 66
-_GAP = 36
-
-
 def counter_height(style: Style) -> int:
     """Return the height of one counter: its label and its number."""
-    return line_height(style.text(_LABEL)) + round(style.text(_NUMBER) * 1.1)
+    return line_height(style.text(_COUNTER_LABEL)) + round(style.text(_COUNTER_NUMBER) * 1.1)
 
 
 def counters_width(style: Style, names: Sequence[str], most: int) -> int:
     """Return the width that one counter needs, for counts up to `most`."""
     size = style.smallest
     labels = max(style.pen().width(style.words.say(name), size) for name in names)
-    return max(labels, sum(_pitches(style, _widest_number(style, most), size))) + style.px(_GAP)
+    return max(labels, sum(_pitches(style, _widest_number(style, most), size))) + style.px(
+        _COUNTER_GAP
+    )
 
 
 def _widest_number(style: Style, most: int) -> str:
@@ -286,23 +289,24 @@ class CountersPanel(Panel[Shown]):
             width = box.width
         else:
             zoom = 1.0
-            width = box.width // count - style.px(_GAP)
+            width = box.width // count - style.px(_COUNTER_GAP)
             corners = [(box.x + index * (box.width // count), box.y) for index in range(count)]
         labels = [self.words.say(name) for name in names]
-        self._label_size = style.pen().fit(labels, width, style.text(_LABEL * zoom))
+        self._label_size = style.pen().fit(labels, width, style.text(_COUNTER_LABEL * zoom))
         widest = _widest_number(style, most)
         self._size = largest_size(
             style.smallest,
-            style.text(_NUMBER * zoom),
+            style.text(_COUNTER_NUMBER * zoom),
             lambda size: sum(_pitches(style, widest, size)) <= 0.93 * width,
         )
+        self._height = round(self._size * 1.1)  # of a number
         self._labels = [Box(x, y, width, line_height(self._label_size)) for x, y in corners]
         self._colours = [
             self.theme.solution if name == "solutions" else self.theme.text for name in names
         ]
         self._digit = cache(self._paint_digit)
         self._places = cache(self._find_places)
-        self._number = lru_cache(maxsize=8)(self._view_number)
+        self._number = lru_cache(maxsize=8)(self._number_state)
 
     def backdrop(self, image: Image.Image) -> None:
         for name, box in zip(self._names, self._labels, strict=True):
@@ -325,15 +329,11 @@ class CountersPanel(Panel[Shown]):
             f"{words.say(name).lower()} {words.number(count)}"
             for name, count in zip(self._names, self._counts(shot), strict=True)
         )
-        box = around(
-            [
-                self.box,
-                *(each._replace(y=each.bottom, height=self._height) for each in self._labels),
-            ]
-        )
+        numbers = (label._replace(y=label.bottom, height=self._height) for label in self._labels)
+        box = around([self.box, *numbers])
         return [Figure(box, tell(words, "counters", counts=listed(words, counts)))]
 
-    def _view_number(self, index: int, value: int) -> dict[Box, Sprite]:
+    def _number_state(self, index: int, value: int) -> dict[Box, Sprite]:
         colour = self._colours[index]
         places = self._places(index, len(str(value)))
         signs = zip(places, self.words.number(value), strict=True)
@@ -349,10 +349,6 @@ class CountersPanel(Panel[Shown]):
             x += pitch
         return places
 
-    @property
-    def _height(self) -> int:
-        return round(self._size * 1.1)
-
     def _paint_digit(self, sign: str, colour: Colour) -> Sprite:
         box = Box(0, 0, _pitches(self.style, sign, self._size)[0], self._height)
         image = self.style.blank(box.size)
@@ -364,9 +360,6 @@ class CountersPanel(Panel[Shown]):
         return [(ink, self.theme.background) for ink in (self.theme.muted, *self._colours)]
 
 
-_PIECE = 64  # the line is cut into pieces this wide, so that its few sprites recur
-
-
 class ProgressPanel(Panel[Shown]):
     """A bar that is filled to the share, from 0 to 1, that `progress` gives for a shot."""
 
@@ -376,8 +369,8 @@ class ProgressPanel(Panel[Shown]):
         self._state = lru_cache(maxsize=1)(self._cut)
         self._piece = cache(self._paint)
         self._boxes = [
-            box._replace(x=x, width=min(_PIECE, box.right - x))
-            for x in range(box.x, box.right, _PIECE)
+            box._replace(x=x, width=min(_PROGRESS_PIECE, box.right - x))
+            for x in range(box.x, box.right, _PROGRESS_PIECE)
         ]
 
     def backdrop(self, image: Image.Image) -> None:

@@ -1,4 +1,8 @@
-"""The named parts of a picture, their descriptions, and the outline that points at one."""
+"""What a picture holds, for pointers and descriptions.
+
+A part is a named thing in a picture, such as "c3". A target is what a script points at: a part,
+a list or a range of them, or a box in percent. A pointer draws an outline around it.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -20,6 +24,60 @@ _RANGE = re.compile(r"(\w+) (\d{1,3}) ?[-–] ?(\d{1,3})")
 _NUMBER = r" (\d{1,3}(?:\.\d+)?) ?%?,?"
 _BOX = re.compile("box" + 4 * _NUMBER)
 _SQUARE = re.compile(r"[a-z]\d+")
+
+# An outline's lengths at 1080p.
+_LINE = 10
+_HALO = 4
+_RADIUS = 16
+_APPROACH = 22  # how far out the outline begins, before it closes in
+
+
+class Figure(NamedTuple):
+    """A board or a panel, and what it shows in words."""
+
+    box: Box
+    description: str
+    code: tuple[str, ...] = ()  # the lines of a listing, if it is one
+
+
+class Text(NamedTuple):
+    """Words that are painted, but that a format may set as text of its own."""
+
+    role: Literal["title", "bullet", "caption"]
+    text: str
+    box: Box
+    size: int  # in pixels
+    colour: Colour
+    align: float = 0.0  # from 0 for the left to 1 for the right
+    pointed: tuple[range, ...] = ()  # in the pointer's colour, counted without spaces
+
+
+class Contents(NamedTuple):
+    """All that a picture shows and says."""
+
+    figures: Sequence[Figure] = ()
+    texts: Sequence[Text] = ()
+    pointed: str = ""  # a sentence on what is outlined
+    marks: Sequence[Box] = ()
+    alt: str = ""  # an author's own description, which stands for all of it
+
+    @property
+    def parts(self) -> list[str]:
+        """What the picture shows, a sentence or a few for each of its parts."""
+        if self.alt:
+            return [self.alt]
+        written = [_as_sentence(text.text) for text in self.texts if text.role != "caption"]
+        return list(filter(None, (*written, *(each.description for each in self.figures))))
+
+    @property
+    def description(self) -> str:
+        """The whole picture in words. It is the alt text everywhere."""
+        return " ".join(filter(None, (*self.parts, self.pointed)))
+
+
+def _as_sentence(heading: str) -> str:
+    """A heading as a sentence, so that a screen reader pauses after it."""
+    return f"{heading}." if heading[-1:].isalnum() or heading.endswith(")") else heading
 
 
 def number_items(things: Iterable[Item]) -> dict[str, Item]:
@@ -50,15 +108,15 @@ def find(target: str, parts: Parts) -> Sequence[Box]:
     if target in parts:
         return parts[target]
     if match := _BOX.fullmatch(target):
-        return _within(parts.get("box", ()), *map(float, match.groups()))
+        return _percent_boxes(parts.get("box", ()), *map(float, match.groups()))
     if match := _RANGE.fullmatch(target):
         names = [f"{match[1]} {number}" for number in range(int(match[2]), int(match[3]) + 1)]
-        boxes = _all(names, parts)
+        boxes = _find_all(names, parts)
         if not boxes or match[1] == "item":
             return boxes
         # Neighbouring lines share one outline, on each board or listing that has them.
         return [around(each) for each in zip(*(parts[name] for name in names), strict=False)]
-    return _all(target.replace(",", " ").split(), parts)
+    return _find_all(target.replace(",", " ").split(), parts)
 
 
 def finest(targets: Iterable[str], parts: Parts) -> int:
@@ -67,13 +125,14 @@ def finest(targets: Iterable[str], parts: Parts) -> int:
     return min((box.height for target in firsts for box in find(target, parts)), default=0)
 
 
-def _all(names: Sequence[str], parts: Parts) -> list[Box]:
+def _find_all(names: Sequence[str], parts: Parts) -> list[Box]:
+    """The boxes of all the names, or none if any is missing."""
     if not all(name in parts for name in names):
         return []
     return [box for name in names for box in parts[name]]
 
 
-def _within(
+def _percent_boxes(
     pictures: Sequence[Box], left: float, top: float, width: float, height: float
 ) -> list[Box]:
     """A box that is given in percent of a picture."""
@@ -105,52 +164,6 @@ def list_parts(parts: Parts) -> str:
     return ", ".join([*(hints.get(run, run) for run in runs), "none"])
 
 
-class Figure(NamedTuple):
-    """A board or a panel, and what it shows in words."""
-
-    box: Box
-    description: str
-    code: tuple[str, ...] = ()  # the lines of a listing, if it is one
-
-
-class Text(NamedTuple):
-    """Words that are painted, but that a format may set as text of its own."""
-
-    role: Literal["title", "bullet", "caption"]
-    text: str
-    box: Box
-    size: int  # in pixels
-    colour: Colour
-    align: float = 0.0  # from 0 for the left to 1 for the right
-    pointed: tuple[range, ...] = ()  # in the pointer's colour, counted without spaces
-
-
-class Contents(NamedTuple):
-    figures: Sequence[Figure] = ()
-    texts: Sequence[Text] = ()
-    pointed: str = ""  # a sentence on what is marked
-    marks: Sequence[Box] = ()
-    alt: str = ""  # an author's own description, which stands for all of it
-
-    @property
-    def parts(self) -> list[str]:
-        """What the picture shows, a sentence or a few for each of its parts."""
-        if self.alt:
-            return [self.alt]
-        written = [_closed(text.text) for text in self.texts if text.role != "caption"]
-        return list(filter(None, (*written, *(each.description for each in self.figures))))
-
-    @property
-    def description(self) -> str:
-        """The whole picture in words. It is the alt text everywhere."""
-        return " ".join(filter(None, (*self.parts, self.pointed)))
-
-
-def _closed(heading: str) -> str:
-    """A heading as a sentence, so that a screen reader pauses after it."""
-    return f"{heading}." if heading[-1:].isalnum() or heading.endswith(")") else heading
-
-
 def square_box(board: Box, n: int, square: Square) -> Box:
     side = board.width // n
     return Box(board.x + square.col * side, board.y + square.row * side, side, side)
@@ -166,23 +179,32 @@ def line_names(words: Words, line: Line) -> list[str]:
 
 
 def board_parts(words: Words, board: Box) -> dict[str, list[Box]]:
+    """The board, and its squares, rows, columns and diagonals, by name."""
     n = words.n
-    markers = Markers(n)
-    squares = [Square(row, col) for row in reversed(range(n)) for col in range(n)]
-    boxes = {square: square_box(board, n, square) for square in squares}
+    boxes = {square: square_box(board, n, square) for square in _squares(n)}
     parts = {"board": [board]}
     parts |= {square_name(n, square): [box] for square, box in boxes.items()}
     for is_column in (False, True):
         for line in (Line(number, is_column) for number in range(n)):
             whole = around([boxes[square] for square in line.squares(n)])
             parts |= {name: [whole] for name in line_names(words, line)}
-    rising: dict[int, list[Box]] = {}
-    falling: dict[int, list[Box]] = {}
+    markers = Markers(n)
+    rising: list[list[Box]] = [[] for _ in range(2 * n - 1)]
+    falling: list[list[Box]] = [[] for _ in range(2 * n - 1)]
     for square, box in boxes.items():
         _, up, down = markers.indices(*square)
-        rising.setdefault(up, []).append(box)
-        falling.setdefault(down, []).append(box)
-    for square in squares:
+        rising[up].append(box)
+        falling[down].append(box)
+    return parts | diagonal_parts(n, rising, falling)
+
+
+def diagonal_parts(
+    n: int, rising: Sequence[list[Box]], falling: Sequence[list[Box]]
+) -> dict[str, list[Box]]:
+    """Name the diagonals through each square, given their boxes in the marker arrays' order."""
+    markers = Markers(n)
+    parts = {}
+    for square in _squares(n):
         _, up, down = markers.indices(*square)
         name = square_name(n, square)
         parts[f"diagonals {name}"] = rising[up] + falling[down]
@@ -191,33 +213,32 @@ def board_parts(words: Words, board: Box) -> dict[str, list[Box]]:
     return parts
 
 
-_LINE = 10
-_HALO = 4
-_RADIUS = 16
-_APPROACH = 22  # how far out the mark begins, before it closes in
+def _squares(n: int) -> list[Square]:
+    """A board's squares from a1 on, the order in which messages list them."""
+    return [Square(row, col) for row in reversed(range(n)) for col in range(n)]
 
 
 def reach(style: Style, boxes: Sequence[Box]) -> Box:
-    """All that marks on those boxes can touch, within the picture."""
-    margin = style.px(_APPROACH) + _line(style) + style.px(_HALO)
-    return _clipped(around(boxes).inset(-margin, -margin), Box(0, 0, *style.size))
+    """The box of all that outlines around those boxes can touch, within the picture."""
+    margin = style.px(_APPROACH) + _thickness(style) + style.px(_HALO)
+    return _clip(around(boxes).inset(-margin, -margin), Box(0, 0, *style.size))
 
 
 def draw_marks(
     image: Image.Image, at: Box, style: Style, boxes: Sequence[Box], lowest: int, grown: float
 ) -> None:
-    """Marks the boxes on an image that holds the part `at` of the picture.
+    """Outline the boxes on an image that holds the part `at` of the picture.
 
-    `lowest` is the height of the finest thing in them.
-    `grown` runs from 0 to 1 while the mark eases in.
+    `lowest` is the height of the lowest thing in them.
+    `grown` runs from 0 to 1 while the outline eases in.
     """
     left = (1 - grown) ** 2
     # Around a line of text it is thinner, to keep clear of the lines above and below.
-    line = max(2, min(_line(style), lowest // 7))
+    line = max(2, min(_thickness(style), lowest // 7))
     halo = min(style.px(_HALO), line // 3 + 1)
     outward = (line + 1) // 2 + round(style.px(_APPROACH) * left)
     frame = Box(0, 0, *style.size)
-    outlines = [_clipped(box.inset(-outward, -outward), frame) for box in boxes]
+    outlines = [_clip(box.inset(-outward, -outward), frame) for box in boxes]
     opacity = round(255 * min(1, 2 * grown))
     # All halos come first, so that none cuts a neighbour's line.
     for colour, spread in ((style.theme.background, halo), (style.theme.pointer, 0)):
@@ -226,7 +247,7 @@ def draw_marks(
             image.paste(colour, (box.x - at.x, box.y - at.y), ring)
 
 
-def _line(style: Style) -> int:
+def _thickness(style: Style) -> int:
     return max(2, style.px(_LINE))
 
 
@@ -239,7 +260,7 @@ def _ring(box: Box, line: int, radius: int, opacity: int) -> Image.Image:
     return mask
 
 
-def _clipped(box: Box, frame: Box) -> Box:
+def _clip(box: Box, frame: Box) -> Box:
     x = max(box.x, frame.x)
     y = max(box.y, frame.y)
     return Box(x, y, min(box.right, frame.right) - x, min(box.bottom, frame.bottom) - y)
@@ -248,7 +269,7 @@ def _clipped(box: Box, frame: Box) -> Box:
 def marked_sentence(
     words: Words, targets: Sequence[str], parts: Parts, contents: Contents, own: Mapping[str, str]
 ) -> str:
-    """One sentence on all the targets. `own` has a scene's own words for some of its parts."""
+    """Say what is outlined. `own` has a scene's own words for some of its parts."""
     bullets = (text.text for text in contents.texts if text.role == "bullet")
     names = {**_board_names(words), **number_items(bullets), **own}
     things = [

@@ -21,19 +21,19 @@ MAX_PAGES = 2_000
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _QUARTER_TURNS = (5, 6, 7, 8)  # the EXIF orientations that swap width and height
 _TRIAL = (256, 256)
-_PDF_TAIL = 2_048  # the last bytes of a whole PDF, among which its end is marked
+_PDF_TAIL = 2_048  # the last bytes of a whole PDF, among which it says "%%EOF"
 _LOCKED = (4, 5)  # PDFium's codes for a password, and for any other protection
 _PDFIUM = Lock()  # it is not thread-safe
 
 
 class PictureFile(NamedTuple):
-    """It holds no pixels: each method reads the file."""
+    """A file, and a page of it. It holds no pixels: each method reads the file."""
 
     path: Path
     page: int = 1
 
     def check(self) -> None:
-        """Refuses a file that cannot be shown. It is decoded to its end."""
+        """Refuse a file that cannot be shown. It is decoded to its end."""
         trial = self.drawn(self.fitted(_TRIAL))
         if not _is_pdf(self.path):
             with _opened(self) as image:
@@ -51,7 +51,7 @@ class PictureFile(NamedTuple):
         return max(1, round(width * scale)), max(1, round(height * scale))
 
     def drawn(self, size: Size) -> Image.Image:
-        """The picture at a size that `fitted` gave, upright and in sRGB with alpha."""
+        """The picture at a size that `size_within` gave, upright and in sRGB with alpha."""
         if _is_pdf(self.path):
             with _pdf_page(self) as page:
                 sheet: Image.Image = page.render(max(size) / max(page.get_size())).to_pil()
@@ -73,7 +73,7 @@ class PictureFile(NamedTuple):
 
 
 def _is_pdf(path: Path) -> bool:
-    """Goes by the content, whatever the name. A file that is missing or too large is refused."""
+    """Whether the content is a PDF's. A file that is missing or too large is refused."""
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(
@@ -88,7 +88,7 @@ def _is_pdf(path: Path) -> bool:
 
 @contextmanager
 def _opened(picture: PictureFile) -> Iterator[Image.Image]:
-    """Opens a PNG, JPEG or WebP, and explains whatever goes wrong in decoding it."""
+    """Open a PNG, JPEG or WebP, and explain whatever goes wrong in decoding it."""
     path = picture.path
     too_large = InputError(f"{path} is past the limit of {MAX_PIXELS:,} pixels. Scale it down.")
     try:
@@ -110,7 +110,7 @@ def _opened(picture: PictureFile) -> Iterator[Image.Image]:
 
 @contextmanager
 def _pdf_page(picture: PictureFile) -> Iterator[Any]:
-    """Opens a page of a PDF, and explains whatever goes wrong in drawing it."""
+    """Open a page of a PDF, and explain whatever goes wrong in drawing it."""
     import pypdfium2
 
     path = picture.path
@@ -156,13 +156,14 @@ def _in_8_bits(image: Image.Image) -> Image.Image:
     return image.convert(colours + "A" if image.has_transparency_data else colours)
 
 
-def _in_srgb(image: Image.Image, by_depth: bytes | None) -> Image.Image:
+def _in_srgb(image: Image.Image, icc_profile: bytes | None) -> Image.Image:
+    """The picture as RGBA, converted from its own colour profile if it has one."""
     plain = image.convert("RGBA")
-    if by_depth:
+    if icc_profile:
         with suppress(ImageCms.PyCMSError):  # a viewer passes over a profile that it cannot use
             colours = image.convert(image.mode.removesuffix("A"))
             srgb = ImageCms.createProfile("sRGB")
-            true = ImageCms.profileToProfile(colours, BytesIO(by_depth), srgb, outputMode="RGB")
+            true = ImageCms.profileToProfile(colours, BytesIO(icc_profile), srgb, outputMode="RGB")
             assert true
             return Image.merge("RGBA", (*true.split(), plain.getchannel("A")))
     return plain

@@ -105,7 +105,7 @@ def _raster_line(line: Line) -> tuple[Image.Image, Box]:
 class Plot:
     """Draws a history of strokes in tiles, and repaints only the tiles that change.
 
-    Its view depends only on the time and the live strokes; what it remembers saves work.
+    Its state depends only on the time and the live strokes; what it remembers saves work.
     """
 
     def __init__(
@@ -170,7 +170,7 @@ class Plot:
 
 
 def paint(image: Image.Image, ink: Colour, stroke: Stroke) -> None:
-    """Draws one stroke straight onto an image."""
+    """Draw one stroke straight onto an image."""
     _draw(image, Box(0, 0, *image.size), ink, stroke)
 
 

@@ -9,6 +9,7 @@ from queens_render.draw.sprites import Box, Colour
 
 Point = tuple[float, float]
 
+# The queen: the tips of her crown, the valleys between them, and the rounded bar under it.
 _TIPS = [(0.16, 0.33), (0.32, 0.24), (0.5, 0.2), (0.68, 0.24), (0.84, 0.33)]
 _VALLEYS = [(0.315, 0.485), (0.425, 0.435), (0.575, 0.435), (0.685, 0.485)]
 _BASE = (0.235, 0.745, 0.765, 0.85, 0.035)
@@ -48,7 +49,7 @@ class _Sketch:
         self._draw.rounded_rectangle(corners, radius * self._scale, 255)
 
     def hollow(self, width: float) -> None:
-        """Leaves only an outline of what has been drawn."""
+        """Leave only an outline of what has been drawn."""
         core = self.image.filter(ImageFilter.GaussianBlur(width * self._scale))
         self.image = ImageChops.subtract(self.image, core.point([0] * 215 + [255] * 41))
 
@@ -70,7 +71,7 @@ def _queen(sketch: _Sketch) -> None:
 
 
 def _queen_outline(sketch: _Sketch, width: float = 0.026) -> None:
-    """Outlines a queen's silhouette alone, because the gap above her base would clog."""
+    """Outline a queen's silhouette alone, because the gap above her base would clog."""
     _crown(sketch)
     sketch.bar(0.29, 0.69, 0.71, 0.8, 0)
     sketch.bar(*_BASE)
@@ -154,7 +155,7 @@ def strokes(lines: Iterable[tuple[Point, Point]], width: float, side: int) -> Im
 
 
 def stamp(image: Image.Image, name: str, centre: Point, side: float, colour: Colour | int) -> None:
-    """Paints a named shape, centred on a point."""
+    """Paint a named shape, centred on a point."""
     mask = shape(name, round(side))
     image.paste(
         colour, (round(centre[0] - mask.width / 2), round(centre[1] - mask.width / 2)), mask
@@ -164,13 +165,13 @@ def stamp(image: Image.Image, name: str, centre: Point, side: float, colour: Col
 def badge(
     image: Image.Image, name: str, centre: Point, side: float, colour: Colour, sign: Colour
 ) -> None:
-    """Paints a sign on a disc."""
+    """Paint a sign on a disc."""
     stamp(image, "disc", centre, side, colour)
     stamp(image, name, centre, side, sign)
 
 
 def rounded(image: Image.Image, box: Box, radius: int, colour: Colour | int) -> None:
-    """Fills a box, with rounded corners."""
+    """Fill a box, with rounded corners."""
     radius = min(radius, box.width // 2, box.height // 2)
     for x in (box.x + radius, box.right - radius):
         for y in (box.y + radius, box.bottom - radius):

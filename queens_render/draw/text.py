@@ -1,4 +1,8 @@
-"""Measuring, wrapping and drawing text. All text is drawn here, and shrinks to stay in its box."""
+"""Fonts, and the pen that measures, wraps and draws all text, shrinking it to stay in its box.
+
+The pen also leaves a note of each line on the image, from which a PDF gets text that can be
+searched.
+"""
 
 import re
 from bisect import bisect_left
@@ -22,6 +26,28 @@ _WIDE_RANGES = "\u2e80-\u9fff\uf900-\ufaff\uff01-\uff60\uffe0-\uffe6\U00020000-\
 WIDE = f"[{_WIDE_RANGES}]"  # for regular expressions
 UNSPACED = WIDE
 _WIDE_CHARACTER = re.compile(WIDE)
+# A line may break after a word or a Chinese character, but not in "(2, 1)" or before punctuation.
+_PIECE = re.compile(
+    rf"(?:\(\d+, \d+\)\S?|[♛♕]|(?:{WIDE}|[^ ♛♕{_WIDE_RANGES}]+)[，。：；、）]?) *| +"
+)
+
+# Alignments: the share of the spare room that goes to the left of the text.
+LEFT = 0.0
+CENTRE = 0.5
+RIGHT = 1.0
+
+Face = Literal["plain", "bold", "code"]
+_Font = ImageFont.FreeTypeFont
+
+_DRAWN = {"♛": "queen", "♕": "text_queen"}  # no font of ours has them, so they are shapes
+
+_BASIC = ImageFont.Layout.BASIC  # Raqm, where installed, would give other widths
+_SIMPLIFIED_CHINESE = 2  # its index in the Noto collection
+_PROBE_SIZE = 16
+_WEIGHTS = {"plain": 500, "bold": 650, "code": 500}
+
+_KEY = "lettering"  # in an image's `info`, which copies and crops inherit
+_NEAR = 0.35  # of the text size: pieces that are closer belong together
 
 
 def is_wide(character: str) -> bool:
@@ -39,39 +65,25 @@ def is_mostly_wide(text: str) -> bool:
 
 def rejoined(first: str, second: str) -> str:
     """Two parts of a text as one, with a space between them unless it is Chinese there."""
-    has_wide_mark = re.search(r"""[。！？，、；：）」』》][”’"'…—)]*$""", first)
+    has_wide_stop = re.search(r"""[。！？，、；：）」』》][”’"'…—)]*$""", first)
     seam = first.rstrip("”’…—")[-1:] + second.lstrip("“‘…—")[:1]
     is_unspaced = count_wide(seam) and is_mostly_wide(first + " " + second)
-    is_spaced = first.endswith(tuple(".!?,;:")) or not (has_wide_mark or is_unspaced)
+    is_spaced = first.endswith(tuple(".!?,;:")) or not (has_wide_stop or is_unspaced)
     return first + " " * is_spaced + second
 
 
-Face = Literal["plain", "bold", "code"]
-Font = ImageFont.FreeTypeFont
-
-DRAWN = {"♛": "queen", "♕": "text_queen"}  # no font of ours has them, so they are shapes
-
-_BASIC = ImageFont.Layout.BASIC  # Raqm, where installed, would give other widths
-_SIMPLIFIED_CHINESE = 2  # its index in the Noto collection
-_PROBE_SIZE = 16
-_WEIGHTS = {"plain": 500, "bold": 650, "code": 500}
-
-
-def _packaged(package: str, name: str, size: int, index: int = 0) -> Font:
-    return ImageFont.truetype(str(files(package) / name), size, index, layout_engine=_BASIC)
-
-
-def _load(source: str | Path, size: int, face: Face) -> Font:
-    return _chinese(size) if source == "noto" else _small(source, size, face)
+def _load(source: str | Path, size: int, face: Face) -> _Font:
+    """A font, by the path of a user's or the name of ours: "inter", "mono" or "noto"."""
+    return _chinese(size) if source == "noto" else _latin(source, size, face)
 
 
 @lru_cache(maxsize=2)  # on Windows, each size holds a copy of the file if its path is not ASCII
-def _chinese(size: int) -> Font:
+def _chinese(size: int) -> _Font:
     return _packaged("noto_cjk_sans_otc", "NotoSansCJK-Regular.ttc", size, _SIMPLIFIED_CHINESE)
 
 
 @lru_cache(maxsize=48)
-def _small(source: str | Path, size: int, face: Face) -> Font:
+def _latin(source: str | Path, size: int, face: Face) -> _Font:
     if isinstance(source, Path):
         with option_context("font"):
             return _users_font(source, size)
@@ -84,8 +96,12 @@ def _small(source: str | Path, size: int, face: Face) -> Font:
     return font
 
 
-def _users_font(path: Path, size: int) -> Font:
-    """Loads a user's font, at a smaller size if its letters would overflow our lines."""
+def _packaged(package: str, name: str, size: int, index: int = 0) -> _Font:
+    return ImageFont.truetype(str(files(package) / name), size, index, layout_engine=_BASIC)
+
+
+def _users_font(path: Path, size: int) -> _Font:
+    """Load a user's font, at a smaller size if its letters would overflow our lines."""
     try:
         path.stat()  # or Pillow would go looking for a system font of that name
         font = ImageFont.truetype(path, size, layout_engine=_BASIC)
@@ -101,7 +117,7 @@ def _users_font(path: Path, size: int) -> Font:
 
 
 @lru_cache(maxsize=4096)
-def _has(source: str | Path, character: str) -> bool:
+def _has_glyph(source: str | Path, character: str) -> bool:
     """Whether a font draws anything but its missing-character box."""
     font = _load(source, _PROBE_SIZE, "plain")
     glyph, box = (
@@ -118,12 +134,12 @@ def _sources(own: Path | None, face: Face) -> tuple[str | Path, ...]:
     return (own, "inter", "noto") if own else ("inter", "noto")
 
 
-def font_runs(text: str, size: int, face: Face, own: Path | None) -> Iterator[tuple[str, Font]]:
-    """Splits the text into stretches, each with the first font that has its characters."""
+def font_runs(text: str, size: int, face: Face, own: Path | None) -> Iterator[tuple[str, _Font]]:
+    """Split the text into stretches, each with the first font that has its characters."""
     sources = _sources(own, face)
 
     def source_of(character: str) -> str | Path:
-        return next((source for source in sources if _has(source, character)), sources[0])
+        return next((source for source in sources if _has_glyph(source, character)), sources[0])
 
     for source, characters in groupby(text, source_of):
         yield "".join(characters), _load(source, size, face)
@@ -132,12 +148,147 @@ def font_runs(text: str, size: int, face: Face, own: Path | None) -> Iterator[tu
 def missing_glyphs(text: str, own: Path | None) -> list[str]:
     """The characters that no font has."""
     sources = _sources(own, "plain")
-    signs = dict.fromkeys(sign for sign in text if sign not in DRAWN)
-    return [sign for sign in signs if not any(_has(source, sign) for source in sources)]
+    signs = dict.fromkeys(sign for sign in text if sign not in _DRAWN)
+    return [sign for sign in signs if not any(_has_glyph(source, sign) for source in sources)]
 
 
-_KEY = "lettering"  # in an image's `info`, which copies and crops inherit
-_NEAR = 0.35  # of the text size: pieces that are closer belong together
+def line_height(size: int) -> int:
+    return ceil(size * 1.3)
+
+
+def largest_size(least: int, most: int, fits: Callable[[int], bool]) -> int:
+    """The largest size from `least` to `most` that fits, or `least` if none does.
+
+    It tries few sizes, since each one loads a font.
+    """
+    if fits(most):
+        return most
+    return least + bisect_left(range(least + 1, most), True, key=lambda size: not fits(size))
+
+
+class _Word(NamedTuple):
+    """A drawn piece of text, and where it lies relative to the pen."""
+
+    mask: Image.Image
+    left: int
+    top: int  # from the baseline
+    advance: float
+
+
+@lru_cache(maxsize=4096)
+def _advance(text: str, size: int, face: Face, own: Path | None) -> float:
+    """How far a piece of text moves the pen, in pixels."""
+    if text[:1] in _DRAWN:
+        return size + _advance(text[1:], size, face, own)
+    return sum(font.getlength(run) for run, font in font_runs(text, size, face, own))
+
+
+@lru_cache(maxsize=1024)
+def _word(text: str, size: int, face: Face, own: Path | None) -> _Word:
+    if text[:1] in _DRAWN:
+        side = round(1.15 * size)
+        mask = shapes.shape(_DRAWN[text[0]], side)
+        return _Word(mask, (size - side) // 2, -round(0.85 * side), _advance(text, size, face, own))
+    parts = []
+    advance = 0.0
+    for run, font in font_runs(text, size, face, own):
+        parts.append((round(advance), run, font, font.getbbox(run, anchor="ls")))
+        advance += font.getlength(run)
+    left = int(min(x + box[0] for x, _, _, box in parts))
+    right = ceil(max(x + box[2] for x, _, _, box in parts))
+    top = int(min(box[1] for *_, box in parts))
+    bottom = ceil(max(box[3] for *_, box in parts))
+    mask = Image.new("L", (right - left, bottom - top))
+    for x, run, font, _ in parts:
+        ImageDraw.Draw(mask).text((x - left, -top), run, 255, font, anchor="ls")
+    return _Word(mask, left, top, advance)
+
+
+@dataclass(frozen=True)
+class Pen:
+    """Writes in one face. `own` is a user's font, tried before ours."""
+
+    face: Face = "plain"
+    own: Path | None = None
+
+    def width(self, text: str, size: int) -> int:
+        return ceil(sum(_advance(word, size, self.face, self.own) for word in _PIECE.findall(text)))
+
+    def _advances(self, text: str, size: int) -> list[float]:
+        """How far each character moves the pen. A word's letters share its kerning."""
+        advances = []
+        for piece in _PIECE.findall(text):
+            alone = [_advance(sign, size, self.face, self.own) for sign in piece]
+            kerned = _advance(piece, size, self.face, self.own) / (sum(alone) or 1)
+            advances += [advance * kerned for advance in alone]
+        return advances
+
+    def fit(self, texts: Iterable[str], width: int, size: int) -> int:
+        """The largest size up to `size` at which each text is one line of that width."""
+        for text in texts:
+            while size > 1:
+                actual = self.width(text, size)
+                if actual <= width:
+                    break
+                size = max(1, min(size - 1, ceil(size * width / actual)))
+        return size
+
+    def wrap(self, text: str, width: int, size: int) -> list[str]:
+        """Break a text into lines of that width. A word that is too long breaks anywhere."""
+        lines = [""]
+        for piece in _PIECE.findall(text):
+            fits_a_line = self.width(piece.rstrip(), size) <= width
+            parts = [piece] if fits_a_line else list(piece)
+            for part in parts:
+                if lines[-1] and self.width((lines[-1] + part).rstrip(), size) > width:
+                    lines.append("")
+                lines[-1] += part
+        return [line.rstrip() for line in lines]
+
+    def flow(self, text: str, box: Box, size: int) -> tuple[list[str], int]:
+        """The lines and the largest size, up to `size`, at which the text fits the box."""
+
+        def fits(size: int) -> bool:
+            return len(self.wrap(text, box.width, size)) * line_height(size) <= box.height
+
+        size = largest_size(1, size, fits)
+        return self.wrap(text, box.width, size), size
+
+    def write(
+        self,
+        image: Image.Image,
+        text: str,
+        box: Box,
+        size: int,
+        colour: Colour | int,
+        align: float = LEFT,
+    ) -> None:
+        """Write one line in the middle of the box's height, smaller if it would be too wide."""
+        size = self.fit([text], box.width, size)
+        x: float = box.x + round(align * (box.width - self.width(text, size)))
+        baseline = box.y + round(box.height / 2 + 0.36 * size)
+        row = box.y + box.height // 2
+        add_note(image, PenNote(text, x, baseline, size, row, image.size, self._advances))
+        for piece in _PIECE.findall(text):
+            word = _word(piece, size, self.face, self.own)
+            image.paste(colour, (round(x) + word.left, baseline + word.top), word.mask)
+            x += word.advance
+
+    def write_lines(
+        self,
+        image: Image.Image,
+        lines: list[str],
+        box: Box,
+        size: int,
+        colour: Colour,
+        align: float = LEFT,
+    ) -> None:
+        """Write lines as a block in the middle of the box's height."""
+        height = line_height(size)
+        top = box.y + (box.height - height * len(lines)) // 2
+        for index, line in enumerate(lines):
+            row = box._replace(y=top + index * height, height=height)
+            self.write(image, line, row, size, colour, align)
 
 
 class PenNote(NamedTuple):
@@ -172,35 +323,36 @@ class Line(NamedTuple):
         return any(y <= row < y + high and x <= centre < x + wide for x, y, wide, high in boxes)
 
 
-def note(image: Image.Image, written: PenNote) -> None:
+def add_note(image: Image.Image, written: PenNote) -> None:
     image.info[_KEY] = (*image.info.get(_KEY, ()), written)
 
 
-def taken(image: Image.Image) -> tuple[PenNote, ...]:
-    """Removes an image's notes, and returns them."""
+def take_notes(image: Image.Image) -> tuple[PenNote, ...]:
+    """Remove an image's notes, and return them."""
     notes: tuple[PenNote, ...] = image.info.pop(_KEY, ())
     return notes
 
 
 @lru_cache(maxsize=1024)
-def measured(written: PenNote) -> Line:
+def measure_note(written: PenNote) -> Line:
+    """The line that a note stands for, with the place of each character."""
     edges = accumulate(written.measure(written.text, written.size), initial=written.left)
     return Line(written.text, tuple(edges), written.baseline, written.size, written.row)
 
 
 def lines_on(image: Image.Image, box: Box, frame: Size) -> list[Line]:
-    """The text of an image that fills a box of a frame, and that may be cut from a whole frame."""
+    """The text on a sprite's image, placed in the frame. It may be a crop of a whole frame."""
     lines = []
     for written in image.info.get(_KEY, ()):
         if written.host == image.size:
-            lines.append(measured(written).moved(box.x, box.y))
+            lines.append(measure_note(written).moved(box.x, box.y))
         elif written.host == frame:
-            lines.append(measured(written))
+            lines.append(measure_note(written))
     return [line for line in lines if line.is_in([box])]
 
 
-def joined(pieces: Iterable[Line]) -> list[Line]:
-    """Makes one line of each run of neighbours, such as a counter's digits."""
+def join_neighbours(pieces: Iterable[Line]) -> list[Line]:
+    """Make one line of each run of neighbours, such as a counter's digits."""
     lines: list[Line] = []
     for piece in pieces:
         if lines and _continues(lines[-1], piece):
@@ -215,152 +367,3 @@ def joined(pieces: Iterable[Line]) -> list[Line]:
 def _continues(line: Line, piece: Line) -> bool:
     is_level = (line.baseline, line.size) == (piece.baseline, piece.size)
     return is_level and abs(piece.edges[0] - line.edges[-1]) < _NEAR * line.size
-
-
-LEFT = 0.0
-CENTRE = 0.5
-RIGHT = 1.0
-
-# A line may break after a word or a Chinese character, but not in "(2, 1)" or before punctuation.
-_PIECE = re.compile(
-    rf"(?:\(\d+, \d+\)\S?|[♛♕]|(?:{WIDE}|[^ ♛♕{_WIDE_RANGES}]+)[，。：；、）]?) *| +"
-)
-
-
-def line_height(size: int) -> int:
-    return ceil(size * 1.3)
-
-
-def largest_size(least: int, most: int, fits: Callable[[int], bool]) -> int:
-    """The largest size from `least` to `most` that fits, or `least` if none does.
-
-    It tries few sizes, since each one loads a font.
-    """
-    if fits(most):
-        return most
-    return least + bisect_left(range(least + 1, most), True, key=lambda size: not fits(size))
-
-
-class _Word(NamedTuple):
-    """A drawn piece of text, and where it lies relative to the pen."""
-
-    mask: Image.Image
-    left: int
-    top: int  # from the baseline
-    advance: float
-
-
-@lru_cache(maxsize=4096)
-def _advance(text: str, size: int, face: Face, own: Path | None) -> float:
-    """How far a piece of text moves the pen, in pixels."""
-    if text[:1] in DRAWN:
-        return size + _advance(text[1:], size, face, own)
-    return sum(font.getlength(run) for run, font in font_runs(text, size, face, own))
-
-
-@lru_cache(maxsize=1024)
-def _word(text: str, size: int, face: Face, own: Path | None) -> _Word:
-    if text[:1] in DRAWN:
-        side = round(1.15 * size)
-        mask = shapes.shape(DRAWN[text[0]], side)
-        return _Word(mask, (size - side) // 2, -round(0.85 * side), _advance(text, size, face, own))
-    parts = []
-    advance = 0.0
-    for run, font in font_runs(text, size, face, own):
-        parts.append((round(advance), run, font, font.getbbox(run, anchor="ls")))
-        advance += font.getlength(run)
-    left = int(min(x + box[0] for x, _, _, box in parts))
-    right = ceil(max(x + box[2] for x, _, _, box in parts))
-    top = int(min(box[1] for *_, box in parts))
-    bottom = ceil(max(box[3] for *_, box in parts))
-    mask = Image.new("L", (right - left, bottom - top))
-    for x, run, font, _ in parts:
-        ImageDraw.Draw(mask).text((x - left, -top), run, 255, font, anchor="ls")
-    return _Word(mask, left, top, advance)
-
-
-@dataclass(frozen=True)
-class Pen:
-    """Writes in one face. `own` is a user's font, tried before ours."""
-
-    face: Face = "plain"
-    own: Path | None = None
-
-    def width(self, text: str, size: int) -> int:
-        return ceil(sum(_advance(word, size, self.face, self.own) for word in _PIECE.findall(text)))
-
-    def advances(self, text: str, size: int) -> list[float]:
-        """How far each character moves the pen. A word's letters share its kerning."""
-        advances = []
-        for piece in _PIECE.findall(text):
-            alone = [_advance(sign, size, self.face, self.own) for sign in piece]
-            kerned = _advance(piece, size, self.face, self.own) / (sum(alone) or 1)
-            advances += [advance * kerned for advance in alone]
-        return advances
-
-    def fit(self, texts: Iterable[str], width: int, size: int) -> int:
-        """The largest size up to `size` at which each text is one line of that width."""
-        for text in texts:
-            while size > 1:
-                actual = self.width(text, size)
-                if actual <= width:
-                    break
-                size = max(1, min(size - 1, ceil(size * width / actual)))
-        return size
-
-    def wrap(self, text: str, width: int, size: int) -> list[str]:
-        """Breaks a text into lines of that width. A word that is too long breaks anywhere."""
-        lines = [""]
-        for piece in _PIECE.findall(text):
-            fits_a_line = self.width(piece.rstrip(), size) <= width
-            parts = [piece] if fits_a_line else list(piece)
-            for part in parts:
-                if lines[-1] and self.width((lines[-1] + part).rstrip(), size) > width:
-                    lines.append("")
-                lines[-1] += part
-        return [line.rstrip() for line in lines]
-
-    def flow(self, text: str, box: Box, size: int) -> tuple[list[str], int]:
-        """The lines and the largest size, up to `size`, at which the text fits the box."""
-
-        def fits(size: int) -> bool:
-            return len(self.wrap(text, box.width, size)) * line_height(size) <= box.height
-
-        size = largest_size(1, size, fits)
-        return self.wrap(text, box.width, size), size
-
-    def write(
-        self,
-        image: Image.Image,
-        text: str,
-        box: Box,
-        size: int,
-        colour: Colour | int,
-        align: float = LEFT,
-    ) -> None:
-        """Writes one line in the middle of the box's height, smaller if it would be too wide."""
-        size = self.fit([text], box.width, size)
-        x: float = box.x + round(align * (box.width - self.width(text, size)))
-        baseline = box.y + round(box.height / 2 + 0.36 * size)
-        row = box.y + box.height // 2
-        note(image, PenNote(text, x, baseline, size, row, image.size, self.advances))
-        for piece in _PIECE.findall(text):
-            word = _word(piece, size, self.face, self.own)
-            image.paste(colour, (round(x) + word.left, baseline + word.top), word.mask)
-            x += word.advance
-
-    def write_lines(
-        self,
-        image: Image.Image,
-        lines: list[str],
-        box: Box,
-        size: int,
-        colour: Colour,
-        align: float = LEFT,
-    ) -> None:
-        """Writes lines as a block in the middle of the box's height."""
-        height = line_height(size)
-        top = box.y + (box.height - height * len(lines)) // 2
-        for index, line in enumerate(lines):
-            row = box._replace(y=top + index * height, height=height)
-            self.write(image, line, row, size, colour, align)

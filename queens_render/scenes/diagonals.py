@@ -125,12 +125,8 @@ def _answer(at: Position, arrays: Arrays) -> _Lookup:
         return _Lookup(tuple(pieces.items()), _unlit(at, arrays), _newest(at))
     if at.kind != "place":
         pieces[square] = "rejected" if at.kind == "reject" else "outline"
-    readings = (
-        _cells_read(at, square, arrays)
-        if at.kind == "reject"
-        else _cells_written(at, square, arrays)
-    )
-    return _Lookup(tuple(pieces.items()), readings, square)
+    cells_used = _cells_read if at.kind == "reject" else _cells_written
+    return _Lookup(tuple(pieces.items()), cells_used(at, square, arrays), square)
 
 
 def _question(at: Position, arrays: Arrays) -> _Lookup:
@@ -331,9 +327,8 @@ def _lay_out(style: Style, arrays: Arrays) -> _Layout | None:
 
 def _roomy_size(style: Style, arrays: Arrays) -> Size | None:
     """The first usual size at which the picture can be read."""
-    return next(
-        (size for size in _ROOMY_SIZES if _lay_out(replace(style, size=size), arrays)), None
-    )
+    roomy = (size for size in _ROOMY_SIZES if _lay_out(replace(style, size=size), arrays))
+    return next(roomy, None)
 
 
 def _too_small(style: Style, arrays: Arrays) -> Message:

@@ -158,7 +158,7 @@ class PosterBuilder(SceneBuilder):
 
 
 def _family_sum(families: Sequence[_Family], words: Words) -> str:
-    """The sum of the families' sizes, largest first, such as "11 × 8 + 4 = 92"."""
+    """The families' sizes written as a sum, largest first."""
     sizes = sorted(Counter(map(len, families)).items(), reverse=True)
     terms = [f"{words.number(count)} × {size}" if count > 1 else str(size) for size, count in sizes]
     left = " + ".join(terms) if len(families) > 1 else f"1 × {terms[0]}"
@@ -237,10 +237,8 @@ class _Poster(Drawing[None]):
                 block, line = divmod(index, down)
             for place, tile in enumerate(row):
                 x = left + block * self._block + place * side * (1 + _GAP)
-                yield (
-                    tile,
-                    Box(round(x), round(top + line * pitch), side, side).moved(area.x, area.y),
-                )
+                y = top + line * pitch
+                yield tile, Box(area.x + round(x), area.y + round(y), side, side)
 
 
 def _fold(rows: _Rows, across: int) -> _Rows:
