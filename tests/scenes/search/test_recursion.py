@@ -10,6 +10,7 @@ import pytest
 import queens_render as qr
 from queens_render.draw.style import LIGHT
 from queens_render.film.scene import Shot
+from queens_render.puzzle.methods import TREE_METHODS
 from queens_render.scenes.search.view import SearchView, live_calls
 from queens_render.words import NOTATIONS
 from tests import oracle
@@ -18,7 +19,7 @@ from tests.decoding import crop, near, pixels_of, video_frames
 from tests.scenes.search.test_layout import check_pictures
 from tests.watching import painted_text, subtitles
 from tests.words.listing_harness import Helpers
-from tests.words.test_listings import METHODS, lines_of
+from tests.words.test_listings import lines_of
 
 RECURSION = {"code": "python", "panels": "caption,code,stack"}
 
@@ -36,7 +37,7 @@ class Stacks(Helpers):
 
 
 @pytest.mark.parametrize("given", [(), ((2, 5),)])
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", TREE_METHODS)
 def test_the_stack_is_that_of_a_real_recursion(method, given):
     real = Stacks(6, "zero", given).run(lines_of("python", 6, given, method, "zero"), method)
     clip = clip_for(qr.search(6, method=method, given=given))
@@ -114,7 +115,7 @@ def test_captions_speak_of_calls_only_beside_a_stack():
     assert not any("place(" in text for *_, text in subtitles("without.srt"))
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", TREE_METHODS)
 @pytest.mark.parametrize("notation", [None, *NOTATIONS])
 def test_one_numbering_a_frame(notation, method):
     style = {"panels": "caption,tree,code,stack", "notation": notation, "size": "1080p"}
