@@ -4,7 +4,7 @@ As a picture it has bars on a log scale. As a film it has bars to scale, each wi
 its boards would take to test. For a local search, both are the plot of its conflicts.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from math import comb, factorial, log10
 from typing import NamedTuple
@@ -140,37 +140,28 @@ class ChartBuilder(SceneBuilder):
     @cached_property
     def _bars(self) -> list[_Bar]:
         """The picture's bars, which count the queens that each search places."""
-        say = self.words.say
-        work = [
-            _Bar(say("chart_places", method=say(name)), final.placements, "safe")
-            for name, final in self._finals.items()
-        ]
         found = "solutions" if self.options.until == END else "chart_found"
-        return [
-            *self._brute_force_bars(),
-            *work,
-            _Bar(say(found), self._final.solutions, "solution"),
-        ]
+        solutions = _Bar(self.words.say(found), self._final.solutions, "solution")
+        return [*self._work_bars("chart_places", lambda final: final.placements), solutions]
 
     @cached_property
     def _tested(self) -> list[_Bar]:
         """The film's bars, which count each search's attempts."""
+        return self._work_bars("effort_method", lambda final: final.attempts)
+
+    def _work_bars(self, phrase: str, work: Callable[[Position], int]) -> list[_Bar]:
+        """A bar for each way to try every board, and then one for the work of each search."""
         say = self.words.say
-        work = [
-            _Bar(say("effort_method", method=say(name)), final.attempts, "safe")
+        searches = [
+            _Bar(say(phrase, method=say(name)), work(final), "safe")
             for name, final in self._finals.items()
         ]
-        return [*self._brute_force_bars(), *work]
-
-    def _brute_force_bars(self) -> list[_Bar]:
-        """A bar for each way to try every board."""
-        say = self.words.say
-        final = self._final
-        left = len(final.by_depth)
+        left = len(self._final.by_depth)
         return [
-            _Bar(say("chart_any"), comb(self.n**2 - len(final.given), left), "muted"),
+            _Bar(say("chart_any"), comb(self.n**2 - len(self._final.given), left), "muted"),
             _Bar(say("chart_rows"), self.n**left, "muted"),
             _Bar(say("chart_permutations"), factorial(left), "muted"),
+            *searches,
         ]
 
     @cached_property
