@@ -15,7 +15,7 @@ from queens_render.errors import (
     QueensWarning as QueensWarning,
     choose,
 )
-from queens_render.options import COMMANDS, Options, parse_options
+from queens_render.options import DECLARED, Options, parse_options, taken_by
 from queens_render.puzzle.board import Board as Board
 from queens_render.puzzle.events import Event as Event
 from queens_render.puzzle.trace import Trace as Trace, load as load, search as search
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 Target = str | PathLike[str]
+
+_TAKE_A_TRACE = ("render", "race", "still", "figure", "snapshots")
 
 
 def lecture(*targets: Target, script: Target | None = None, **options: object) -> Result:
@@ -36,21 +38,21 @@ def lecture(*targets: Target, script: Target | None = None, **options: object) -
 
 def render(trace: Trace, *targets: Target, **options: object) -> Result:
     """Write a clip to each target, in the format that its suffix names."""
-    from queens_render.export import render
+    from queens_render.jobs import render
 
-    return render(_checked(trace), targets, _options("render", options))
+    return render(_require_trace(trace), targets, _options("render", options))
 
 
 def race(
     traces: Sequence[Trace] | Mapping[str, Trace], *targets: Target, **options: object
 ) -> Result:
     """Race two to four traces side by side. A mapping gives each its name."""
-    from queens_render.export import race
+    from queens_render.jobs import race
     from queens_render.scenes.race.lanes import named
 
     is_several = isinstance(traces, Iterable) and not isinstance(traces, Trace)
     listed: Any = traces if is_several else [traces]
-    entrants = [(name, _checked(trace)) for name, trace in named(listed)]
+    entrants = [(name, _require_trace(trace)) for name, trace in named(listed)]
     return race(entrants, targets, _options("race", options))
 
 
@@ -58,9 +60,9 @@ def still(
     trace: Trace, target: Target | None = None, *, at: str | None = None, **options: object
 ) -> Image:
     """The picture at a moment, by default the first solution; also saved if a target is given."""
-    from queens_render.export import still
+    from queens_render.jobs import still
 
-    return still(_checked(trace), target, _options("still", options | {"at": at})).image()
+    return still(_require_trace(trace), target, _options("still", options | {"at": at})).image()
 
 
 def position(text_or_squares: object, target: Target | None = None, **options: object) -> Image:
@@ -68,30 +70,25 @@ def position(text_or_squares: object, target: Target | None = None, **options: o
 
     It is a text as the command reads it, a list of squares, or a column for each row.
     """
-    from queens_render.export import picture
-    from queens_render.scenes.position import PositionBuilder
-    from queens_render.timeline.searches import Searches
+    from queens_render.jobs import position
 
-    builder = PositionBuilder(
-        _options("position", options), Searches(), {"position": text_or_squares}
-    )
-    return picture(builder, target).image()
+    return position(text_or_squares, target, _options("position", options)).image()
 
 
 def figure(trace: Trace, kind: str, target: Target | None = None, **options: object) -> Image:
     """A figure, such as "tree", "symmetry" or "poster"; also saved if a target is given."""
-    from queens_render.export import figure
+    from queens_render.jobs import figure
     from queens_render.scenes import FIGURES
 
     name = choose(kind, FIGURES, "figure")
-    return figure(_checked(trace), name, target, _options("figure", options)).image()
+    return figure(_require_trace(trace), name, target, _options("figure", options)).image()
 
 
 def snapshots(trace: Trace, folder: Target | None = None, **options: object) -> Result:
     """Write a PNG of each solution into a folder."""
-    from queens_render.snapshots import snapshots
+    from queens_render.jobs import snapshots
 
-    return snapshots(_checked(trace), folder, _options("snapshots", options))
+    return snapshots(_require_trace(trace), folder, _options("snapshots", options))
 
 
 def mark(*files: Target | Iterable[Target], **options: object) -> list[dict[str, Any]]:
@@ -107,18 +104,24 @@ def mark(*files: Target | Iterable[Target], **options: object) -> list[dict[str,
 
 
 def _options(command: str, keywords: Mapping[str, object]) -> Options:
-    """Checks a function's keywords. Where it takes `queens`, `n` is the same."""
-    takes = COMMANDS[command].keywords
-    if "queens" in takes:
-        keywords = dict(keywords)
-        if (n := keywords.pop("n", None)) is not None:
-            if keywords.get("queens") is not None:
-                raise InputError("n and queens are the same option. Give only one of them.")
-            keywords["queens"] = n
-    return parse_options(keywords, takes)
+    """Checks a function's keywords, which are the options of the command of its name."""
+    keywords = dict(keywords)
+    allowed = []
+    for name in taken_by("commands", command):
+        option = DECLARED[name]
+        if option.is_for_terminal or (option.chooses_search and command in _TAKE_A_TRACE):
+            continue
+        allowed.append(name)
+        if (value := keywords.pop(option.keyword, None)) is not None:
+            if keywords.get(name) is not None:
+                raise InputError(
+                    f"{option.keyword} and {name} are the same option. Give only one of them."
+                )
+            keywords[name] = value
+    return parse_options(keywords, allowed)
 
 
-def _checked(trace: object) -> Trace:
+def _require_trace(trace: object) -> Trace:
     if not isinstance(trace, Trace):
         raise InputError(
             f"The first argument must be a Trace, not {type(trace).__name__}. "

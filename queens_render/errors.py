@@ -9,19 +9,14 @@ from itertools import takewhile
 from traceback import walk_stack
 from typing import NamedTuple
 
-# Messages that name options without spelling them.
-#
-# One option is `--until end` on the command line, `until="end"` in Python and `until = "end"` in a
-# script. A message holds the option's name, and whoever shows the message spells it.
-
-
 Spelling = Callable[[str, str], str]  # from an option's name, and its value or "", to text
 
 
 class Message:
-    """A template of ours, and the fields that fill it.
+    """A message that names options, which whoever shows it spells in their own way.
 
-    `{option.size}` names an option, and `{option.until:end}` or `{option.until:{last}}` gives it a
+    One option is `--until end` on the command line, `until="end"` in Python and `until = "end"` in
+    a script. In the template, `{option.size}` names an option, and `{option.until:end}` gives it a
     value too. Users' text goes into a field, never into the template. A field may be a Message.
     """
 
@@ -71,7 +66,10 @@ def as_literal(value: str) -> str:
 
 
 def in_python(name: str, value: str) -> str:
-    keyword = "n" if name == "queens" else name
+    """Spells an option as a Python keyword."""
+    from queens_render.options import DECLARED  # which raises these errors, and so comes later
+
+    keyword = DECLARED[name].keyword or name if name in DECLARED else name
     return f"{keyword}={as_literal(value)}" if value else f"'{keyword}'"
 
 
@@ -130,7 +128,7 @@ class QueensWarning(UserWarning):
 
 @contextmanager
 def option_context(name: str) -> Iterator[None]:
-    """Lays any bad input in the block to that option, unless it is laid to another already."""
+    """Adds the option's name to any input error raised in the block, unless it has one."""
     try:
         yield
     except InputError as error:
@@ -153,7 +151,7 @@ def quote(value: object) -> str:
 
 
 def choose(value: object, names: Collection[str], what: str) -> str:
-    """The name that `value` spells, whatever its case and the space around it."""
+    """Returns the name that `value` spells, whatever its case and the space around it."""
     word = str(value).strip().lower()
     if word in names:
         return word

@@ -1,98 +1,205 @@
-"""The pipeline from a trace to files."""
+"""The pipeline that every output goes through: trace, scenes, movie, files. Begin at `export`."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
-from functools import cache
+from functools import partial
 from math import log
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from PIL import Image
-
-from queens_render.errors import InputError, Message, option, warn
+from queens_render.errors import InputError, Message, warn
 from queens_render.files import staged_file, staged_folder
 from queens_render.film.movie import Movie
 from queens_render.film.profile import OutputProfile, Timed
-from queens_render.formats import FILMS, PICTURES, RACES, Format, Formats
+from queens_render.film.scene import Scene
+from queens_render.formats import Format
 from queens_render.options import Options
-from queens_render.puzzle.trace import Trace
+from queens_render.options.values import MAX_SECONDS
 from queens_render.reporting import Result, Written, describe_bytes
-from queens_render.scenes import FIGURES, SCENE_OPTIONS
-from queens_render.scenes.builder import SceneBuilder, check_style
-from queens_render.scenes.race.builder import RaceBuilder
-from queens_render.scenes.race.lanes import Entrants
-from queens_render.scenes.search.builder import SearchBuilder
-from queens_render.targets import check_length, step_limit, targets_of
-from queens_render.timeline.searches import Searches
+from queens_render.timeline.clip import Limit
 
 _BLACK = (0, 0, 0)
 _WHITE = (255, 255, 255)
 
+_BUDGET_TRIES = 8
+_BUDGET_AIM = 0.97  # of the bytes allowed
+_BUDGET_WELL_USED = 0.93
 
-def profile_of(format: Format, options: Options) -> OutputProfile:
-    """The format's medium, with the frame rate and the budget that the user asks for."""
-    profile = format.profile
-    if isinstance(profile, Timed) and "fps" in format.takes:
-        profile = replace(profile, rate=options.fps, is_draft=options.draft)
-    if options.max_frames and "max_frames" in format.takes:
-        return replace(profile, budget=options.max_frames)
-    if options.max_size and "max_size" in format.takes:  # it is to be thinned, never refused
-        return replace(profile, budget=format.most)
-    return profile
+_LONG_VIDEO = Message(
+    "The video would pass the limit of 4 hours. Raise {option.speed}, lower {option.hold}, "
+    "use {option.duration} in place of {option.speed}, or shorten the clip with {option.until}."
+)
+
+
+class Source(Protocol):
+    """What a movie is made from: the builder of one scene, or a lecture."""
+
+    def scenes(self, profile: OutputProfile) -> Sequence[Scene[Any]]:
+        """Runs the searches that it shows, and directs its scenes for one kind of output."""
+
+    def join(self, scenes: Sequence[Scene[Any]], profile: OutputProfile) -> Movie:
+        """Puts those scenes end to end."""
 
 
 class Output(NamedTuple):
+    """One file or folder to be written."""
+
     path: Path
     format: Format
-    movie: Callable[[OutputProfile], Movie]
-    part: int = 0  # which chapter it holds, if a lecture is split
+    source: Source
+    chapter: int = 0  # which one it holds, if a lecture is split
+    remark: Callable[[Movie], str] = lambda _: ""  # ends its summary
 
-    def planned(self, options: Options) -> Movie:
-        """Its movie, of which nothing is drawn yet."""
-        return self.for_profile(profile_of(self.format, options), options)
 
-    def for_profile(self, profile: OutputProfile, options: Options) -> Movie:
-        if options.transparent:
-            on_black, on_white = (
-                self.movie(replace(profile, surface=replace(profile.surface, ground=ground)))
-                for ground in (_BLACK, _WHITE)
-            )
-            movie = replace(on_black, on_white=on_white)
-        else:
-            movie = self.movie(profile)
-        title = options.title or movie.title
-        return replace(movie, title=title, loop=options.loop, name=self.path.name)
+def export(outputs: Sequence[Output], options: Options) -> Result:
+    """Writes the outputs, unless this is a dry run, and returns a summary of each."""
+    # From trace to scenes to movie. Nothing is drawn yet, so a refusal costs no time.
+    movies = []
+    for output in outputs:
+        movie = plan(output, output.format.profile_for(options), options)
+        _check_length(output.format, movie)
+        movies.append(replace(movie, video=_video_beside(output, outputs)))
 
-    def staged(self) -> AbstractContextManager[Path]:
-        return (staged_folder if self.format.stem else staged_file)(self.path)
+    # From movie to files. Each is written as a draft, and all are renamed once all are whole.
+    written = []
+    with ExitStack() as drafts:
+        for output, movie in zip(outputs, movies, strict=True):
+            size = None
+            if not options.dry_run:
+                staged = staged_folder if output.format.kind == "folder" else staged_file
+                draft = drafts.enter_context(staged(output.path))
+                movie, size = _write_within_budget(output, draft, movie, options)
+            written.append((output, movie, _summary(output, movie, size)))
 
-    def write(self, draft: Path, movie: Movie) -> int:
-        """Writes the movie to a draft, and returns its size in bytes."""
-        self.format.write(draft, movie)
-        return sum(file.stat().st_size for file in (draft.iterdir() if draft.is_dir() else [draft]))
+    for output, movie, summary in written:
+        advice = output.format.writer().advice(output.path, movie, summary.bytes)
+        for message in (*_budget_advice(output, movie, options), *advice):
+            warn(message)
+    return Result(tuple(summary for _, _, summary in written))
 
-    def summary(self, movie: Movie) -> Written:
-        format = self.format
-        tally = movie.tally
-        counts_steps = format.counts_steps and tally.searches == len(movie.scenes) == 1
-        blurred = f" ({tally.blurred:,} in fast-forward)" if counts_steps and tally.blurred else ""
-        return Written(
-            self.path,
-            format.size(movie) if format.draws else None,
-            format.length(movie),
-            movie.seconds if format.has_length else None,
-            steps_shown=tally.shown if counts_steps else None,
-            steps=tally.steps if counts_steps else None,
-            _unit=format.unit,
-            _remark=blurred + format.remark(self.path, movie),
+
+def plan(output: Output, profile: OutputProfile, options: Options) -> Movie:
+    """The movie of one output: every shot and its length, and no pixels."""
+
+    def direct(profile: OutputProfile) -> Movie:
+        scenes = output.source.scenes(profile)
+        return output.source.join(scenes, profile)
+
+    if options.transparent:  # what differs between a black and a white page is the background
+        on_black = direct(replace(profile, surface=replace(profile.surface, ground=_BLACK)))
+        on_white = direct(replace(profile, surface=replace(profile.surface, ground=_WHITE)))
+        movie = replace(on_black, on_white=on_white)
+    else:
+        movie = direct(profile)
+    title = options.title or movie.title
+    return replace(movie, title=title, loop=options.loop, name=output.path.name)
+
+
+def _write(format: Format, draft: Path, movie: Movie) -> int:
+    """Draws a movie into a draft, and returns its size in bytes."""
+    format.writer().write(draft, movie)
+    files = draft.iterdir() if draft.is_dir() else [draft]
+    return sum(file.stat().st_size for file in files)
+
+
+def _video_beside(output: Output, outputs: Sequence[Output]) -> Path | None:
+    """The path from an output's folder to a video of the same movie, if the command writes one."""
+    for other in outputs:
+        if other.format.kind == "video" and other.chapter == output.chapter:
+            with suppress(ValueError):  # on another drive
+                return Path(os.path.relpath(other.path, output.path.parent))
+    return None
+
+
+def _summary(output: Output, movie: Movie, size: int | None) -> Written:
+    format = output.format
+    writer = format.writer()
+    tally = movie.tally
+    # Subtitles, a single picture and a folder of solutions are not meant to show every step.
+    follows_steps = format.kind not in ("subtitles", "notes", "picture") and not movie.numbers
+    counts_steps = follows_steps and tally.searches == len(movie.scenes) == 1
+    blurred = f" ({tally.blurred:,} in fast-forward)" if counts_steps and tally.blurred else ""
+    return Written(
+        output.path,
+        size=writer.size(movie) if format.draws and format.kind != "notes" else None,
+        frames=writer.length(movie) if format.unit else None,
+        seconds=movie.seconds if format.plays else None,
+        bytes=size,
+        steps_shown=tally.shown if counts_steps else None,
+        steps=tally.steps if counts_steps else None,
+        _unit=format.unit,
+        _remark=blurred + writer.remark(output.path, movie) + output.remark(movie),
+    )
+
+
+# Limits of length.
+
+
+def step_limit(formats: Iterable[Format], options: Options) -> Limit | None:
+    """The most steps that all the formats can show, so that a longer search is given up early."""
+    limits = filter(None, (_step_limit(format, options) for format in formats))
+    return min(limits, key=lambda limit: limit.most, default=None)
+
+
+def _step_limit(format: Format, options: Options) -> Limit | None:
+    profile = format.profile
+    most = format.most
+    speed = options.speed
+    too_long = partial(_too_long, format)
+    if most and format.kind == "table":  # a clip's opening and close are pictures, but no rows
+        return Limit(most + 2, too_long)
+    if most and options.max_frames and options.max_frames <= most:
+        return None
+    if not isinstance(profile, Timed):
+        return Limit(most, too_long) if most else None
+    if speed and profile.is_video:
+        return Limit(int(MAX_SECONDS * speed), lambda _: _LONG_VIDEO)
+    if speed and most and not options.max_size:
+        steps_a_frame = max(1.0, speed * profile.shortest / float(profile.rate))
+        return Limit(int(most * steps_a_frame), too_long)
+    return None
+
+
+def _check_length(format: Format, movie: Movie) -> None:
+    """Refuses a movie that turns out too long once it is directed, or whose pictures do not fit."""
+    profile = movie.profile
+    frames = movie.tally.frames
+    if isinstance(profile, Timed) and profile.budget and frames > profile.budget:
+        raise InputError(
+            Message("A GIF this long needs {n:,} frames. Raise {option.max_frames}.", n=frames)
         )
+    if isinstance(profile, Timed) and profile.is_video and movie.seconds > MAX_SECONDS:
+        raise InputError(_LONG_VIDEO)
+    if format.most and frames > format.most:
+        raise InputError(_too_long(format, Message("{option.until}")))
+    if format.draws:
+        _ = movie.size  # lays the picture out
 
 
-_TRIES = 8
-_AIM = 0.97
-_WELL_USED = 0.93
+def _too_long(format: Format, until: Message) -> Message:
+    if format.kind == "table":
+        template = (
+            "This table would pass the limit of {most:,} rows, one for each step. "
+            "Shorten it with an earlier {option.until}, such as solution:1, "
+            "or lower {option.queens}. For the totals alone, use stats."
+        )
+    elif format.kind == "animation":
+        template = (
+            "The GIF would pass the limit of {most:,} frames. Use {option.duration} in place of "
+            "{option.speed}, thin it with {option.max_frames}, "
+            "or shorten the clip with {option.until}."
+        )
+    else:
+        template = (
+            "This clip would pass the limit of {most:,} {unit}s. "
+            "Thin it with {option.max_frames:200}, or shorten it with {until}."
+        )
+    return Message(template, most=format.most, unit=format.unit, until=until)
+
+
+# Budgets of bytes. A film keeps its length, and shows fewer steps.
 
 
 class _Trial(NamedTuple):
@@ -103,24 +210,22 @@ class _Trial(NamedTuple):
     movie: Movie
 
 
-def _applies(output: Output, options: Options) -> bool:
-    """Says whether the user set a budget that this output's format honours."""
-    return "max_size" in output.format.takes and bool(options.max_size or options.max_frames)
-
-
-def write_within(output: Output, draft: Path, full: Movie, options: Options) -> tuple[Movie, int]:
+def _write_within_budget(
+    output: Output, draft: Path, full: Movie, options: Options
+) -> tuple[Movie, int]:
     """Writes a movie within any budget of bytes, and returns the one written and its size.
 
     It closes in on the budget between a number of frames that fits and one that does not.
     """
-    too_many = _Trial(full.tally.frames, output.write(draft, full), full)
+    format = output.format
+    too_many = _Trial(full.tally.frames, _write(format, draft, full), full)
     budget = options.max_size
-    if not budget or not _applies(output, options) or too_many.size <= budget:
+    if not budget or not format.takes("max_size") or too_many.size <= budget:
         return full, too_many.size
 
     def attempt(frames: int) -> _Trial:
-        movie = output.for_profile(replace(full.profile, budget=frames), options)
-        return _Trial(frames, output.write(draft, movie), movie)
+        movie = plan(output, replace(full.profile, budget=frames), options)
+        return _Trial(frames, _write(format, draft, movie), movie)
 
     best = attempt(2)
     if best.size > budget:
@@ -135,10 +240,10 @@ def write_within(output: Output, draft: Path, full: Movie, options: Options) -> 
         )
     earlier = best
     latest = too_many
-    for _ in range(_TRIES):
-        if best.size >= _WELL_USED * budget or too_many.frames - best.frames <= 1:
+    for _ in range(_BUDGET_TRIES):
+        if best.size >= _BUDGET_WELL_USED * budget or too_many.frames - best.frames <= 1:
             break
-        guess = _frames_for(_AIM * budget, earlier, latest)
+        guess = _frames_for(_BUDGET_AIM * budget, earlier, latest)
         if not best.frames < guess < too_many.frames:
             guess = (best.frames + too_many.frames) // 2
         earlier = latest
@@ -148,7 +253,7 @@ def write_within(output: Output, draft: Path, full: Movie, options: Options) -> 
         else:
             too_many = latest
     if latest is not best:
-        output.write(draft, best.movie)
+        _write(format, draft, best.movie)
     return best.movie, best.size
 
 
@@ -161,16 +266,16 @@ def _frames_for(size: float, one: _Trial, other: _Trial) -> int:
     return int(other.frames * (size / other.size) ** (1 / max(power, 0.1)))
 
 
-def budget_advice(output: Output, movie: Movie, options: Options) -> Iterator[str | Message]:
-    """Yields warnings about what a budget left out, or what a dry run cannot know of it."""
-    if not _applies(output, options):
+def _budget_advice(output: Output, movie: Movie, options: Options) -> Iterator[str | Message]:
+    """Yields warnings about what a GIF's budget left out, or what a dry run cannot know of it."""
+    if not (output.format.takes("max_size") and (options.max_size or options.max_frames)):
         return
     if options.max_size and options.dry_run:
         yield Message(
             "A dry run draws nothing, so these frames are counted before {option.max_size}."
         )
     kept = movie.tally
-    free = output.for_profile(replace(movie.profile, budget=None), options).tally
+    free = plan(output, replace(movie.profile, budget=None), options).tally
     if kept.frames < free.frames:
         solutions = f", with {kept.solutions_shown:,} of {kept.solutions:,} solutions"
         steps = f"{kept.shown:,} of its {free.shown:,} steps{solutions}"
@@ -179,94 +284,3 @@ def budget_advice(output: Output, movie: Movie, options: Options) -> Iterator[st
             f"To keep its budget, {output.path.name} shows {steps if kept.steps else frames}. "
             "Its length and pixel size are unchanged."
         )
-
-
-def publish(outputs: Sequence[Output], options: Options) -> Result:
-    """Writes the outputs, unless this is a dry run, and returns a summary of each.
-
-    Everything is planned before anything is drawn, and no file is replaced until all are written.
-    """
-    movies = [check_length(output.format, output.planned(options)) for output in outputs]
-    movies = [
-        replace(movie, video=_video_for(output, outputs))
-        for output, movie in zip(outputs, movies, strict=True)
-    ]
-    sizes: list[int | None] = [None] * len(outputs)
-    to_write = () if options.dry_run else outputs
-    with ExitStack() as drafts:
-        for index, output in enumerate(to_write):
-            draft = drafts.enter_context(output.staged())
-            movies[index], sizes[index] = write_within(output, draft, movies[index], options)
-        files = [
-            replace(output.summary(movie), bytes=size)
-            for output, movie, size in zip(outputs, movies, sizes, strict=True)
-        ]
-    for output, movie, file in zip(outputs, movies, files, strict=True):
-        advice = output.format.advice(output.path, movie, file.bytes)
-        for message in (*budget_advice(output, movie, options), *advice):
-            warn(message)
-    return Result(tuple(files))
-
-
-def _video_for(output: Output, outputs: Sequence[Output]) -> Path | None:
-    """The way from an output's folder to a video of the same movie, if the command writes one."""
-    for other in outputs:
-        if other.format.is_video and other.part == output.part:
-            with suppress(ValueError):  # on another drive
-                return Path(os.path.relpath(other.path, output.path.parent))
-    return None
-
-
-def render(trace: Trace, names: Sequence[object], options: Options) -> Result:
-    builder = SearchBuilder(options, Searches(trace))
-    return _written(builder, names or [f"output/queens-{trace.n}.gif"], FILMS)
-
-
-def race(entrants: Entrants | None, names: Sequence[object], options: Options) -> Result:
-    """Races the entrants, or without any, the searches that the options name."""
-    builder = RaceBuilder(options, Searches(), {"entrants": entrants})
-    usual = f"output/race-{builder.n}.gif"
-    return _written(builder, names or [usual], RACES)
-
-
-def _written(builder: SceneBuilder, names: Sequence[object], formats: Formats) -> Result:
-    """The whole flow: check the outputs, have the topic direct a movie for each, and write them."""
-    options = builder.options
-    targets = targets_of(names, formats, options)
-    check_style(options)
-    builder = replace(builder, limit=step_limit(targets.values(), options))
-    return publish(
-        [Output(path, format, builder.movie) for path, format in targets.items()], options
-    )
-
-
-class Picture(NamedTuple):
-    result: Result
-    image: Callable[[], Image.Image]
-
-
-def picture(builder: SceneBuilder, target: object, formats: Formats = PICTURES) -> Picture:
-    options = builder.options
-    targets = targets_of([] if target is None else [target], formats, options)
-    check_style(options)
-    once = cache(builder.movie)
-    result = publish([Output(path, format, once) for path, format in targets.items()], options)
-    in_memory = Output(Path(), PICTURES[".png"], once)
-    return Picture(result, lambda: next(in_memory.planned(options).pictures())[0])
-
-
-def still(trace: Trace, target: object, options: Options) -> Picture:
-    return picture(SearchBuilder(options, Searches(trace)), target)
-
-
-def figure(trace: Trace, name: str, target: object, options: Options) -> Picture:
-    kind = FIGURES[name]
-    if idle := sorted(options.named & SCENE_OPTIONS - kind.takes):
-        raise InputError(
-            Message(
-                "{idle} has no effect on the {name} figure. Leave it out.",
-                idle=option(idle[0]),
-                name=name,
-            )
-        )
-    return picture(kind.builder(options, Searches(trace)), target, kind.formats)

@@ -1,64 +1,86 @@
-"""The table of formats. It loads no writer, so that the help can list them."""
+"""The table of output formats, and the choice of one for each name that a user gives.
 
-from collections.abc import Callable, Iterable, Mapping
+A row imports its writer only when it is used, so that the help loads no drawing library.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from queens_render.errors import Message
+from queens_render.errors import InputError, Message, choose, option, warn
+from queens_render.files import check_not_an_input, check_target, file_path
 from queens_render.film.profile import OutputProfile, Paged, Single, Surface, Tabled, Timed
-from queens_render.lazy import Later
-from queens_render.options import BUDGETS, PACE, STYLE, Names, names
+from queens_render.options import PANELS, Options, taken_by
 
 if TYPE_CHECKING:
     from queens_render.film.movie import Movie
 
-
-FOLDER = "DIR/"
+FOLDER = "DIR/"  # stands where a file's suffix would
 MAX_FILES = 20_000  # in a folder
-SLIDE_FRAMES = 1_000  # the most that Google Slides is reported to take in a GIF
-_MAX_ROWS = 100_000_000  # as many as a trace has events
-_A4 = 842  # a page's long side, in points
-_A2 = 1684
+SLIDE_FRAMES = 1_000
+
+Kind = Literal["animation", "video", "subtitles", "deck", "folder", "table", "picture", "notes"]
+
+
+class Writer(NamedTuple):
+    """The code that writes one format, and says what came out."""
+
+    write: Callable[[Path, "Movie"], None]
+    # Warnings about a file, given its size in bytes, which is None in a dry run.
+    advice: Callable[[Path, "Movie", int | None], Iterable[str | Message]] = lambda *_: ()
+    remark: Callable[[Path, "Movie"], str] = lambda *_: ""  # ends the file's summary
+    length: Callable[["Movie"], int] = lambda movie: movie.tally.frames  # in the format's unit
+    size: Callable[["Movie"], tuple[int, int]] = lambda movie: movie.size
 
 
 class Format(NamedTuple):
-    """How one kind of file is made. `advice` is told its size in bytes, unless it is a dry run."""
+    """One kind of file."""
 
+    kind: Kind
     profile: OutputProfile
-    write: Callable[[Path, "Movie"], None]
-    takes: Names  # the options that have an effect on it
-    unit: str = "frame"
-    most: int | None = None  # of its unit
-    length: Callable[["Movie"], int | None] = lambda movie: movie.tally.frames
-    advice: Callable[[Path, "Movie", int | None], Iterable[str | Message]] = lambda *_: ()
-    remark: Callable[[Path, "Movie"], str] = lambda *_: ""  # ends its summary
-    size: Callable[["Movie"], tuple[int, int] | None] = lambda movie: movie.size
-    counts_steps: bool = True
-    stem: str = ""  # of the files, if it is a folder
+    writer: Callable[[], Writer]
+    suffix: str
+    unit: str = "frame"  # in which its summary gives its length, if it has one
+    most: int | None = None  # of that unit
+    stem: str = ""  # of the files in a folder
+
+    def takes(self, option: str) -> bool:
+        return option in taken_by("formats", self.kind, self.suffix)
 
     @property
     def draws(self) -> bool:
-        return "size" in self.takes
+        return self.kind not in ("subtitles", "table")
 
     @property
-    def has_length(self) -> bool:
-        """Whether it lasts a time, as a film or its subtitles do."""
-        return "duration" in self.takes
+    def plays(self) -> bool:
+        """Whether it lasts a number of seconds."""
+        return self.kind in ("animation", "video", "subtitles")
 
-    @property
-    def has_voice(self) -> bool:
-        """Whether it has the voice, or at least its times."""
-        return "voice" in self.takes
-
-    @property
-    def is_video(self) -> bool:
-        return self.draws and self.has_length and self.has_voice
+    def profile_for(self, options: Options) -> OutputProfile:
+        """Its profile, with the frame rate and the budget that the user asks for."""
+        profile = self.profile
+        if isinstance(profile, Timed) and self.takes("fps"):
+            profile = replace(profile, rate=options.fps, is_draft=options.draft)
+        if options.max_frames and self.takes("max_frames"):
+            return replace(profile, budget=options.max_frames)
+        if options.max_size and self.takes("max_size"):  # it is to be thinned, never refused
+            return replace(profile, budget=self.most)
+        return profile
 
 
 Formats = Mapping[str, Format]  # by suffix
+Targets = dict[Path, Format]
+
+# What each job can write.
+FILMS: dict[str, Format] = {}
+RACES: dict[str, Format] = {}
+LECTURES: dict[str, Format] = {}
+PICTURES: dict[str, Format] = {}
+MOVING: dict[str, Format] = {}  # a figure as a film
 
 _SLIDE = Surface(("counters", "caption"), (640, 800), (1280, 720), footer="step_number")
 _SCREEN = Surface(("counters", "caption", "tree"), footer="step_number")
@@ -69,94 +91,238 @@ _GIF = Timed(
     rate=Fraction(100),
     shortest=2,  # browsers slow a delay of 1 to 10
     longest=65_535,
-    usual_frames=SLIDE_FRAMES,
-)
-_CLEAR = STYLE | names("transparent")
-
-_video = partial(
-    Format,
-    _VIDEO,
-    takes=PACE | STYLE | names("voice draft"),
-    length=lambda movie: movie.tally.ticks,
-    advice=Later("writers.video:advice"),
-)
-_subtitles = partial(
-    Format,
-    _VIDEO,
-    takes=PACE | names("lang notation code panels voice"),
-    unit="cue",
-    counts_steps=False,
-    length=Later("writers.subtitles:count"),
-    advice=Later("writers.subtitles:youtube_advice"),
-)
-_deck = partial(Format, _DECK, takes=STYLE | names("max_frames"), most=2_000)
-_picture = partial(Format, Single(_SLIDE), takes=STYLE, length=lambda _: None, counts_steps=False)
-
-FILMS = {
-    ".gif": Format(
-        _GIF,
-        Later("writers.gif:write"),
-        STYLE | BUDGETS | names("speed duration hold loop"),
-        most=200_000,
-        advice=Later("writers.gif:advice"),
-    ),
-    ".mp4": _video(Later("writers.video:write_mp4")),
-    ".webm": _video(Later("writers.video:write_webm")),
-    ".pdf": _deck(Later("writers.pdf:write"), unit="page"),
-    ".pptx": _deck(Later("writers.pptx:write"), unit="slide"),
-    ".srt": _subtitles(Later("writers.subtitles:write_srt")),
-    ".vtt": _subtitles(Later("writers.subtitles:write_vtt")),
-    ".csv": Format(Tabled(), Later("writers.text:write_csv"), names("notation"), "row", _MAX_ROWS),
-    FOLDER: Format(
-        Paged(_SLIDE),
-        partial(Later("writers.images:write_sequence"), "frame-"),
-        _CLEAR | names("max_frames"),
-        "file",
-        MAX_FILES,
-        advice=partial(Later("writers.images:advice_for_latex"), "frame-"),
-        remark=partial(Later("writers.images:latex_line"), "frame-"),
-        stem="frame-",
-    ),
-}
-PICTURES = {
-    ".png": _picture(Later("writers.images:write_png"), takes=_CLEAR),
-    ".jpg": _picture(Later("writers.images:write_jpeg")),
-    ".jpeg": _picture(Later("writers.images:write_jpeg")),
-    ".webp": _picture(Later("writers.images:write_webp"), takes=_CLEAR),
-    ".pdf": _picture(Later("writers.pdf:write")),
-}
-
-ON_A4 = PICTURES[".pdf"]._replace(profile=Single(replace(_SLIDE, size=(1654, 2339)), paper=_A4))
-ON_A2 = PICTURES[".pdf"]._replace(profile=Single(replace(_SLIDE, size=(4961, 7016)), paper=_A2))
-SOLUTIONS = Format(
-    Paged(Surface(size=(1080, 1080))),
-    partial(Later("writers.images:write_sequence"), "solution-"),
-    _CLEAR,
-    "picture",
-    MAX_FILES,
-    advice=partial(Later("writers.images:leftovers"), "solution-"),
-    counts_steps=False,
-    stem="solution-",
+    usual_frames=1_000,  # the most that Google Slides is reported to take
 )
 
-MOVING = {name: each for name, each in FILMS.items() if each.draws and each.has_length}
-LECTURES = {  # whatever can carry words, and the decks that are one file
-    name: each
-    for name, each in FILMS.items()
-    if each.has_voice or (isinstance(each.profile, Paged) and not each.stem)
-}
-LECTURES[".png"] = _deck(
-    Later("writers.images:write_storyboard"),
-    unit="picture",
-    most=200,
-    size=Later("writers.images:storyboard_size"),
-)
-_notes = partial(Format, _VIDEO, length=lambda _: None, counts_steps=False, size=lambda _: None)
-LECTURES[".txt"] = _notes(Later("writers.text:write_transcript"), STYLE | names("fps voice"))
-LECTURES[".html"] = _notes(
-    Later("writers.html:write"),
-    STYLE | names("fps voice"),
-    advice=Later("writers.html:advice"),
-)
-RACES = {name: each for name, each in FILMS.items() if each.profile != Tabled()}
-FORMAT_OPTIONS = frozenset[str]().union(*(each.takes for each in FILMS.values()))
+
+def _format(
+    suffix: str,
+    kind: Kind,
+    profile: OutputProfile,
+    tables: Sequence[dict[str, Format]],
+    unit: str = "frame",
+    most: int | None = None,
+    stem: str = "",
+) -> Callable[[Callable[[], Writer]], Callable[[], Writer]]:
+    """Adds a row to some tables. It decorates the function that imports the row's writer."""
+
+    def add(writer: Callable[[], Writer]) -> Callable[[], Writer]:
+        for table in tables:
+            table[suffix] = Format(kind, profile, writer, suffix, unit, most, stem)
+        return writer
+
+    return add
+
+
+@_format(".gif", "animation", _GIF, [FILMS, RACES, MOVING], most=200_000)
+def _gif() -> Writer:
+    from queens_render.writers import gif
+
+    return Writer(gif.write, gif.advice)
+
+
+@_format(".mp4", "video", _VIDEO, [FILMS, RACES, MOVING, LECTURES])
+def _mp4() -> Writer:
+    from queens_render.writers import video
+
+    return Writer(video.write_mp4, video.advice, length=lambda movie: movie.tally.ticks)
+
+
+@_format(".webm", "video", _VIDEO, [FILMS, RACES, MOVING, LECTURES])
+def _webm() -> Writer:
+    from queens_render.writers import video
+
+    return _mp4()._replace(write=video.write_webm)
+
+
+@_format(".pdf", "deck", _DECK, [FILMS, RACES, LECTURES], "page", most=2_000)
+def _pdf() -> Writer:
+    from queens_render.writers import pdf
+
+    return Writer(pdf.write)
+
+
+@_format(".pptx", "deck", _DECK, [FILMS, RACES, LECTURES], "slide", most=2_000)
+def _pptx() -> Writer:
+    from queens_render.writers import pptx
+
+    return Writer(pptx.write)
+
+
+@_format(".srt", "subtitles", _VIDEO, [FILMS, RACES, LECTURES], "cue")
+def _srt() -> Writer:
+    from queens_render.writers import subtitles
+
+    return Writer(subtitles.write_srt, subtitles.youtube_advice, length=subtitles.count)
+
+
+@_format(".vtt", "subtitles", _VIDEO, [FILMS, RACES, LECTURES], "cue")
+def _vtt() -> Writer:
+    from queens_render.writers import subtitles
+
+    return _srt()._replace(write=subtitles.write_vtt)
+
+
+@_format(".csv", "table", Tabled(), [FILMS], "row", most=100_000_000)  # as a trace has events
+def _csv() -> Writer:
+    from queens_render.writers import text
+
+    return Writer(text.write_csv)
+
+
+@_format(FOLDER, "folder", Paged(_SLIDE), [FILMS, RACES], "file", MAX_FILES, stem="frame-")
+def _frames() -> Writer:
+    from queens_render.writers import images
+
+    return Writer(
+        partial(images.write_sequence, "frame-"),
+        partial(images.advice_for_latex, "frame-"),
+        partial(images.latex_line, "frame-"),
+    )
+
+
+@_format(".png", "deck", _DECK, [LECTURES], "picture", most=200)
+def _storyboard() -> Writer:
+    from queens_render.writers import images
+
+    return Writer(images.write_storyboard, size=images.storyboard_size)
+
+
+@_format(".txt", "notes", _VIDEO, [LECTURES], unit="")
+def _transcript() -> Writer:
+    from queens_render.writers import text
+
+    return Writer(text.write_transcript)
+
+
+@_format(".html", "notes", _VIDEO, [LECTURES], unit="")
+def _notes() -> Writer:
+    from queens_render.writers import html
+
+    return Writer(html.write, html.advice)
+
+
+@_format(".png", "picture", Single(_SLIDE), [PICTURES], unit="")
+def _png() -> Writer:
+    from queens_render.writers import images
+
+    return Writer(images.write_png)
+
+
+@_format(".jpeg", "picture", Single(_SLIDE), [PICTURES], unit="")
+@_format(".jpg", "picture", Single(_SLIDE), [PICTURES], unit="")
+def _jpeg() -> Writer:
+    from queens_render.writers import images
+
+    return Writer(images.write_jpeg)
+
+
+@_format(".webp", "picture", Single(_SLIDE), [PICTURES], unit="")
+def _webp() -> Writer:
+    from queens_render.writers import images
+
+    return Writer(images.write_webp)
+
+
+def _solutions() -> Writer:
+    from queens_render.writers import images
+
+    stem = SOLUTIONS.stem
+    return Writer(partial(images.write_sequence, stem), partial(images.leftovers, stem))
+
+
+def _on_paper(pixels: tuple[int, int], points: int) -> Format:
+    """A PDF of one picture on a sheet whose long side has so many points."""
+    return PICTURES[".pdf"]._replace(profile=Single(replace(_SLIDE, size=pixels), paper=points))
+
+
+PICTURES[".pdf"] = Format("picture", Single(_SLIDE), _pdf, ".pdf", unit="")
+ON_A4 = _on_paper((1654, 2339), 842)
+ON_A2 = _on_paper((4961, 7016), 1684)
+_SQUARE = Paged(Surface(size=(1080, 1080)))
+SOLUTIONS = Format("folder", _SQUARE, _solutions, FOLDER, "picture", MAX_FILES, "solution-")
+
+
+def targets_of(names: Sequence[object], formats: Formats, options: Options) -> Targets:
+    """The path and format of each output. A bad one is refused before any work is spent."""
+    targets: Targets = {}
+    for name in names:
+        path = file_path(name)
+        if os.path.realpath(path) in map(os.path.realpath, targets):
+            raise InputError(f"{path} is named twice. Name each output once.")
+        is_folder = FOLDER in formats and _is_folder(name, path, formats)
+        targets[path] = formats[FOLDER] if is_folder else _file_format(path, formats)
+    _check_options_apply(options, targets, formats)
+    for path, format in targets.items():
+        check_place(path, format, options.inputs)
+    return targets
+
+
+def check_place(path: Path, format: Format, inputs: Sequence[Path]) -> None:
+    """Refuses a place that cannot take the output, or where it would replace an input."""
+    files = [path]
+    if format.kind == "folder":
+        from queens_render.writers.images import numbered
+
+        check_target(path, folder=True)
+        files = [path / name for name in numbered(path, format.stem)]
+    for file in files:
+        check_target(file)
+        check_not_an_input(file, inputs)
+
+
+def _is_folder(name: object, path: Path, formats: Formats) -> bool:
+    if path.suffix.lower() not in formats and os.path.isdir(path):  # noqa: PTH112 (never raises)
+        return True
+    if isinstance(name, str):
+        return name.strip().endswith(("/", os.sep))
+    return not path.suffix  # a Path forgets its trailing slash
+
+
+def _file_format(path: Path, formats: Formats) -> Format:
+    """The format that a suffix names. For any other word, the error says what was likely meant."""
+    if str(path).isdigit():
+        raise InputError(
+            Message(
+                "{path} is no file name. For the size of the board, write {option.queens:{path}}.",
+                path=path,
+            )
+        )
+    if str(path).lower().strip(",") in PANELS:
+        raise InputError(
+            Message(
+                "{path} is no file name. Join {option.panels} with commas and no spaces.", path=path
+            )
+        )
+    offered = ", ".join(formats)
+    if path.suffix.lower() in PICTURES.keys() - formats.keys():
+        raise InputError(
+            f"This command writes no single {path.suffix}. Use the still command for one picture, "
+            f"or choose from: {offered}."
+        )
+    if path.suffix.lower() in FILMS.keys() - formats.keys():
+        raise InputError(f"This command writes no {path.suffix}. Choose from: {offered}.")
+    if not path.suffix:
+        raise InputError(f"{path} has no suffix. End it in one of: {offered}.")
+    return formats[choose(path.suffix, formats, "format")]
+
+
+def _check_options_apply(options: Options, targets: Targets, formats: Formats) -> None:
+    """Refuses an option that suits no output. A budget that misses any of them is a warning."""
+    for name in sorted(options.named):
+        unaffected = [str(path) for path, format in targets.items() if not format.takes(name)]
+        if not unaffected:
+            continue
+        no_effect = Message(
+            "{name} has no effect on {files}.", name=option(name), files=", ".join(unaffected)
+        )
+        if len(unaffected) == len(targets) or name == "transparent":
+            raise InputError(
+                Message(
+                    "{no_effect} Leave it out, or write a format that it suits: {suited}.",
+                    no_effect=no_effect,
+                    suited=", ".join(suffix for suffix in formats if formats[suffix].takes(name)),
+                )
+            )
+        if name in ("max_size", "max_frames"):
+            warn(no_effect)

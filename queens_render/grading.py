@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from queens_render.errors import InputError, Message
-from queens_render.export import picture
 from queens_render.files import check_not_an_input, check_target, file_path, staged_file
+from queens_render.jobs import position
 from queens_render.options import Options
 from queens_render.puzzle.board import MAX_N, Columns, Markers, Square, clashes, symmetry_class
 from queens_render.puzzle.events import END, Mistake
@@ -20,10 +20,8 @@ from queens_render.puzzle.printed_boards import Printed, find_boards, misfit
 from queens_render.puzzle.trace import load, search
 from queens_render.puzzle.tracefile import FORMAT
 from queens_render.reporting import Result, Written, watcher
-from queens_render.scenes.position import PositionBuilder
 from queens_render.scenes.search.captions import mistake
 from queens_render.timeline import is_quick, timeline_of
-from queens_render.timeline.searches import Searches
 from queens_render.words import Words
 
 
@@ -431,6 +429,4 @@ def _pictures(
         style = Options(queens=size, title=title, notation=options.notation)
         target = folder / f"{name}.png"
         check_not_an_input(target, files)
-        yield from picture(
-            PositionBuilder(style, Searches(), {"position": queens}), target
-        ).result.files
+        yield from position(queens, target, style).result.files

@@ -13,6 +13,8 @@ from urllib.parse import quote
 
 Item = TypeVar("Item")
 
+_MOST_EMBEDDED = 25_000_000  # bytes of a film that a notebook keeps its own copy of
+
 
 class Watcher:
     """Receives reports of progress. This one ignores them, and a subclass shows them."""
@@ -26,9 +28,6 @@ class Watcher:
 
 
 watcher: ContextVar[Watcher] = ContextVar("watcher", default=Watcher())  # noqa: B039 (stateless)
-
-
-_MOST_EMBEDDED = 25_000_000  # bytes
 
 
 @dataclass(frozen=True)

@@ -8,27 +8,17 @@ import typer
 from queens_render import __version__
 from queens_render.cli.console import Console, as_flag
 from queens_render.cli.parsing import app, argument, command, examples
-from queens_render.cli.reports import (
-    LOCAL_RUN_FORMATS,
-    RUNS_FORMATS,
-    SOLUTION_FORMATS,
-    STATS_FORMATS,
-    VERDICT_FORMATS,
-    comparison_text,
-    counts,
-    local_run_counts,
-)
+from queens_render.cli.reports import SOLUTION_FORMATS, VERDICT_FORMATS, print_stats, runs_report
 from queens_render.errors import InputError, choose, warn
 from queens_render.files import check_not_an_input, file_path
 from queens_render.formats import FILMS, FOLDER, LECTURES, PICTURES, Formats
-from queens_render.options import CHART_STYLE, Options
+from queens_render.options import Options
 from queens_render.options.values import pasted
 from queens_render.puzzle.events import END, UNSOLVED
 from queens_render.puzzle.trace import is_local, save
 from queens_render.reporting import Result, Written
 from queens_render.scenes import FIGURES
-from queens_render.timeline.compare import compare
-from queens_render.timeline.local_search import local_run_of, runs_of
+from queens_render.timeline.local_search import runs_of
 from queens_render.timeline.searches import Searches
 from queens_render.timeline.verdict import smaller_solved
 
@@ -37,6 +27,8 @@ __all__ = ["app"]
 _FILMS = "Films and decks"
 _PICTURES = "Pictures"
 _NUMBERS = "Numbers and traces"
+
+_FOR_THE_CHART = {"size", "theme", "lang", "title", "font", "transparent", "open"}
 
 
 def _suffixes(formats: Formats) -> str:
@@ -118,7 +110,7 @@ def lecture(console: Console, options: Options, out: list[str] | None) -> None:
 def render(console: Console, options: Options, out: list[str] | None) -> None:
     """Write the search as a GIF, a video, a deck, subtitles or a table."""
     trace = Searches().named_trace(options)
-    from queens_render.export import render
+    from queens_render.jobs import render
 
     console.finish(render(trace, out or (), options), options.open)
 
@@ -135,7 +127,7 @@ def render(console: Console, options: Options, out: list[str] | None) -> None:
 )
 def race(console: Console, options: Options, out: list[str] | None) -> None:
     """Race two to four searches side by side, by default to the first solution."""
-    from queens_render.export import race
+    from queens_render.jobs import race
 
     console.finish(race(None, out or (), options), options.open)
 
@@ -148,7 +140,7 @@ def race(console: Console, options: Options, out: list[str] | None) -> None:
 def snapshots(console: Console, options: Options, folder: str | None) -> None:
     """Write a PNG of each solution."""
     trace = Searches().named_trace(options)
-    from queens_render.snapshots import snapshots
+    from queens_render.jobs import snapshots
 
     console.finish(snapshots(trace, folder, options), options.open)
 
@@ -161,7 +153,7 @@ def snapshots(console: Console, options: Options, folder: str | None) -> None:
 def still(console: Console, options: Options, out: str | None) -> None:
     """Write one moment of the search as a picture."""
     trace = Searches().named_trace(options)
-    from queens_render.export import still
+    from queens_render.jobs import still
 
     target = f"output/still-{trace.n}.png" if out is None else out
     console.finish(still(trace, target, options).result, options.open)
@@ -180,7 +172,7 @@ def position(console: Console, options: Options, text: str, out: str | None) -> 
     --format is text (default) or json.
     """
     describe = VERDICT_FORMATS[_format_name(options, VERDICT_FORMATS)]
-    from queens_render.export import picture
+    from queens_render.jobs import picture
     from queens_render.scenes.position import PositionBuilder
 
     builder = PositionBuilder(options, Searches(), {"position": pasted(text)})
@@ -209,7 +201,7 @@ def position(console: Console, options: Options, text: str, out: str | None) -> 
 )
 def figure(console: Console, options: Options, kind: str, out: str | None) -> None:
     """Draw a figure for a page or a slide, such as the tree of boards."""
-    from queens_render.export import figure
+    from queens_render.jobs import figure
 
     kind = choose(kind, FIGURES, "figure")
     trace = Searches().named_trace(options)
@@ -260,38 +252,23 @@ def stats(console: Console, options: Options) -> None:
 
     --format is table (default) or json.
     """
-    format = _format_name(options, STATS_FORMATS)
+    format = _format_name(options, ("table", "json"))
     if options.runs:
-        console.print(RUNS_FORMATS[format](runs_of(options, options.runs)))
+        console.print(runs_report(runs_of(options, options.runs), format))
         return
     searches = Searches()
     timeline = searches.named_timeline(options)
     drawn = None
     if options.chart:
-        from queens_render.export import picture
+        from queens_render.jobs import picture
         from queens_render.scenes.chart import ChartBuilder
 
         drawn = picture(ChartBuilder(options, searches), options.chart).result
-    elif idle := sorted(options.named & (CHART_STYLE | {"open"})):
+    elif unused := sorted(options.named & _FOR_THE_CHART):
         raise InputError(
-            f"{as_flag(idle[0], '')} only affects the chart. Add --chart FILE, or leave it out."
+            f"{as_flag(unused[0], '')} only affects the chart. Add --chart FILE, or leave it out."
         )
-    last = timeline.find(options.until)
-    marks = compare(timeline, last, options.until == END) if options.trace else None
-    if marks and is_local(timeline.trace):  # it looks for one solution, and misses no others
-        marks = marks._replace(missed=None)
-    if local_run := local_run_of(timeline.trace, last):
-        figures = counts(timeline, last, marks) | local_run_counts(local_run, last)
-        console.print(LOCAL_RUN_FORMATS[format](figures))
-        is_unsolved = options.until == END and not last.solutions
-        if is_unsolved and is_local(timeline.trace) and not options.quiet:
-            warn(UNSOLVED)
-    else:
-        console.print(STATS_FORMATS[format](counts(timeline, last, marks)))
-        if marks and format == "table" and (marks.missed or marks.repeated):
-            console.print("\n" + comparison_text(marks, last, options.wording(last.n)))
-        elif marks and not options.quiet:
-            console.complain(comparison_text(marks, last, options.wording(last.n)))
+    print_stats(console, timeline, options, format)
     if drawn:
         console.finish(drawn, options.open, aside=True)
 

@@ -11,26 +11,9 @@ from typer.core import TyperCommand, TyperGroup
 
 from queens_render.cli.console import Console, as_flag, session
 from queens_render.errors import InputError, quote, warn
-from queens_render.options import COMMANDS, DECLARED, parse_options
+from queens_render.options import DECLARED, parse_options, taken_by
 
-
-class Command(TyperCommand):
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        _hide_types(self.get_params(ctx))
-        super().format_help(ctx, formatter)
-
-
-class Group(TyperGroup):
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        _hide_types(self.get_params(ctx))
-        super().format_help(ctx, formatter)
-
-
-def _hide_types(parameters: list[Any]) -> None:
-    for parameter in parameters:
-        if parameter.metavar is None:  # an argument, or --help itself
-            parameter.display_type = lambda ctx: ""
-
+Body = Callable[..., None]  # of a Console, Options and the command's own arguments
 
 _TRACE = (".jsonl", ".jsonl.gz")
 _SAVE = " To write one, use the trace command."
@@ -44,17 +27,118 @@ _READERS = {  # by option: the suffixes that it reads, what they hold, and any f
 }
 
 
-def check_arguments(
+class _Command(TyperCommand):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _hide_types(self.get_params(ctx))
+        super().format_help(ctx, formatter)
+
+
+class _Group(TyperGroup):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _hide_types(self.get_params(ctx))
+        super().format_help(ctx, formatter)
+
+
+def _hide_types(parameters: list[Any]) -> None:
+    """Keeps Python's types, such as <bool>, out of the help. Typer has no setting for it."""
+    for parameter in parameters:
+        if parameter.metavar is None:  # an argument, or --help itself
+            parameter.display_type = lambda ctx: ""
+
+
+app = typer.Typer(
+    cls=_Group,
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="rich",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def examples(lines: Sequence[str]) -> str:
+    return "\n\n".join(["[bold]Examples[/bold]", *(f"queens-render {line}" for line in lines)])
+
+
+def argument(help: str, kind: object = str | None) -> Any:
+    return Annotated[kind, typer.Argument(help=help, show_default=False)]
+
+
+def command(
+    heading: str,
+    usages: Sequence[str],
+    own_help: Mapping[str, str] = MappingProxyType({}),
+    **arguments: object,
+) -> Callable[[Body], Body]:
+    """Registers a command, with the options whose declarations name it.
+
+    Values stay text until `parse_options` checks them, as it checks Python's keywords.
+    """
+
+    def register(body: Body) -> Body:
+        def run(context: typer.Context, **typed: object) -> None:
+            own = {name: typed.pop(name) for name in arguments}
+            with session(console := Console(bool(typed["quiet"]))):
+                _check_arguments(body.__name__, own, context.args, taken)
+                values = {name: _last_value(name, value) for name, value in typed.items()}
+                body(console, parse_options(values), **own)
+
+        taken = taken_by("commands", body.__name__)
+        options = {name: _option(name, own_help.get(name)) for name in taken}
+        run.__annotations__ = {"context": typer.Context} | arguments | options
+        run.__signature__ = Signature(  # type: ignore[attr-defined]
+            [
+                Parameter(
+                    name,
+                    Parameter.KEYWORD_ONLY,
+                    default=_default(annotation),
+                    annotation=annotation,
+                )
+                for name, annotation in run.__annotations__.items()
+            ]
+        )
+        app.command(
+            body.__name__,
+            cls=_Command,
+            context_settings={"allow_extra_args": True},  # for `_check_arguments` to explain
+            help=body.__doc__,
+            epilog=examples(usages),
+            rich_help_panel=heading,
+        )(run)
+        return body
+
+    return register
+
+
+def _default(annotation: Any) -> object:
+    is_required = annotation is typer.Context or annotation.__origin__ is str
+    return Parameter.empty if is_required else None
+
+
+def _option(name: str, own_help: str | None) -> object:
+    declared = DECLARED[name]
+    kind = list[str] if declared.metavar else bool  # a list, so that a repeat is noticed
+    option = typer.Option(
+        *declared.flags,
+        metavar=declared.metavar,
+        help=own_help or declared.help,
+        rich_help_panel=declared.heading,
+        show_default=False,
+    )
+    return Annotated[kind | None, option]
+
+
+def _check_arguments(
     command: str, arguments: Mapping[str, object], extra: Sequence[str], taken: Collection[str]
 ) -> None:
-    """Refuses an input among the arguments, and any `extra` words that follow them."""
+    """Refuses an input file that was typed without its option, and any `extra` words."""
     for name, typed in arguments.items():
         for word in map(str, typed if isinstance(typed, list) else [typed]):
             could_be_a_folder = name == "folder" and not os.path.isfile(word)  # noqa: PTH113
             if command != "trace" and not could_be_a_folder:
-                _check(word, taken)
+                _check_not_an_input(word, taken)
     for word in extra:
-        _check(word, taken)
+        _check_not_an_input(word, taken)
     if extra:
         raise InputError(
             f"The {command} command has no place for the extra argument {quote(extra[0])}. "
@@ -62,7 +146,7 @@ def check_arguments(
         )
 
 
-def _check(word: str, taken: Collection[str]) -> None:
+def _check_not_an_input(word: str, taken: Collection[str]) -> None:
     if os.path.isdir(word):  # noqa: PTH112 (never raises)
         return
     for name, (suffixes, content, advice) in _READERS.items():
@@ -73,8 +157,8 @@ def _check(word: str, taken: Collection[str]) -> None:
             )
 
 
-def settled(name: str, typed: object) -> object:
-    """The value that counts, which is the last unless the option takes several."""
+def _last_value(name: str, typed: object) -> object:
+    """The value of an option that may have been repeated. None is dropped in silence."""
     metavar = DECLARED[name].metavar
     if not isinstance(typed, list) or metavar.endswith("..."):
         return typed
@@ -102,89 +186,3 @@ def _is_an_input(name: str, value: str) -> bool:
 
 def _listed(values: list[str]) -> str:
     return ", ".join(map(quote, values))
-
-
-Body = Callable[..., None]  # of a Console, Options and the command's own arguments
-
-app = typer.Typer(
-    cls=Group,
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode="rich",
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-
-def examples(lines: Sequence[str]) -> str:
-    return "\n\n".join(["[bold]Examples[/bold]", *(f"queens-render {line}" for line in lines)])
-
-
-def argument(help: str, kind: object = str | None) -> Any:
-    return Annotated[kind, typer.Argument(help=help, show_default=False)]
-
-
-def command(
-    job: str,
-    shown: Sequence[str],
-    own_help: Mapping[str, str] = MappingProxyType({}),
-    **arguments: object,
-) -> Callable[[Body], Body]:
-    """Registers a command, with the options of its row in the table of commands.
-
-    Values stay text until `parse_options` checks them, as it checks Python's keywords.
-    """
-
-    def register(body: Body) -> Body:
-        def run(context: typer.Context, **typed: object) -> None:
-            own = {name: typed.pop(name) for name in arguments}
-            with session(console := Console(bool(typed["quiet"]))):
-                check_arguments(body.__name__, own, context.args, taken)
-                values = {name: settled(name, value) for name, value in typed.items()}
-                body(console, parse_options(values), **own)
-
-        takes = COMMANDS[body.__name__]
-        taken = takes.keywords | takes.command_only | {"quiet"}
-        names = [name for name in DECLARED if name in taken]
-        options = {name: _option(name, own_help.get(name)) for name in names}
-        run.__annotations__ = {"context": typer.Context} | arguments | options
-        run.__signature__ = Signature(  # type: ignore[attr-defined]
-            [
-                Parameter(
-                    name,
-                    Parameter.KEYWORD_ONLY,
-                    default=_default(annotation),
-                    annotation=annotation,
-                )
-                for name, annotation in run.__annotations__.items()
-            ]
-        )
-        app.command(
-            body.__name__,
-            cls=Command,
-            context_settings={"allow_extra_args": True},  # for `check_arguments` to explain
-            help=body.__doc__,
-            epilog=examples(shown),
-            rich_help_panel=job,
-        )(run)
-        return body
-
-    return register
-
-
-def _default(annotation: Any) -> object:
-    is_required = annotation is typer.Context or annotation.__origin__ is str
-    return Parameter.empty if is_required else None
-
-
-def _option(name: str, own_help: str | None) -> object:
-    declared = DECLARED[name]
-    kind = list[str] if declared.metavar else bool  # a list, so that a repeat is noticed
-    option = typer.Option(
-        *declared.flags,
-        metavar=declared.metavar,
-        help=own_help or declared.help,
-        rich_help_panel=declared.group,
-        show_default=False,
-    )
-    return Annotated[kind | None, option]

@@ -6,26 +6,38 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from queens_render.cli.console import Console
+from queens_render.errors import warn
+from queens_render.options import Options
 from queens_render.puzzle.board import square_name
+from queens_render.puzzle.events import END, UNSOLVED
 from queens_render.puzzle.local_search import MoveTable
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds, Replay
+from queens_render.puzzle.trace import is_local
 from queens_render.timeline import is_quick
-from queens_render.timeline.compare import Comparison
-from queens_render.timeline.local_search import LocalSearchRun, Runs
+from queens_render.timeline.compare import Comparison, compare
+from queens_render.timeline.local_search import Runs, local_run_of
 from queens_render.timeline.timeline import Timeline
 from queens_render.timeline.verdict import Verdict, evidence, verdict_sentence, with_size
 from queens_render.words import Words
 
-Counts = dict[str, Any]
+Counts = dict[str, Any]  # by their names in the JSON
 
-_COUNT_LABELS = {
+_SEARCH_LABELS = {
     "n": "Queens",
     "attempts": "Attempts",
     "column_conflicts": "Column conflicts",
     "placements": "Placements",
     "solutions": "Solutions",
     "unique": "Unique solutions",
+}
+_LOCAL_SEARCH_LABELS = {
+    "n": "Queens",
+    "moves": "Moves",
+    "restarts": "Restarts",
+    "attacking_pairs": "Attacking pairs",
+    "solutions": "Solutions found",
 }
 
 
@@ -47,6 +59,70 @@ def _json(position: Position, words: Words) -> str:
     )
 
 
+# Each way to print a solution, with the options that affect it.
+SOLUTION_FORMATS: dict[str, tuple[Callable[[Position, Words], str], set[str]]] = {
+    "chess": (_chess, {"notation"}),
+    "matrix": (_matrix, {"lang"}),
+    "json": (_json, set()),
+}
+
+
+def print_stats(console: Console, timeline: Timeline, options: Options, format: str) -> None:
+    """Prints the counts of a search, and how a student's trace compares with our own search."""
+    last = timeline.find(options.until)
+    is_whole = options.until == END
+    counts = _counts(timeline, last)
+    comparison = compare(timeline, last, is_whole) if options.trace else None
+    if comparison:
+        if is_local(timeline.trace):  # it looks for one solution, and misses no others
+            comparison = comparison._replace(missed=None)
+        counts |= {"missed": comparison.missed, "repeated": comparison.repeated}
+
+    if run := local_run_of(timeline.trace, last):
+        counts["moves"] = run.moves[last.step]
+        counts["restarts"] = run.restarts(last.step)
+        counts["attacking_pairs"] = run.pairs[last.step] if last.step else None
+        table = _aligned(_labelled(counts, _LOCAL_SEARCH_LABELS))
+        console.print(json.dumps(counts) if format == "json" else table)
+        if is_whole and not last.solutions and is_local(timeline.trace) and not options.quiet:
+            warn(UNSOLVED)
+        return
+
+    console.print(json.dumps(counts) if format == "json" else _search_table(counts))
+    if comparison:
+        text = _comparison_text(comparison, last, options.wording(last.n))
+        if format == "table" and (comparison.missed or comparison.repeated):
+            console.print("\n" + text)
+        elif not options.quiet:
+            console.complain(text)
+
+
+def runs_report(runs: Runs, format: str) -> str:
+    """The summary of many runs of a local search."""
+    if format == "json":
+        return json.dumps(runs._asdict())
+    return _aligned(
+        [
+            ("Runs", f"{runs.runs:,}"),
+            ("Solved", f"{runs.solved_share:.1%}"),
+            ("Mean moves, solved", _number(runs.mean_moves_solved, ",.2f")),
+            ("Mean moves, stuck", _number(runs.mean_moves_stuck, ",.2f")),
+        ]
+    )
+
+
+def _counts(timeline: Timeline, last: Position) -> Counts:
+    return {
+        "n": last.n,
+        "attempts": last.attempts,
+        "column_conflicts": _column_conflicts(timeline, last),
+        "placements": last.placements,
+        "solutions": last.solutions,
+        "unique": timeline.unique(last),
+        "profile": last.by_depth,
+    }
+
+
 def _column_conflicts(timeline: Timeline, last: Position) -> int:
     """Counts the attempts that failed because their column was taken.
 
@@ -60,40 +136,33 @@ def _column_conflicts(timeline: Timeline, last: Position) -> int:
     return replay.position().column_conflicts
 
 
-def counts(timeline: Timeline, last: Position, marks: Comparison | None) -> Counts:
-    """Returns the figures that `stats` prints, under the names that its JSON uses."""
-    marked = {"missed": marks.missed, "repeated": marks.repeated} if marks else {}
-    return {
-        "n": last.n,
-        "attempts": last.attempts,
-        "column_conflicts": _column_conflicts(timeline, last),
-        "placements": last.placements,
-        "solutions": last.solutions,
-        "unique": timeline.unique(last),
-        "profile": last.by_depth,
-        **marked,
-    }
-
-
-def comparison_text(marks: Comparison, last: Position, words: Words) -> str:
+def _comparison_text(comparison: Comparison, last: Position, words: Words) -> str:
     """Says how many solutions a trace missed, and how many it reported twice."""
-    repeated = f"{marks.repeated:,} reported twice"
-    if marks.missed is None:
+    repeated = f"{comparison.repeated:,} reported twice"
+    if comparison.missed is None:
         is_small = is_quick(last.n, len(last.given))
         reason = "the trace stops in mid-search" if is_small else "the board is too large"
         return f"Solutions: {repeated}. Missed ones are not counted: {reason}."
-    example = f", such as {words.solution(marks.example)}" if marks.example else ""
-    return f"Solutions, against our own search: {marks.missed:,} missed{example}; {repeated}."
+    example = f", such as {words.solution(comparison.example)}" if comparison.example else ""
+    return f"Solutions, against our own search: {comparison.missed:,} missed{example}; {repeated}."
 
 
-def _table(counts: Counts) -> str:
-    rows = [(label, f"{counts[key]:,}") for key, label in _COUNT_LABELS.items() if key in counts]
+def _search_table(counts: Counts) -> str:
+    rows = _labelled(counts, _SEARCH_LABELS)
     rows += [("", ""), ("Depth", "Placements")]
     rows += [(str(depth), f"{value:,}") for depth, value in enumerate(counts["profile"], 1)]
-    return aligned(rows)
+    return _aligned(rows)
 
 
-def aligned(rows: list[tuple[str, str]]) -> str:
+def _labelled(counts: Counts, labels: dict[str, str]) -> list[tuple[str, str]]:
+    return [(label, _number(counts[key], ",")) for key, label in labels.items()]
+
+
+def _number(value: float | None, format: str) -> str:
+    return "-" if value is None else f"{value:{format}}"
+
+
+def _aligned(rows: list[tuple[str, str]]) -> str:
     """Labels on the left, and their values flush right."""
     width = max(11, *(len(value) for _, value in rows))
     return "\n".join(f"{label:<18}{value:>{width}}".rstrip() for label, value in rows)
@@ -128,61 +197,3 @@ def _verdict_json(verdict: Verdict, words: Words, description: str, moves: MoveT
 
 
 VERDICT_FORMATS = {"text": _verdict_text, "json": _verdict_json}
-# Each format comes with the options that it honours.
-SOLUTION_FORMATS: dict[str, tuple[Callable[[Position, Words], str], set[str]]] = {
-    "chess": (_chess, {"notation"}),
-    "matrix": (_matrix, {"lang"}),
-    "json": (_json, set()),
-}
-STATS_FORMATS: dict[str, Callable[[Counts], str]] = {
-    "table": _table,
-    "json": json.dumps,
-}
-
-
-_LABELS = {
-    "n": "Queens",
-    "moves": "Moves",
-    "restarts": "Restarts",
-    "attacking_pairs": "Attacking pairs",
-    "solutions": "Solutions found",
-}
-
-
-def local_run_counts(local_run: LocalSearchRun, last: Position) -> Counts:
-    """The figures that only a local search has. Before its first board, it has no pairs."""
-    return {
-        "moves": local_run.moves[last.step],
-        "restarts": local_run.restarts(last.step),
-        "attacking_pairs": local_run.pairs[last.step] if last.step else None,
-    }
-
-
-def _figure(value: float | None, format: str) -> str:
-    return "-" if value is None else f"{value:{format}}"
-
-
-def _local_run_table(counts: Counts) -> str:
-    return aligned([(label, _figure(counts[key], ",")) for key, label in _LABELS.items()])
-
-
-def _runs_table(runs: Runs) -> str:
-    return aligned(
-        [
-            ("Runs", f"{runs.runs:,}"),
-            ("Solved", f"{runs.solved_share:.1%}"),
-            ("Mean moves, solved", _figure(runs.mean_moves_solved, ",.2f")),
-            ("Mean moves, stuck", _figure(runs.mean_moves_stuck, ",.2f")),
-        ]
-    )
-
-
-def _runs_json(runs: Runs) -> str:
-    return json.dumps(runs._asdict())
-
-
-LOCAL_RUN_FORMATS: dict[str, Callable[[Counts], str]] = {
-    "table": _local_run_table,
-    "json": json.dumps,
-}
-RUNS_FORMATS = {"table": _runs_table, "json": _runs_json}

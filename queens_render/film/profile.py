@@ -1,4 +1,4 @@
-"""What a format asks of a scene, without saying which format it is."""
+"""Output profiles: what a format asks of a scene, without saying which format it is."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,7 +9,7 @@ _UNLIMITED = 1 << 62
 
 @dataclass(frozen=True)
 class Surface:
-    """What a format's pictures are like. The user's panels and size win over these."""
+    """The defaults for a format's pictures. The user's panels and size win over them."""
 
     panels: tuple[str, ...] = ()
     size: tuple[int, int] = (1920, 1080)

@@ -1,12 +1,15 @@
-"""Every option, declared once for the command line, Python and scripts."""
+"""Every option, declared once: how it is spelt, how it is checked and who takes it.
+
+The command line, Python's keywords and a script's keys all end here, as an `Options`.
+"""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from queens_render.errors import InputError, Message, choose, option_context
 from queens_render.files import file_path
@@ -14,84 +17,35 @@ from queens_render.options import values
 from queens_render.puzzle.board import board_size
 from queens_render.puzzle.events import END, MOMENTS, START, Moment, check_order, parse_moment
 from queens_render.puzzle.local_search import RANGES
-from queens_render.puzzle.methods import method_name
+from queens_render.puzzle.methods import METHODS, method_name
 from queens_render.words import LANGUAGES, NOTATIONS, Words
 from queens_render.words.listings import FILE_NAMES
 from queens_render.words.own_code import own_listing
-
-# Who takes which option.
-#
-# The sets here are the one vocabulary. A command's row is below; a scene's row is in
-# scenes/__init__.py, and a format's in writers/formats.py.
-
-
-Names = frozenset[str]
-
-
-def names(listed: str) -> Names:
-    return frozenset(listed.split())
-
-
-LOCAL_SEARCH = names("first_board seed sideways restarts max_steps")
-SEARCH = names("queens method given trace") | LOCAL_SEARCH
-CLIP = names("skip_column_conflicts start until")
-PACE = names("speed duration hold fps")
-WORDING = names("theme notation lang title font")
-STYLE = WORDING | names("size panels code show_attacks")
-BUDGETS = names("max_size max_frames")
-CHART_STYLE = names("size theme lang title font transparent")
-
-_FILM = PACE | STYLE | BUDGETS | names("loop dry_run transparent")
-_FROM_A_TRACE = SEARCH | names("open")  # Python passes a Trace in their place
-
-
-class Takes(NamedTuple):
-    keywords: Names  # of the command, and of the Python function of the same name
-    command_only: Names = frozenset()
-
-
-COMMANDS = {
-    "lecture": Takes(
-        STYLE
-        | names("queens fps script write_script voice words logo")
-        | names("scene chapter split draft dry_run spoken"),
-        names("open"),
-    ),
-    "render": Takes(_FILM | CLIP | names("show_mistakes"), _FROM_A_TRACE),
-    "race": Takes(
-        _FILM - names("code") | names("until"),
-        LOCAL_SEARCH | names("queens given methods traces open"),
-    ),
-    "snapshots": Takes(CLIP | STYLE | names("unique sheet transparent"), _FROM_A_TRACE),
-    "still": Takes(CLIP | STYLE | names("at show_mistakes transparent"), _FROM_A_TRACE),
-    "position": Takes(
-        STYLE - names("code") | names("queens pick by_column show_conflicts transparent"),
-        names("format open"),
-    ),
-    "figure": Takes(
-        CLIP | WORDING | names("size at unique transparent duration fps loop"), _FROM_A_TRACE
-    ),
-    "solve": Takes(SEARCH | CLIP | names("notation lang unique format")),
-    "stats": Takes(
-        SEARCH | CLIP - names("start") | CHART_STYLE | names("format chart open notation runs")
-    ),
-    "mark": Takes(names("queens want by_column notation report pictures"), names("format")),
-    "trace": Takes(SEARCH | names("until notation")),
-}
-
 
 MAX_FRAMES = 200_000
 MAX_RUNS = 100_000
 PANELS = ("counters", "caption", "tree", "code", "stack", "arrays", "solutions", "conflicts")
 
 
-class Declared(NamedTuple):
-    """How an option is typed, explained and checked."""
+class Option(NamedTuple):
+    """The declaration of one option. Its name is that of its field in `Options`.
 
-    group: str  # its heading in the help
+    `commands`, `scenes` and `formats` say who takes it: some names, "all", or "all but" some names.
+    A format is named by its kind or its suffix.
+    """
+
+    heading: str  # in the help
     usage: str  # the flags, and what they take in capitals: "-n --queens N"
     help: str
-    parse: Callable[[object], object]
+    parse: Callable[[object], object] = values.switch
+    commands: str = ""
+    scenes: str = ""
+    formats: str = "all"
+    keyword: str = ""  # a second name for it, which Python's messages use
+    key: str = ""  # in a script, if that is not its name
+    is_for_whole_film: bool = False  # a script sets it above its scenes
+    is_for_terminal: bool = False  # Python has no such keyword
+    chooses_search: bool = False  # Python passes a Trace in its place
 
     @property
     def flags(self) -> list[str]:
@@ -103,14 +57,14 @@ class Declared(NamedTuple):
         return "".join(self.usage.split()[len(self.flags) :])
 
 
-def _option(
-    group: str,
-    usage: str,
-    help: str,
-    parse: Callable[[object], object] = values.switch,
-    default: object = None,
-) -> Any:
-    return field(default=default, metadata={"declared": Declared(group, usage, help, parse)})
+def _option(*declaration: Any, default: object = None, **more: Any) -> Any:
+    return field(default=default, metadata={"option": Option(*declaration, **more)})
+
+
+def _choices(names: Iterable[str]) -> str:
+    """Lists names for the help. The first is the default."""
+    default, *others, last = names
+    return f"{', '.join([f'{default} (default)', *others])} or {last}."
 
 
 def _methods(value: object) -> tuple[str, ...]:
@@ -118,7 +72,7 @@ def _methods(value: object) -> tuple[str, ...]:
 
 
 def _code(value: object) -> str | Path:
-    """The name of one of our listings, or the path of the user's own."""
+    """Reads the name of one of our listings, or the path of the user's own."""
     if isinstance(value, Path) or (isinstance(value, str) and re.search(r"[./\\]", value)):
         return file_path(value)
     try:
@@ -135,18 +89,29 @@ def _panel_names(value: object) -> tuple[str, ...]:
     return tuple(choose(name, PANELS, "panel") for name in values.names(value))
 
 
-def _setting(name: str) -> Callable[[object], int]:
-    low, high = RANGES[name]
+def _whole(low: int, high: int) -> Callable[[object], int]:
     return partial(values.whole, low=low, high=high)
 
 
-_search = partial(_option, "Search")
-_local = partial(_option, "Local search")
-_reading = partial(_option, "Boards")
-_lesson = partial(_option, "Lesson")
+_SEARCHING = "render snapshots still figure solve stats trace"
+_STYLED = "lecture render race snapshots still position"
+_DRAWN = "all but subtitles table"
+_TIMED = "animation video subtitles"
+
+# One for each heading of the help, with the takers that most of its options have.
+_search = partial(_option, "Search", chooses_search=True)
+_local = partial(
+    _option,
+    "Local search",
+    commands=f"{_SEARCHING} race",
+    scenes="all but position",
+    chooses_search=True,
+)
+_boards = partial(_option, "Boards")
+_lesson = partial(_option, "Lesson", commands="lecture")
 _clip = partial(_option, "Clip")
-_pace = partial(_option, "Pace")
-_style = partial(_option, "Look")
+_pace = partial(_option, "Pace", commands="render race", scenes="search race", formats=_TIMED)
+_style = partial(_option, "Look", commands=f"{_STYLED} figure stats", scenes="all", formats=_DRAWN)
 _output = partial(_option, "Output")
 
 
@@ -155,66 +120,110 @@ class Options:
     """Checked values. None stands for the default of the command, or of the output's format."""
 
     queens: int | None = _search(
-        "-n --queens N", "Size of the board, 1 to 26. Default: 8.", board_size
+        "-n --queens N",
+        "Size of the board, 1 to 26. Default: 8.",
+        board_size,
+        commands="all",
+        scenes="all",
+        keyword="n",
     )
     method: str = _search(
         "--method NAME",
-        "backtracking (default), forward-checking, fewest-first, hill-climbing or min-conflicts.",
+        _choices(METHODS),
         method_name,
-        "backtracking",
+        default="backtracking",
+        commands=_SEARCHING,
+        scenes="all but position race",
     )
-    given: str | list[object] = (
-        _search(  # its squares depend on the board, so it is read with the search
-            "--given SQUARES",
-            "Queens that never move: a8,d5, or any form that position reads.",
-            values.pasted,
-            "",
-        )
+    given: str | list[object] = _search(
+        "--given SQUARES",
+        "Queens that never move: a8,d5, or any form that position reads.",
+        values.pasted,  # its squares depend on the board, so they are read with the search
+        default="",
+        commands=f"{_SEARCHING} race",
+        scenes="all but position",
     )
     trace: Path | None = _search(
-        "--trace FILE", "Replay a trace; - reads it from a pipe.", file_path
+        "--trace FILE",
+        "Replay a trace; - reads it from a pipe.",
+        file_path,
+        commands=_SEARCHING,
+        scenes="all but position race",
     )
-
     first_board: str | list[object] | None = _local(
-        "--start POSITION", "The first board, in any form that position reads.", values.pasted
+        "--start POSITION",
+        "The first board, in any form that position reads.",
+        values.pasted,
+        key="start",
     )
     seed: int | None = _local(
-        "--seed N", "Fixes every random choice. Default: 0.", _setting("seed")
+        "--seed N", "Fixes every random choice. Default: 0.", _whole(*RANGES["seed"])
     )
     sideways: int | None = _local(
-        "--sideways N", "Level moves in a row for hill-climbing. Default: 0.", _setting("sideways")
+        "--sideways N",
+        "Level moves in a row for hill-climbing. Default: 0.",
+        _whole(*RANGES["sideways"]),
     )
     restarts: int | None = _local(
-        "--restarts N", "Fresh starts for hill-climbing. Default: 0.", _setting("restarts")
+        "--restarts N", "Fresh starts for hill-climbing. Default: 0.", _whole(*RANGES["restarts"])
     )
     max_steps: int | None = _local(
-        "--max-steps N", "Steps before min-conflicts stops. Default: 1000.", _setting("max_steps")
+        "--max-steps N",
+        "Steps before min-conflicts stops. Default: 1000.",
+        _whole(*RANGES["max_steps"]),
     )
     runs: int | None = _local(
         "--runs N",
         "Sum up this many runs, each with the next seed.",
-        partial(values.whole, low=1, high=MAX_RUNS),
+        _whole(1, MAX_RUNS),
+        commands="stats",
+        scenes="",
     )
-
     methods: tuple[str, ...] | None = _search(
-        "--methods LIST", "Ours that race, or none. Default: the three that backtrack.", _methods
+        "--methods LIST",
+        "Ours that race, or none. Default: the three that backtrack.",
+        _methods,
+        commands="race",
+        scenes="race numbers",
     )
     traces: tuple[Path, ...] = _search(
-        "--trace FILE...", "Another solver's trace, to race; repeat it for more.", _paths, ()
+        "--trace FILE...",
+        "Another solver's trace, to race; repeat it for more.",
+        _paths,
+        default=(),
+        commands="race",
+        scenes="race",
+        key="trace",
     )
     show_mistakes: bool = _search(
-        "--show-mistakes", "Draw an illegal trace up to its first mistake.", default=False
+        "--show-mistakes",
+        "Draw an illegal trace up to its first mistake.",
+        default=False,
+        commands="render still",
+        scenes="search",
+        chooses_search=False,
     )
 
-    pick: int | None = _reading(
-        "--pick K", "Which of several boards, from 1.", partial(values.whole, low=1, high=1_000_000)
+    pick: int | None = _boards(
+        "--pick K",
+        "Which of several boards, from 1.",
+        _whole(1, 1_000_000),
+        commands="position",
+        scenes="position",
     )
-    by_column: bool = _reading("--by-column", "A list is a row for each column.", default=False)
-    want: str = _reading(
+    by_column: bool = _boards(
+        "--by-column",
+        "A list is a row for each column.",
+        default=False,
+        commands="position mark",
+        scenes="position",
+    )
+    want: str = _boards(
         "--want WHAT",
         "What passes: all solutions (default), one, or unique for one of each family.",
         partial(choose, names=("all", "one", "unique"), what="wish"),
-        "all",
+        default="all",
+        commands="mark",
     )
 
     script: Path | None = _lesson(
@@ -224,10 +233,15 @@ class Options:
         "--write-script FILE", "Write the built-in lesson as a script to edit.", file_path
     )
     voice: Path | None = _lesson(
-        "--voice NAME", "Speak: default, a Piper voice, or an .onnx file.", file_path
+        "--voice NAME",
+        "Speak: default, a Piper voice, or an .onnx file.",
+        file_path,
+        formats="video subtitles notes",
+        is_for_whole_film=True,
     )
-
-    logo: Path | None = _lesson("--logo FILE", "A picture for a corner of every scene.", file_path)
+    logo: Path | None = _lesson(
+        "--logo FILE", "A picture for a corner of every scene.", file_path, is_for_whole_film=True
+    )
     scene: range | None = _lesson(
         "--scene N", "Only this scene, or these: 4 or 4-6. --dry-run numbers them.", values.numbers
     )
@@ -235,25 +249,47 @@ class Options:
         "--chapter NAME", "Only this chapter, by name or number.", values.title
     )
     split: bool = _lesson("--split", "Write each output once a chapter.", default=False)
-    draft: bool = _lesson("--draft", "A quick video to check, without easing.", default=False)
+    draft: bool = _lesson(
+        "--draft", "A quick video to check, without easing.", default=False, formats="video"
+    )
     words: str = _lesson(
         "--words WHERE",
         "auto (default) prints only words that have no sound; screen prints them all.",
         partial(choose, names=("auto", "screen"), what="place for the words"),
-        "auto",
+        default="auto",
+        is_for_whole_film=True,
     )
 
     at: Moment | None = _clip(
-        "--at MOMENT", f"{MOMENTS}. Default: the first solution, if any.", parse_moment
+        "--at MOMENT",
+        f"{MOMENTS}. Default: the first solution, if any.",
+        parse_moment,
+        commands="still figure",
+        scenes="symmetry diagonals",
     )
     skip_column_conflicts: bool = _clip(
         "--skip-column-conflicts",
         "Neither show nor count attempts in a taken column.",
         default=False,
+        commands="render snapshots still figure solve stats",
+        scenes="all but text image position race",
     )
-    start: Moment = _clip("--from MOMENT", f"First step: {MOMENTS}.", parse_moment, START)
+    start: Moment = _clip(
+        "--from MOMENT",
+        f"First step: {MOMENTS}.",
+        parse_moment,
+        default=START,
+        commands="render snapshots still figure solve",
+        scenes="search solutions tree",
+        key="from",
+    )
     until: Moment = _clip(
-        "--until MOMENT", "Last step, such as solution:1. Default: end.", parse_moment, END
+        "--until MOMENT",
+        "Last step, such as solution:1. Default: end.",
+        parse_moment,
+        default=END,
+        commands=f"{_SEARCHING} race",
+        scenes="all but position symmetry diagonals",
     )
 
     speed: float | None = _pace(
@@ -265,6 +301,8 @@ class Options:
         "--duration TIME",
         "Length: 45, 45s, 2m or 1:30. Default: at most 60 s.",
         partial(values.seconds, least=0.1),
+        commands="render race figure",
+        scenes="all",
     )
     hold: float | None = _pace(
         "--hold SECONDS",
@@ -275,78 +313,162 @@ class Options:
         "--fps N",
         "Frames a second of a video, such as 25 or 29.97. Default: 30.",
         values.frame_rate,
-        Fraction(30),
+        default=Fraction(30),
+        commands="lecture render race figure",
+        scenes="",
+        formats="video subtitles notes",
+        is_for_whole_film=True,
     )
 
     size: tuple[int, int] | None = _style(
-        "--size WxH", "Pixels, or 720p, 1080p or 4k.", values.pixel_size
+        "--size WxH",
+        "Pixels, or 720p, 1080p or 4k.",
+        values.pixel_size,
+        scenes="",
+        is_for_whole_film=True,
     )
     panels: tuple[str, ...] | None = _style(
         "--panels LIST",
         f"Any of {', '.join(PANELS)}; or none.",
         _panel_names,
+        commands=_STYLED,
+        scenes="search race position",
+        formats="all but table",
     )
     code: str | Path | None = _style(
         "--code NAME",
         "Show the code, as pseudo (default), python or java; or a file of your own.",
         _code,
+        commands="lecture render snapshots still",
+        scenes="search",
+        formats="all but table",
     )
     theme: Path = _style(
-        "--theme NAME", "light (default), dark, print or a .toml file.", file_path, Path("light")
+        "--theme NAME",
+        "light (default), dark, print or a .toml file.",
+        file_path,
+        default=Path("light"),
     )
     notation: str | None = _style(
         "--notation NAME",
         "chess, or row and column from zero or one. Default: zero with --code or a stack.",
         partial(choose, names=NOTATIONS, what="notation"),
+        commands="all",
+        formats="all",
     )
     lang: str = _style(
         "--lang CODE",
-        "en (default), cs or zh.",
+        _choices(LANGUAGES),
         partial(choose, names=LANGUAGES, what="language"),
-        "en",
+        default="en",
+        commands="all but mark trace",
+        formats="all but table",
     )
-    title: str = _style("--title TEXT", "A heading over the picture.", values.title, "")
+    title: str = _style("--title TEXT", "A heading over the picture.", values.title, default="")
     font: Path | None = _style(
         "--font FILE", "A .ttf or .otf font for all text but code.", file_path
     )
-    show_attacks: bool = _style("--show-attacks", "Dot the squares under attack.", default=False)
+    show_attacks: bool = _style(
+        "--show-attacks",
+        "Dot the squares under attack.",
+        default=False,
+        commands=_STYLED,
+        scenes="search race position",
+    )
     show_conflicts: bool = _style(
-        "--show-conflicts", "Number each square with the pairs left by a move there.", default=False
+        "--show-conflicts",
+        "Number each square with the pairs left by a move there.",
+        default=False,
+        commands="position",
+        scenes="position",
     )
 
     max_size: int | None = _output(
-        "--max-size BYTES", "Budget for a GIF, such as 2MB.", values.byte_size
+        "--max-size BYTES",
+        "Budget for a GIF, such as 2MB.",
+        values.byte_size,
+        commands="render race",
+        formats="animation",
     )
     max_frames: int | None = _output(
         "--max-frames N",
         "Budget for a GIF, a deck or DIR/.",
-        partial(values.whole, low=2, high=MAX_FRAMES),
+        _whole(2, MAX_FRAMES),
+        commands="render race",
+        formats="animation deck folder",
     )
     transparent: bool = _output(
-        "--transparent", "No background, in a PNG or a WebP.", default=False
+        "--transparent",
+        "No background, in a PNG or a WebP.",
+        default=False,
+        commands="render race snapshots still position figure stats",
+        formats="folder .png .webp",
     )
-    loop: bool = _output("--loop/--no-loop", "Repeat a GIF. Default: loop.", default=True)
-    dry_run: bool = _output("--dry-run", "Report frames and length; draw nothing.", default=False)
+    loop: bool = _output(
+        "--loop/--no-loop",
+        "Repeat a GIF. Default: loop.",
+        default=True,
+        commands="render race figure",
+        formats="animation",
+    )
+    dry_run: bool = _output(
+        "--dry-run",
+        "Report frames and length; draw nothing.",
+        default=False,
+        commands="lecture render race",
+    )
     spoken: bool = _output(
-        "--spoken", "With --dry-run, print each sentence as the voice gets it.", default=False
+        "--spoken",
+        "With --dry-run, print each sentence as the voice gets it.",
+        default=False,
+        commands="lecture",
     )
-    unique: bool = _output("--unique", "Only the first of each symmetry class.", default=False)
+    unique: bool = _output(
+        "--unique",
+        "Only the first of each symmetry class.",
+        default=False,
+        commands="snapshots figure solve",
+        scenes="solutions",
+    )
     sheet: Path | None = _output(
-        "--sheet FILE", "Also a contact sheet, such as all.pdf.", file_path
+        "--sheet FILE", "Also a contact sheet, such as all.pdf.", file_path, commands="snapshots"
     )
     chart: Path | None = _output(
-        "--chart FILE", "Also a chart of the work, such as work.png.", file_path
+        "--chart FILE", "Also a chart of the work, such as work.png.", file_path, commands="stats"
     )
-    report: Path | None = _output("--report FILE", "Also the table as a .csv file.", file_path)
+    report: Path | None = _output(
+        "--report FILE", "Also the table as a .csv file.", file_path, commands="mark"
+    )
     pictures: Path | None = _output(
-        "--pictures DIR", "Draw each student's first wrong or missed board.", file_path
+        "--pictures DIR",
+        "Draw each student's first wrong or missed board.",
+        file_path,
+        commands="mark",
     )
-    format: str | None = _output("--format NAME", "How to print; see above.", str)
-    open: bool = _output("--open", "Open the result when it is written.", default=False)
-    quiet: bool = _output("--quiet", "No progress bar and no summary.", default=False)
+    format: str | None = _output(
+        "--format NAME",
+        "How to print; see above.",
+        str,
+        commands="position solve stats mark",
+        is_for_terminal=True,
+    )
+    open: bool = _output(
+        "--open",
+        "Open the result when it is written.",
+        default=False,
+        commands="all but solve mark trace",
+        is_for_terminal=True,
+    )
+    quiet: bool = _output(
+        "--quiet",
+        "No progress bar and no summary.",
+        default=False,
+        commands="all",
+        is_for_terminal=True,
+    )
 
-    named: frozenset[str] = frozenset()  # those that the user set
-    inherited: frozenset[str] = frozenset()  # those of them that are a script's defaults
+    named: frozenset[str] = frozenset()  # the options that the user set
+    inherited: frozenset[str] = frozenset()  # those of them that a script set above its scenes
     prints_words: bool = False  # a lecture's words need a caption, whatever the panels
 
     def __post_init__(self) -> None:
@@ -359,6 +481,7 @@ class Options:
             )
 
     def wording(self, n: int) -> Words:
+        """The language and the names of squares that these options ask for, on a board of n."""
         has_stack = "stack" in self.asked_panels
         usual = "zero" if self.code or has_stack else "chess"
         words = Words(n, self.lang, self.notation or usual, speaks_of_calls=has_stack)
@@ -384,30 +507,46 @@ class Options:
 
     @property
     def walks(self) -> bool:
-        """Whether a step is followed line by line."""
+        """Whether each step is followed through the code, a line at a time."""
         if isinstance(self.code, Path):
             return not own_listing(self.code).is_still
         return bool({"code", "stack"}.intersection(self.asked_panels))
 
 
-DECLARED: dict[str, Declared] = {
-    each.name: each.metadata["declared"] for each in fields(Options) if each.metadata
+DECLARED: dict[str, Option] = {
+    each.name: each.metadata["option"] for each in fields(Options) if each.metadata
 }
+SEARCH = frozenset(name for name, option in DECLARED.items() if option.chooses_search)
+STYLE = frozenset(name for name, option in DECLARED.items() if option.heading == "Look")
 
 
-def parse_value(name: str, value: object) -> Any:
-    with option_context(name):
-        return DECLARED[name].parse(value)
+def names(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+@cache
+def taken_by(who: Literal["commands", "scenes", "formats"], *known_as: str) -> tuple[str, ...]:
+    """The options that one command, kind of scene or format takes, in the order of the help."""
+    options = DECLARED.items()
+    return tuple(name for name, option in options if _includes(getattr(option, who), known_as))
+
+
+def _includes(takers: str, known_as: Collection[str]) -> bool:
+    listed = takers.split()
+    is_listed = any(name in listed for name in known_as)
+    return not is_listed if listed[:1] == ["all"] else is_listed
 
 
 def parse_options(raw: Mapping[str, object], allowed: Collection[str] = DECLARED) -> Options:
-    """Checks keywords. One whose value is None counts as not given."""
+    """Checks values as users give them. One that is None counts as not given."""
     parsed: dict[str, Any] = {}
     for keyword, value in raw.items():
-        if (name := choose(keyword, sorted(allowed), "option")) != keyword:
+        name = choose(keyword, sorted(allowed), "option")
+        if name != keyword:
             raise InputError(f"Unknown option {keyword!r}. Did you mean '{name}'?")
         if value is not None:
-            parsed[name] = parse_value(name, value)
+            with option_context(name):
+                parsed[name] = DECLARED[name].parse(value)
     # A switch left off asks for nothing, except that looping is on by default.
     named = (name for name, value in parsed.items() if value is not False or name == "loop")
     return Options(**parsed, named=frozenset(named))

@@ -1,91 +1,136 @@
-"""The table of scenes. It serves the figure command, scripts and the help."""
+"""The table of scenes, which serves scripts, the figure command and the help.
 
-from collections.abc import Mapping
+A row imports its builder only when it is used, so that the help loads no drawing library.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from queens_render.formats import MOVING, ON_A2, PICTURES, Formats
-from queens_render.lazy import Later
-from queens_render.options import CLIP, LOCAL_SEARCH, PACE, SEARCH, STYLE, WORDING, Names, names
+from queens_render.options import Options, taken_by
+
+if TYPE_CHECKING:
+    from queens_render.scenes.builder import SceneBuilder
+    from queens_render.timeline.searches import Searches
+
+    Loader = Callable[[], type[SceneBuilder]]
 
 
 class Key(NamedTuple):
-    """A key that a script gives to one kind of scene, and that is no option."""
+    """A key of a script that only one kind of scene has, and that is no option."""
 
     holds: Literal["lines", "file", "anything"]  # lines are text, and may have placeholders
     example: str = ""  # only a key that must be there has one
 
 
 @dataclass(frozen=True)
-class Kind:
-    """One kind of scene."""
+class SceneKind:
+    """One row of the table."""
 
-    builder: Later  # its subclass of Topic
-    takes: Names  # its options
+    name: str  # as in a script's `show = "tree"`
+    load: Loader
     keys: Mapping[str, Key] = field(default_factory=dict)
     runs: bool = False  # it has a pace of its own, and waits for words at a script's moments
     figure: str = ""  # its name in the figure command, if it has one
     formats: Formats = field(default_factory=PICTURES.copy)  # as a figure
 
+    @property
+    def takes(self) -> frozenset[str]:
+        """The options whose declarations name it."""
+        return frozenset(taken_by("scenes", self.name))
 
-EVERY_SCENE = WORDING | names("duration")
-OF_A_SEARCH = EVERY_SCENE | SEARCH | names("skip_column_conflicts")
-_RUNNING = EVERY_SCENE | PACE - names("fps") | names("panels show_attacks until queens given")
+    def builder(
+        self, options: Options, searches: Searches, keys: Mapping[str, Any] | None = None
+    ) -> SceneBuilder:
+        return self.load()(options, searches, keys or {})
 
-# By the name that a script shows.
-KINDS = {
-    "text": Kind(
-        Later("scenes.text:TextBuilder"),
-        EVERY_SCENE | SEARCH | names("until"),
-        keys={"lines": Key("lines")},
-    ),
-    "position": Kind(
-        Later("scenes.position:PositionBuilder"),
-        EVERY_SCENE | names("queens panels show_attacks show_conflicts pick by_column"),
-        keys={"position": Key("anything", example='"a4 c3"')},
-    ),
-    "search": Kind(
-        Later("scenes.search.builder:SearchBuilder"),
-        _RUNNING | SEARCH | CLIP | STYLE - names("size") | names("show_mistakes"),
-        runs=True,
-    ),
-    "race": Kind(
-        Later("scenes.race.builder:RaceBuilder"),
-        _RUNNING | LOCAL_SEARCH | names("methods traces"),
-        runs=True,
-    ),
-    "solutions": Kind(
-        Later("scenes.poster:PosterBuilder"),
-        OF_A_SEARCH | names("start until unique"),
-        figure="poster",
-        formats=PICTURES | {".pdf": ON_A2},
-    ),
-    "symmetry": Kind(
-        Later("scenes.symmetry:SymmetryBuilder"),
-        OF_A_SEARCH | names("at"),
-        figure="symmetry",
-        formats=PICTURES | MOVING,
-    ),
-    "tree": Kind(
-        Later("scenes.tree:TreeBuilder"),
-        OF_A_SEARCH | names("start until"),
-        figure="tree",
-    ),
-    "diagonals": Kind(
-        Later("scenes.diagonals:DiagonalsBuilder"),
-        OF_A_SEARCH | names("at"),
-        figure="diagonals",
-    ),
-    "numbers": Kind(
-        Later("scenes.chart:ChartBuilder"),
-        OF_A_SEARCH | names("until methods"),
-    ),
-    "image": Kind(
-        Later("scenes.image:ImageBuilder"),
-        EVERY_SCENE | SEARCH | names("until"),
-        keys={"file": Key("file", example='"slides.pdf"'), "page": Key("anything")},
-    ),
-}
+
+KINDS: dict[str, SceneKind] = {}
+
+
+def _scene(name: str, **row: Any) -> Callable[[Loader], Loader]:
+    """Adds a row. It decorates the function that imports the row's builder."""
+
+    def add(load: Loader) -> Loader:
+        KINDS[name] = SceneKind(name, load, **row)
+        return load
+
+    return add
+
+
+@_scene("text", keys={"lines": Key("lines")})
+def _text() -> type[SceneBuilder]:
+    from queens_render.scenes.text import TextBuilder
+
+    return TextBuilder
+
+
+@_scene("position", keys={"position": Key("anything", example='"a4 c3"')})
+def _position() -> type[SceneBuilder]:
+    from queens_render.scenes.position import PositionBuilder
+
+    return PositionBuilder
+
+
+@_scene("search", runs=True)
+def _search() -> type[SceneBuilder]:
+    from queens_render.scenes.search.builder import SearchBuilder
+
+    return SearchBuilder
+
+
+@_scene("race", runs=True)
+def _race() -> type[SceneBuilder]:
+    from queens_render.scenes.race.builder import RaceBuilder
+
+    return RaceBuilder
+
+
+@_scene("solutions", figure="poster", formats=PICTURES | {".pdf": ON_A2})
+def _solutions() -> type[SceneBuilder]:
+    from queens_render.scenes.poster import PosterBuilder
+
+    return PosterBuilder
+
+
+@_scene("symmetry", figure="symmetry", formats=PICTURES | MOVING)
+def _symmetry() -> type[SceneBuilder]:
+    from queens_render.scenes.symmetry import SymmetryBuilder
+
+    return SymmetryBuilder
+
+
+@_scene("tree", figure="tree")
+def _tree() -> type[SceneBuilder]:
+    from queens_render.scenes.tree import TreeBuilder
+
+    return TreeBuilder
+
+
+@_scene("diagonals", figure="diagonals")
+def _diagonals() -> type[SceneBuilder]:
+    from queens_render.scenes.diagonals import DiagonalsBuilder
+
+    return DiagonalsBuilder
+
+
+@_scene("numbers")
+def _numbers() -> type[SceneBuilder]:
+    from queens_render.scenes.chart import ChartBuilder
+
+    return ChartBuilder
+
+
+@_scene("image", keys={"file": Key("file", example='"slides.pdf"'), "page": Key("anything")})
+def _image() -> type[SceneBuilder]:
+    from queens_render.scenes.image import ImageBuilder
+
+    return ImageBuilder
+
 
 FIGURES = {kind.figure: kind for kind in reversed(KINDS.values()) if kind.figure}
-SCENE_OPTIONS = frozenset[str]().union(*(kind.takes for kind in KINDS.values()))
+SCENE_OPTIONS = frozenset(name for kind in KINDS.values() for name in kind.takes)
+Kind = SceneKind

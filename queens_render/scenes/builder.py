@@ -1,6 +1,6 @@
-"""A topic: what a scene is about, and its director for each kind of output."""
+"""The base of every builder of scenes, and the style that options give a scene."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -24,8 +24,95 @@ from queens_render.words import Words
 from queens_render.words.own_code import Listing, check_listing, own_listing
 
 
+@dataclass(frozen=True, eq=False)
+class SceneBuilder:
+    """Makes one scene from options, for whatever kind of output asks for it.
+
+    A kind of scene is a subclass with `film`, and with `picture` if it is a figure too. The tables
+    of scenes and formats see to it that no method is called that a subclass lacks.
+    """
+
+    options: Options
+    searches: Searches
+    keys: Mapping[str, Any] = field(default_factory=dict)  # its own keys in a script
+    limit: Limit | None = None  # of its outputs, so that too long a search is given up early
+
+    def scenes(self, profile: OutputProfile) -> Sequence[Scene[Any]]:
+        """Its scene, made once for all the outputs of one profile."""
+        if profile not in self._scenes:
+            self._scenes[profile] = self.scene(profile)
+        return [self._scenes[profile]]
+
+    @cached_property
+    def _scenes(self) -> dict[OutputProfile, Scene[Any]]:
+        return {}
+
+    def join(self, scenes: Sequence[Scene[Any]], profile: OutputProfile) -> Movie:
+        return Movie(scenes, profile)
+
+    def scene(self, profile: OutputProfile) -> Scene[Any]:
+        """Makes a film, a deck, a picture or a table, as the profile asks."""
+        match profile:
+            case Timed():
+                return self.film(profile)
+            case Paged():
+                return self.deck(profile)
+            case Single():
+                return self.picture(profile)
+        return self.table(profile)
+
+    def film(self, profile: Timed) -> Scene[Any]:
+        raise NotImplementedError
+
+    def deck(self, profile: Paged) -> Scene[Any]:
+        raise NotImplementedError
+
+    def picture(self, profile: Single) -> Scene[Any]:
+        raise NotImplementedError
+
+    def table(self, profile: OutputProfile) -> Scene[Any]:
+        raise NotImplementedError
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        """The search that the options name."""
+        return self.searches.named_timeline(self.options)
+
+    @cached_property
+    def clip(self) -> Clip:
+        """The steps that the options ask for. A script's placeholders count up to its end."""
+        return clip_of(self.timeline, self.options.start, self.options.until, self.limit)
+
+    @property
+    def n(self) -> int:
+        return self.timeline.n
+
+    @property
+    def words(self) -> Words:
+        return self.options.wording(self.n)
+
+    def check(self) -> None:
+        """Refuses moments that never come. It searches no further than they ask."""
+        with option_context("trace" if self.options.trace else "given"):
+            timeline = self.timeline
+        for name in ("start", "until", "at"):
+            if name in self.options.named:
+                with option_context(name):
+                    timeline.find(getattr(self.options, name))
+
+    def place_of(self, moment: Moment) -> tuple[int, Position]:
+        """Where a running scene waits for the words of a moment, and the position there."""
+        if moment == START:
+            return OPENING, self.clip.at(self.clip.first)
+        return FINALE, self.clip.final
+
+    def least_seconds(self) -> float:
+        """A length that its film is known to reach, before it is directed."""
+        return 0
+
+
 def check_style(options: Options) -> None:
-    """Refuses, or warns of, all that can be known before any searching."""
+    """Refuses a bad listing, theme or font before any search, and warns of a poor one."""
     # A script's scenes are checked one by one, so that an error has its place and its key.
     if isinstance(options.code, Path) and not options.script:
         check_listing(options.code)
@@ -49,7 +136,7 @@ def code_of(options: Options) -> str | Listing:
 
 
 def style_of(options: Options, n: int, surface: Surface, cards: Collection[str] = ()) -> Style:
-    """The look that the options ask for. `cards` are the panels that call for the larger size."""
+    """The style that the options ask for. `cards` are the panels that call for the larger size."""
     panels = surface.panels if options.panels is None else options.panels
     if options.prints_words and "caption" not in panels:
         panels = (*panels, "caption")
@@ -77,92 +164,15 @@ def style_of(options: Options, n: int, surface: Surface, cards: Collection[str] 
 
 
 def wide_style(options: Options, n: int, surface: Surface, panels: tuple[str, ...] = ()) -> Style:
-    """The look of a film that has default panels of its own, and wants the larger size."""
+    """The style of a film that has default panels of its own, and wants the larger size."""
     return style_of(options, n, replace(surface, panels=panels, size=surface.size_with_cards))
 
 
 def figure_style(options: Options, n: int, surface: Surface, size: Size = (1920, 1080)) -> Style:
-    """The look of a single picture that has a default size of its own."""
+    """The style of a single picture that has a default size of its own."""
     return style_of(options, n, replace(surface, panels=(), size=size))
 
 
 def titled(style: Style, heading: str) -> Style:
-    """The look with a scene's own heading, unless the user gave a title."""
+    """The style with a scene's own heading, unless the user gave a title."""
     return replace(style, title=style.title or heading)
-
-
-@dataclass(frozen=True, eq=False)
-class SceneBuilder:
-    """By default it is about the search that its options name.
-
-    A kind of scene is a subclass that has `film`, and `picture` if it is a figure too. The rows in
-    the tables of scenes and formats see to it that no other method is called.
-    """
-
-    options: Options
-    searches: Searches
-    keys: Mapping[str, Any] = field(default_factory=dict)  # what it is given beside options
-    limit: Limit | None = None  # of its outputs, so that too long a search is given up early
-
-    def scene(self, profile: OutputProfile) -> Scene[Any]:
-        """The one place where a director is chosen for a medium."""
-        match profile:
-            case Timed():
-                return self.film(profile)
-            case Paged():
-                return self.deck(profile)
-            case Single():
-                return self.picture(profile)
-        return self.table(profile)
-
-    def movie(self, profile: OutputProfile) -> Movie:
-        """A movie of this scene alone."""
-        return Movie([self.scene(profile)], profile)
-
-    def film(self, profile: Timed) -> Scene[Any]:
-        raise NotImplementedError
-
-    def deck(self, profile: Paged) -> Scene[Any]:
-        raise NotImplementedError
-
-    def picture(self, profile: Single) -> Scene[Any]:
-        raise NotImplementedError
-
-    def table(self, profile: OutputProfile) -> Scene[Any]:
-        raise NotImplementedError
-
-    @cached_property
-    def timeline(self) -> Timeline:
-        return self.searches.named_timeline(self.options)
-
-    @cached_property
-    def clip(self) -> Clip:
-        """The steps that the options ask for. A script's placeholders count up to its end."""
-        return clip_of(self.timeline, self.options.start, self.options.until, self.limit)
-
-    @property
-    def n(self) -> int:
-        return self.timeline.n
-
-    @property
-    def words(self) -> Words:
-        return self.options.wording(self.n)
-
-    def check(self) -> None:
-        """Refuses moments that never come. It searches no further than they ask."""
-        with option_context("trace" if self.options.trace else "given"):
-            timeline = self.timeline
-        for name in ("start", "until", "at"):
-            if name in self.options.named:
-                with option_context(name):
-                    timeline.find(getattr(self.options, name))
-
-    def place_of(self, moment: Moment) -> tuple[int, Position]:
-        """Where a running scene halts for a moment, and the position there."""
-        if moment == START:
-            return OPENING, self.clip.at(self.clip.first)
-        return FINALE, self.clip.final
-
-    def least_seconds(self) -> float:
-        """A length that its film is known to reach, before it is directed."""
-        return 0

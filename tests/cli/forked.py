@@ -5,9 +5,11 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
+from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from queens_render.cli import main
+from queens_render.cli import console, main
 
 LOADED = [
     "pikepdf",
@@ -17,17 +19,20 @@ LOADED = [
     "typer.rich_utils",
     "PIL.PdfImagePlugin",
 ]
-LOADED += [f"queens_render.{name}" for name in ("cli.commands", "export", "snapshots")]
+LOADED += [f"queens_render.{name}" for name in ("cli.commands", "jobs", "scenes.search.builder")]
 LOADED += [f"queens_render.writers.{name}" for name in ("gif", "video", "pdf", "pptx")]
 LOADED += ["tests.cli.forked"]
 
 
 class Forked:
-    def __init__(self, line, env=(), largest_file=None):
+    """With `unending`, it never gets past its last step, so a signal cannot come too late."""
+
+    def __init__(self, line, env=(), largest_file=None, unending=False):
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(LOADED)
         self._stderr = NamedTemporaryFile()  # noqa: SIM115 (closed by `wait`)
-        settings = (line, dict(env), largest_file, self._stderr.name)
+        self.has_drawn = context.Event() if unending else None
+        settings = (line, dict(env), largest_file, self._stderr.name, self.has_drawn)
         self.process = context.Process(target=_run, args=settings, daemon=True)
         self.process.start()
 
@@ -38,7 +43,20 @@ class Forked:
             return self.process.exitcode, self._stderr.read().decode()
 
 
-def _run(line, env, largest_file, stderr):
+def _hold_back(has_drawn):
+    """Sets the event once a writer has taken its first frames, and waits in place of renaming."""
+
+    def track(self, items, total, task):
+        for index, item in enumerate(items):
+            if index == 2 and Path(task).suffix:
+                has_drawn.set()
+            yield item
+
+    console.Console.track = track
+    Path.replace = lambda *_: threading.Event().wait()
+
+
+def _run(line, env, largest_file, stderr, has_drawn):
     import resource
 
     os.setsid()
@@ -46,6 +64,8 @@ def _run(line, env, largest_file, stderr):
     os.dup2(os.open(stderr, os.O_WRONLY), 2)
     for number in (signal.SIGINT, signal.SIGHUP):  # a test runner in the background ignores these
         signal.signal(number, signal.SIG_DFL)
+    if has_drawn:
+        _hold_back(has_drawn)
     if largest_file:
         sys.dont_write_bytecode = True
         resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))

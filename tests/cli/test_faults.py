@@ -19,14 +19,14 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, limit
 
 # Each writer with a command that keeps it busy for a good while.
 WRITERS = {
-    "a.gif": "render a.gif --speed 10",
+    "a.gif": "render a.gif -n 6 --speed 10",
     "a.mp4": "render a.mp4 --speed 30 --size 320x240 --panels none",
     "a.webm": "render a.webm --speed 30 --size 160x160 --panels none",
     "a.pdf": "render a.pdf -n 6",
     "a.pptx": "render a.pptx -n 6",
-    "a.csv": "render a.csv -n 10",
-    "a.vtt": "render a.vtt -n 9 --speed 6",
-    "a.srt": "render a.srt -n 9 --speed 6",
+    "a.csv": "render a.csv -n 9",
+    "a.vtt": "render a.vtt -n 7 --speed 6",
+    "a.srt": "render a.srt -n 7 --speed 6",
     "d/frame-0000.png": "render d/ -n 6",
     "d/solution-001.png": "snapshots d -n 9",
     "a.jsonl": "trace a.jsonl -n 12",
@@ -65,12 +65,23 @@ def check_failed(command, code, message, before):
         os.killpg(command.process.pid, 0)  # no child outlives it
 
 
-def is_being_written(target):
-    """Waits for the first bytes of the writers that stream, and for the draft of the others."""
+def is_being_written(command, target):
+    """Whether a writer has sent its first bytes, or taken its first frames, or has its draft."""
     if target.startswith("d/"):
         return any(Path("d").glob(".queens-*/*"))
+    if target in ("a.pdf", "a.pptx", "a.mp4", "a.webm"):  # they gather where they cannot be seen
+        return command.has_drawn.is_set()
     streams = target.endswith((".gif", ".csv", ".jsonl", ".gz"))
     return any(draft.stat().st_size or not streams for draft in Path().glob(".queens-*"))
+
+
+def writing(line, target, env=()):
+    """Starts a command, and returns it once it is in the middle of writing its target."""
+    command = Forked(line, env, unending=True)
+    while not is_being_written(command, target):
+        assert command.process.is_alive()
+        time.sleep(0.005)
+    return command
 
 
 @posix_only
@@ -79,12 +90,7 @@ def is_being_written(target):
 )  # the signals share one handler
 def test_an_interruption(target, name):
     before, number = with_old(target), signal.Signals[name]
-    command = Forked(WRITERS[target])
-    while not is_being_written(target):
-        assert command.process.is_alive()
-        time.sleep(0.005)
-    if target in ("a.pdf", "a.pptx", "a.mp4", "a.webm"):  # they gather where they cannot be seen
-        time.sleep(0.5)
+    command = writing(WRITERS[target], target)
     os.kill(command.process.pid, number)
     check_failed(command, 128 + number, "Interrupted", before)
 
@@ -172,7 +178,7 @@ def test_awkward_names(cli, stem):
 
 
 def test_two_renders_to_one_target_leave_one_whole_file():
-    both = [start(f"render a.gif -n 6 --size 320x400 --duration {length}") for length in (20, 21)]
+    both = [start(f"render a.gif -n 4 --size 160x200 --panels none --duration {length}") for length in (20, 21)]
     assert [(process.communicate()[1], process.returncode) for process in both] == [(b"", 0)] * 2
     assert list(contents()) == ["a.gif"]
     assert sum(gif_delays("a.gif")) in (20_000, 21_000)
@@ -225,16 +231,14 @@ def test_a_terminal_shows_the_counting_pass_and_then_the_time_left():
     import pty
 
     ours, theirs = pty.openpty()
-    line = "render a.gif -n 22 --until step:1500000 --duration 9"
-    with subprocess.Popen(
-        [*COMMAND, *line.split()], stderr=theirs, env=os.environ | {"TERM": "xterm"}
-    ) as process:
+    impatient = "from queens_render.cli import console, main; console._PATIENCE = -1; main()"
+    command = [sys.executable, "-c", impatient, "render", "a.gif", "-n", "4", "--size", "320x400"]
+    with subprocess.Popen(command, stderr=theirs, env=os.environ | {"TERM": "xterm"}):
         os.close(theirs)
         shown = b""
         with suppress(OSError):
-            while b"left" not in shown and (chunk := os.read(ours, 4096)):
+            while chunk := os.read(ours, 4096):
                 shown += chunk
-        process.kill()
     os.close(ours)
     assert shown.index(b"Searching") < shown.index(b"left")
 
@@ -249,10 +253,10 @@ class Sprite:
         signal.raise_signal(signal.SIGTERM)
 try:
     Sprite()
-    for _ in range(500):
+    while True:
         time.sleep(0.01)
 except KeyboardInterrupt:
     print("stopped")
 """
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
     assert (result.stdout, result.stderr) == ("stopped\n", "")

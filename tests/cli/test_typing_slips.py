@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from queens_render.options import COMMANDS
+from queens_render.cli.commands import app
 
 
 @pytest.mark.parametrize(
@@ -75,6 +75,6 @@ def test_a_stray_word_is_refused(cli):
     assert "extra argument 'five'" in cli("stats five", code=2).stderr
 
 
-@pytest.mark.parametrize("command", ["", *COMMANDS])
+@pytest.mark.parametrize("command", ["", *(each.name for each in app.registered_commands)])
 def test_the_help_shows_no_python_types(cli, command):
     assert re.findall(r"<\w\S*>", cli(f"{command} --help").stdout) == []

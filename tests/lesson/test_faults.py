@@ -3,14 +3,13 @@
 import os
 import signal
 import sys
-import time
 from pathlib import Path
 
 import imageio_ffmpeg
 import pytest
 
 from tests.cli.forked import Forked
-from tests.cli.test_faults import check_failed, is_being_written, posix_only, with_old
+from tests.cli.test_faults import check_failed, posix_only, with_old, writing
 from tests.lesson.lectures import record, scene, script
 
 pytestmark = posix_only
@@ -30,11 +29,7 @@ def prepared(target, duration):
 @pytest.mark.parametrize(("target", "name"), [("a.mp4", "SIGINT"), ("a.webm", "SIGTERM")])
 def test_an_interruption(target, name):
     line, env, before = prepared(target, 600)
-    command, number = Forked(line, env), signal.Signals[name]
-    while not is_being_written(target):
-        assert command.process.is_alive()
-        time.sleep(0.005)
-    time.sleep(0.5)  # for ffmpeg to start
+    command, number = writing(line, target, env), signal.Signals[name]
     assert list(Path("tmp").glob("*/*.pcm"))
     os.kill(command.process.pid, number)
     check_failed(command, 128 + number, "Interrupted", before)

@@ -1,0 +1,167 @@
+"""From a script to scenes: each is directed once, and then fitted to its words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from queens_render.errors import InputError, option_context, warn
+from queens_render.film.effects import (
+    arriving,
+    described_as,
+    placed_logo,
+    pointing,
+    sharing_the_frame,
+    with_logo,
+)
+from queens_render.film.movie import Movie
+from queens_render.film.narration import Narration, narrate
+from queens_render.film.notes import as_pages
+from queens_render.film.profile import OutputProfile, Timed
+from queens_render.film.scene import OPENING, Phrase, Scene
+from queens_render.lesson.script import (
+    Script,
+    ScriptScene,
+    Speech,
+    script_location,
+)
+from queens_render.lesson.speech import Sounds, phrases
+from queens_render.options.values import MAX_SECONDS
+from queens_render.puzzle.position import Position
+from queens_render.reporting import watcher
+from queens_render.scenes import KINDS
+from queens_render.scenes.builder import SceneBuilder, wide_style
+from queens_render.words import LANGUAGES
+
+_LEAST_RUN = 3  # seconds
+_CAPTION_SECONDS = 2  # that a search would have spent at a moment, had it no words there
+_TOO_LONG = (
+    "The lecture would pass the limit of 4 hours. "
+    "Split it, lower 'duration' or 'hold', or raise 'speed'."
+)
+
+
+@dataclass(frozen=True)
+class Lecture:
+    """A script with its sounds, as the source of a movie."""
+
+    script: Script
+    sounds: Sounds
+    _scenes: dict[OutputProfile, list[Scene[Any]]] = field(default_factory=dict)
+
+    def scenes(self, profile: OutputProfile) -> list[Scene[Any]]:
+        """Its scenes, made once for all the outputs of one profile."""
+        if profile not in self._scenes:
+            self._scenes[profile] = (
+                self._film(profile) if isinstance(profile, Timed) else self._deck(profile)
+            )
+        return self._scenes[profile]
+
+    def join(self, scenes: Sequence[Scene[Any]], profile: OutputProfile) -> Movie:
+        script = self.script
+        return Movie(
+            scenes,
+            profile,
+            language=LANGUAGES[script.options.lang].CODE,
+            scene_names=[str(entry.number) for entry in script.scenes],
+            is_lecture=True,
+            is_excerpt=script.is_excerpt,
+        )
+
+    def _film(self, profile: Timed) -> list[Scene[Any]]:
+        script = self.script
+        scenes = _narrated(script, self.sounds, profile, script.options.words == "screen")
+        if self.sounds.voice or not script.options.voice:  # or these are not the final times
+            for entry, scene in zip(script.scenes, scenes, strict=True):
+                _warn_if_overlong(entry, scene, profile)
+        if profile.is_draft:  # the same pictures at the same times, with no movement between
+            return [replace(scene, motion=iter) for scene in scenes]
+        return _with_transitions(script, scenes, profile)
+
+    def _deck(self, profile: OutputProfile) -> list[Scene[Any]]:
+        """A deck is the film, stopped at each sentence."""
+        film = Timed(replace(profile.surface, footer="none"))
+        return list(map(as_pages, _narrated(self.script, self.sounds, film, prints_all=True)))
+
+
+def _with_transitions(script: Script, scenes: list[Scene[Any]], profile: Timed) -> list[Scene[Any]]:
+    """The scenes, each with its transition from the one before."""
+    later = (
+        scene if entry.is_cut_to else arriving(scene, previous, profile)
+        for entry, (previous, scene) in zip(script.scenes[1:], pairwise(scenes), strict=True)
+    )
+    return [scenes[0], *later]
+
+
+def _narrated(script: Script, sounds: Sounds, profile: Timed, prints_all: bool) -> list[Scene[Any]]:
+    """Each scene with its words and its pointers. Words without sound are always printed."""
+    scenes = []
+    ticks = 0
+    task = "Speaking" if sounds.voice else "Checking"
+    path = script.options.logo
+    logo = placed_logo(path, wide_style(script.options, 1, profile.surface)) if path else None
+    for entry in watcher.get().track(script.scenes, len(script.scenes), task):
+        with script_location(entry.place):
+            if entry.builder.least_seconds() > MAX_SECONDS:
+                raise InputError(_TOO_LONG)
+            words = _narration(entry, sounds, profile, prints_all)
+            sized = entry.with_options(size=logo.room.size) if logo else entry
+            with sharing_the_frame(logo):
+                scene = _builder_for(sized, words, profile).scene(profile)
+                _ = scene.stage.size  # a picture that does not fit is refused here, with its place
+            scene = pointing(narrate(scene, words, profile), profile)
+            scenes.append(described_as(scene, entry.fill(entry.alt)) if entry.alt else scene)
+            ticks += sum(shot.ticks for shot in scenes[-1].shots)
+            if ticks > MAX_SECONDS * profile.rate:
+                raise InputError(_TOO_LONG)
+    return [with_logo(scene, logo) for scene in scenes] if logo else scenes
+
+
+def _narration(entry: ScriptScene, sounds: Sounds, profile: Timed, prints_all: bool) -> Narration:
+    def said(speech: Speech, at: Position | None = None) -> list[Phrase]:
+        found = phrases(speech, partial(entry.marked, at=at), entry.builder.words, profile, sounds)
+        # A question stays in sight while the class thinks, even if it was spoken.
+        return [
+            replace(phrase, is_printed=True) if prints_all or phrase.is_question else phrase
+            for phrase in found
+        ]
+
+    halts = {OPENING: said(entry.speech)}
+    for moment, speech in entry.moments.items():
+        with option_context("at"):
+            place, at = entry.builder.place_of(moment)
+            with script_location(str(moment)):
+                halts.setdefault(place, []).extend(said(speech, at))
+    duration = entry.builder.options.duration
+    return Narration(
+        opening=halts.pop(OPENING),
+        halts={place: each for place, each in halts.items() if each},
+        ticks=profile.ticks(duration) if duration else None,
+        chapter=entry.fill(entry.chapter),
+    )
+
+
+def _builder_for(entry: ScriptScene, words: Narration, profile: Timed) -> SceneBuilder:
+    """The scene's builder, with its placeholders filled, and room and time left for the words."""
+    options = entry.builder.options
+    duration = None
+    if options.duration and KINDS[entry.show].runs:
+        said = sum(phrase.ticks for phrase in words.phrases if phrase.waits)
+        halts = sum(any(phrase.waits for phrase in each) for each in words.halts.values())
+        left = options.duration - float(said / profile.rate) + _CAPTION_SECONDS * halts
+        duration = max(left, _LEAST_RUN)
+    title = entry.fill(options.title)
+    is_all_heard = words.phrases and not any(phrase.is_printed for phrase in words.phrases)
+    options = replace(options, title=title, duration=duration, prints_words=not is_all_heard)
+    lines = {name: tuple(map(entry.fill, each)) for name, each in entry.lines.items()}
+    return replace(entry.builder, options=options, keys={**entry.builder.keys, **lines})
+
+
+def _warn_if_overlong(entry: ScriptScene, scene: Scene[Any], profile: Timed) -> None:
+    duration = entry.builder.options.duration
+    if duration and scene.tally.ticks > profile.ticks(duration):
+        warn(
+            f"{entry.place} lasts {float(scene.tally.ticks / profile.rate):.1f} s: its words "
+            f"need more than its duration of {duration:g} s. Raise it, or say less."
+        )
