@@ -48,7 +48,7 @@ def _hold_back(has_drawn):
 
     def track(self, items, total, task):
         for index, item in enumerate(items):
-            if index == 2 and Path(task).suffix:
+            if index == min(2, total - 1) and Path(task).suffix:
                 has_drawn.set()
             yield item
 

@@ -178,7 +178,10 @@ def test_awkward_names(cli, stem):
 
 
 def test_two_renders_to_one_target_leave_one_whole_file():
-    both = [start(f"render a.gif -n 4 --size 160x200 --panels none --duration {length}") for length in (20, 21)]
+    both = [
+        start(f"render a.gif -n 4 --size 160x200 --panels none --duration {length}")
+        for length in (20, 21)
+    ]
     assert [(process.communicate()[1], process.returncode) for process in both] == [(b"", 0)] * 2
     assert list(contents()) == ["a.gif"]
     assert sum(gif_delays("a.gif")) in (20_000, 21_000)
@@ -258,5 +261,7 @@ try:
 except KeyboardInterrupt:
     print("stopped")
 """
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
+    result = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=120
+    )
     assert (result.stdout, result.stderr) == ("stopped\n", "")
