@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 FOLDER = "DIR/"  # stands where a file's suffix would
 MAX_FILES = 20_000  # in a folder
-SLIDE_FRAMES = 1_000
 
 Kind = Literal["animation", "video", "subtitles", "deck", "folder", "table", "picture", "notes"]
 
