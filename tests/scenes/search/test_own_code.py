@@ -149,7 +149,7 @@ def test_a_refusal_names_exactly_what_fits(count, width):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b" \n", "empty"), (b"a\0", "binary"), (b"\xe8 ", "not UTF-8"), (b"a" * 50_001, "limit")],
+    [(b" \n", "empty"), (b"ab\0", "binary"), (b"\xe8 ", "not UTF-8"), (b"a" * 50_001, "limit")],
     ids=range(4),
 )
 def test_a_bad_file_is_refused(cli, content, cause):
