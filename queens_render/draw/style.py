@@ -17,9 +17,24 @@ from queens_render.toml_text import read_toml
 from queens_render.words import Words
 from queens_render.words.own_code import Listing, lexed
 
+# The least contrast (WCAG 2) of each ink on each ground that it meets: 4.5 for text, 3 for shapes.
+_LEGIBLE = [
+    (4.5, ("text", "muted", "solution"), ("background", "card")),
+    (4.5, ("text",), ("highlight",)),
+    (4.5, ("safe", "rejected"), ("background",)),  # labels on green and red take the background
+    (3.0, ("safe", "rejected", "solution", "given", "muted"), ("light_square", "dark_square")),
+]
+_MAX_BYTES = 20_000
+
+_TOKEN_ROLES = {"Keyword": "solution", "Literal": "safe", "Comment": "muted"}
+
+_LEAST_TEXT = 9  # pixels: below this, letters are no longer letters
+
 
 @dataclass(frozen=True)
 class Theme:
+    """Colours, named by role."""
+
     background: Colour
     text: Colour
     muted: Colour  # labels and coordinates
@@ -32,8 +47,11 @@ class Theme:
     rejected: Colour
     solution: Colour
     given: Colour
-    pointer: Colour  # marks what a lecture's words name
+    pointer: Colour  # outlines what a lecture's words name
     monochrome: bool = False  # shapes must do the work of colours
+
+
+_ROLES = [field.name for field in fields(Theme) if field.name != "monochrome"]
 
 
 LIGHT = Theme(
@@ -87,126 +105,11 @@ PRINT = Theme(
 
 THEMES = {"light": LIGHT, "dark": DARK, "print": PRINT}
 
-# The least contrast (WCAG 2) of each ink on each ground that it meets: 4.5 for text, 3 for shapes.
-_LEGIBLE = [
-    (4.5, ("text", "muted", "solution"), ("background", "card")),
-    (4.5, ("text",), ("highlight",)),
-    (4.5, ("safe", "rejected"), ("background",)),  # labels on green and red take the background
-    (3.0, ("safe", "rejected", "solution", "given", "muted"), ("light_square", "dark_square")),
-]
-
-
-def weak_contrasts(theme: Theme) -> list[str]:
-    """Describes each pair of a theme's colours that is too alike to be legible."""
-    found = []
-    for least, inks, grounds in _LEGIBLE:
-        for ink, ground in product(inks, grounds):
-            ratio = _contrast(getattr(theme, ink), getattr(theme, ground))
-            if ratio < least:
-                found.append(f"{ink} on {ground} has a contrast of {ratio:.1f}, under {least:g}")
-    return found
-
-
-def pointer_for(background: Colour) -> Colour:
-    """The one of our two violets that stands out more from a background."""
-    return max(LIGHT.pointer, DARK.pointer, key=lambda ink: _contrast(ink, background))
-
-
-def _contrast(one: Colour, other: Colour) -> float:
-    darker, lighter = sorted((_luminance(one), _luminance(other)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _luminance(colour: Colour) -> float:
-    red, green, blue = (
-        level / 3294.6 if level <= 10 else ((level / 255 + 0.055) / 1.055) ** 2.4
-        for level in colour
-    )
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
-
-
-def mix(start: Colour, end: Colour, share: float) -> Colour:
-    """The colour that lies a share of the way from `start` to `end`."""
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
-
-
-ROLES = [field.name for field in fields(Theme) if field.name != "monochrome"]
-_MAX_BYTES = 20_000
-
-
-def load_theme(path: Path) -> Theme:
-    """The built-in theme that the path names, or else the theme in that file."""
-    name = str(path).strip().lower()
-    if name in THEMES or not (path.suffix or len(path.parts) > 1):
-        try:
-            return THEMES[choose(name, THEMES, "theme")]
-        except InputError as error:
-            raise InputError(f"{error} Or name a .toml file.") from None
-    try:
-        return _from_table(_read(path))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-
-
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file, as_text(file) as decoded:
-            text = decoded.read(_MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read this theme ({error.strerror}). Check its name.") from None
-    except UnicodeDecodeError:
-        raise InputError("This is not UTF-8 text. Save it as UTF-8.") from None
-    if len(text) > _MAX_BYTES:
-        raise InputError(f"A theme is a few lines, and this is over {_MAX_BYTES:,} bytes.")
-    return read_toml(text, str(path))
-
-
-def _from_table(table: dict[str, Any]) -> Theme:
-    settings: dict[str, Any] = {}
-    for key, value in table.items():
-        if isinstance(value, dict):
-            raise InputError(f"A theme has no sections. Remove the line [{quote(key)[1:-1]}].")
-        role = choose(re.sub(r"[- ]", "_", key.strip()), ["base", *ROLES], "colour role")
-        if role in settings:
-            raise InputError(f"'{role}' is set twice. Remove one.")
-        settings[role] = value if role == "base" else _colour(role, value)
-    base = choose(settings.pop("base", "light"), THEMES, "base theme")
-    if "background" in settings and not THEMES[base].monochrome:
-        settings.setdefault("pointer", pointer_for(settings["background"]))
-    return replace(THEMES[base], **settings)
-
-
-def _colour(role: str, value: object) -> Colour:
-    text = value.strip().lower() if isinstance(value, str) else ""
-    is_bare_hex = re.fullmatch(r"[0-9a-f]{6}", text)  # slide tools show them without their "#"
-    try:
-        channels = ImageColor.getrgb("#" + text if is_bare_hex else text)
-    except ValueError:
-        channels = None
-    if channels and len(channels) == 3 and max(channels) <= 255:
-        return channels
-    close = get_close_matches(text[:40], ImageColor.colormap, n=1)
-    guess = f" Did you mean '{close[0]}'?" if close else ""
-    raise InputError(
-        f'{role} = {quote(value)} is not an opaque colour.{guess} Write "#1c5cd2" or "navy".'
-    )
-
-
-_ROLES = {"Keyword": "solution", "Literal": "safe", "Comment": "muted"}
-
-
-def coloured(listing: Listing) -> list[list[tuple[str, str]]]:
-    """Splits each line of a listing into stretches, each with the role of its colour."""
-    lines = lexed("\n".join(line.text for line in listing.lines), listing.lexer)
-    return [[(text, _ROLES.get(kind, "text")) for kind, text in line] for line in lines]
-
-
-_LEAST_TEXT = 9  # pixels: below this, letters are no longer letters
-
 
 @dataclass(frozen=True)
 class Style:
+    """All that decides how a picture looks, whatever it shows: its size, theme and words."""
+
     size: Size
     theme: Theme
     words: Words
@@ -239,5 +142,107 @@ class Style:
     def pen(self, face: Face = "plain") -> Pen:
         return Pen(face, self.font)
 
+    @property
+    def page_colour(self) -> Colour:
+        return self.ground or self.theme.background
+
     def blank(self, size: Size, colour: Colour | None = None) -> Image.Image:
-        return Image.new("RGB", size, colour or self.ground or self.theme.background)
+        """An empty image, in the page's colour unless another is given."""
+        return Image.new("RGB", size, colour or self.page_colour)
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    """The colour that lies a share of the way from `start` to `end`."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def coloured(listing: Listing) -> list[list[tuple[str, str]]]:
+    """Splits each line of a listing into stretches, each with the role of its colour."""
+    lines = lexed("\n".join(line.text for line in listing.lines), listing.lexer)
+    return [[(text, _TOKEN_ROLES.get(kind, "text")) for kind, text in line] for line in lines]
+
+
+def load_theme(path: Path) -> Theme:
+    """The built-in theme that the path names, or else the theme in that file."""
+    name = str(path).strip().lower()
+    if name in THEMES or not (path.suffix or len(path.parts) > 1):
+        try:
+            return THEMES[choose(name, THEMES, "theme")]
+        except InputError as error:
+            raise InputError(f"{error} Or name a .toml file.") from None
+    try:
+        return _from_table(_read_table(path))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _read_table(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file, as_text(file) as decoded:
+            text = decoded.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read this theme ({error.strerror}). Check its name.") from None
+    except UnicodeDecodeError:
+        raise InputError("This is not UTF-8 text. Save it as UTF-8.") from None
+    if len(text) > _MAX_BYTES:
+        raise InputError(f"A theme is a few lines, and this is over {_MAX_BYTES:,} bytes.")
+    return read_toml(text, str(path))
+
+
+def _from_table(table: dict[str, Any]) -> Theme:
+    """A base theme, with the colours that a theme file sets."""
+    settings: dict[str, Any] = {}
+    for key, value in table.items():
+        if isinstance(value, dict):
+            raise InputError(f"A theme has no sections. Remove the line [{quote(key)[1:-1]}].")
+        role = choose(re.sub(r"[- ]", "_", key.strip()), ["base", *_ROLES], "colour role")
+        if role in settings:
+            raise InputError(f"'{role}' is set twice. Remove one.")
+        settings[role] = value if role == "base" else _colour(role, value)
+    base = choose(settings.pop("base", "light"), THEMES, "base theme")
+    if "background" in settings and not THEMES[base].monochrome:
+        violets = (LIGHT.pointer, DARK.pointer)
+        clearest = max(violets, key=lambda ink: _contrast(ink, settings["background"]))
+        settings.setdefault("pointer", clearest)
+    return replace(THEMES[base], **settings)
+
+
+def _colour(role: str, value: object) -> Colour:
+    text = value.strip().lower() if isinstance(value, str) else ""
+    is_bare_hex = re.fullmatch(r"[0-9a-f]{6}", text)  # slide tools show them without their "#"
+    try:
+        channels = ImageColor.getrgb("#" + text if is_bare_hex else text)
+    except ValueError:
+        channels = None
+    if channels and len(channels) == 3 and max(channels) <= 255:
+        return channels
+    close = get_close_matches(text[:40], ImageColor.colormap, n=1)
+    guess = f" Did you mean '{close[0]}'?" if close else ""
+    raise InputError(
+        f'{role} = {quote(value)} is not an opaque colour.{guess} Write "#1c5cd2" or "navy".'
+    )
+
+
+def weak_contrasts(theme: Theme) -> list[str]:
+    """Describes each pair of a theme's colours that is too alike to be legible."""
+    found = []
+    for least, inks, grounds in _LEGIBLE:
+        for ink, ground in product(inks, grounds):
+            ratio = _contrast(getattr(theme, ink), getattr(theme, ground))
+            if ratio < least:
+                found.append(f"{ink} on {ground} has a contrast of {ratio:.1f}, under {least:g}")
+    return found
+
+
+def _contrast(one: Colour, other: Colour) -> float:
+    darker, lighter = sorted((_luminance(one), _luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: Colour) -> float:
+    red, green, blue = (
+        level / 3294.6 if level <= 10 else ((level / 255 + 0.055) / 1.055) ** 2.4
+        for level in colour
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

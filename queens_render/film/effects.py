@@ -1,4 +1,7 @@
-"""Effects on any scene: a description, a logo, pointers and transitions."""
+"""Effects on any scene: a description, a logo, outlines around what is named, and transitions.
+
+Each is a function from a scene to a scene, which wraps the scene's painter in another.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -40,8 +43,24 @@ from queens_render.film.scene import (
     whole,
 )
 
+# A logo's lengths, at 1080p.
+_MARGIN = 24
+_BESIDE = (120, 200)  # the most room for a logo at the right
+_ABOVE = (480, 64)
+_WIDE = 2  # a logo more than so many times as wide as it is high goes along the top
+
+_EASE_SECONDS = 0.2  # in which an outline closes in
+
+# Transitions: a fade, a board that glides to its new place, or queens that slide to theirs.
+_FADE_SECONDS = 0.3
+_GLIDE_SECONDS = 0.6
+_SLIDE_SECONDS = 1.0
+_HANDOVER = 0.2  # the share of a slide, at each end, in which it fades from or to the real board
+_RIM = 10  # around a board, which moves with it
+
 
 def described_as(scene: Scene[Subject], description: str) -> Scene[Subject]:
+    """The scene with an author's description of its pictures, in place of ours."""
     effect = partial(_Described, description, Box(0, 0, *scene.size))
     return replace(scene, effects=(*scene.effects, effect))
 
@@ -58,14 +77,8 @@ class _Described(Effect):
         contents = self._under.contents(shot)
         box = around([figure.box for figure in contents.figures] or [self._frame])
         code = tuple(line for figure in contents.figures for line in figure.code)
-        whole = Figure(box, self._description, code)
-        return contents._replace(figures=[whole], pointed="", alt=self._description)
-
-
-_MARGIN = 24
-_BESIDE = (120, 200)  # the most room for a logo at the right
-_ABOVE = (480, 64)
-_WIDE = 2  # a logo more than so many times as wide as it is high goes along the top
+        figure = Figure(box, self._description, code)
+        return contents._replace(figures=[figure], pointed="", alt=self._description)
 
 
 class Logo(NamedTuple):
@@ -78,7 +91,7 @@ class Logo(NamedTuple):
 
 
 def placed_logo(path: Path, style: Style) -> Logo:
-    """Reads a logo, and finds its place in a frame of the look's size. A bad file is refused."""
+    """Reads a logo, and finds its place in a frame of the style's size. A bad file is refused."""
     file = PictureFile(path)
     with option_context("logo"):
         file.check()
@@ -103,7 +116,7 @@ def _even(length: int) -> int:
 
 @contextmanager
 def sharing_the_frame(logo: Logo | None) -> Iterator[None]:
-    """Explains a refusal for want of room, which quotes a size that the user never wrote."""
+    """Adds how much room the logo leaves to any error about the size raised in the block."""
     try:
         yield
     except InputError as error:
@@ -119,11 +132,11 @@ def sharing_the_frame(logo: Logo | None) -> Iterator[None]:
 
 def with_logo(scene: Scene[Subject], logo: Logo) -> Scene[Subject]:
     """The scene, which must have the size of the logo's room, in the whole frame."""
-    effect = partial(_Framed, logo, scene.stage.style)
+    effect = partial(_BesideLogo, logo, scene.stage.style)
     return replace(scene, effects=(*scene.effects, effect), frame=logo.frame)
 
 
-class _Framed(Effect):
+class _BesideLogo(Effect):
     """Moves another painter's picture into the room that a logo leaves."""
 
     def __init__(self, logo: Logo, style: Style, under: Painter) -> None:
@@ -150,9 +163,9 @@ class _Framed(Effect):
         return [line.moved(room.x, room.y) for line in self._under.lettering()]
 
     def patches(self, shot: Shot[Any]) -> list[Patch]:
-        return [self._placed(patch) for patch in self._under.patches(shot)]
+        return [self._place(patch) for patch in self._under.patches(shot)]
 
-    def _placed(self, patch: Patch) -> Patch:
+    def _place(self, patch: Patch) -> Patch:
         if patch.before is not None:
             return patch._replace(box=self._moved(patch.box))
         logo = self._logo
@@ -166,11 +179,8 @@ class _Framed(Effect):
         return box._replace(x=box.x + room.x, y=box.y + room.y)
 
 
-_EASE_SECONDS = 0.2
-
-
 @runtime_checkable
-class Naming(Protocol):
+class _NamesParts(Protocol):
     """A stage that has words of its own for some of its parts."""
 
     def names(self, shot: Shot[Any]) -> Mapping[str, str]:
@@ -178,15 +188,17 @@ class Naming(Protocol):
 
 
 def pointing(scene: Scene[Subject], profile: Timed) -> Scene[Subject]:
-    """The scene with a mark on whatever its shots point at. Any other target is refused."""
+    """The scene with an outline around what its shots point at. A missing target is refused."""
     if not any(shot.pointed for shot in scene.shots):
         return scene
-    shots = list(_brought_forward(scene))
-    marked = replace(scene, shots=shots, effects=(*scene.effects, partial(_Marks, scene.stage)))
-    return marked.with_motion(partial(_easing, profile.ticks(_EASE_SECONDS)))
+    shots = list(_follow_pointers(scene))
+    outlined = replace(
+        scene, shots=shots, effects=(*scene.effects, partial(_Outlines, scene.stage))
+    )
+    return outlined.with_motion(partial(_ease_in, profile.ticks(_EASE_SECONDS)))
 
 
-def _brought_forward(scene: Scene[Subject]) -> Iterator[Shot[Subject]]:
+def _follow_pointers(scene: Scene[Subject]) -> Iterator[Shot[Subject]]:
     """Checks each pointer, and keeps a picture that builds up in step with the things named.
 
     It hurries on to an item that is named early, and waits while one is spoken of.
@@ -209,7 +221,7 @@ def _brought_forward(scene: Scene[Subject]) -> Iterator[Shot[Subject]]:
 
 
 def _caption(shot: Shot[Any], shown: Shot[Any]) -> Caption | None:
-    """Printed words stay with their time, and a picture's own caption with the picture."""
+    """A shot's caption when it shows another's picture: printed words, or else the picture's."""
     is_printed = any(each.phrase and each.phrase.is_printed for each in (shot, shown))
     return shot.caption if is_printed else shown.caption
 
@@ -230,8 +242,8 @@ def _first_showing(
     )
 
 
-def _easing(ticks: int, shots: Iterable[Shot[Subject]]) -> Iterator[Shot[Subject]]:
-    """Begins each new mark with the frames in which it closes in."""
+def _ease_in(ticks: int, shots: Iterable[Shot[Subject]]) -> Iterator[Shot[Subject]]:
+    """Adds the frames in which each new outline closes in."""
     previous: tuple[str, ...] = ()
     age = 0
     for shot in shots:
@@ -246,8 +258,8 @@ def _easing(ticks: int, shots: Iterable[Shot[Subject]]) -> Iterator[Shot[Subject
         age += shot.ticks
 
 
-class _Marks(Effect):
-    """Paints marks over another painter's picture, and takes them off again."""
+class _Outlines(Effect):
+    """Paints outlines over another painter's picture, and takes them off again."""
 
     def __init__(self, stage: Stage[Any], under: Painter) -> None:
         self._stage = stage
@@ -257,25 +269,25 @@ class _Marks(Effect):
         self._boxes: list[Box] = []
         self._grown = 1.0
 
-    def _marked(self, shot: Shot[Any]) -> list[Box]:
+    def _outlined(self, shot: Shot[Any]) -> list[Box]:
         parts = self.parts(shot) if shot.pointed else {}
         return [box for target in shot.pointed for box in find(target, parts)]
 
     def contents(self, shot: Shot[Any]) -> Contents:
         contents = self._under.contents(shot)
-        marks = self._marked(shot)
-        if not marks or contents.alt:
-            return contents._replace(marks=marks)
-        names = self._stage.names(shot) if isinstance(self._stage, Naming) else {}
+        boxes = self._outlined(shot)
+        if not boxes or contents.alt:
+            return contents._replace(marks=boxes)
+        names = self._stage.names(shot) if isinstance(self._stage, _NamesParts) else {}
         pointed = marked_sentence(
             self._style.words, shot.pointed, self.parts(shot), contents, names
         )
-        return contents._replace(marks=marks, pointed=pointed)
+        return contents._replace(marks=boxes, pointed=pointed)
 
     def patches(self, shot: Shot[Any]) -> list[Patch]:
         patches = self._under.patches(shot)
         picture = self._canvas.apply(patches)
-        boxes = self._marked(shot)
+        boxes = self._outlined(shot)
         if not (boxes or self._boxes):
             return patches
         area = reach(self._style, [*boxes, *self._boxes])
@@ -285,10 +297,10 @@ class _Marks(Effect):
         self._boxes = boxes
         self._grown = shot.grown
         bare = picture.crop(area.corners)
-        marked = bare.copy()
+        outlined = bare.copy()
         lowest = finest(shot.pointed, self.parts(shot))
-        draw_marks(marked, area, self._style, boxes, lowest, shot.grown)
-        return [*patches, Patch(area, Sprite(bare), Sprite(marked))]
+        draw_marks(outlined, area, self._style, boxes, lowest, shot.grown)
+        return [*patches, Patch(area, Sprite(bare), Sprite(outlined))]
 
 
 def _overlap(one: Box, other: Box) -> bool:
@@ -296,27 +308,20 @@ def _overlap(one: Box, other: Box) -> bool:
     return both.width < one.width + other.width and both.height < one.height + other.height
 
 
-_FADE_SECONDS = 0.3
-_GLIDE_SECONDS = 0.6
-_SLIDE_SECONDS = 1.0
-_HANDOVER = 0.2  # the share of a slide, at each end, in which it fades from or to the real board
-_RIM = 10  # around a board, which moves with it
-
-
 def arriving(scene: Scene[Subject], previous: Scene[Any], profile: Timed) -> Scene[Subject]:
-    """The scene, whose first moments change over from the last picture of another."""
+    """The scene, opening with a transition from the last picture of another."""
     last = list(previous.shots)[-1]
     first = next(iter(scene.shots))
-    start = _board(previous.painter().parts(last))
-    end = _board(scene.painter().parts(first))
+    old = _board(previous.painter().parts(last))
+    new = _board(scene.painter().parts(first))
     slide = scene.stage.slide_from(previous.stage, last.subject, first.subject)
-    seconds = _GLIDE_SECONDS if start and end and start != end else _FADE_SECONDS
+    seconds = _GLIDE_SECONDS if old and new and old != new else _FADE_SECONDS
     length = sum(shot.ticks for shot in scene.shots)
     frames = min(profile.ticks(_SLIDE_SECONDS if slide else seconds), length // 2) - 1
     if frames < 1:
         return scene
-    boards = (start, end) if start and end and (slide or start != end) else None
-    effect = partial(_Arrival, previous, boards, slide)
+    boards = (old, new) if old and new and (slide or old != new) else None
+    effect = partial(_Transition, previous, boards, slide)
     scene = replace(scene, effects=(*scene.effects, effect))
     return scene.with_motion(partial(_first_frames, frames))
 
@@ -326,6 +331,7 @@ def _board(parts: Parts) -> Box | None:
 
 
 def _first_frames(frames: int, shots: Iterable[Shot[Subject]]) -> Iterator[Shot[Subject]]:
+    """Splits the opening of the shots into the frames of a transition."""
     time = 0
     for shot in shots:
         count = min(shot.ticks, max(frames - time, 0))
@@ -336,7 +342,7 @@ def _first_frames(frames: int, shots: Iterable[Shot[Subject]]) -> Iterator[Shot[
         time += shot.ticks
 
 
-class _Arrival(Effect):
+class _Transition(Effect):
     """Mixes another painter's first pictures with the last one of the scene before."""
 
     def __init__(
@@ -361,24 +367,24 @@ class _Arrival(Effect):
         patches = self._under.patches(shot)
         if shot.arrival < 1:
             self._canvas = self._canvas or Canvas()
-            return [whole(self._mixed(self._canvas.apply(patches), shot.arrival))]
+            return [whole(self._mix(self._canvas.apply(patches), shot.arrival))]
         if not self._canvas:
             return patches
         arrived = self._canvas.apply(patches)
         self._canvas = None
         return [whole(arrived)]
 
-    def _mixed(self, new: Image.Image, arrival: float) -> Image.Image:
+    def _mix(self, new: Image.Image, arrival: float) -> Image.Image:
         share = arrival * arrival * (3 - 2 * arrival)
         if not self._boards:
             return Image.blend(self._old, new, share)
-        start, end = self._boards
+        old_box, new_box = self._boards
         rim = self._previous.stage.style.px(_RIM)
-        old_rest, old_board = _lifted(self._old, start.inset(-rim, -rim))
-        new_rest, new_board = _lifted(new, end.inset(-rim, -rim))
+        old_frame, old_board = _lift_out(self._old, old_box.inset(-rim, -rim))
+        new_frame, new_board = _lift_out(new, new_box.inset(-rim, -rim))
         # Words change quickly, even while queens take their time.
-        picture = Image.blend(old_rest, new_rest, min(1, 3 * arrival) if self._slide else share)
-        squares = Box(*(round(a + (b - a) * share) for a, b in zip(start, end, strict=True)))
+        picture = Image.blend(old_frame, new_frame, min(1, 3 * arrival) if self._slide else share)
+        squares = Box(*(round(a + (b - a) * share) for a, b in zip(old_box, new_box, strict=True)))
         box = squares.inset(-rim, -rim)
         boards = [
             each.resize(box.size, Image.Resampling.BILINEAR) for each in (old_board, new_board)
@@ -394,8 +400,8 @@ class _Arrival(Effect):
         return picture
 
 
-def _lifted(picture: Image.Image, box: Box) -> tuple[Image.Image, Image.Image]:
-    """The picture with its ground in place of a box, and what was in the box."""
-    rest = picture.copy()
-    rest.paste(picture.getpixel((0, 0)) or 0, box.corners)
-    return rest, picture.crop(box.corners)
+def _lift_out(picture: Image.Image, box: Box) -> tuple[Image.Image, Image.Image]:
+    """Cuts a box out: returns the picture with its ground in the hole, and the piece."""
+    emptied = picture.copy()
+    emptied.paste(picture.getpixel((0, 0)) or 0, box.corners)
+    return emptied, picture.crop(box.corners)

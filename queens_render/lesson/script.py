@@ -1,4 +1,4 @@
-"""Lecture scripts: TOML in, checked scenes out. docs/lectures.md has the format."""
+"""Reads a lecture's script into checked scenes. docs/lectures.md has the format."""
 
 import os
 import re
@@ -25,27 +25,28 @@ from queens_render.toml_text import read_toml
 
 _KEYS = {"start": "from", "traces": "trace", "first_board": "start"}
 
+_VERSION = 1
+_MAX_CHARACTERS = 400_000
+_MAX_SCENES = 100
+_MAX_WORDS = 10_000
+_MAX_LINES = 8
+_MAX_ALT = 2_000  # characters
+_MAX_PRONUNCIATIONS = 1_000
+_MAX_PRONUNCIATION_LENGTH = 200
 
-def key_of(name: str) -> str:
-    """A script's name for an option."""
-    return _KEYS.get(name, name)
+_Table = dict[str, Any]
 
-
-def in_a_script(name: str, value: str) -> str:
-    return f"{key_of(name)} = {as_literal(value)}" if value else f"'{key_of(name)}'"
-
-
-@contextmanager
-def script_location(place: str) -> Iterator[None]:
-    """Begins any error in the block with its place in the script, and the key at fault."""
-    try:
-        yield
-    except InputError as error:
-        key = f"key '{key_of(error.option)}': " if error.option else ""
-        raise InputError(f"{place}: {key}{error.cause.spelt(in_a_script)}") from None
+_WHOLE_FILM = ("size", "fps", "voice", "words", "logo")
+_TRANSITIONS = ("smooth", "cut")
+_SPEECH = ("say", "ask", "audio")
+_TO_OPTION = {"from": "start", "n": "queens"}
+_RECORDINGS = (".wav", ".mp3", ".m4a")
+_WORD = re.compile(rf"{WIDE}|(?:(?!{WIDE})\S){{1,20}}")
 
 
 class Speech(NamedTuple):
+    """What is asked and said over a scene, or at one moment of it."""
+
     ask: str = ""
     say: str = ""
     audio: Path | None = None
@@ -64,11 +65,11 @@ class Speech(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class ScriptScene:
-    """What a scene is about, and its words. Its texts still hold their placeholders."""
+    """One scene of a script: what it shows, and its words, whose placeholders are unfilled."""
 
     number: int  # in the whole script, from 1
     place: str  # for errors
-    show: str
+    show: str  # its kind
     builder: SceneBuilder
     speech: Speech
     chapter: str
@@ -117,64 +118,9 @@ class ScriptScene:
         return filled(text, self.builder.words, source)
 
 
-MAX_ENTRIES = 1_000
-MAX_LENGTH = 200
-
-
-def pronunciations(table: object) -> dict[str, str]:
-    """Returns what the voice gets for each written word."""
-    with option_context("pronounce"):
-        if not isinstance(table, dict):
-            raise InputError(
-                'This is a table. Write a line [pronounce], and under it Dijkstra = "Dike-stra".'
-            )
-        if len(table) > MAX_ENTRIES:
-            raise InputError(f"{len(table):,} words are past the limit of {MAX_ENTRIES:,}.")
-        return dict(_entry(word, said) for word, said in table.items())
-
-
-def _entry(word: str, said: object) -> tuple[str, str]:
-    if isinstance(said, dict):
-        raise InputError(f'{quote(word)} is cut at a dot. Quote the word, as in "Ph.D." = "P H D".')
-    if not isinstance(said, str):
-        raise InputError(
-            f"{quote(word)} is {quote(said)}, which is not text. "
-            "Put it in quotes, or move a setting above [pronounce]."
-        )
-    if not word.strip():
-        raise InputError(f"{quote(said)} is given for no word. Write the word before the =.")
-    return _line(word), _line(said)
-
-
-def _line(text: str) -> str:
-    return normalize("NFC", " ".join(values.printable(text, MAX_LENGTH).split()))
-
-
-def warn_of_settings(words: Collection[str], settings: Collection[str], text: str) -> None:
-    """Warns of a setting that was written under the table's heading, and so became a word."""
-    for word in words:
-        if word in settings and word not in text:
-            warn(f"'{word}' is under [pronounce], so it sets nothing. Move it above that line.")
-
-
-VERSION = 1
-MAX_BYTES = 400_000
-MAX_SCENES = 100
-MAX_WORDS = 10_000
-MAX_LINES = 8
-_MAX_ALT = 2_000  # characters
-
-Table = dict[str, Any]
-
-_WHOLE_FILM = ("size", "fps", "voice", "words", "logo")
-_TRANSITIONS = ("smooth", "cut")
-_SPEECH = ("say", "ask", "audio")
-_TO_OPTION = {"from": "start", "n": "queens"}
-_RECORDINGS = (".wav", ".mp3", ".m4a")
-_WORD = re.compile(rf"{WIDE}|(?:(?!{WIDE})\S){{1,20}}")
-
-
 class Script(NamedTuple):
+    """A whole script, checked."""
+
     options: Options  # of the whole film
     scenes: list[ScriptScene]
     pronounce: Mapping[str, str]  # what the voice gets for a written word
@@ -187,15 +133,16 @@ class Script(NamedTuple):
 
 
 def read_text(path: Path) -> str:
-    text = read_up_to(path, MAX_BYTES, "Save it as UTF-8.")
-    if len(text) > MAX_BYTES:
-        raise InputError(f"{path} is past the limit of {MAX_BYTES:,} characters. Split it.")
+    """A script file's text. One that is too long is refused."""
+    text = read_up_to(path, _MAX_CHARACTERS, "Save it as UTF-8.")
+    if len(text) > _MAX_CHARACTERS:
+        raise InputError(f"{path} is past the limit of {_MAX_CHARACTERS:,} characters. Split it.")
     return text
 
 
 def parse_script(text: str, name: str, folder: Path, overrides: Options) -> Script:
     """Checks a whole script. Its files are named relative to `folder`."""
-    chosen = _overriding(overrides)
+    chosen = _overrides(overrides)
     with script_location(name):
         top, tables = _top_level(text, name, folder)
         pronounce = top.pop("pronounce", {})
@@ -212,69 +159,71 @@ def parse_script(text: str, name: str, folder: Path, overrides: Options) -> Scri
     if any(map(_names_the_code_panel, scenes)):
         scenes = list(map(_with_code_only_if_asked, scenes))
     words = " ".join(text for scene in scenes for text in scene.texts())
-    warn_of_settings(pronounce, {*_WHOLE_FILM, *SCENE_OPTIONS}, words)
+    _warn_of_settings(pronounce, {*_WHOLE_FILM, *SCENE_OPTIONS}, words)
     count = len(_WORD.findall(words))
-    if count > MAX_WORDS:
-        raise InputError(f"{name} has {count:,} words, past the limit of {MAX_WORDS:,}. Split it.")
+    if count > _MAX_WORDS:
+        raise InputError(f"{name} has {count:,} words, past the limit of {_MAX_WORDS:,}. Split it.")
     for scene in scenes:
         with script_location(scene.place):
             scene.builder.check()
-    scenes[0] = _opening(scenes, whole)
+    scenes[0] = _first_scene(scenes, whole)
     with script_location(name), option_context("title"):
         return Script(replace(whole, title=scenes[0].fill(whole.title)), scenes, pronounce)
 
 
-def _names_the_code_panel(scene: ScriptScene) -> bool:
-    return "code" in (scene.builder.options.panels or ())
+@contextmanager
+def script_location(place: str) -> Iterator[None]:
+    """Adds the place in the script, and the key at fault, to any input error in the block."""
+    try:
+        yield
+    except InputError as error:
+        key = f"key '{key_of(error.option)}': " if error.option else ""
+        raise InputError(f"{place}: {key}{error.cause.spelt(in_a_script)}") from None
 
 
-def _with_code_only_if_asked(scene: ScriptScene) -> ScriptScene:
-    """Where a script says which scenes show code, the top level picks only its language."""
-    if _names_the_code_panel(scene) or "code" not in scene.builder.options.inherited:
-        return scene
-    return scene.with_options(code=None)
+def key_of(name: str) -> str:
+    """A script's name for an option."""
+    return _KEYS.get(name, name)
 
 
-def _overriding(options: Options) -> Table:
+def in_a_script(name: str, value: str) -> str:
+    return f"{key_of(name)} = {as_literal(value)}" if value else f"'{key_of(name)}'"
+
+
+def _overrides(options: Options) -> _Table:
+    """The options that the command gave, which win over the script's top level."""
     chosen = {key: getattr(options, key) for key in options.named}
     if "title" in chosen:
         chosen["title"] = literal(options.title)
     return chosen
 
 
-def _opening(scenes: list[ScriptScene], whole: Options) -> ScriptScene:
-    """The first scene. As a text it shows the film's title; and a chapter must begin at 0:00."""
-    first = scenes[0]
-    if not first.chapter and any(scene.chapter for scene in scenes):
-        first = replace(first, chapter=whole.title or whole.wording(1).say("start"))
-    if first.show == "text" and not first.builder.options.title:
-        first = first.with_options(title=whole.title)
-    return first
-
-
-def _top_level(text: str, name: str, folder: Path) -> tuple[Table, list[Table]]:
+def _top_level(text: str, name: str, folder: Path) -> tuple[_Table, list[_Table]]:
+    """The checked settings above the scenes, and each scene's unchecked table."""
     table = read_toml(text, name)
-    version = next((value for key, value in table.items() if key.lower() == "version"), VERSION)
-    if type(version) is int and version > VERSION:
+    version = next((value for key, value in table.items() if key.lower() == "version"), _VERSION)
+    if type(version) is int and version > _VERSION:
         raise InputError(
-            f"Version {version} is newer than this program, which reads version {VERSION}. "
+            f"Version {version} is newer than this program, which reads version {_VERSION}. "
             "Upgrade queens-render."
         )
-    if version != VERSION or isinstance(version, bool):
-        raise InputError(f"version is {quote(version)}. Write version = {VERSION}.")
+    if version != _VERSION or isinstance(version, bool):
+        raise InputError(f"version is {quote(version)}. Write version = {_VERSION}.")
     shared = SCENE_OPTIONS - {"at", "traces"}
-    table = _keyed(table, {"version", "scene", "pronounce", "transition", *_WHOLE_FILM, *shared})
+    table = _by_option_name(
+        table, {"version", "scene", "pronounce", "transition", *_WHOLE_FILM, *shared}
+    )
     table.pop("version", None)
     scenes = table.pop("scene", None)
     if not (isinstance(scenes, list) and scenes and all(isinstance(s, dict) for s in scenes)):
         raise InputError("It has no scenes. Begin each with a line [[scene]], in double brackets.")
-    if len(scenes) > MAX_SCENES:
-        raise InputError(f"{len(scenes):,} scenes are past the limit of {MAX_SCENES}. Split it.")
+    if len(scenes) > _MAX_SCENES:
+        raise InputError(f"{len(scenes):,} scenes are past the limit of {_MAX_SCENES}. Split it.")
     return {key: _option(key, value, folder) for key, value in table.items()}, scenes
 
 
-def _keyed(table: Mapping[str, Any], known: Collection[str]) -> Table:
-    """By the names of the options, whatever the case and the hyphens."""
+def _by_option_name(table: Mapping[str, Any], known: Collection[str]) -> _Table:
+    """The table, keyed by the known names. Case and hyphens do not matter in what was typed."""
     keys = {key_of(name): name for name in sorted(known)}
     found = {}
     for typed, value in table.items():
@@ -289,10 +238,11 @@ def _keyed(table: Mapping[str, Any], known: Collection[str]) -> Table:
 
 
 def _option(name: str, value: object, folder: Path) -> object:
+    """Checks one key's value, and finds any file that it names."""
     if name == "title":
         return _text(name, value)
     if name == "pronounce":
-        return pronunciations(value)
+        return _pronunciations(value)
     with option_context(name):
         if name == "transition":
             return choose(value, _TRANSITIONS, "transition")
@@ -302,16 +252,16 @@ def _option(name: str, value: object, folder: Path) -> object:
             raise InputError("A script reads no pipe. Write the position here.")
         parsed: Any = DECLARED[name].parse(value)
         if name == "traces":
-            return tuple(_existing(path, folder) for path in parsed)
+            return tuple(_existing_file(path, folder) for path in parsed)
         may_be_a_name = name in ("theme", "voice")
         if isinstance(parsed, Path) and (parsed.suffix or not may_be_a_name):
-            parsed = _existing(parsed, folder)
+            parsed = _existing_file(parsed, folder)
         if name == "theme":  # a command reads it only to draw, when the key is no longer known
             load_theme(parsed)
         return parsed
 
 
-def _existing(value: object, folder: Path) -> Path:
+def _existing_file(value: object, folder: Path) -> Path:
     path = folder.absolute() / file_path(value)
     if not os.path.isfile(path):  # noqa: PTH113 (never raises)
         raise InputError(f"There is no file {path}. Name it relative to the script.")
@@ -319,8 +269,9 @@ def _existing(value: object, folder: Path) -> Path:
 
 
 def _scene(
-    number: int, place: str, table: Table, top: Table, folder: Path, searches: Searches
+    number: int, place: str, table: _Table, top: _Table, folder: Path, searches: Searches
 ) -> ScriptScene:
+    """Checks one scene's table. `top` has the defaults from the top level."""
     lowered = {key.strip().lower(): value for key, value in table.items()}
     if whole := [key for key in _WHOLE_FILM if key in lowered]:
         raise InputError(f"key '{whole[0]}' holds for the whole film. Move it above the scenes.")
@@ -330,12 +281,12 @@ def _scene(
         show = choose(lowered["show"], KINDS, "kind of scene")
     kind = KINDS[show]
     running = ["at", "wait"] if kind.runs else []
-    keys = _keyed(
+    keys = _by_option_name(
         table, {"show", "chapter", "transition", "alt", *_SPEECH, *running, *kind.takes, *kind.keys}
     )
     own = {key: _option(key, keys[key], folder) for key in keys if key in kind.takes}
-    inherited = _inherited(top, own, kind.takes, show)
-    merged: Table = inherited | own
+    inherited = _defaults_for(top, own, kind.takes, show)
+    merged: _Table = inherited | own
     options = Options(
         **merged, named=frozenset(merged), inherited=frozenset(inherited.keys() - own.keys())
     )
@@ -351,8 +302,8 @@ def _scene(
     )
 
 
-def _own_keys(kind: Kind, keys: Table, folder: Path) -> Table:
-    """The keys that only this kind of scene has, checked as its row says."""
+def _own_keys(kind: Kind, keys: _Table, folder: Path) -> _Table:
+    """Checks the keys that only this kind of scene has."""
     found = {}
     for name, key in kind.keys.items():
         with option_context(name):
@@ -365,16 +316,16 @@ def _own_keys(kind: Kind, keys: Table, folder: Path) -> Table:
 
 def _own_key(name: str, key: Key, value: object, folder: Path) -> object:
     if key.holds == "file":
-        return _existing(value, folder)
+        return _existing_file(value, folder)
     if key.holds != "lines":
         return value
     lines = value if isinstance(value, list) else [value]
-    if len(lines) > MAX_LINES:
-        raise InputError(f"At most {MAX_LINES} can be read. Split the scene.")
+    if len(lines) > _MAX_LINES:
+        raise InputError(f"At most {_MAX_LINES} can be read. Split the scene.")
     return tuple(_text(name, line) for line in lines)
 
 
-def _inherited(top: Table, own: Table, taken: Collection[str], show: str) -> Table:
+def _defaults_for(top: _Table, own: _Table, taken: Collection[str], show: str) -> _Table:
     """The top level's defaults, except where they would contradict the scene."""
     unwanted = {"title"} if show == "search" else {"title", "panels"}
     if own.keys() & {"speed", "duration"}:
@@ -386,28 +337,31 @@ def _inherited(top: Table, own: Table, taken: Collection[str], show: str) -> Tab
     return {key: top[key] for key in top.keys() & {*taken, "size", "fps"} - unwanted}
 
 
-def _text(key: str, value: object, most: int = values.MAX_TITLE) -> str:
-    with option_context(key):
-        return checked_text(" ".join(_printable(value, most).split()))
+def _names_the_code_panel(scene: ScriptScene) -> bool:
+    return "code" in (scene.builder.options.panels or ())
 
 
-def _printable(value: object, most: int) -> str:
-    if not isinstance(value, str):
-        raise InputError(f"{quote(value)} is not text. Put it in quotes.")
-    return values.printable(value, most)
+def _with_code_only_if_asked(scene: ScriptScene) -> ScriptScene:
+    """Drops the top level's `code` from a scene that does not list the code panel."""
+    if _names_the_code_panel(scene) or "code" not in scene.builder.options.inherited:
+        return scene
+    return scene.with_options(code=None)
 
 
-def _prose(key: str, value: object) -> str:
-    """A checked text that keeps its line breaks, since they can end a sentence."""
-    with option_context(key):
-        marked(_printable(value, MAX_BYTES), checked_text)
-    return "\n".join(values.printable(line, MAX_BYTES) for line in str(value).splitlines()).strip()
+def _first_scene(scenes: list[ScriptScene], whole: Options) -> ScriptScene:
+    """The first scene, given the film's title if it is a text, and a chapter if others have."""
+    first = scenes[0]
+    if not first.chapter and any(scene.chapter for scene in scenes):
+        first = replace(first, chapter=whole.title or whole.wording(1).say("start"))
+    if first.show == "text" and not first.builder.options.title:
+        first = first.with_options(title=whole.title)
+    return first
 
 
-def _speech(keys: Table, folder: Path) -> Speech:
+def _speech(keys: _Table, folder: Path) -> Speech:
     ask, say = (_prose(key, keys.get(key, "")) for key in ("ask", "say"))
     with option_context("audio"):
-        audio = _existing(keys["audio"], folder) if "audio" in keys else None
+        audio = _existing_file(keys["audio"], folder) if "audio" in keys else None
         if audio and audio.suffix.lower() not in _RECORDINGS:
             raise InputError(
                 f"{audio.name} is no recording. Give one of: {', '.join(_RECORDINGS)}."
@@ -418,6 +372,7 @@ def _speech(keys: Table, folder: Path) -> Speech:
 
 
 def _moments(table: object, folder: Path) -> dict[Moment, Speech]:
+    """What is said at each moment of a running scene."""
     if not (isinstance(table, dict) and all(isinstance(each, dict) for each in table.values())):
         raise InputError('Begin each moment with a line such as [scene.at."backtrack:1"].')
     moments: dict[Moment, Speech] = {}
@@ -425,5 +380,62 @@ def _moments(table: object, folder: Path) -> dict[Moment, Speech]:
         if (moment := parse_moment(name)) in moments:
             raise InputError(f"{moment} is there twice. Join the two.")
         with script_location(str(moment)):
-            moments[moment] = _speech(_keyed(keys, [*_SPEECH, "wait"]), folder)
+            moments[moment] = _speech(_by_option_name(keys, [*_SPEECH, "wait"]), folder)
     return moments
+
+
+def _text(key: str, value: object, most: int = values.MAX_TITLE) -> str:
+    """A checked text of one line."""
+    with option_context(key):
+        return checked_text(" ".join(_printable(value, most).split()))
+
+
+def _prose(key: str, value: object) -> str:
+    """A checked text that keeps its line breaks, since they can end a sentence."""
+    with option_context(key):
+        marked(_printable(value, _MAX_CHARACTERS), checked_text)
+    return "\n".join(
+        values.printable(line, _MAX_CHARACTERS) for line in str(value).splitlines()
+    ).strip()
+
+
+def _printable(value: object, most: int) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{quote(value)} is not text. Put it in quotes.")
+    return values.printable(value, most)
+
+
+def _pronunciations(table: object) -> dict[str, str]:
+    """Returns what the voice gets for each written word."""
+    with option_context("pronounce"):
+        if not isinstance(table, dict):
+            raise InputError(
+                'This is a table. Write a line [pronounce], and under it Dijkstra = "Dike-stra".'
+            )
+        if len(table) > _MAX_PRONUNCIATIONS:
+            raise InputError(f"{len(table):,} words are past the limit of {_MAX_PRONUNCIATIONS:,}.")
+        return dict(_pronunciation(word, said) for word, said in table.items())
+
+
+def _pronunciation(word: str, said: object) -> tuple[str, str]:
+    if isinstance(said, dict):
+        raise InputError(f'{quote(word)} is cut at a dot. Quote the word, as in "Ph.D." = "P H D".')
+    if not isinstance(said, str):
+        raise InputError(
+            f"{quote(word)} is {quote(said)}, which is not text. "
+            "Put it in quotes, or move a setting above [pronounce]."
+        )
+    if not word.strip():
+        raise InputError(f"{quote(said)} is given for no word. Write the word before the =.")
+    return _one_line(word), _one_line(said)
+
+
+def _one_line(text: str) -> str:
+    return normalize("NFC", " ".join(values.printable(text, _MAX_PRONUNCIATION_LENGTH).split()))
+
+
+def _warn_of_settings(words: Collection[str], settings: Collection[str], text: str) -> None:
+    """Warns of a setting that was written under the table's heading, and so became a word."""
+    for word in words:
+        if word in settings and word not in text:
+            warn(f"'{word}' is under [pronounce], so it sets nothing. Move it above that line.")

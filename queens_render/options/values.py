@@ -12,16 +12,18 @@ from queens_render.files import as_text
 from queens_render.puzzle.board import whole_number
 from queens_render.puzzle.notations import MAX_PRINTOUT
 
-MIN_SIDE = 160
-MAX_SIDE = 4096
+_MIN_SIDE = 160
+_MAX_SIDE = 4096
 MAX_SECONDS = 4 * 3600
 MAX_TITLE = 200
-NAMED_SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
+_NAMED_SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
 _DECIMAL = r"(\d{1,12}(?:\.\d*)?|\.\d+)"
 
 
-def _squeezed(value: object) -> str:
-    return "".join(str(value).lower().split())
+def switch(value: object) -> bool:
+    if value not in (True, False):
+        raise InputError(f"{quote(value)} is neither True nor False.")
+    return bool(value)
 
 
 def number(value: object, low: float, high: float) -> float:
@@ -33,6 +35,7 @@ def number(value: object, low: float, high: float) -> float:
 
 
 def whole(value: object, low: int, high: int) -> int:
+    """A whole number from `low` to `high`, which may be written as 3.0."""
     with suppress(ValueError):
         result = float(str(value))
         if result.is_integer() and low <= result <= high:
@@ -40,38 +43,20 @@ def whole(value: object, low: int, high: int) -> int:
     raise InputError(f"{quote(value)} is not a whole number from {low:,} to {high:,}.")
 
 
-def frame_rate(value: object) -> Fraction:
-    """A whole number of frames a second, or the exact fraction for a rate such as 29.97."""
-    text = _squeezed(value)
-    for rate in (Fraction(1000 * nominal, 1001) for nominal in (24, 30, 48, 60, 120)):
-        if text in (str(rate), str(float(rate)), f"{float(rate):.2f}", f"{float(rate):.3f}"):
-            return rate
-    try:
-        return Fraction(whole(value, 1, 120))
-    except InputError as error:
-        raise InputError(f"{error} Or write 23.976, 29.97 or 59.94.") from None
-
-
-def pasted(value: object) -> object:
-    """The value itself or, if it is "-", the text on standard input."""
-    if value != "-":
+def numbers(value: object) -> range:
+    """One number from 1, or a run of them such as 4-6."""
+    if isinstance(value, range) and value.step == 1 and value and value.start > 0:
         return value
-    try:
-        with as_text(sys.stdin.buffer) as text:
-            return text.read(MAX_PRINTOUT + 1)
-    except UnicodeDecodeError:
-        raise InputError("Standard input is not UTF-8 text. Send it as UTF-8.") from None
-
-
-def switch(value: object) -> bool:
-    if value not in (True, False):
-        raise InputError(f"{quote(value)} is neither True nor False.")
-    return bool(value)
+    match = re.fullmatch(r"(\d{1,6})(?:(?:[-–—:]|\.\.)(\d{1,6}))?", _compact(value))
+    found = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+    if not found or not found.start:
+        raise InputError(f"{quote(value)} is no number from 1, nor a run of them. Write 4 or 4-6.")
+    return found
 
 
 def seconds(value: object, least: float) -> float:
     """The seconds in a time such as 45, 45s, 2m or 1:30."""
-    text = _squeezed(value)
+    text = _compact(value)
     total = None
     clock = re.fullmatch(r"(?:(\d{1,6}):)?(\d{1,6}):([0-5]\d(?:\.\d+)?)", text)
     units = re.fullmatch(rf"(?:{_DECIMAL}h)?(?:{_DECIMAL}m(?:in)?)?(?:{_DECIMAL}s?)?", text)
@@ -88,22 +73,34 @@ def seconds(value: object, least: float) -> float:
     return total
 
 
+def frame_rate(value: object) -> Fraction:
+    """A whole number of frames a second, or the exact fraction for a rate such as 29.97."""
+    text = _compact(value)
+    for rate in (Fraction(1000 * nominal, 1001) for nominal in (24, 30, 48, 60, 120)):
+        if text in (str(rate), str(float(rate)), f"{float(rate):.2f}", f"{float(rate):.3f}"):
+            return rate
+    try:
+        return Fraction(whole(value, 1, 120))
+    except InputError as error:
+        raise InputError(f"{error} Or write 23.976, 29.97 or 59.94.") from None
+
+
 def pixel_size(value: object) -> tuple[int, int]:
     """The width and height in a pair, a text such as 1280x720, or a name such as 1080p."""
-    text = _squeezed(value)
+    text = _compact(value)
     width: int | None = None
     height: int | None = None
     if isinstance(value, tuple | list) and len(value) == 2:
         width, height = map(whole_number, value)
-    elif text in NAMED_SIZES:
-        width, height = NAMED_SIZES[text]
+    elif text in _NAMED_SIZES:
+        width, height = _NAMED_SIZES[text]
     elif match := re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", text):
         width, height = map(int, match.groups())
     if width is None or height is None:
         raise InputError(f"{quote(value)} is not a size. Write 1280x720, 720p, 1080p or 4k.")
-    if min(width, height) < MIN_SIDE or max(width, height) > MAX_SIDE:
+    if min(width, height) < _MIN_SIDE or max(width, height) > _MAX_SIDE:
         raise InputError(
-            f"{width}x{height} is out of range: a side is {MIN_SIDE} to {MAX_SIDE} px."
+            f"{width}x{height} is out of range: a side is {_MIN_SIDE} to {_MAX_SIDE} px."
         )
     return width, height
 
@@ -111,7 +108,7 @@ def pixel_size(value: object) -> tuple[int, int]:
 def byte_size(value: object) -> int:
     """The bytes in a file size such as 2MB or 800kB."""
     units = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
-    match = re.fullmatch(rf"{_DECIMAL}([kmg]i?|)b?", _squeezed(value))
+    match = re.fullmatch(rf"{_DECIMAL}([kmg]i?|)b?", _compact(value))
     size = int(Decimal(match[1]) * units[match[2]]) if match else 0
     if size < 1:
         raise InputError(f"{quote(value)} is not a file size. Write 2MB, 1.5MB or 800kB.")
@@ -151,12 +148,17 @@ def printable(value: object, most: int) -> str:
     return text
 
 
-def numbers(value: object) -> range:
-    """One number from 1, or a run of them such as 4-6."""
-    if isinstance(value, range) and value.step == 1 and value and value.start > 0:
+def pasted(value: object) -> object:
+    """The value itself or, if it is "-", the text on standard input."""
+    if value != "-":
         return value
-    match = re.fullmatch(r"(\d{1,6})(?:(?:[-–—:]|\.\.)(\d{1,6}))?", _squeezed(value))
-    found = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
-    if not found or not found.start:
-        raise InputError(f"{quote(value)} is no number from 1, nor a run of them. Write 4 or 4-6.")
-    return found
+    try:
+        with as_text(sys.stdin.buffer) as text:
+            return text.read(MAX_PRINTOUT + 1)
+    except UnicodeDecodeError:
+        raise InputError("Standard input is not UTF-8 text. Send it as UTF-8.") from None
+
+
+def _compact(value: object) -> str:
+    """A value as text in lower case, without spaces."""
+    return "".join(str(value).lower().split())

@@ -18,12 +18,14 @@ from queens_render.puzzle.board import board_size, whole_number
 from queens_render.puzzle.events import MAX_EVENTS, Logged, Recording
 from queens_render.puzzle.validation import Dialect, IllegalMove, checked
 
-STDIN = Path("-")
-MAX_LINE = 10_000
-MAX_BRACKETS = 200
+FORMAT = "queens-trace"
+_VERSION = 2
+_STDIN = Path("-")
+_MAX_LINE = 10_000
+_MAX_BRACKETS = 200
 
 _MAX_LINES = 3 * MAX_EVENTS
-_MOST_IN_A_ROW = 1_000_000
+_MOST_SKIPPED = 1_000_000  # lines in a row
 # To skip a damaged event would be to misread the trace, so any likeness to one counts.
 _LIKE_AN_EVENT = re.compile(
     r"""^\W*\{\s*(["']|$)|queens-trace|\bevent["']?\s*[:=]|["'](row|cols?)["']\s*:"""
@@ -31,27 +33,92 @@ _LIKE_AN_EVENT = re.compile(
     re.IGNORECASE,
 )
 
-
-def is_gzipped(path: Path) -> bool:
-    return path.suffix.lower() == ".gz"
+_HEADER_CURE = f'Begin with {{"format": "{FORMAT}", "version": 1, "n": 8}}.'
 
 
-def name_of(path: Path) -> str:
-    """What messages call a trace's source."""
-    return "Standard input" if path == STDIN else str(path)
+def check_name(path: Path) -> None:
+    """Refuses a file name that does not end as a trace's does."""
+    if not path.name.lower().endswith((".jsonl", ".jsonl.gz")):
+        raise InputError(f"{path} is no name for a trace. End it in .jsonl or .jsonl.gz.")
 
 
-def _open(path: Path) -> AbstractContextManager[IO[bytes] | gzip.GzipFile]:
-    if path != STDIN:
-        return gzip.open(path) if is_gzipped(path) else path.open("rb")
-    if sys.stdin is None or sys.stdin.isatty():
+def write(path: Path, header: dict[str, object], events: Iterable[Logged]) -> int:
+    """Writes a header and events to a trace file, and returns the number of events."""
+    lines = map(_event_line, events)
+    count = 0
+    with (
+        staged_file(path) as draft,
+        draft.open("wb") as raw,
+        # Without a name and a time, the same trace gives the same bytes.
+        gzip.GzipFile("", "wb", 6, raw, mtime=0) if _is_gzipped(path) else nullcontext(raw) as file,
+    ):
+        file.write(json.dumps({"format": FORMAT} | header).encode() + b"\n")
+        while batch := list(islice(lines, 2048)):
+            file.write(b"".join(batch))
+            count += len(batch)
+    return count
+
+
+@lru_cache(maxsize=4096)
+def _event_line(event: Logged) -> bytes:
+    kind, *values = event
+    fields = {k: v for k, v in zip(event._fields[1:], values, strict=True) if v is not None}
+    return json.dumps({"event": kind, **fields}).encode() + b"\n"
+
+
+def read(path: Path, defers_mistakes: bool) -> tuple[int, str | None, Recording]:
+    """The board size, the method and the events of a file, checked to its end.
+
+    With `defers_mistakes`, an illegal move is raised only when a pass over the events reaches it.
+    """
+    name = _name_of(path)
+    with closing(_event_lines(path)) as lines:
+        number, first = next(lines, (0, ""))
+        if not first:
+            raise InputError(f"{name} is empty of events, and has no header. {_HEADER_CURE}")
+        try:
+            dialect, method = _read_header(first, name)
+        except InputError as error:
+            raise InputError(
+                Message(
+                    "{name}, line {number}: {cause}", name=name, number=number, cause=error.message
+                )
+            ) from None
+        # A trace repeats a few hundred distinct lines.
+        read_line = lru_cache(maxsize=4096)(lambda line: dialect.event(_json_object(line)))
+        recording = Recording(checked(dialect, lines, read_line))
+        with suppress(IllegalMove) if defers_mistakes else nullcontext():
+            recording.read_to_the_end()
+    return dialect.n, method, recording
+
+
+def _read_header(line: str, file: str) -> tuple[Dialect, str | None]:
+    """The dialect and the method that a trace's first line declares."""
+    header = _json_object(line)
+    if str(header.get("format")).strip().lower() != FORMAT:
+        raise InputError(f"This is not the header of a trace. {_HEADER_CURE}")
+    listed = (item for value in header.values() if isinstance(value, list) for item in value)
+    if any(isinstance(item, dict) and "event" in item for item in listed):
+        raise InputError("The header holds a JSON array of events. Write one event a line.")
+    version = whole_number(header.get("version"))
+    method = header.get("method")
+    if version and version > _VERSION:
         raise InputError(
-            Message("{option.trace:-} reads a pipe. Write: java Queens 6 | queens-render ...")
+            f"Version {quote(version)} is newer than this program, which reads up to version "
+            f"{_VERSION}. Upgrade queens-render."
         )
-    return nullcontext(sys.stdin.buffer)
+    if not version or version < 1:
+        raise InputError(f'"version" is {quote(header.get("version"))}. {_HEADER_CURE}')
+    if not isinstance(method, str | None):
+        raise InputError(f'"method" is {quote(method)}. Give a name in quotes, or leave it out.')
+    origin = whole_number(header.get("origin", 0)) if version > 1 else 0
+    if origin is None or origin not in (0, 1):
+        raise InputError(f'"origin" is {quote(header["origin"])}. Write 0 or 1.')
+    dialect = Dialect(board_size(header.get("n"), '"n"'), file, origin, has_boards=version > 1)
+    return dialect, method and method.strip().lower()
 
 
-def event_lines(path: Path) -> Generator[tuple[int, str], None, None]:
+def _event_lines(path: Path) -> Generator[tuple[int, str], None, None]:
     """Yields the header and each event with its line number, and warns of any lines skipped."""
     skipped = 0
     first = ""
@@ -60,9 +127,9 @@ def event_lines(path: Path) -> Generator[tuple[int, str], None, None]:
         if line.startswith('{"') or _LIKE_AN_EVENT.search(line):
             latest = number
             yield number, line
-        elif number - latest > _MOST_IN_A_ROW:
+        elif number - latest > _MOST_SKIPPED:
             raise InputError(
-                f"{name_of(path)} has over {_MOST_IN_A_ROW:,} lines with no event between them. "
+                f"{_name_of(path)} has over {_MOST_SKIPPED:,} lines with no event between them. "
                 "Print less."
             )
         elif not line.isspace():
@@ -72,20 +139,20 @@ def event_lines(path: Path) -> Generator[tuple[int, str], None, None]:
         lines = (
             "1 line that is no event" if skipped == 1 else f"{skipped:,} lines that are no events"
         )
-        warn(f"{name_of(path)}: skipped {lines}, from {first}.")
+        warn(f"{_name_of(path)}: skipped {lines}, from {first}.")
 
 
 def _lines(path: Path) -> Generator[tuple[int, str], None, None]:
     """Yields every line with its number. A failure to read becomes an InputError."""
-    name = name_of(path)
+    name = _name_of(path)
     number = 0
     try:
         with _open(path) as file, as_text(file) as text:
-            while line := text.readline(MAX_LINE + 1):
+            while line := text.readline(_MAX_LINE + 1):
                 number += 1
-                if len(line) > MAX_LINE:
+                if len(line) > _MAX_LINE:
                     raise InputError(
-                        f"{name}, line {number}: It is over {MAX_LINE:,} characters long. "
+                        f"{name}, line {number}: It is over {_MAX_LINE:,} characters long. "
                         "Write one event a line, and no JSON array."
                     )
                 if number > _MAX_LINES:
@@ -104,18 +171,22 @@ def _lines(path: Path) -> Generator[tuple[int, str], None, None]:
         raise InputError(f"Cannot read {name}: {error.strerror}. Check the name.") from None
 
 
-def _number(text: str) -> float:
-    """Reads a JSON decimal, as an int if it is whole: in JSON, 3 and 3.0 are the same."""
-    value = float(text)
-    return int(value) if value.is_integer() else value
+def _open(path: Path) -> AbstractContextManager[IO[bytes] | gzip.GzipFile]:
+    if path != _STDIN:
+        return gzip.open(path) if _is_gzipped(path) else path.open("rb")
+    if sys.stdin is None or sys.stdin.isatty():
+        raise InputError(
+            Message("{option.trace:-} reads a pipe. Write: java Queens 6 | queens-render ...")
+        )
+    return nullcontext(sys.stdin.buffer)
 
 
-def json_object(line: str) -> dict[str, Any]:
+def _json_object(line: str) -> dict[str, Any]:
     """The JSON object on a line, with its keys stripped and in lower case."""
     line = line.strip()
     if line.startswith("["):
         raise InputError("This is a JSON array. Write one object a line, with no brackets.")
-    if line.count("[") + line.count("{") > MAX_BRACKETS:
+    if line.count("[") + line.count("{") > _MAX_BRACKETS:
         raise InputError("It is nested too deeply. Write one flat JSON object a line.")
     try:
         found = json.loads(line, parse_float=_number)
@@ -124,6 +195,12 @@ def json_object(line: str) -> dict[str, Any]:
     if not isinstance(found, dict):
         raise InputError(f"{quote(line)} is not a JSON object. Write one object a line.")
     return {key.strip().lower(): value for key, value in found.items()}
+
+
+def _number(text: str) -> float:
+    """Reads a JSON decimal, as an int if it is whole: in JSON, 3 and 3.0 are the same."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
 
 
 def _fault(line: str, error: ValueError) -> str:
@@ -140,88 +217,10 @@ def _fault(line: str, error: ValueError) -> str:
     return f"is not JSON ({cause}). Write one object a line."
 
 
-FORMAT = "queens-trace"
-VERSION = 2
-_HEADER = f'Begin with {{"format": "{FORMAT}", "version": 1, "n": 8}}.'
+def _is_gzipped(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
 
 
-def check_name(path: Path) -> None:
-    """Refuses a file name that does not end as a trace's does."""
-    if not path.name.lower().endswith((".jsonl", ".jsonl.gz")):
-        raise InputError(f"{path} is no name for a trace. End it in .jsonl or .jsonl.gz.")
-
-
-def write(path: Path, header: dict[str, object], events: Iterable[Logged]) -> int:
-    """Writes a header and events to a trace file, and returns the number of events."""
-    lines = map(_line, events)
-    count = 0
-    with (
-        staged_file(path) as draft,
-        draft.open("wb") as raw,
-        # Without a name and a time, the same trace gives the same bytes.
-        gzip.GzipFile("", "wb", 6, raw, mtime=0) if is_gzipped(path) else nullcontext(raw) as file,
-    ):
-        file.write(json.dumps({"format": FORMAT} | header).encode() + b"\n")
-        while batch := list(islice(lines, 2048)):
-            file.write(b"".join(batch))
-            count += len(batch)
-    return count
-
-
-@lru_cache(maxsize=4096)
-def _line(event: Logged) -> bytes:
-    kind, *values = event
-    fields = {k: v for k, v in zip(event._fields[1:], values, strict=True) if v is not None}
-    return json.dumps({"event": kind, **fields}).encode() + b"\n"
-
-
-def read(path: Path, defers_mistakes: bool) -> tuple[int, str | None, Recording]:
-    """The board size, the method and the events of a file, checked to its end.
-
-    With `defers_mistakes`, an illegal move is raised only when a pass over the events reaches it.
-    """
-    name = name_of(path)
-    with closing(event_lines(path)) as lines:
-        number, first = next(lines, (0, ""))
-        if not first:
-            raise InputError(f"{name} is empty of events, and has no header. {_HEADER}")
-        try:
-            dialect, method = _header(first, name)
-        except InputError as error:
-            raise InputError(
-                Message(
-                    "{name}, line {number}: {cause}", name=name, number=number, cause=error.message
-                )
-            ) from None
-        # A trace repeats a few hundred distinct lines.
-        read_line = lru_cache(maxsize=4096)(lambda line: dialect.event(json_object(line)))
-        recording = Recording(checked(dialect, lines, read_line))
-        with suppress(IllegalMove) if defers_mistakes else nullcontext():
-            recording.read_to_the_end()
-    return dialect.n, method, recording
-
-
-def _header(line: str, file: str) -> tuple[Dialect, str | None]:
-    """The dialect and the method that a trace's first line declares."""
-    header = json_object(line)
-    if str(header.get("format")).strip().lower() != FORMAT:
-        raise InputError(f"This is not the header of a trace. {_HEADER}")
-    listed = (item for value in header.values() if isinstance(value, list) for item in value)
-    if any(isinstance(item, dict) and "event" in item for item in listed):
-        raise InputError("The header holds a JSON array of events. Write one event a line.")
-    version = whole_number(header.get("version"))
-    method = header.get("method")
-    if version and version > VERSION:
-        raise InputError(
-            f"Version {quote(version)} is newer than this program, which reads up to version "
-            f"{VERSION}. Upgrade queens-render."
-        )
-    if not version or version < 1:
-        raise InputError(f'"version" is {quote(header.get("version"))}. {_HEADER}')
-    if not isinstance(method, str | None):
-        raise InputError(f'"method" is {quote(method)}. Give a name in quotes, or leave it out.')
-    origin = whole_number(header.get("origin", 0)) if version > 1 else 0
-    if origin is None or origin not in (0, 1):
-        raise InputError(f'"origin" is {quote(header["origin"])}. Write 0 or 1.')
-    dialect = Dialect(board_size(header.get("n"), '"n"'), file, origin, has_boards=version > 1)
-    return dialect, method and method.strip().lower()
+def _name_of(path: Path) -> str:
+    """What messages call a trace's source."""
+    return "Standard input" if path == _STDIN else str(path)

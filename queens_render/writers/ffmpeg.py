@@ -24,7 +24,7 @@ def file_url(path: Path) -> str:
 
 
 def run(arguments: Sequence[str], chunks: Iterable[memoryview]) -> str:
-    """Run ffmpeg on the chunks, and return the end of its log. Its failure is an OSError."""
+    """Runs ffmpeg on the chunks, and returns the end of its log. Its failure is an OSError."""
     with tempfile.TemporaryFile() as log:  # an undrained pipe would block it
         process, pipe = _start(arguments, log)
         delivered = False

@@ -20,162 +20,39 @@ from queens_render.errors import Message, joined
 from queens_render.film.movie import Movie
 from queens_render.film.profile import Timed
 
-Indices = NDArray[np.uint8]
+_Indices = NDArray[np.uint8]
 
-TRANSPARENT = 0
+_TRANSPARENT = 0
 _LEVELS = 5  # a ramp's colours, both ends included
-
-
-class Palette:
-    """At most 255 colours and a transparent index, made from the pairs of colours that meet."""
-
-    def __init__(self, blends: Sequence[tuple[Colour, Colour]]) -> None:
-        pairs = np.array(blends, dtype=float)
-        shares = np.linspace(0, 1, _LEVELS)[1:-1, None, None]
-        between = pairs[:, 0] + shares * (pairs[:, 1] - pairs[:, 0])
-        ordered = np.rint(np.concatenate([pairs.reshape(-1, 3), between.reshape(-1, 3)]))
-        unique = list(dict.fromkeys(map(tuple, ordered)))[:255]
-        self._colours = np.array(unique, dtype=np.int32)
-        self.bits = max(2, len(unique).bit_length())
-        # From 24-bit colour to index, filled as colours turn up. TRANSPARENT means not yet seen.
-        self._table = np.zeros(1 << 24, dtype=np.uint8)
-
-    def to_bytes(self) -> bytes:
-        """The colour table as a GIF stores it."""
-        return (bytes(3) + self._colours.astype(np.uint8).tobytes()).ljust(3 << self.bits, b"\0")
-
-    def indices(self, image: Image.Image) -> Indices:
-        """The index of the nearest colour for each pixel of an image."""
-        packed = np.frombuffer(image.tobytes("raw", "RGBX"), dtype="<u4") & 0xFFFFFF
-        found: Indices = self._table.take(packed)
-        if not found.all():
-            new = np.unique(packed[found == TRANSPARENT])
-            colours = (new[:, None].astype(np.int32) >> np.array([0, 8, 16], np.int32)) & 0xFF
-            distances = (self._colours**2).sum(axis=1) - 2 * colours @ self._colours.T
-            self._table[new] = distances.argmin(axis=1) + 1
-            found = self._table.take(packed)
-        return found.reshape(image.height, image.width)
-
-
-class Change(NamedTuple):
-    """The pixels that turn one sprite into another, trimmed to a box within it."""
-
-    box: Box
-    indices: Indices
-    where: NDArray[np.bool_] | None  # None for all of them
-    cost: int  # changes of colour along its rows, which is what LZW pays for
-
-
-class Rectangle:
-    """The smallest rectangle that holds some changes. It is transparent between them."""
-
-    def __init__(self, changes: Iterable[tuple[Box, Change | None]]) -> None:
-        self._parts = []
-        for (left, top, _, _), change in changes:
-            if change:
-                x, y, width, height = change.box
-                x += left
-                y += top
-                self._parts.append((x, y, x + width, y + height, change.cost, change))
-        parts = zip(*self._parts, strict=True) if self._parts else ([0], [0], [1], [1], [0], [])
-        lefts, tops, rights, bottoms, costs, _ = parts
-        left = min(lefts)
-        top = min(tops)
-        self.box = Box(left, top, max(rights) - left, max(bottoms) - top)
-        # LZW lengthens a run by one pixel a code, so a flat area costs about its square root.
-        self.cost: float = sum(costs) + 2 * (self.box.width * self.box.height) ** 0.5
-
-    def image(self) -> Image.Image:
-        left, top, width, height = self.box
-        pixels = np.full((height, width), TRANSPARENT, dtype=np.uint8)
-        for x, y, right, bottom, _, (_, indices, where, _) in self._parts:
-            window = pixels[y - top : bottom - top, x - left : right - left]
-            if where is None:
-                window[:] = indices
-            else:
-                np.copyto(window, indices, where=where)
-        return Image.frombuffer("L", (width, height), pixels, "raw", "L", 0, 1)
-
-
-class Changes:
-    """Works out the pixels that a frame's patches change.
-
-    The same few changes recur all through a film, so each is kept while its sprites live.
-    """
-
-    def __init__(self, palette: Palette) -> None:
-        self._palette = palette
-        self._indices: WeakKeyDictionary[Sprite, Indices] = WeakKeyDictionary()
-        self._known: WeakKeyDictionary[Sprite, WeakKeyDictionary[Sprite, Change | None]] = (
-            WeakKeyDictionary()
-        )
-
-    def rectangle(self, patches: Sequence[Patch]) -> Rectangle:
-        return Rectangle([(box, self._between(before, after)) for box, before, after in patches])
-
-    def _between(self, before: Sprite | None, after: Sprite) -> Change | None:
-        if before is None:
-            return Change(Box(0, 0, *after.image.size), self._indices_of(after), None, 0)
-        try:
-            return self._known[after][before]
-        except KeyError:
-            change = _cheapest_change(self._indices_of(before), self._indices_of(after))
-            self._known.setdefault(after, WeakKeyDictionary())[before] = change
-            return change
-
-    def _indices_of(self, sprite: Sprite) -> Indices:
-        if sprite not in self._indices:
-            self._indices[sprite] = self._palette.indices(sprite.image)
-        return self._indices[sprite]
-
-
-def combined(first: Sequence[Patch], then: Sequence[Patch]) -> list[Patch]:
-    """The patches that do the work of two frames in one."""
-    by_box = {patch.box: patch for patch in first}
-    for patch in then:
-        earlier = by_box.pop(patch.box, None)
-        if earlier is None:
-            by_box[patch.box] = patch
-        elif earlier.before is not patch.after:
-            by_box[patch.box] = Patch(patch.box, earlier.before, patch.after)
-    return sorted(by_box.values(), key=lambda patch: not patch.after.is_backdrop)
-
-
-def _cheapest_change(before: Indices, after: Indices) -> Change | None:
-    """The change from one sprite to another that compresses best, or None if they are alike.
-
-    It repaints either a whole box or only the pixels that differ. Wiping a square flat is cheaper
-    than cutting its queen out; adding a line is not.
-    """
-    differs = before != after
-    rows = np.flatnonzero(differs.any(axis=1))
-    cols = np.flatnonzero(differs.any(axis=0))
-    if not rows.size:
-        return None
-    box = Box(int(cols[0]), int(rows[0]), int(cols[-1] - cols[0] + 1), int(rows[-1] - rows[0] + 1))
-    window = np.s_[box.y : box.bottom, box.x : box.right]
-    indices = after[window]
-    differs = differs[window]
-    opaque = _colour_changes(indices)
-    cut_out = _colour_changes(indices * differs)
-    if opaque <= cut_out:
-        return Change(box, indices, None, opaque)
-    return Change(box, indices, differs.copy(), cut_out)
-
-
-def _colour_changes(indices: Indices) -> int:
-    """How often the colour changes along the rows, with transparency on either side."""
-    inside = np.count_nonzero(indices[:, 1:] != indices[:, :-1])
-    return int(inside + np.count_nonzero(indices[:, 0]) + np.count_nonzero(indices[:, -1]))
-
 
 # What a player does with a frame before it draws the next.
 _KEEP = 1
 _UNDO = 3
+
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _TRAILER = b";"
-_QUEUE = 4
+_QUEUE = 4  # frames that may wait to be compressed
 _GITHUB_BYTES = 10_000_000
+
+
+def write(path: Path, movie: Movie) -> None:
+    """Writes the GIF. A second thread compresses and stores frames while this one prepares more."""
+    palette = _Palette(movie.blends())
+    with path.open("wb") as file, ThreadPoolExecutor(1) as compressor:
+        file.write(struct.pack("<6s2H3B", b"GIF89a", *movie.size, 0xF0 | (palette.bits - 1), 0, 0))
+        file.write(palette.to_bytes() + (_LOOP_FOR_EVER if movie.loop else b""))
+        queued: deque[Future[None]] = deque()
+        for rectangle, centiseconds, disposal in _rectangles(movie, palette):
+            control = struct.pack("<BHBx", disposal << 2 | 1, centiseconds, _TRANSPARENT)
+            descriptor = struct.pack("<4HxB", *rectangle.box, palette.bits)
+            head = b"!\xf9\x04" + control + b"," + descriptor
+            image = rectangle.image()
+            queued.append(compressor.submit(write_block, file, head, image, palette.bits))
+            if len(queued) > _QUEUE:
+                queued.popleft().result()
+        for block in queued:
+            block.result()
+        file.write(_TRAILER)
 
 
 def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
@@ -201,33 +78,118 @@ def _slide_frames(movie: Movie) -> int:
     return movie.profile.usual_frames
 
 
-def write(path: Path, movie: Movie) -> None:
-    """Writes the GIF. A second thread compresses and stores frames while this one prepares more."""
-    palette = Palette(movie.blends())
-    with path.open("wb") as file, ThreadPoolExecutor(1) as compressor:
-        file.write(struct.pack("<6s2H3B", b"GIF89a", *movie.size, 0xF0 | (palette.bits - 1), 0, 0))
-        file.write(palette.to_bytes() + (_LOOP_FOR_EVER if movie.loop else b""))
-        queued: deque[Future[None]] = deque()
-        for rectangle, centiseconds, disposal in rectangles(movie, palette):
-            control = struct.pack("<BHBx", disposal << 2 | 1, centiseconds, TRANSPARENT)
-            descriptor = struct.pack("<4HxB", *rectangle.box, palette.bits)
-            head = b"!\xf9\x04" + control + b"," + descriptor
-            image = rectangle.image()
-            queued.append(compressor.submit(write_block, file, head, image, palette.bits))
-            if len(queued) > _QUEUE:
-                queued.popleft().result()
-        for block in queued:
-            block.result()
-        file.write(_TRAILER)
+class _Palette:
+    """At most 255 colours and a transparent index, made from the pairs of colours that meet."""
+
+    def __init__(self, blends: Sequence[tuple[Colour, Colour]]) -> None:
+        pairs = np.array(blends, dtype=float)
+        shares = np.linspace(0, 1, _LEVELS)[1:-1, None, None]
+        between = pairs[:, 0] + shares * (pairs[:, 1] - pairs[:, 0])
+        ordered = np.rint(np.concatenate([pairs.reshape(-1, 3), between.reshape(-1, 3)]))
+        unique = list(dict.fromkeys(map(tuple, ordered)))[:255]
+        self._colours = np.array(unique, dtype=np.int32)
+        self.bits = max(2, len(unique).bit_length())
+        # From 24-bit colour to index, filled as colours turn up. TRANSPARENT means not yet seen.
+        self._table = np.zeros(1 << 24, dtype=np.uint8)
+
+    def to_bytes(self) -> bytes:
+        """The colour table as a GIF stores it."""
+        return (bytes(3) + self._colours.astype(np.uint8).tobytes()).ljust(3 << self.bits, b"\0")
+
+    def indices(self, image: Image.Image) -> _Indices:
+        """The index of the nearest colour for each pixel of an image."""
+        packed = np.frombuffer(image.tobytes("raw", "RGBX"), dtype="<u4") & 0xFFFFFF
+        found: _Indices = self._table.take(packed)
+        if not found.all():
+            new = np.unique(packed[found == _TRANSPARENT])
+            colours = (new[:, None].astype(np.int32) >> np.array([0, 8, 16], np.int32)) & 0xFF
+            distances = (self._colours**2).sum(axis=1) - 2 * colours @ self._colours.T
+            self._table[new] = distances.argmin(axis=1) + 1
+            found = self._table.take(packed)
+        return found.reshape(image.height, image.width)
 
 
-def rectangles(movie: Movie, palette: Palette) -> Iterator[tuple[Rectangle, int, int]]:
+class _Change(NamedTuple):
+    """The pixels that turn one sprite into another, trimmed to a box within it."""
+
+    box: Box
+    indices: _Indices
+    where: NDArray[np.bool_] | None  # None for all of them
+    cost: int  # changes of colour along its rows, which is what LZW pays for
+
+
+class _Rectangle:
+    """The smallest rectangle that holds some changes. It is transparent between them."""
+
+    def __init__(self, changes: Iterable[tuple[Box, _Change | None]]) -> None:
+        self._parts = []
+        for (left, top, _, _), change in changes:
+            if change:
+                x, y, width, height = change.box
+                x += left
+                y += top
+                self._parts.append((x, y, x + width, y + height, change.cost, change))
+        parts = zip(*self._parts, strict=True) if self._parts else ([0], [0], [1], [1], [0], [])
+        lefts, tops, rights, bottoms, costs, _ = parts
+        left = min(lefts)
+        top = min(tops)
+        self.box = Box(left, top, max(rights) - left, max(bottoms) - top)
+        # LZW lengthens a run by one pixel a code, so a flat area costs about its square root.
+        self.cost: float = sum(costs) + 2 * (self.box.width * self.box.height) ** 0.5
+
+    def image(self) -> Image.Image:
+        """The rectangle's pixels, as indices into the palette."""
+        left, top, width, height = self.box
+        pixels = np.full((height, width), _TRANSPARENT, dtype=np.uint8)
+        for x, y, right, bottom, _, (_, indices, where, _) in self._parts:
+            window = pixels[y - top : bottom - top, x - left : right - left]
+            if where is None:
+                window[:] = indices
+            else:
+                np.copyto(window, indices, where=where)
+        return Image.frombuffer("L", (width, height), pixels, "raw", "L", 0, 1)
+
+
+class _ChangeCache:
+    """Works out the pixels that a frame's patches change.
+
+    The same few changes recur all through a film, so each is kept while its sprites live.
+    """
+
+    def __init__(self, palette: _Palette) -> None:
+        self._palette = palette
+        self._indices: WeakKeyDictionary[Sprite, _Indices] = WeakKeyDictionary()
+        self._known: WeakKeyDictionary[Sprite, WeakKeyDictionary[Sprite, _Change | None]] = (
+            WeakKeyDictionary()
+        )
+
+    def rectangle(self, patches: Sequence[Patch]) -> _Rectangle:
+        """The rectangle that draws a frame's patches."""
+        return _Rectangle([(box, self._between(before, after)) for box, before, after in patches])
+
+    def _between(self, before: Sprite | None, after: Sprite) -> _Change | None:
+        if before is None:
+            return _Change(Box(0, 0, *after.image.size), self._indices_of(after), None, 0)
+        try:
+            return self._known[after][before]
+        except KeyError:
+            change = _cheapest_change(self._indices_of(before), self._indices_of(after))
+            self._known.setdefault(after, WeakKeyDictionary())[before] = change
+            return change
+
+    def _indices_of(self, sprite: Sprite) -> _Indices:
+        if sprite not in self._indices:
+            self._indices[sprite] = self._palette.indices(sprite.image)
+        return self._indices[sprite]
+
+
+def _rectangles(movie: Movie, palette: _Palette) -> Iterator[tuple[_Rectangle, int, int]]:
     """Yields each frame's rectangle, delay and disposal.
 
     Letting the player undo a frame saves erasing what it drew. Browsers all can, but some other
     players cannot, so a GIF that is short enough for a slide does without.
     """
-    changes = Changes(palette)
+    changes = _ChangeCache(palette)
     frames = movie.frames()
     patches, ticks = next(frames)
     rectangle = changes.rectangle(patches)
@@ -238,7 +200,7 @@ def rectangles(movie: Movie, palette: Palette) -> Iterator[tuple[Rectangle, int,
         disposal = _KEEP
         following = changes.rectangle(next_patches)
         if may_undo and all(patch.before for patch in (*patches[:1], *next_patches[:1])):
-            both = combined(patches, next_patches)
+            both = _merge_patches(patches, next_patches)
             instead = changes.rectangle(both)
             if instead.cost < following.cost:
                 next_patches = both
@@ -250,6 +212,46 @@ def rectangles(movie: Movie, palette: Palette) -> Iterator[tuple[Rectangle, int,
         ticks = frame.ticks
         may_undo = is_long
     yield rectangle, ticks, _KEEP
+
+
+def _merge_patches(first: Sequence[Patch], then: Sequence[Patch]) -> list[Patch]:
+    """The patches that do the work of two frames in one."""
+    by_box = {patch.box: patch for patch in first}
+    for patch in then:
+        earlier = by_box.pop(patch.box, None)
+        if earlier is None:
+            by_box[patch.box] = patch
+        elif earlier.before is not patch.after:
+            by_box[patch.box] = Patch(patch.box, earlier.before, patch.after)
+    return sorted(by_box.values(), key=lambda patch: not patch.after.is_backdrop)
+
+
+def _cheapest_change(before: _Indices, after: _Indices) -> _Change | None:
+    """The change from one sprite to another that compresses best, or None if they are alike.
+
+    It repaints either a whole box or only the pixels that differ. Wiping a square flat is cheaper
+    than cutting its queen out; adding a line is not.
+    """
+    differs = before != after
+    rows = np.flatnonzero(differs.any(axis=1))
+    cols = np.flatnonzero(differs.any(axis=0))
+    if not rows.size:
+        return None
+    box = Box(int(cols[0]), int(rows[0]), int(cols[-1] - cols[0] + 1), int(rows[-1] - rows[0] + 1))
+    window = np.s_[box.y : box.bottom, box.x : box.right]
+    indices = after[window]
+    differs = differs[window]
+    opaque = _colour_changes(indices)
+    cut_out = _colour_changes(indices * differs)
+    if opaque <= cut_out:
+        return _Change(box, indices, None, opaque)
+    return _Change(box, indices, differs.copy(), cut_out)
+
+
+def _colour_changes(indices: _Indices) -> int:
+    """How often the colour changes along the rows, with transparency on either side."""
+    inside = np.count_nonzero(indices[:, 1:] != indices[:, :-1])
+    return int(inside + np.count_nonzero(indices[:, 0]) + np.count_nonzero(indices[:, -1]))
 
 
 def write_block(file: BinaryIO, head: bytes, image: Image.Image, bits: int) -> None:

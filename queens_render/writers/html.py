@@ -1,4 +1,4 @@
-"""A lecture as one page of notes. It holds its pictures, and asks nothing of a network."""
+"""Writes a lecture as one web page of notes, which holds its pictures and needs no network."""
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
@@ -19,12 +19,12 @@ from queens_render.writers.subtitles import vtt_text
 
 _MOST_BYTES = 4_000_000
 _FOR_PICTURES = 2_600_000  # bytes, which grow by a third as text
-_WAYS = ((960, 75), (960, 45), (720, 40), (560, 30), (400, 20))  # a long side, and a quality
+# A picture's long side and its quality, from the best to the smallest.
+_QUALITIES = ((960, 75), (960, 45), (720, 40), (560, 30), (400, 20))
 
 
 def write(path: Path, movie: Movie) -> None:
-    style = movie.scenes[0].stage.style
-    say = style.words.say
+    style = movie.style
     found = sections(movie)
     notes = [note for section in found for note in section.notes]
     share = _FOR_PICTURES // len(notes)
@@ -38,7 +38,7 @@ def write(path: Path, movie: Movie) -> None:
     text = page.substitute(
         colours,
         lang=style.words.lang,
-        title=escape(movie.title or say("notes")),
+        title=escape(movie.title or style.words.say("notes")),
         player=_player(movie),
         contents=_contents(found, movie),
         sections="\n".join(body),
@@ -47,6 +47,7 @@ def write(path: Path, movie: Movie) -> None:
 
 
 def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
+    """Yields a warning if the page has grown too large."""
     if (size or 0) > _MOST_BYTES:
         yield Message(
             "{name} is over 4 MB. Write a page a chapter, with {option.split}.", name=path.name
@@ -55,7 +56,7 @@ def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
 
 def _picture(image: Image.Image, most_bytes: int) -> tuple[str, Size]:
     """The best WebP of an image that keeps to its share of the page: its address and its size."""
-    for side, quality in _WAYS:
+    for side, quality in _QUALITIES:
         scale = min(1, side / max(image.size))
         size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
         data = BytesIO()
@@ -63,36 +64,33 @@ def _picture(image: Image.Image, most_bytes: int) -> tuple[str, Size]:
         small.save(data, "WEBP", quality=quality, method=3)
         if data.tell() <= most_bytes:
             break
-    return _inside("image/webp", data.getvalue()), size
+    return _data_url("image/webp", data.getvalue()), size
 
 
-def _inside(kind: str, data: bytes) -> str:
+def _data_url(kind: str, data: bytes) -> str:
     return f"data:{kind};base64,{b64encode(data).decode()}"
 
 
 def _player(movie: Movie) -> str:
-    """The captions are in the page, since a browser reads no file of them from a disk."""
+    """The video, if there is one. Its captions are inline: browsers load none from a disk."""
     if not movie.video:
         return ""
-    words = movie.scenes[0].stage.style.words
+    words = movie.style.words
     phrases = [shot.phrase for scene in movie.scenes for shot in scene.shots if shot.phrase]
     shown = " default" if not all(phrase.is_printed for phrase in phrases) else ""
-    captions = _inside("text/vtt", vtt_text(movie).encode())
+    captions = _data_url("text/vtt", vtt_text(movie).encode())
     return (
-        f'<video controls preload="metadata" src="{_address(movie.video)}">\n'
+        f'<video controls preload="metadata" src="{quote(movie.video.as_posix())}">\n'
         f'<track kind="captions" srclang="{words.lang}" label="{words.say("captions")}"{shown} '
         f'src="{captions}">\n</video>'
     )
 
 
-def _address(path: Path) -> str:
-    return quote(path.as_posix())
-
-
 def _contents(found: Sequence[Section], movie: Movie) -> str:
+    """The table of contents, if the lecture has chapters."""
     if not found[0].name:
         return ""
-    say = movie.scenes[0].stage.style.words.say
+    say = movie.style.words.say
     items = "\n".join(
         f'<li><a href="#chapter-{number}">{escape(section.name)}</a> {_time(section, movie)}</li>'
         for number, section in enumerate(found, 1)
@@ -105,16 +103,16 @@ def _time(section: Section, movie: Movie) -> str:
     """When a chapter begins; with a video, as a link that plays it from there."""
     if not movie.video:
         return f'<span class="time">{section.clock}</span>'
-    play = movie.scenes[0].stage.style.words.say("play_from", time=section.clock)
+    play = movie.style.words.say("play_from", time=section.clock)
     seconds = f"{section.seconds + 0.001:.3f}"  # or rounding could land on the frame before
-    link = f"{_address(movie.video)}#t={seconds}"
+    link = f"{quote(movie.video.as_posix())}#t={seconds}"
     return f'<a class="time" href="{link}" data-seconds="{seconds}">{play}</a>'
 
 
 def _section(
     number: int, section: Section, pictures: Iterator[tuple[str, Size]], movie: Movie
 ) -> str:
-    """After a question, the notes on the next picture are folded away as its answer."""
+    """One chapter. The notes on the picture after a question are folded away as its answer."""
     parts = [f'<section id="chapter-{number}">']
     if section.name:
         parts.append(f"<h2>{escape(section.name)} {_time(section, movie)}</h2>")

@@ -13,10 +13,30 @@ from queens_render.draw.sprites import Box, Size
 from queens_render.draw.text import Pen, line_height
 from queens_render.film.movie import Movie
 
+_LATEX_RATE = 2  # pictures a second
+
+# A storyboard's lengths, in pixels, and its colours.
+_WIDTH = 1920
+_GAP = 12
+_LABEL = 22
+_GROUND = (226, 229, 235)
+_INK = (24, 32, 46)
+
 
 def write_png(path: Path, movie: Movie) -> None:
     page = next(movie.pages())
     save_png(path, page.image, movie.title, page.description)
+
+
+def write_jpeg(path: Path, movie: Movie) -> None:
+    page = next(movie.pages())
+    xmp = _xmp(movie.title, page.description)
+    _save(path, page.image, ".jpg", quality=95, subsampling="4:4:4", xmp=xmp)
+
+
+def write_webp(path: Path, movie: Movie) -> None:
+    page = next(movie.pages())
+    _save(path, page.image, ".webp", lossless=True, xmp=_xmp(movie.title, page.description))
 
 
 def save_png(path: Path, image: Image.Image, title: str, description: str) -> None:
@@ -26,17 +46,6 @@ def save_png(path: Path, image: Image.Image, title: str, description: str) -> No
         if text:
             info.add_text(key, text)
     _save(path, image, ".png", pnginfo=info)
-
-
-def write_jpeg(path: Path, movie: Movie) -> None:
-    page = next(movie.pages())
-    about = _xmp(movie.title, page.description)
-    _save(path, page.image, ".jpg", quality=95, subsampling="4:4:4", xmp=about)
-
-
-def write_webp(path: Path, movie: Movie) -> None:
-    page = next(movie.pages())
-    _save(path, page.image, ".webp", lossless=True, xmp=_xmp(movie.title, page.description))
 
 
 def _xmp(title: str, description: str) -> bytes:
@@ -63,7 +72,10 @@ def _save(path: Path, image: Image.Image, suffix: str, **settings: object) -> No
     path.write_bytes(encoded)
 
 
-_LATEX_RATE = 2  # pictures a second
+def write_sequence(stem: str, path: Path, movie: Movie) -> None:
+    """Writes each page into a folder, as a PNG named by the stem and its number."""
+    for page, number in zip(movie.pages(), _numbers(movie), strict=True):
+        save_png(path / f"{stem}{number}.png", page.image, movie.title, page.description)
 
 
 def _numbers(movie: Movie) -> list[str]:
@@ -71,11 +83,6 @@ def _numbers(movie: Movie) -> list[str]:
     numbers = movie.numbers or range(movie.tally.frames)
     digits = max(len(str(numbers[-1])), 2 if movie.numbers else 1)
     return [f"{number:0{digits}}" for number in numbers]
-
-
-def write_sequence(stem: str, path: Path, movie: Movie) -> None:
-    for page, number in zip(movie.pages(), _numbers(movie), strict=True):
-        save_png(path / f"{stem}{number}.png", page.image, movie.title, page.description)
 
 
 def is_numbered(name: str, stem: str) -> bool:
@@ -90,9 +97,9 @@ def numbered(folder: Path, stem: str) -> list[str]:
 
 def leftovers(stem: str, folder: Path, movie: Movie, size: int | None) -> Iterator[str]:
     """Yields a warning of pictures left by an earlier run, since nothing in a folder is deleted."""
-    written = {f"{stem}{number}.png" for number in _numbers(movie)}
-    if size is None:
+    if size is None:  # a dry run
         return
+    written = {f"{stem}{number}.png" for number in _numbers(movie)}
     if left := sorted(set(numbered(folder, stem)) - written):
         yield (
             f"{folder} still holds {len(left):,} of an earlier run's pictures, such as {left[0]}. "
@@ -116,30 +123,8 @@ def latex_line(stem: str, folder: Path, movie: Movie) -> str:
     )
 
 
-_WIDTH = 1920
-_GAP = 12
-_LABEL = 22
-_GROUND = (226, 229, 235)
-_INK = (24, 32, 46)
-
-
-def _grid(movie: Movie) -> tuple[int, Size]:
-    """How many pages go in a row, and the size of each."""
-    count = movie.tally.frames
-    across = 3 if count > 6 else min(count, 2)
-    width, height = movie.size
-    tile = min(width, (_WIDTH - _GAP) // across - _GAP)
-    return across, (tile, max(1, height * tile // width))
-
-
-def storyboard_size(movie: Movie) -> Size:
-    across, (width, height) = _grid(movie)
-    down = ceil(movie.tally.frames / across)
-    return across * (width + _GAP) + _GAP, down * (height + line_height(_LABEL) + _GAP) + _GAP
-
-
 def write_storyboard(path: Path, movie: Movie) -> None:
-    """Each page is labelled with its scene's name and its own number in that scene."""
+    """Writes all pages small on one sheet, each labelled with its scene and its number there."""
     across, (width, height) = _grid(movie)
     label_height = line_height(_LABEL)
     sheet = Image.new("RGB", storyboard_size(movie), _GROUND)
@@ -158,3 +143,18 @@ def write_storyboard(path: Path, movie: Movie) -> None:
         sheet.paste(small, (x, y + label_height))
         descriptions.append(f"{label}: {page.description}")
     save_png(path, sheet, movie.title, "\n".join(descriptions))
+
+
+def storyboard_size(movie: Movie) -> Size:
+    across, (width, height) = _grid(movie)
+    down = ceil(movie.tally.frames / across)
+    return across * (width + _GAP) + _GAP, down * (height + line_height(_LABEL) + _GAP) + _GAP
+
+
+def _grid(movie: Movie) -> tuple[int, Size]:
+    """How many pages go in a row, and the size of each."""
+    count = movie.tally.frames
+    across = 3 if count > 6 else min(count, 2)
+    width, height = movie.size
+    tile = min(width, (_WIDTH - _GAP) // across - _GAP)
+    return across, (tile, max(1, height * tile // width))

@@ -1,4 +1,4 @@
-"""Brings pieces of sound to one rate and loudness, and lays them end to end in one track."""
+"""Brings pieces of sound to one rate and loudness, and lays them out in one track."""
 
 import re
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ _FIRST_CHANNEL = f"pan=mono|c0=c0,aresample={RATE}"
 _ONLY_SOUND = ["-format_whitelist", "wav,mp3,mov,mp4,m4a", "-t", str(MAX_SECONDS + 1)]
 
 
-class Measured(NamedTuple):
+class Measurement(NamedTuple):
     """A sound file, the filters that make it mono, and how loud it then is."""
 
     source: Path
@@ -42,22 +42,22 @@ def sound_in(path: Path) -> Sound:
     return Sound(path, path.stat().st_size / _BYTES / RATE)
 
 
-def measured(source: Path, mono: str = _MIXED) -> Measured:
+def measured(source: Path, mono: str = _MIXED) -> Measurement:
     """Measures a file. It writes nothing, so a failure is the source's fault."""
     measure = f"{mono},apad=whole_dur=0.5,ebur128=framelog=quiet"
     report = ffmpeg.run(["-v", "info", *_reading(source), measure, "-f", "null", "-"], ())
     found = re.findall(r"I:\s+(-?[\d.]+) LUFS", report)
-    return Measured(source, mono, float(found[-1]) if found else _SILENCE)
+    return Measurement(source, mono, float(found[-1]) if found else _SILENCE)
 
 
-def audible(source: Path) -> Measured:
+def audible(source: Path) -> Measurement:
     """Measures a file with its channels mixed, or the first alone if they cancel each other."""
     mixed = measured(source)
     first = measured(source, _FIRST_CHANNEL)
     return first if mixed.is_silent or first.loudness > mixed.loudness + _CANCELLED else mixed
 
 
-def level(sound: Measured, target: Path, trims: bool = False) -> None:
+def level(sound: Measurement, target: Path, trims: bool = False) -> None:
     """Writes raw samples at the usual loudness. `trims` takes off any opening silence."""
     gain = min(_LOUDNESS - sound.loudness, _MOST_GAIN)
     filters = [sound.mono, f"volume={gain:.2f}dB", f"alimiter=limit={_PEAK}:level=0:latency=1"]

@@ -1,4 +1,4 @@
-"""Warns of a lecture's chapter list that YouTube would ignore."""
+"""Writes subtitles as SubRip or WebVTT, in short lines that break where a reader would pause."""
 
 import re
 from collections.abc import Iterator
@@ -57,16 +57,112 @@ _GAP = re.compile(
     rf"(?<=[^ {_OPENING}])(?=[^ {_CLOSING}])"
 )
 
+# SubRip has no escapes, so an invisible character breaks up what a player would obey.
+_MARKUP = re.compile(
+    r"(?<=<)(?=[^\s\d=]|\s+(?i:[bisu]|br|font)\b.*>|\d\w*(?:\s.*)?>)"
+    r"|(?<=\{)(?=\\|\w:)|(?<=--)(?=>)|(?<=\\)(?=[Nnh])",
+    re.DOTALL,
+)
+_JOINER = "\u2060"
+
+# What YouTube asks of a list of chapters.
+_FEWEST_CHAPTERS = 3
+_SHORTEST_CHAPTER = 10  # seconds
+
+
+class _Subtitle(NamedTuple):
+    begin: int  # milliseconds
+    end: int
+    text: str
+
 
 class _Break(NamedTuple):
+    """A place to break a text. The lower its cost, the better it reads."""
+
     cost: float
     before: str
     after: str
 
 
+def write_srt(path: Path, movie: Movie) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        for number, cue in enumerate(_subtitles(movie), 1):
+            text = _MARKUP.sub(_JOINER, cue.text)
+            file.write(f"{number}\n{_times(cue, ',')}\n{text}\n\n")
+
+
+def write_vtt(path: Path, movie: Movie) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(_vtt_blocks(movie))
+
+
+def vtt_text(movie: Movie) -> str:
+    return "".join(_vtt_blocks(movie))
+
+
+def count(movie: Movie) -> int:
+    """Returns how many cues a file of subtitles holds."""
+    return sum(len(_cue_texts(cue.text)) for cue in movie.cues)
+
+
+def youtube_advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
+    """Yields a warning for each reason why YouTube would ignore a lecture's list of chapters."""
+    if not (movie.is_lecture and movie.chapters) or movie.is_excerpt:
+        return
+    if len(movie.chapters) < _FEWEST_CHAPTERS:
+        yield Message(
+            "YouTube shows chapters only if there are {fewest} or more, and this lecture has "
+            "{count}. Give more scenes a chapter.",
+            fewest=_FEWEST_CHAPTERS,
+            count=len(movie.chapters),
+        )
+    lengths = [(text, (end - begin) / movie.rate) for begin, end, text in movie.chapters]
+    short = [
+        f"{quote(text)} lasts {floor(10 * seconds) / 10:g} s"
+        for text, seconds in lengths
+        if seconds < _SHORTEST_CHAPTER
+    ]
+    if short:
+        yield Message(
+            "YouTube shows chapters only if each lasts {least} s or more, and {short}. "
+            "Lengthen such a chapter, or join it to its neighbour.",
+            least=_SHORTEST_CHAPTER,
+            short=", ".join(short),
+        )
+
+
+def _vtt_blocks(movie: Movie) -> Iterator[str]:
+    yield "WEBVTT\n\n"
+    for cue in _subtitles(movie):
+        yield f"{_times(cue, '.')}\n{escape(cue.text, quote=False)}\n\n"
+
+
+def _subtitles(movie: Movie) -> Iterator[_Subtitle]:
+    """Yields the cues in short lines. The parts of a long one share its time by their length."""
+    rate = movie.rate
+    for cue in movie.cues:
+        texts = _cue_texts(cue.text)
+        begin = cue.begin * 1000 // rate
+        end = cue.end * 1000 // rate
+        for text, length in zip(texts, shares(end - begin, list(map(len, texts))), strict=True):
+            yield _Subtitle(begin, begin + length, text)
+            begin += length
+
+
+def _times(cue: _Subtitle, point: str) -> str:
+    """Returns a cue's line of times, with `point` before the milliseconds."""
+
+    def stamp(time: int) -> str:
+        seconds, milliseconds = divmod(time, 1000)
+        clock = f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+        return f"{clock}{point}{milliseconds:03}"
+
+    return f"{stamp(cue.begin)} --> {stamp(cue.end)}"
+
+
 @lru_cache(maxsize=4096)
-def cue_texts(text: str) -> tuple[str, ...]:
-    """The subtitles that show a text in turn. One of two lines has a line feed in it."""
+def _cue_texts(text: str) -> tuple[str, ...]:
+    """Cuts a text into subtitles of one or two lines, which are shown in turn."""
     if _length(text) <= 1:
         return (text,)
     breaks = list(_breaks(text))
@@ -75,7 +171,7 @@ def cue_texts(text: str) -> tuple[str, ...]:
         _, before, after = min(fitting)
         return (f"{before}\n{after}",)
     _, before, after = min(breaks)
-    return cue_texts(before) + cue_texts(after)
+    return _cue_texts(before) + _cue_texts(after)
 
 
 def _length(text: str) -> float:
@@ -105,98 +201,3 @@ def _break(before: str, after: str, cost: float) -> _Break:
 def _cost(before: str, after: str) -> float:
     end = before[-_CONTEXT:]
     return next(cost for left, right, cost in _COSTS if left.search(end) and right.match(after))
-
-
-# SubRip has no escapes, so an invisible character breaks up what a player would obey.
-_MARKUP = re.compile(
-    r"(?<=<)(?=[^\s\d=]|\s+(?i:[bisu]|br|font)\b.*>|\d\w*(?:\s.*)?>)"
-    r"|(?<=\{)(?=\\|\w:)|(?<=--)(?=>)|(?<=\\)(?=[Nnh])",
-    re.DOTALL,
-)
-_JOINER = "\u2060"
-
-
-class _Subtitle(NamedTuple):
-    begin: int  # milliseconds
-    end: int
-    text: str
-
-
-def write_vtt(path: Path, movie: Movie) -> None:
-    with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(_vtt_blocks(movie))
-
-
-def vtt_text(movie: Movie) -> str:
-    return "".join(_vtt_blocks(movie))
-
-
-def _vtt_blocks(movie: Movie) -> Iterator[str]:
-    yield "WEBVTT\n\n"
-    for cue in _subtitles(movie):
-        yield f"{_times(cue, '.')}\n{escape(cue.text, quote=False)}\n\n"
-
-
-def write_srt(path: Path, movie: Movie) -> None:
-    with path.open("w", encoding="utf-8", newline="\n") as file:
-        for number, cue in enumerate(_subtitles(movie), 1):
-            text = _MARKUP.sub(_JOINER, cue.text)
-            file.write(f"{number}\n{_times(cue, ',')}\n{text}\n\n")
-
-
-def count(movie: Movie) -> int:
-    """Returns how many cues a file of subtitles holds."""
-    return sum(len(cue_texts(cue.text)) for cue in movie.cues)
-
-
-def _subtitles(movie: Movie) -> Iterator[_Subtitle]:
-    """Yields the cues in short lines. The parts of a long one share its time by their length."""
-    rate = movie.rate
-    for cue in movie.cues:
-        texts = cue_texts(cue.text)
-        begin = cue.begin * 1000 // rate
-        end = cue.end * 1000 // rate
-        for text, stay in zip(texts, shares(end - begin, list(map(len, texts))), strict=True):
-            yield _Subtitle(begin, begin + stay, text)
-            begin += stay
-
-
-def _times(cue: _Subtitle, point: str) -> str:
-    """Returns a cue's line of times, with `point` before the milliseconds."""
-
-    def stamp(time: int) -> str:
-        seconds, milliseconds = divmod(time, 1000)
-        clock = f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
-        return f"{clock}{point}{milliseconds:03}"
-
-    return f"{stamp(cue.begin)} --> {stamp(cue.end)}"
-
-
-_FEWEST_CHAPTERS = 3
-_SHORTEST_CHAPTER = 10  # seconds
-
-
-def youtube_advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
-    """Yields a warning for each rule that the list breaks."""
-    if not (movie.is_lecture and movie.chapters) or movie.is_excerpt:
-        return
-    if len(movie.chapters) < _FEWEST_CHAPTERS:
-        yield Message(
-            "YouTube shows chapters only if there are {fewest} or more, and this lecture has "
-            "{count}. Give more scenes a chapter.",
-            fewest=_FEWEST_CHAPTERS,
-            count=len(movie.chapters),
-        )
-    lengths = [(text, (end - begin) / movie.rate) for begin, end, text in movie.chapters]
-    short = [
-        f"{quote(text)} lasts {floor(10 * seconds) / 10:g} s"
-        for text, seconds in lengths
-        if seconds < _SHORTEST_CHAPTER
-    ]
-    if short:
-        yield Message(
-            "YouTube shows chapters only if each lasts {least} s or more, and {short}. "
-            "Lengthen such a chapter, or join it to its neighbour.",
-            least=_SHORTEST_CHAPTER,
-            short=", ".join(short),
-        )

@@ -9,6 +9,8 @@ from pathlib import Path
 from queens_render.film.movie import Movie
 from queens_render.film.notes import Note, sections
 
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.。]) ")
+
 
 def write_csv(path: Path, movie: Movie) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
@@ -16,10 +18,8 @@ def write_csv(path: Path, movie: Movie) -> None:
             csv.writer(file).writerows(scene.rows)
 
 
-_BETWEEN_SENTENCES = re.compile(r"(?<=[.。]) ")
-
-
 def write_transcript(path: Path, movie: Movie) -> None:
+    """Writes what a lecture says and shows, under a heading for each chapter."""
     paragraphs = [movie.title] if movie.title else []
     for section in sections(movie):
         if section.name:
@@ -30,14 +30,14 @@ def write_transcript(path: Path, movie: Movie) -> None:
 
 
 def _paragraphs(notes: Sequence[Note]) -> Iterator[str]:
-    """Within a scene, only what has changed in the picture is told again."""
+    """A paragraph for each note: what is new in its picture, in brackets, and then its words."""
     previous: Note | None = None
     for note in notes:
         contents = note.contents
         before = previous.contents if previous and previous.scene == note.scene else None
         new = _changes(contents.parts, before.parts if before else [])
-        told = " ".join(filter(None, (*new, contents.pointed)))
-        lines = [f"[{told}]"] if told else []
+        description = " ".join(filter(None, (*new, contents.pointed)))
+        lines = [f"[{description}]"] if description else []
         for figure in () if before else contents.figures:
             lines += [f"  {number:2} {line}" for number, line in enumerate(figure.code, 1)]
         if paragraph := "\n".join(filter(None, (*lines, note.words))):
