@@ -1,3 +1,5 @@
+"""Trace files: written, read back, and fuzzed."""
+
 import gzip
 import json
 import tracemalloc
@@ -230,13 +232,73 @@ def test_memory_does_not_grow_with_the_trace(name):
     assert 1.2 * peak(8) > peak(9)
 
 
-def use(name):
-    """Either this works, or it raises a QueensError."""
-    with suppress(qr.QueensError), warnings.catch_warnings(action="ignore"):
-        trace = qr.load(name)
+def first_illegal(n, events):
+    """The index of the first event that breaks the rules of docs/traces.md, or None."""
+    queens, givens = [], []
+    for index, (kind, *square) in enumerate(events):
+        square = tuple(square)
+        is_safe = kind != "solution" and oracle.peaceful([*queens, square])
+        is_legal = {
+            "given": is_safe and index == len(givens),
+            "place": is_safe,
+            "reject": True,
+            "lift": square in queens and square not in givens,
+            "solution": len(queens) == n,
+        }
+        if not is_legal[kind]:
+            return index
+        if kind == "given":
+            givens.append(square)
+        if kind in ("given", "place"):
+            queens.append(square)
+        if kind == "lift":
+            queens.remove(square)
+    return None
+
+
+def load(name):
+    with warnings.catch_warnings(action="ignore"):
+        return qr.load(name)
+
+
+def use(trace):
+    """Its solutions are true and it can be shown, though perhaps not in every panel."""
+    with warnings.catch_warnings(action="ignore"):
         assert all(oracle.peaceful(enumerate(columns)) for columns in trace.solutions())
-        qr.render(trace, "a.csv", "a.vtt", duration=2)
-        qr.still(trace, at="end", size="480x270", panels="caption,tree,arrays", show_attacks=True)
+        if list(trace):
+            qr.render(trace, "a.csv", "a.vtt", duration=2)
+        with suppress(qr.QueensError):
+            panels = "caption,tree,arrays"
+            qr.still(trace, at="end", size="480x270", panels=panels, show_attacks=True)
+
+
+def events_in(data):
+    objects = map(json.loads, data.splitlines()[1:])
+    return [(each["event"], each.get("row"), each.get("col")) for each in objects]
+
+
+@settings(max_examples=100)
+@given(
+    st.randoms(use_true_random=True),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    st.sampled_from(["\n", "\r\n"]),
+    st.booleans(),
+)
+def test_every_legal_spelling_of_a_trace_is_read_as_the_same_events(rng, encoding, end, gzipped):
+    lines = []
+    for text in VERSION_1.read_text().splitlines():
+        fields = [*json.loads(text).items(), ("note", "ž")]
+        rng.shuffle(fields)
+        comma = rng.choice([",", ", ", " ,\t"])
+        spelt = json.dumps(dict(fields), separators=(comma, ":"), ensure_ascii=False)
+        lines.append(rng.choice(["", " "]) + rng.choice([spelt, spelt.upper()]))
+        lines += rng.choice([[], [], [""], ["Solution 1:", ". Q . ."]])
+    data = end.join(lines).encode(encoding)
+    name = "t.jsonl.gz" if gzipped else "t.jsonl"
+    Path(name).write_bytes(gzip.compress(data) if gzipped else data)
+    trace = load(name)
+    assert (trace.n, trace.method) == (6, "forward-checking")
+    assert list(trace) == events_in(VERSION_1.read_bytes())
 
 
 JUNK = st.binary(max_size=3) | st.sampled_from(
@@ -259,14 +321,23 @@ JUNK = st.binary(max_size=3) | st.sampled_from(
 
 @settings(max_examples=300)
 @given(st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), JUNK), max_size=3), st.booleans())
-def test_damaged_bytes_give_a_queens_error_or_a_valid_result(edits, gzipped):
+def test_damaged_bytes_are_refused_or_read_as_legal_events(edits, gzipped):
     data = VERSION_1.read_bytes()
     data, name = (gzip.compress(data), "t.jsonl.gz") if gzipped else (data, "t.jsonl")
+    whole = data
     for where, length, junk in edits:
         at = int(where * len(data))
         data = data[:at] + junk + data[at + length :]
     Path(name).write_bytes(data)
-    use(name)
+    try:
+        trace = load(name)
+    except qr.QueensError:
+        assert data != whole
+        return
+    if gzipped or data == whole:  # gzip has a checksum
+        assert list(trace) == events_in(VERSION_1.read_bytes())
+    assert first_illegal(trace.n, trace) is None
+    use(trace)
 
 
 @settings(max_examples=200)
@@ -283,9 +354,16 @@ def test_damaged_bytes_give_a_queens_error_or_a_valid_result(edits, gzipped):
         max_size=3,
     ),
 )
-def test_damaged_events_give_a_queens_error_or_a_valid_result(length, edits):
-    lines = [line(*event) for event in qr.search(4)][:length]
-    for at, removed, *event in edits:
-        lines[at : at + removed] = [line(*event)]
-    Path("t.jsonl").write_text(HEADER + "".join(lines))
-    use("t.jsonl")
+def test_changed_events_are_read_exactly_or_refused_at_the_first_illegal_one(length, edits):
+    events = list(qr.search(4))[:length]
+    for at, removed, kind, row, col in edits:
+        events[at : at + removed] = [(kind, None, None) if kind == "solution" else (kind, row, col)]
+    Path("t.jsonl").write_text(HEADER + "".join(line(*event) for event in events))
+    illegal = first_illegal(4, events)
+    if illegal is None:
+        trace = load("t.jsonl")
+        assert list(trace) == events
+        use(trace)
+    else:
+        with pytest.raises(qr.QueensError, match=f"line {illegal + 2}: "):
+            load("t.jsonl")
