@@ -9,6 +9,8 @@ from pptx import Presentation
 from queens_render.draw.style import LIGHT
 from tests.decoding import pixels_of
 
+TITLE = '<b>R&D</b> = 100% ; #1 \\ "x" žluť 皇后 \\'
+
 
 def pictures_of(slide):
     return [shape for shape in slide.shapes if hasattr(shape, "image")]

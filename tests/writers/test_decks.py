@@ -1,10 +1,10 @@
+"""What several formats share: their limits, thinning and titles. And the table."""
+
 import csv
 import re
 from pathlib import Path
 from xml.etree import ElementTree
-from zipfile import ZipFile
 
-import numpy as np
 import pikepdf
 import pytest
 from PIL import Image
@@ -12,71 +12,14 @@ from pptx import Presentation
 
 import queens_render as qr
 from tests import oracle
-from tests.building import caption_at
-from tests.decks import reassembled
-from tests.decoding import BoardReader, describe_video, pixels_of
-
-TITLE = '<b>R&D</b> = 100% ; #1 \\ "x" žluť 皇后 \\'
-
-
-def shown(page):
-    ((name,), _), *_ = pikepdf.parse_content_stream(page, "Do")
-    return name
-
-
-def pdf_pages(path):
-    with pikepdf.open(path) as pdf:
-        return [
-            pixels_of(pikepdf.PdfImage(page.Resources.XObject[shown(page)]).as_pil_image())
-            for page in pdf.pages
-        ]
-
-
-def moment(step):
-    return f"step:{step}" if step else "start"
-
-
-def test_each_page_of_a_pdf_is_the_still_at_that_step(cli):
-    cli("render steps.pdf -n 4 --until step:9")
-    pages = pdf_pages("steps.pdf")
-    assert len(pages) == 10
-    assert Path("steps.pdf").stat().st_size < 1_250_000
-    style = {"size": "1080p", "panels": "counters,caption,tree", "until": "step:9"}
-    for step, page in enumerate(pages):
-        assert np.array_equal(page, qr.still(qr.search(4), at=moment(step), **style))
-
-
-def test_slides_have_the_pictures_shape_and_its_caption():
-    trace, style = qr.search(4), {"size": "480x600", "panels": "counters"}
-    qr.render(trace, "a.pptx", until="step:9", **style)
-    deck = Presentation("a.pptx")
-    assert deck.slide_width / deck.slide_height == pytest.approx(0.8)
-    assert len(deck.slides) == 10
-    names = ZipFile("a.pptx").namelist()
-    assert len(names) == len(set(names))
-    pages = reassembled("a.pptx", (480, 600))
-    for step, slide in enumerate(deck.slides):
-        assert np.array_equal(pages[step], qr.still(trace, at=moment(step), **style))
-        title = slide.shapes.title
-        assert title.top + title.height < 0
-        assert slide.notes_slide.notes_text_frame.text == title.text
-        assert title.text == caption_at(trace, moment(step))
-        assert slide.element.xpath(".//p:pic//@descr")
-
-
-def test_a_png_sequence_is_numbered_as_the_printed_line_says(cli):
-    output = cli("render frames/ -n 4 --from step:20 --until solution:1").stdout
-    assert "{frames/frame-}{00}{11}" in output
-    files = sorted(Path("frames").iterdir())
-    assert [file.name for file in files] == [f"frame-{index:02}.png" for index in range(12)]
-    assert np.array_equal(pixels_of(files[0]), qr.still(qr.search(4), at="step:20"))
-    assert "frame-00.png" in cli("render frames -n 1").stderr  # leftovers
+from tests.decks import TITLE, painted_pages
+from tests.decoding import BoardReader, describe_video
 
 
 @pytest.mark.parametrize("most", [3, 4, 5, 12])
 def test_thinning_keeps_solutions_first(most):
     qr.render(qr.search(6), "a.pdf", max_frames=most, size="320x400", panels="none")
-    pages = pdf_pages("a.pdf")
+    pages = painted_pages("a.pdf")
     board = BoardReader(pages[0], 6)
     assert len(pages) == most
     assert sum("blue" in board.queens(page).values() for page in pages) == min(most, 4)

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
 
@@ -17,8 +18,26 @@ from queens_render.writers.video import x264_params
 from tests.building import scene_for, video
 from tests.decoding import BoardReader, describe_video, video_frames
 from tests.lesson import lectures
+from tests.lesson.lectures import record, scene, script
 
 SMALL = {"size": "160x160", "panels": "none"}
+
+
+def test_the_sound_has_its_language():
+    name = script(scene("text", audio=record("a.wav", 0.5)), lang="cs", size="160x160", fps=1)
+    qr.lecture("a.mp4", "a.webm", script=name)
+    for film in ("a.mp4", "a.webm"):
+        assert re.search(r"\((ces|cze)\): Audio", describe_video(film))
+
+
+@pytest.mark.parametrize(("fps", "nominal"), [("23.976", 24), (29.97, 30), ("59.94", 60)])
+def test_an_editors_rate_is_the_exact_one(fps, nominal):
+    small = {"size": "160x160", "panels": "none"}
+    file = qr.render(qr.search(1), "a.mp4", fps=fps, duration=1, **small).files[0]
+    command = [imageio_ffmpeg.get_ffmpeg_exe(), "-i", "a.mp4", "-vf", "showinfo", "-f", "null", "-"]
+    log = subprocess.run(command, capture_output=True, encoding="utf-8").stderr
+    assert Fraction(re.search(r"frame_rate: (\d+/\d+)", log)[1]) == Fraction(1000 * nominal, 1001)
+    assert (len(re.findall("pts_time", log)), file.seconds) == (nominal, pytest.approx(1.001))
 
 
 def test_an_mp4_is_what_players_want():

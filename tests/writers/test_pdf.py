@@ -1,4 +1,4 @@
-"""A PDF's text, bookmarks and tags, as Chrome's viewer and Poppler read them."""
+"""A PDF's pages, text, bookmarks and tags, as Chrome's viewer and Poppler read them."""
 
 import shutil
 import subprocess
@@ -11,7 +11,25 @@ import pytest
 from PIL import Image
 
 import queens_render as qr
-from tests.writers.test_decks import TITLE, pdf_pages
+from tests.decks import TITLE, painted_pages
+
+
+def assert_on_ink(path, word, index=0):
+    """The box of a found word has ink up to both ends, and stands on its baseline."""
+    page = pypdfium2.PdfDocument(path)[index]
+    text = page.get_textpage()
+    found = text.search(word, match_case=True).get_next()
+    assert found, text.get_text_range()
+    assert text.count_rects(*found) == 1
+    pixels = painted_pages(path)[index].astype(int)
+    scale = pixels.shape[1] / page.get_width()
+    left, bottom, right, top = (round(side * scale) for side in text.get_rect(0))
+    area = pixels[len(pixels) - top : len(pixels) - bottom, left:right]
+    ink = abs(area - area[0, 0]).sum(axis=2) > 150
+    columns = np.flatnonzero(ink.any(axis=0))
+    slack = 0.25 * len(area)
+    assert columns[0] < slack and columns[-1] > area.shape[1] - slack
+    assert ink[: len(ink) // 2].any() and ink[-len(ink) // 3].any() and not ink[-1].any()
 
 
 def text_of(path, index=0):
@@ -23,22 +41,8 @@ def bookmarks(path):
     return [(mark.get_title(), mark.get_dest().get_index()) for mark in marks]
 
 
-def assert_on_ink(path, word, index=0):
-    """The box of a found word has ink up to both ends, and stands on its baseline."""
-    page = pypdfium2.PdfDocument(path)[index]
-    text = page.get_textpage()
-    found = text.search(word, match_case=True).get_next()
-    assert found, text.get_text_range()
-    assert text.count_rects(*found) == 1
-    pixels = pdf_pages(path)[index].astype(int)
-    scale = pixels.shape[1] / page.get_width()
-    left, bottom, right, top = (round(side * scale) for side in text.get_rect(0))
-    area = pixels[len(pixels) - top : len(pixels) - bottom, left:right]
-    ink = abs(area - area[0, 0]).sum(axis=2) > 150
-    columns = np.flatnonzero(ink.any(axis=0))
-    slack = 0.25 * len(area)
-    assert columns[0] < slack and columns[-1] > area.shape[1] - slack
-    assert ink[: len(ink) // 2].any() and ink[-len(ink) // 3].any() and not ink[-1].any()
+def moment(step):
+    return f"step:{step}" if step else "start"
 
 
 @pytest.mark.parametrize(("lang", "word"), [("en", "Solution"), ("cs", "Řešení"), ("zh", "皇后")])
@@ -104,3 +108,13 @@ def test_a_lecture_keeps_its_words_as_typed_and_in_place_under_a_logo(cli):
     assert_on_ink("a.pdf", "Farewell", last)
     with pikepdf.open("a.pdf") as pdf:
         assert str(pdf.Root.StructTreeRoot.K.K[-2].Alt) == TITLE
+
+
+def test_each_page_of_a_pdf_is_the_still_at_that_step(cli):
+    cli("render steps.pdf -n 4 --until step:9")
+    pages = painted_pages("steps.pdf")
+    assert len(pages) == 10
+    assert Path("steps.pdf").stat().st_size < 1_250_000
+    style = {"size": "1080p", "panels": "counters,caption,tree", "until": "step:9"}
+    for step, page in enumerate(pages):
+        assert np.array_equal(page, qr.still(qr.search(4), at=moment(step), **style))
