@@ -112,10 +112,11 @@ def _options(command: str, keywords: Mapping[str, object]) -> Options:
         if option.is_for_terminal or (option.chooses_search and command in _TAKE_A_TRACE):
             continue
         allowed.append(name)
-        if (value := keywords.pop(option.keyword, None)) is not None:
+        second = option.keyword
+        if (value := keywords.pop(second, None)) is not None:
             if keywords.get(name) is not None:
                 raise InputError(
-                    f"{option.keyword} and {name} are the same option. Give only one of them."
+                    f"{second} and {name} are the same option. Give only one of them."
                 )
             keywords[name] = value
     return parse_options(keywords, allowed)
