@@ -115,9 +115,7 @@ def _options(command: str, keywords: Mapping[str, object]) -> Options:
         second = option.keyword
         if (value := keywords.pop(second, None)) is not None:
             if keywords.get(name) is not None:
-                raise InputError(
-                    f"{second} and {name} are the same option. Give only one of them."
-                )
+                raise InputError(f"{second} and {name} are the same option. Give only one of them.")
             keywords[name] = value
     return parse_options(keywords, allowed)
 

@@ -7,11 +7,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
 from queens_render.errors import InputError, Message
-from queens_render.files import check_not_an_input, check_target, file_path, staged_file
+from queens_render.files import as_text, check_not_an_input, check_target, file_path, staged_file
 from queens_render.jobs import position
 from queens_render.options import Options
 from queens_render.puzzle.board import MAX_N, Columns, Markers, Square, clashes, symmetry_class
@@ -91,7 +92,8 @@ def read(path: Path, n: int, options: Options) -> Submission:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"The file cannot be read: {error.strerror}.") from None
-    text = data.decode(json.detect_encoding(data), "replace")  # PowerShell's > writes UTF-16
+    with as_text(BytesIO(data), "replace") as decoded:
+        text = decoded.read()
     sample = text[:_SAMPLE]
     if FORMAT in sample.lower() or path.name.lower().endswith(".jsonl.gz"):
         return _from_trace(path, n, options)
@@ -224,7 +226,7 @@ def write_report(path: Path, rows: Sequence[Row]) -> None:
 
 
 def is_report(path: Path) -> bool:
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
+    with path.open("rb") as data, as_text(data, "replace") as file:
         return file.readline(200).strip() == ",".join(Row._fields)
 
 

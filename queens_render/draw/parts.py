@@ -15,7 +15,7 @@ from queens_render.draw.sprites import Box, Colour
 from queens_render.draw.style import Style
 from queens_render.puzzle.board import FILES, Line, Markers, Square, square_name
 from queens_render.words import Words
-from queens_render.words.descriptions import LANGUAGES, closed, listed, tell
+from queens_render.words.descriptions import closed, listed, tell
 
 Parts = Mapping[str, Sequence[Box]]  # such as "c3", "row 2", "code loop" or "item 1"
 Item = TypeVar("Item")
@@ -277,7 +277,7 @@ def marked_sentence(
         for target in targets
         for part in _single_parts(target, parts)
     ]
-    stop = LANGUAGES[words.lang].STOP
+    stop = words.language.full_stop
     each = dict.fromkeys(thing.removesuffix(stop) for thing in things)
     return closed(words, tell(words, "marked", things=listed(words, each)))
 
@@ -313,5 +313,5 @@ def _general_name(words: Words, part: str) -> str:
     kind, *numbers = part.replace("%", " ").replace(",", " ").split()
     if kind == "box" and numbers:
         return tell(words, "the_area", left=numbers[0], top=numbers[1])
-    is_known = f"the_{part}" in LANGUAGES[words.lang].PHRASES
+    is_known = f"the_{part}" in words.language.descriptions
     return tell(words, f"the_{part}" if is_known else "the_part")

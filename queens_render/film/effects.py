@@ -210,10 +210,10 @@ def _follow_pointers(scene: Scene[Subject]) -> Iterator[Shot[Subject]]:
     previous: tuple[str, ...] = ()
     for index, shot in enumerate(shots):
         is_about_an_item = any(target.startswith("item") for target in shot.pointed)
-        if scene.halt or not is_about_an_item or shot.phrase is last_phrase:
+        if scene.runs_by_itself or not is_about_an_item or shot.phrase is last_phrase:
             seen = max(seen, index)
         if shot.pointed and shot.pointed != previous:
-            is_fixed = scene.halt or (shot.phrase and shot.phrase.is_question)
+            is_fixed = scene.runs_by_itself or (shot.phrase and shot.phrase.is_question)
             candidates = range(index, index + 1) if is_fixed else range(seen, len(shots))
             seen = _first_showing(painter, shot, shots, candidates)
         previous = shot.pointed

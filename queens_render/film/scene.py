@@ -277,10 +277,6 @@ class Scene(Generic[Subject]):
     frame: Size | None = None  # of its pictures, if an effect makes them larger than the stage
 
     @property
-    def halt(self) -> bool:
-        return self.runs_by_itself
-
-    @property
     def size(self) -> Size:
         return self.frame or self.stage.size
 

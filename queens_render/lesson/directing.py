@@ -63,7 +63,7 @@ class Lecture:
         return Movie(
             scenes,
             profile,
-            language=LANGUAGES[script.options.lang].CODE,
+            language=LANGUAGES[script.options.lang].subtitle_code,
             scene_names=[str(entry.number) for entry in script.scenes],
             is_lecture=True,
             is_excerpt=script.is_excerpt,

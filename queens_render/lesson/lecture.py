@@ -30,7 +30,7 @@ from queens_render.lesson.voice import speaker
 from queens_render.options import Options
 from queens_render.reporting import Result, Written
 from queens_render.scenes.builder import check_style
-from queens_render.words.spoken import spoken
+from queens_render.words.speech import spoken
 
 _LONGEST_NAME = 40  # characters of a chapter's name in a file's
 _DRAFT = " (a draft: its frame rate varies, so it is not for an editor)"

@@ -102,7 +102,7 @@ class ChartBuilder(SceneBuilder):
     def _final(self) -> Position:
         """Where the search ends. Searches that cannot be compared are refused."""
         for method in self.options.methods or ():
-            if method not in TREE_METHODS:
+            if METHODS[method].local:
                 raise InputError(
                     Message(
                         "A chart compares the queens that searches place, and {method} only "
@@ -193,7 +193,7 @@ class ChartBuilder(SceneBuilder):
             )
         )
         is_in_reach = is_quick(self.n, len(final.given))
-        return [method for method in methods if is_in_reach and method == "backtracking"]
+        return [method for method in methods if is_in_reach and METHODS[method].is_countable]
 
 
 def _require_room(style: Style) -> Style:

@@ -46,13 +46,6 @@ class Language(NamedTuple):
             form for form, rule in enumerate(self.plurals) if re.fullmatch(rule, str(count))
         )
 
-    # BEGIN old names
-    CODE = property(lambda self: self.subtitle_code)  # type: ignore[misc]
-    PHRASES = property(lambda self: self.phrases)  # type: ignore[misc]
-    IN_CHESS = property(lambda self: self.chess_phrases)  # type: ignore[misc]
-    COUNTED = property(lambda self: self.counted)  # type: ignore[misc]
-    # END old names
-
 
 class _Languages(Mapping[str, Language]):
     """The languages in a folder by their codes, English first. Listing them reads no file."""

@@ -98,19 +98,3 @@ def on_squares(words: Words, phrase: str, squares: Sequence[Square]) -> str:
 def true_cells(words: Words, cells: Sequence[str]) -> str:
     """Say which cells of the marker arrays are set."""
     return tell(words, "arrays_true" if cells else "arrays_false", cells=listed(words, cells))
-
-
-# BEGIN old names
-class _OldNames:
-    def __init__(self, lang: str = "en") -> None:
-        self._words = Words(1, lang)
-
-    def __getitem__(self, lang: str) -> "_OldNames":
-        return _OldNames(lang)
-
-    STOP = property(lambda self: self._words.language.full_stop)
-    PHRASES = property(lambda self: self._words.language.descriptions)
-
-
-LANGUAGES = _OldNames()
-# END old names

@@ -64,7 +64,7 @@ def test_a_theme_file_reaches_the_gif_exactly(text):
         (b"safe = #123456", "line 1"),
         (b'[colours]\nsafe = "green"', "[colours]"),
         (b'base = "sepia"', "light, dark, print"),
-        ('safe = "green"'.encode("utf-16"), "UTF-8"),
+        ('safe = "žlutá"'.encode("cp1250"), "UTF-8"),
         pytest.param(b"a = " + b"[" * 9000, "not valid TOML", id="nested"),
     ],
 )

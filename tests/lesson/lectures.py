@@ -24,9 +24,9 @@ def _pattern(phrase):
 
 
 # One of the product's phrases, which unlike a lecturer's sentence has no stop at its end.
-_TABLES = [table for each in LANGUAGES.values() for table in (each.PHRASES, each.IN_CHESS)]
+_TABLES = [table for each in LANGUAGES.values() for table in (each.phrases, each.chess_phrases)]
 _PHRASES = [phrase for table in _TABLES for phrase in table.values()]
-_PHRASES += [form for each in LANGUAGES.values() for form in each.COUNTED["solutions"]]
+_PHRASES += [form for each in LANGUAGES.values() for form in each.counted["solutions"]]
 _WORDED = [phrase for phrase in _PHRASES if re.search(r"\w\w", re.sub(r"\{\w*\}", "", phrase))]
 CAPTION = re.compile(f"(?i)(?:{'|'.join(map(_pattern, _WORDED))})(?<![.?!,;:。？！，])")
 

@@ -102,7 +102,7 @@ def explain_divergence(
                 return RaceView(tick, focus=Focus(index, at.step)), Caption(text, "reject")
         choosing = lane.clip.at(mine.step - 1)
         row = mine.placed[-1].row
-        if lane.clip.method == "fewest-first" and theirs.row != row == choosing.tightest_row():
+        if lane.clip.picks_tightest_row and theirs.row != row == choosing.tightest_row():
             line = mine.line_of(mine.placed[-1])
             text = words.say("race_picks", name=lane.name, line=words.line(line))
             return RaceView(tick, focus=Focus(index, choosing.step)), Caption(text, "place")

@@ -47,7 +47,7 @@ def step_sentence(clip: Clip, step: int, words: Words) -> str:
         )
     if words.speaks_of_calls and step and (text := _call_sentence(clip, at, words)):
         return text
-    if clip.method == "fewest-first" and at.kind == "place" and at.square:
+    if clip.picks_tightest_row and at.kind == "place" and at.square:
         following = clip.timeline.reach(Bounds(step=step + 1))
         square = following.square if following.kind != "lift" else None
         if square and square.row == at.tightest_row():

@@ -11,7 +11,6 @@ from queens_render.draw.sprites import Blend, Box, Sprite
 from queens_render.draw.style import Style, coloured, mix
 from queens_render.draw.text import CENTRE, RIGHT, Pen, largest_size, line_height
 from queens_render.errors import Message
-from queens_render.puzzle.methods import METHODS
 from queens_render.scenes.search.card import LEAVE_IT_OUT, Card, Refusal
 from queens_render.scenes.search.view import (
     Call,
@@ -23,7 +22,6 @@ from queens_render.scenes.search.view import (
 )
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.compare import follows_its_method
-from queens_render.timeline.local_search import LocalSearchRun
 from queens_render.words.descriptions import closed, joined, listed, tell
 from queens_render.words.listings import Program, listing
 from queens_render.words.own_code import Listing
@@ -56,23 +54,9 @@ def foreign(clip: Clip) -> str | None:
     """Return why our code does not describe this trace, or None if it does."""
     if follows_its_method(clip.timeline, clip.final):
         return None
-    if clip.method in METHODS:
+    if clip.known_method:
         return f"this trace names {clip.method}, but makes other moves"
     return 'this trace names no method of ours, as "method": "backtracking" in its header would'
-
-
-def _local_search_lines(local_run: LocalSearchRun, step: int) -> tuple[str, ...]:
-    """Return the names of the lines that a local search's step runs. The last one decides it."""
-    if not step:
-        return ("first",)
-    if not local_run.pairs[step]:
-        return ("check", "solved")
-    change = local_run.following(step)
-    if local_run.method != "hill-climbing":
-        return ("check", "choose", "move") if change else ("check", "fail")
-    # It never moves for the worse: that is a restart with only one queen free.
-    outcome = {"better": "move", "level": "level", "": "fail"}.get(change, "restart")
-    return ("check", "choose", outcome)
 
 
 def _lines_by_name(code: Listing) -> dict[str, list[int]]:
@@ -214,7 +198,7 @@ class CodePanel(Card):
             return {}
         view = shot.subject
         if local_run := self.clip.local_run:
-            lit = _local_search_lines(local_run, view.step)
+            lit = local_run.lines_run(view.step)
             deciding = lit[-1]
         else:
             at = self.clip.at(view.step)

@@ -10,7 +10,6 @@ from queens_render.film.pacing import SampledStep, allocate
 from queens_render.film.profile import Timed
 from queens_render.film.scene import Shot
 from queens_render.puzzle.board import Square
-from queens_render.puzzle.methods import METHODS
 from queens_render.puzzle.position import Position
 from queens_render.timeline.clip import Clip
 
@@ -117,7 +116,8 @@ def deciding_line(at: Position) -> str:
 def next_row(clip: Clip, at: Position, *more: Square) -> int:
     """Return the argument of the call that is made with these queens on the board."""
     markers = at.markers(*more)
-    return METHODS[str(clip.method)].pick_row(markers) if markers.empty_rows() else at.n
+    assert clip.known_method  # only our methods get a listing or a stack
+    return clip.known_method.pick_row(markers) if markers.empty_rows() else at.n
 
 
 def live_calls(clip: Clip, shot: SearchShot) -> list[Call]:

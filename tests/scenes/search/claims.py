@@ -34,8 +34,8 @@ def _patterns(lang, judge):
         return f"(?P<{name}>{shape})"
 
     language = LANGUAGES[lang]
-    phrases = language.PHRASES | language.IN_CHESS
-    phrases["clashes"] = language.COUNTED["clashes"][-1].replace("{}", "{count}")
+    phrases = language.phrases | language.chess_phrases
+    phrases["clashes"] = language.counted["clashes"][-1].replace("{}", "{count}")
     names = sorted(filter(judge.knows, phrases), key=lambda name: -len(phrases[name]))
     return [
         (name, re.compile(re.sub(r"\\{(\w+)\\}", blank, re.escape(phrases[name]))))
@@ -109,7 +109,7 @@ class Judge:
         return self.last == 0 and 0 < queens == self.n - len(self.step.queens) < self.n
 
     def is_opening_method(self, method, goal):
-        return method == LANGUAGES[self.lang].PHRASES.get(self.method) and self.holds(
+        return method == LANGUAGES[self.lang].phrases.get(self.method) and self.holds(
             goal, self.lang
         )
 
