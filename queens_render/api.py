@@ -48,11 +48,11 @@ def race(
 ) -> Result:
     """Race two to four traces side by side. A mapping gives each its name."""
     from queens_render.jobs import race
-    from queens_render.scenes.race.lanes import named
+    from queens_render.scenes.race.lanes import name_entrants
 
     is_several = isinstance(traces, Iterable) and not isinstance(traces, Trace)
     listed: Any = traces if is_several else [traces]
-    entrants = [(name, _require_trace(trace)) for name, trace in named(listed)]
+    entrants = [(name, _require_trace(trace)) for name, trace in name_entrants(listed)]
     return race(entrants, targets, _options("race", options))
 
 

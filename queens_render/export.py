@@ -116,19 +116,19 @@ def _video_beside(output: Output, outputs: Sequence[Output]) -> Path | None:
 def _summary(output: Output, movie: Movie, size: int | None) -> Written:
     format = output.format
     writer = format.writer()
-    tally = movie.tally
+    counts = movie.counts
     # Subtitles, a single picture and a folder of solutions are not meant to show every step.
     follows_steps = format.kind not in ("subtitles", "notes", "picture") and not movie.numbers
-    counts_steps = follows_steps and tally.searches == len(movie.scenes) == 1
-    blurred = f" ({tally.blurred:,} in fast-forward)" if counts_steps and tally.blurred else ""
+    counts_steps = follows_steps and counts.searches == len(movie.scenes) == 1
+    blurred = f" ({counts.blurred:,} in fast-forward)" if counts_steps and counts.blurred else ""
     return Written(
         output.path,
         size=writer.size(movie) if format.draws and format.kind != "notes" else None,
         frames=writer.length(movie) if format.unit else None,
         seconds=movie.seconds if format.plays else None,
         bytes=size,
-        steps_shown=tally.shown if counts_steps else None,
-        steps=tally.steps if counts_steps else None,
+        steps_shown=counts.shown if counts_steps else None,
+        steps=counts.steps if counts_steps else None,
         _unit=format.unit,
         _remark=blurred + writer.remark(output.path, movie) + output.remark(movie),
     )
@@ -165,7 +165,7 @@ def _step_limit(format: Format, options: Options) -> Limit | None:
 def _check_length(format: Format, movie: Movie) -> None:
     """Refuses a movie that turns out too long once it is directed, or whose pictures do not fit."""
     profile = movie.profile
-    frames = movie.tally.frames
+    frames = movie.counts.frames
     if isinstance(profile, Timed) and profile.budget and frames > profile.budget:
         raise InputError(
             Message("A GIF this long needs {n:,} frames. Raise {option.max_frames}.", n=frames)
@@ -218,7 +218,7 @@ def _write_within_budget(
     It closes in on the budget between a number of frames that fits and one that does not.
     """
     format = output.format
-    too_many = _Trial(full.tally.frames, _write(format, draft, full), full)
+    too_many = _Trial(full.counts.frames, _write(format, draft, full), full)
     budget = options.max_size
     if not budget or not format.takes("max_size") or too_many.size <= budget:
         return full, too_many.size
@@ -274,8 +274,8 @@ def _budget_advice(output: Output, movie: Movie, options: Options) -> Iterator[s
         yield Message(
             "A dry run draws nothing, so these frames are counted before {option.max_size}."
         )
-    kept = movie.tally
-    free = plan(output, replace(movie.profile, budget=None), options).tally
+    kept = movie.counts
+    free = plan(output, replace(movie.profile, budget=None), options).counts
     if kept.frames < free.frames:
         solutions = f", with {kept.solutions_shown:,} of {kept.solutions:,} solutions"
         steps = f"{kept.shown:,} of its {free.shown:,} steps{solutions}"

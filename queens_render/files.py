@@ -56,7 +56,7 @@ def read_up_to(path: Path, most: int, cure: str) -> str:
 
 def check_target(target: Path, *, folder: bool = False) -> None:
     """Refuses a place that cannot take the output, before any work is spent on it."""
-    with explained(target):
+    with write_errors(target):
         is_right_kind = target.is_dir if folder else target.is_file
         if target.exists() and not is_right_kind():
             if target.is_dir():
@@ -91,7 +91,7 @@ def staged_file(target: Path) -> Iterator[Path]:
     """A path to write to, which becomes `target` if the block succeeds."""
     check_target(target)
     final = Path(os.path.realpath(target))  # write through a link, not over it
-    with explained(target), _make_folder(final.parent):
+    with write_errors(target), _make_folder(final.parent):
         draft = final.with_name(_draft_name())
         try:
             draft.touch(0o600 if final.exists() else 0o666, exist_ok=False)
@@ -106,7 +106,7 @@ def staged_file(target: Path) -> Iterator[Path]:
 def staged_folder(target: Path) -> Iterator[Path]:
     """A folder to write to, whose files move into `target` if the block succeeds."""
     check_target(target, folder=True)
-    with explained(target), _make_folder(target):
+    with write_errors(target), _make_folder(target):
         draft = target / _draft_name()
         try:
             draft.mkdir(_PRIVATE_FOLDER)
@@ -118,7 +118,7 @@ def staged_folder(target: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def explained(target: Path) -> Iterator[None]:
+def write_errors(target: Path) -> Iterator[None]:
     """Turns an OSError in the block into a WriteError that names the target."""
     try:
         yield

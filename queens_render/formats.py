@@ -32,7 +32,7 @@ class Writer(NamedTuple):
     # Warnings about a file, given its size in bytes, which is None in a dry run.
     advice: Callable[[Path, "Movie", int | None], Iterable[str | Message]] = lambda *_: ()
     remark: Callable[[Path, "Movie"], str] = lambda *_: ""  # ends the file's summary
-    length: Callable[["Movie"], int] = lambda movie: movie.tally.frames  # in the format's unit
+    length: Callable[["Movie"], int] = lambda movie: movie.counts.frames  # in the format's unit
     size: Callable[["Movie"], tuple[int, int]] = lambda movie: movie.size
 
 
@@ -124,7 +124,7 @@ def _gif() -> Writer:
 def _mp4() -> Writer:
     from queens_render.writers import video
 
-    return Writer(video.write_mp4, video.advice, length=lambda movie: movie.tally.ticks)
+    return Writer(video.write_mp4, video.advice, length=lambda movie: movie.counts.ticks)
 
 
 @_format(".webm", "video", _VIDEO, [FILMS, RACES, MOVING, LECTURES])
@@ -152,7 +152,7 @@ def _pptx() -> Writer:
 def _srt() -> Writer:
     from queens_render.writers import subtitles
 
-    return Writer(subtitles.write_srt, subtitles.youtube_advice, length=subtitles.count)
+    return Writer(subtitles.write_srt, subtitles.youtube_advice, length=subtitles.count_cues)
 
 
 @_format(".vtt", "subtitles", _VIDEO, [FILMS, RACES, LECTURES], "cue")
@@ -227,7 +227,7 @@ def _solutions() -> Writer:
     from queens_render.writers import images
 
     stem = SOLUTIONS.stem
-    return Writer(partial(images.write_sequence, stem), partial(images.leftovers, stem))
+    return Writer(partial(images.write_sequence, stem), partial(images.advice_on_leftovers, stem))
 
 
 def _on_paper(pixels: tuple[int, int], points: int) -> Format:
@@ -261,10 +261,10 @@ def check_place(path: Path, format: Format, inputs: Sequence[Path]) -> None:
     """Refuses a place that cannot take the output, or where it would replace an input."""
     files = [path]
     if format.kind == "folder":
-        from queens_render.writers.images import numbered
+        from queens_render.writers.images import numbered_files
 
         check_target(path, folder=True)
-        files = [path / name for name in numbered(path, format.stem)]
+        files = [path / name for name in numbered_files(path, format.stem)]
     for file in files:
         check_target(file)
         check_not_an_input(file, inputs)

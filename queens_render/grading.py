@@ -21,7 +21,7 @@ from queens_render.puzzle.printed_boards import Printed, find_boards, misfit
 from queens_render.puzzle.trace import load, search
 from queens_render.puzzle.tracefile import FORMAT
 from queens_render.reporting import Result, Written, watcher
-from queens_render.scenes.search.captions import mistake
+from queens_render.scenes.search.captions import mistake_sentence
 from queens_render.timeline import is_quick, timeline_of
 from queens_render.words import Words
 
@@ -119,7 +119,9 @@ def _from_trace(path: Path, n: int, options: Options) -> Submission:
         return Submission(boards)
     wrong = {*last.queens, *filter(None, [last.square])}
     board = Printed(last.event.number, n, n, tuple(sorted(wrong)))
-    return Submission(boards, illegal=(board, mistake(last, last.event, options.wording(n))))
+    return Submission(
+        boards, illegal=(board, mistake_sentence(last, last.event, options.wording(n)))
+    )
 
 
 _RISING = "a / diagonal"

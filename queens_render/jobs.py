@@ -51,7 +51,7 @@ class Picture(NamedTuple):
 
 
 def render(trace: Trace, names: Sequence[object], options: Options) -> Result:
-    builder = KINDS["search"].builder(options, Searches(trace))
+    builder = KINDS["search"].make_builder(options, Searches(trace))
     return _export_film(builder, names or [f"output/queens-{trace.n}.gif"], FILMS)
 
 
@@ -59,7 +59,7 @@ def race(
     entrants: Sequence[tuple[str, Trace]] | None, names: Sequence[object], options: Options
 ) -> Result:
     """Races some named traces or, without any, the searches that the options name."""
-    builder = KINDS["race"].builder(options, Searches(), {"entrants": entrants})
+    builder = KINDS["race"].make_builder(options, Searches(), {"entrants": entrants})
     default = f"output/race-{builder.n}.gif"
     return _export_film(builder, names or [default], RACES)
 
@@ -85,11 +85,13 @@ def picture(builder: SceneBuilder, target: object, formats: Formats = PICTURES) 
 
 
 def still(trace: Trace, target: object, options: Options) -> Picture:
-    return picture(KINDS["search"].builder(options, Searches(trace)), target)
+    return picture(KINDS["search"].make_builder(options, Searches(trace)), target)
 
 
 def position(queens: object, target: object, options: Options) -> Picture:
-    return picture(KINDS["position"].builder(options, Searches(), {"position": queens}), target)
+    return picture(
+        KINDS["position"].make_builder(options, Searches(), {"position": queens}), target
+    )
 
 
 def figure(trace: Trace, name: str, target: object, options: Options) -> Picture:
@@ -102,7 +104,7 @@ def figure(trace: Trace, name: str, target: object, options: Options) -> Picture
                 name=name,
             )
         )
-    return picture(kind.builder(options, Searches(trace)), target, kind.formats)
+    return picture(kind.make_builder(options, Searches(trace)), target, kind.formats)
 
 
 def snapshots(trace: Trace, target: object, options: Options) -> Result:

@@ -35,7 +35,7 @@ def scene_for(trace, profile=GIF, shots=None, **options):
     search = search_for(trace, **options)
     if shots is None:
         return search.clip, search.scene(profile)
-    return search.clip, search.showing(shots, search.clip, profile)
+    return search.clip, search.scene_of_shots(shots, search.clip, profile)
 
 
 def scene_of(clip, options, profile):
@@ -52,7 +52,7 @@ def step_shot(clip, picture):
 def panel_of(name, trace, profile=GIF, **options):
     """The panel, for its geometry alone."""
     stage = scene_for(trace, profile, [], **options)[1].stage
-    return stage._panel(name, stage._fitted[1].panels[name])
+    return stage._panel(name, stage._style_and_layout[1].panels[name])
 
 
 def caption_at(trace, at, **words):

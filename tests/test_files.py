@@ -9,7 +9,7 @@ import pytest
 import queens_render as qr
 from queens_render.draw.style import load_theme
 from queens_render.files import as_text
-from queens_render.options.values import pasted
+from queens_render.options.values import text_or_stdin
 from queens_render.words.own_code import own_listing
 from tests import students
 from tests.lesson.lectures import cues, texts
@@ -44,8 +44,8 @@ def test_a_trace_in_a_file_gzipped_or_piped(encode, monkeypatch):
 
 def test_a_pasted_position_leaves_standard_input_open(encode, monkeypatch):
     pipe(monkeypatch, encode(". ♛\n. .\n"))
-    assert pasted("-") == ". ♛\n. .\n"
-    assert pasted("-") == ""
+    assert text_or_stdin("-") == ". ♛\n. .\n"
+    assert text_or_stdin("-") == ""
 
 
 def test_undecodable_bytes_are_refused_unless_the_caller_asks_to_replace_them():

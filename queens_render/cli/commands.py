@@ -13,14 +13,14 @@ from queens_render.errors import InputError, choose, warn
 from queens_render.files import check_not_an_input, file_path
 from queens_render.formats import FILMS, FOLDER, LECTURES, PICTURES, Formats
 from queens_render.options import Options
-from queens_render.options.values import pasted
+from queens_render.options.values import text_or_stdin
 from queens_render.puzzle.events import END, UNSOLVED
 from queens_render.puzzle.trace import is_local, save
 from queens_render.reporting import Result, Written
 from queens_render.scenes import FIGURES
 from queens_render.timeline.local_search import runs_of
 from queens_render.timeline.searches import Searches
-from queens_render.timeline.verdict import smaller_solved
+from queens_render.timeline.verdict import smaller_solved_size
 
 __all__ = ["app"]
 
@@ -175,12 +175,12 @@ def position(console: Console, options: Options, text: str, out: str | None) -> 
     from queens_render.jobs import picture
     from queens_render.scenes.position import PositionBuilder
 
-    builder = PositionBuilder(options, Searches(), {"position": pasted(text)})
+    builder = PositionBuilder(options, Searches(), {"position": text_or_stdin(text)})
     verdict = builder.verdict
     result = picture(builder, f"output/position-{verdict.n}.png" if out is None else out).result
     description = builder.description(PICTURES[".png"].profile)
     console.print(describe(verdict, options.wording(verdict.n), description, builder.moves))
-    if not options.queens and (size := smaller_solved(verdict)):
+    if not options.queens and (size := smaller_solved_size(verdict)):
         console.complain(
             f"Note: these queens solve the {size}×{size} board. For that, add -n {size}."
         )

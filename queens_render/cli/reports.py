@@ -19,7 +19,12 @@ from queens_render.timeline import is_quick
 from queens_render.timeline.compare import Comparison, compare
 from queens_render.timeline.local_search import Runs, local_run_of
 from queens_render.timeline.timeline import Timeline
-from queens_render.timeline.verdict import Verdict, evidence, verdict_sentence, with_size
+from queens_render.timeline.verdict import (
+    Verdict,
+    add_board_size,
+    evidence_sentences,
+    verdict_sentence,
+)
 from queens_render.words import Words
 
 Counts = dict[str, Any]  # by their names in the JSON
@@ -130,7 +135,7 @@ def _column_conflicts(timeline: Timeline, last: Position) -> int:
     """
     if not last.by_columns:
         return last.column_conflicts
-    start = timeline.start._replace(by_columns=False)
+    start = timeline.initial._replace(by_columns=False)
     replay = Replay(start, islice(timeline.trace, start.read, last.read))
     replay.run(Bounds())
     return replay.position().column_conflicts
@@ -169,8 +174,8 @@ def _aligned(rows: list[tuple[str, str]]) -> str:
 
 
 def _verdict_text(verdict: Verdict, words: Words, description: str, moves: MoveTable | None) -> str:
-    reasons = (f"  {line}" for line in evidence(verdict, words))
-    return "\n".join([with_size(verdict_sentence(verdict, words)[1], words), *reasons])
+    reasons = (f"  {line}" for line in evidence_sentences(verdict, words))
+    return "\n".join([add_board_size(verdict_sentence(verdict, words)[1], words), *reasons])
 
 
 def _moves_json(n: int, moves: MoveTable) -> dict[str, object]:

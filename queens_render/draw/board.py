@@ -18,7 +18,13 @@ from queens_render.draw.text import CENTRE, RIGHT, line_height
 from queens_render.puzzle.board import Columns, Line, Markers, Square, is_dark
 from queens_render.timeline.verdict import clash_sentence
 from queens_render.words import Words
-from queens_render.words.descriptions import closed, few_sentences, listed, on_squares, tell
+from queens_render.words.descriptions import (
+    as_sentence,
+    describe,
+    describe_squares,
+    join_few_sentences,
+    join_list,
+)
 from queens_render.words.listings import Arrays
 
 _Segment = tuple[tuple[int, int], tuple[int, int]]  # between centres, in squares from this one
@@ -35,7 +41,7 @@ _SYMBOLS = {
 _LEAST_QUEEN = 16  # pixels; a smaller queen reads better as a filled square
 
 
-class Mover(NamedTuple):
+class MovingQueen(NamedTuple):
     """A queen on her way from one square to another. She may lie across two squares."""
 
     piece: str
@@ -53,14 +59,16 @@ class SquareContents(NamedTuple):
     framed: bool = False
     outline: str = ""  # the sides that are lined in red, as letters of "tblr"
     segments: tuple[_Segment, ...] = ()  # of attack lines
-    mover: Mover | None = None
+    mover: MovingQueen | None = None
     number: int | None = None  # of conflicts; it goes in the corner if a queen stands here
     is_best: bool = False  # its number is the lowest
 
 
 Cell = tuple[int, int]
 Cells = dict[Cell, SquareContents]
-Blame = Callable[[Square], str]  # the label that names an attacker, or "" if there is no room
+AttackerLabel = Callable[
+    [Square], str
+]  # the label that names an attacker, or "" if there is no room
 
 EMPTY = SquareContents()
 SAFE = SquareContents("safe")
@@ -74,7 +82,7 @@ def show_clashes(cells: Cells, pairs: Sequence[tuple[Square, Square]], with_line
     cells |= {queen: REJECTED for pair in pairs for queen in pair}
     if with_lines:
         for pair in pairs:
-            connect(cells, *pair)
+            show_attack_line(cells, *pair)
 
 
 def show_counts(cells: Cells, counts: Mapping[Square, int], best: Collection[Square]) -> None:
@@ -83,9 +91,9 @@ def show_counts(cells: Cells, counts: Mapping[Square, int], best: Collection[Squ
         cells[square] = cells.get(square, EMPTY)._replace(number=count, is_best=square in best)
 
 
-def blame_on(cells: Cells, attacker: Square, target: Square) -> None:
+def show_attacker(cells: Cells, attacker: Square, target: Square) -> None:
     """Outline an attacking queen, and draw her line to the square that she attacks."""
-    connect(cells, attacker, target)
+    show_attack_line(cells, attacker, target)
     cells[attacker] = cells[attacker]._replace(outline="tblr")
 
 
@@ -95,11 +103,11 @@ def attack_dots(markers: Markers) -> Cells:
     return {(row, col): _DOT for row in rows for col in rows if markers.is_attacked(row, col)}
 
 
-def block(
+def show_dead_end(
     cells: Cells,
     line: Line,
     markers: Markers,
-    blame: Blame,
+    blame: AttackerLabel,
     stood: Sequence[object] = (),
     untried: Collection[Square] = (),
 ) -> None:
@@ -128,7 +136,7 @@ def outline_of(line: Line, n: int) -> Iterator[tuple[Square, str]]:
         yield square, outline
 
 
-def connect(cells: Cells, attacker: Cell, target: Cell) -> None:
+def show_attack_line(cells: Cells, attacker: Cell, target: Cell) -> None:
     """Draw the line from one queen to another, by giving each square its share of it."""
     for cell, segments in _segments_by_square(attacker, target):
         cells[cell] = _add_segments(cells.get(cell, EMPTY), segments)
@@ -204,7 +212,7 @@ class Diagram:
             for strip in shapes.edges(box.inset(-rim, -rim), rim)
         }
         self._sprite = lru_cache(maxsize=768)(self._paint)
-        self.blame = lru_cache(maxsize=None)(self._blame)
+        self.attacker_label = lru_cache(maxsize=None)(self._blame)
 
     def _blame(self, attacker: Square) -> str:
         """The label that names a square's attacker, in the longest form that is legible, or ""."""
@@ -316,7 +324,7 @@ def _paint_square(style: Style, side: int, ground: Colour, contents: SquareConte
     if contents.piece in _SYMBOLS:
         _paint_symbol(image, style, contents)
     elif contents.piece:
-        _paint_queen(image, theme, ground, Mover(contents.piece, 0, 0))
+        _paint_queen(image, theme, ground, MovingQueen(contents.piece, 0, 0))
     if contents.mover:
         _paint_queen(image, theme, ground, contents.mover)
     if contents.number is not None:
@@ -363,7 +371,7 @@ def _label_size(style: Style, side: int) -> int:
     return min(round(side * 0.26), style.text(44))
 
 
-def _paint_queen(image: Image.Image, theme: Theme, ground: Colour, queen: Mover) -> None:
+def _paint_queen(image: Image.Image, theme: Theme, ground: Colour, queen: MovingQueen) -> None:
     side = image.width
     colour = mix(getattr(theme, queen.piece), ground, queen.faded)
     centre = (side * (0.5 + queen.across), side * (0.5 + queen.down))
@@ -415,7 +423,9 @@ def miniature(
     return small_board(theme, len(columns), square, colours, ())
 
 
-def mount(image: Image.Image, board: Image.Image, box: Box, colour: Colour, line: int) -> None:
+def paste_framed(
+    image: Image.Image, board: Image.Image, box: Box, colour: Colour, line: int
+) -> None:
     """Paste a small board, with a line around it."""
     image.paste(colour, box.inset(-line, -line).corners)
     image.paste(board, box[:2])
@@ -426,7 +436,7 @@ def paste_solution(
 ) -> None:
     """Fill a box with a solution's small board, and draw a thin line around it."""
     board = miniature(theme, columns, box.width // len(columns), given)
-    mount(image, board, box, theme.muted, max(1, box.width // 150))
+    paste_framed(image, board, box, theme.muted, max(1, box.width // 150))
 
 
 def cell_parts(arrays: Arrays, cells: Sequence[Sequence[Box]]) -> dict[str, list[Box]]:
@@ -456,25 +466,25 @@ def write_indices(
             pen.write(image, text, room, size, style.theme.muted, CENTRE)
 
 
-def dots(words: Words, markers: Markers) -> str:
+def describe_dots(words: Words, markers: Markers) -> str:
     """Describe the attack dots by naming the free squares. An empty board has no dots."""
     if not any(markers.rows):
         return ""
     free = [each for line in markers.empty_lines(False) for each in markers.free_squares(line)]
-    return on_squares(words, "dots", free) or tell(words, "dots_all")
+    return describe_squares(words, "dots", free) or describe(words, "dots_all")
 
 
-def clashing(words: Words, pairs: Sequence[tuple[Square, Square]]) -> str:
+def describe_clashes(words: Words, pairs: Sequence[tuple[Square, Square]]) -> str:
     """Say which queens attack each other."""
-    sentences = (closed(words, clash_sentence([pair], words)) for pair in pairs)
-    return few_sentences(words, sentences, len(pairs))
+    sentences = (as_sentence(words, clash_sentence([pair], words)) for pair in pairs)
+    return join_few_sentences(words, sentences, len(pairs))
 
 
-def attackers(words: Words, markers: Markers, line: Line) -> str:
+def describe_attackers(words: Words, markers: Markers, line: Line) -> str:
     """Say who attacks each square of a line."""
     attacks = [
-        tell(words, "attack", square=words.square(square), attacker=words.square(attack.by))
+        describe(words, "attack", square=words.square(square), attacker=words.square(attack.by))
         for square in line.squares(markers.n)
         for attack in markers.attacks(*square)[:1]
     ]
-    return tell(words, "attackers", attacks=listed(words, attacks)) if attacks else ""
+    return describe(words, "attackers", attacks=join_list(words, attacks)) if attacks else ""

@@ -9,8 +9,8 @@ from queens_render.draw.panels import Panel, Shown, State
 from queens_render.draw.sprites import Box, Patch, Size, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import (
-    Line,
     PenNote,
+    TextLine,
     add_note,
     join_neighbours,
     lines_on,
@@ -54,7 +54,7 @@ class Compositor(Generic[Shown]):
                     patches.append(Patch(box, before or self._backdrop_at(box), sprite))
         return patches
 
-    def lettering(self) -> list[Line]:
+    def lettering(self) -> list[TextLine]:
         """Return the text that is in view after the last patches, panel by panel."""
         size = self._style.size
         boxes = [box for state in self._states for box in state]
@@ -100,7 +100,7 @@ class Compositor(Generic[Shown]):
         return self._bare[box]
 
 
-def _uncovered(lines: Iterable[Line], boxes: list[Box]) -> list[Line]:
+def _uncovered(lines: Iterable[TextLine], boxes: list[Box]) -> list[TextLine]:
     return [line for line in lines if not line.is_in(boxes)]
 
 

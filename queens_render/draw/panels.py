@@ -10,12 +10,12 @@ from typing import Generic, NamedTuple, TypeVar
 from PIL import Image
 
 from queens_render.draw import shapes
-from queens_render.draw.parts import Figure, Parts, Text, around
+from queens_render.draw.parts import Figure, Parts, Text, bounding_box
 from queens_render.draw.sprites import Blend, Box, Colour, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, LEFT, largest_size, line_height
 from queens_render.errors import InputError, Message
-from queens_render.words.descriptions import listed, tell
+from queens_render.words.descriptions import describe, join_list
 
 State = Mapping[Box, Sprite]
 Shown = TypeVar("Shown", contravariant=True)  # what a panel is asked to show: its scene's shots
@@ -321,7 +321,7 @@ class CountersPanel(Panel[Shown]):
 
     def parts(self, shot: Shown) -> Parts:
         counters = [label._replace(height=label.height + self._height) for label in self._labels]
-        return {"counters": [around(counters).inset(-self.style.px(16), 0)]}
+        return {"counters": [bounding_box(counters).inset(-self.style.px(16), 0)]}
 
     def figures(self, shot: Shown) -> list[Figure]:
         words = self.words
@@ -330,8 +330,8 @@ class CountersPanel(Panel[Shown]):
             for name, count in zip(self._names, self._counts(shot), strict=True)
         )
         numbers = (label._replace(y=label.bottom, height=self._height) for label in self._labels)
-        box = around([self.box, *numbers])
-        return [Figure(box, tell(words, "counters", counts=listed(words, counts)))]
+        box = bounding_box([self.box, *numbers])
+        return [Figure(box, describe(words, "counters", counts=join_list(words, counts)))]
 
     def _number_state(self, index: int, value: int) -> dict[Box, Sprite]:
         colour = self._colours[index]

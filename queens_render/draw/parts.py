@@ -15,7 +15,7 @@ from queens_render.draw.sprites import Box, Colour
 from queens_render.draw.style import Style
 from queens_render.puzzle.board import FILES, Line, Markers, Square, square_name
 from queens_render.words import Words
-from queens_render.words.descriptions import closed, listed, tell
+from queens_render.words.descriptions import as_sentence, describe, join_list
 
 Parts = Mapping[str, Sequence[Box]]  # such as "c3", "row 2", "code loop" or "item 1"
 Item = TypeVar("Item")
@@ -58,7 +58,7 @@ class Contents(NamedTuple):
     figures: Sequence[Figure] = ()
     texts: Sequence[Text] = ()
     pointed: str = ""  # a sentence on what is outlined
-    marks: Sequence[Box] = ()
+    outlines: Sequence[Box] = ()
     alt: str = ""  # an author's own description, which stands for all of it
 
     @property
@@ -85,7 +85,7 @@ def number_items(things: Iterable[Item]) -> dict[str, Item]:
     return {f"item {number}": thing for number, thing in enumerate(things, 1)}
 
 
-def merged(each: Iterable[Parts]) -> dict[str, list[Box]]:
+def merge_parts(each: Iterable[Parts]) -> dict[str, list[Box]]:
     """The parts of several panels. A name that they share stands for all of its boxes."""
     found: dict[str, list[Box]] = {}
     for parts in each:
@@ -94,7 +94,7 @@ def merged(each: Iterable[Parts]) -> dict[str, list[Box]]:
     return found
 
 
-def around(boxes: Sequence[Box]) -> Box:
+def bounding_box(boxes: Sequence[Box]) -> Box:
     """The smallest box that holds them all."""
     left = min(box.x for box in boxes)
     top = min(box.y for box in boxes)
@@ -103,7 +103,7 @@ def around(boxes: Sequence[Box]) -> Box:
     return Box(left, top, right - left, bottom - top)
 
 
-def find(target: str, parts: Parts) -> Sequence[Box]:
+def find_target(target: str, parts: Parts) -> Sequence[Box]:
     """The boxes that a target stands for, or none if any of it is not in the picture."""
     if target in parts:
         return parts[target]
@@ -115,14 +115,14 @@ def find(target: str, parts: Parts) -> Sequence[Box]:
         if not boxes or match[1] == "item":
             return boxes
         # Neighbouring lines share one outline, on each board or listing that has them.
-        return [around(each) for each in zip(*(parts[name] for name in names), strict=False)]
+        return [bounding_box(each) for each in zip(*(parts[name] for name in names), strict=False)]
     return _find_all(target.replace(",", " ").split(), parts)
 
 
-def finest(targets: Iterable[str], parts: Parts) -> int:
+def lowest_height(targets: Iterable[str], parts: Parts) -> int:
     """The height of the lowest thing named, where a run of lines counts as one of its lines."""
     firsts = (_RANGE.sub(r"\1 \2", target) for target in targets)
-    return min((box.height for target in firsts for box in find(target, parts)), default=0)
+    return min((box.height for target in firsts for box in find_target(target, parts)), default=0)
 
 
 def _find_all(names: Sequence[str], parts: Parts) -> list[Box]:
@@ -186,7 +186,7 @@ def board_parts(words: Words, board: Box) -> dict[str, list[Box]]:
     parts |= {square_name(n, square): [box] for square, box in boxes.items()}
     for is_column in (False, True):
         for line in (Line(number, is_column) for number in range(n)):
-            whole = around([boxes[square] for square in line.squares(n)])
+            whole = bounding_box([boxes[square] for square in line.squares(n)])
             parts |= {name: [whole] for name in line_names(words, line)}
     markers = Markers(n)
     rising: list[list[Box]] = [[] for _ in range(2 * n - 1)]
@@ -218,13 +218,13 @@ def _squares(n: int) -> list[Square]:
     return [Square(row, col) for row in reversed(range(n)) for col in range(n)]
 
 
-def reach(style: Style, boxes: Sequence[Box]) -> Box:
+def outline_extent(style: Style, boxes: Sequence[Box]) -> Box:
     """The box of all that outlines around those boxes can touch, within the picture."""
     margin = style.px(_APPROACH) + _thickness(style) + style.px(_HALO)
-    return _clip(around(boxes).inset(-margin, -margin), Box(0, 0, *style.size))
+    return _clip(bounding_box(boxes).inset(-margin, -margin), Box(0, 0, *style.size))
 
 
-def draw_marks(
+def draw_outlines(
     image: Image.Image, at: Box, style: Style, boxes: Sequence[Box], lowest: int, grown: float
 ) -> None:
     """Outline the boxes on an image that holds the part `at` of the picture.
@@ -254,9 +254,9 @@ def _thickness(style: Style) -> int:
 def _ring(box: Box, line: int, radius: int, opacity: int) -> Image.Image:
     mask = Image.new("L", box.size)
     whole = Box(0, 0, *box.size)
-    shapes.rounded(mask, whole, radius, opacity)
+    shapes.fill_rounded(mask, whole, radius, opacity)
     if min(box.size) > 2 * line:
-        shapes.rounded(mask, whole.inset(line, line), max(radius - line, 0), 0)
+        shapes.fill_rounded(mask, whole.inset(line, line), max(radius - line, 0), 0)
     return mask
 
 
@@ -266,7 +266,7 @@ def _clip(box: Box, frame: Box) -> Box:
     return Box(x, y, min(box.right, frame.right) - x, min(box.bottom, frame.bottom) - y)
 
 
-def marked_sentence(
+def describe_outlined(
     words: Words, targets: Sequence[str], parts: Parts, contents: Contents, own: Mapping[str, str]
 ) -> str:
     """Say what is outlined. `own` has a scene's own words for some of its parts."""
@@ -279,7 +279,7 @@ def marked_sentence(
     ]
     stop = words.language.full_stop
     each = dict.fromkeys(thing.removesuffix(stop) for thing in things)
-    return closed(words, tell(words, "marked", things=listed(words, each)))
+    return as_sentence(words, describe(words, "marked", things=join_list(words, each)))
 
 
 def _single_parts(target: str, parts: Parts) -> Iterator[str]:
@@ -304,7 +304,7 @@ def _board_names(words: Words) -> dict[str, str]:
             name = square_name(words.n, square)
             names[name] = words.square(square)
             for kind in ("diagonals", "up", "down"):
-                names[f"{kind} {name}"] = tell(words, f"the_{kind}", square=names[name])
+                names[f"{kind} {name}"] = describe(words, f"the_{kind}", square=names[name])
     return names
 
 
@@ -312,6 +312,6 @@ def _general_name(words: Words, part: str) -> str:
     """The name of a whole panel, or of an area of a picture."""
     kind, *numbers = part.replace("%", " ").replace(",", " ").split()
     if kind == "box" and numbers:
-        return tell(words, "the_area", left=numbers[0], top=numbers[1])
+        return describe(words, "the_area", left=numbers[0], top=numbers[1])
     is_known = f"the_{part}" in words.language.descriptions
-    return tell(words, f"the_{part}" if is_known else "the_part")
+    return describe(words, f"the_{part}" if is_known else "the_part")

@@ -34,7 +34,7 @@ class PictureFile(NamedTuple):
 
     def check(self) -> None:
         """Refuse a file that cannot be shown. It is decoded to its end."""
-        trial = self.drawn(self.fitted(_TRIAL))
+        trial = self.render(self.size_within(_TRIAL))
         if not _is_pdf(self.path):
             with _opened(self) as image:
                 image.verify()
@@ -44,13 +44,13 @@ class PictureFile(NamedTuple):
                 "Choose another page, or export it again."
             )
 
-    def fitted(self, room: Size) -> Size:
+    def size_within(self, room: Size) -> Size:
         """The largest size of the picture's own shape that the room holds."""
         width, height = self._shape()
         scale = min(room[0] / width, room[1] / height)
         return max(1, round(width * scale)), max(1, round(height * scale))
 
-    def drawn(self, size: Size) -> Image.Image:
+    def render(self, size: Size) -> Image.Image:
         """The picture at a size that `size_within` gave, upright and in sRGB with alpha."""
         if _is_pdf(self.path):
             with _pdf_page(self) as page:

@@ -170,7 +170,7 @@ def badge(
     stamp(image, name, centre, side, sign)
 
 
-def rounded(image: Image.Image, box: Box, radius: int, colour: Colour | int) -> None:
+def fill_rounded(image: Image.Image, box: Box, radius: int, colour: Colour | int) -> None:
     """Fill a box, with rounded corners."""
     radius = min(radius, box.width // 2, box.height // 2)
     for x in (box.x + radius, box.right - radius):

@@ -15,7 +15,7 @@ from queens_render.errors import InputError, choose, quote
 from queens_render.files import as_text
 from queens_render.toml_text import read_toml
 from queens_render.words import Words
-from queens_render.words.own_code import Listing, lexed
+from queens_render.words.own_code import Listing, lex
 
 # The least contrast (WCAG 2) of each ink on each ground that it meets: 4.5 for text, 3 for shapes.
 _LEGIBLE = [
@@ -157,9 +157,9 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def coloured(listing: Listing) -> list[list[tuple[str, str]]]:
+def colour_listing(listing: Listing) -> list[list[tuple[str, str]]]:
     """Splits each line of a listing into stretches, each with the role of its colour."""
-    lines = lexed("\n".join(line.text for line in listing.lines), listing.lexer)
+    lines = lex("\n".join(line.text for line in listing.lines), listing.lexer)
     return [[(text, _TOKEN_ROLES.get(kind, "text")) for kind, text in line] for line in lines]
 
 

@@ -24,7 +24,6 @@ from queens_render.errors import InputError, option_context
 # Wide characters: those of Chinese and Japanese, which fill a square and have no spaces between.
 _WIDE_RANGES = "\u2e80-\u9fff\uf900-\ufaff\uff01-\uff60\uffe0-\uffe6\U00020000-\U0003ffff"
 WIDE = f"[{_WIDE_RANGES}]"  # for regular expressions
-UNSPACED = WIDE
 _WIDE_CHARACTER = re.compile(WIDE)
 # A line may break after a word or a Chinese character, but not in "(2, 1)" or before punctuation.
 _PIECE = re.compile(
@@ -63,7 +62,7 @@ def is_mostly_wide(text: str) -> bool:
     return count_wide(text) > len(re.findall("[A-Za-zÀ-ž]+", text))
 
 
-def rejoined(first: str, second: str) -> str:
+def join_text(first: str, second: str) -> str:
     """Two parts of a text as one, with a space between them unless it is Chinese there."""
     has_wide_stop = re.search(r"""[。！？，、；：）」』》][”’"'…—)]*$""", first)
     seam = first.rstrip("”’…—")[-1:] + second.lstrip("“‘…—")[:1]
@@ -303,7 +302,7 @@ class PenNote(NamedTuple):
     measure: Callable[[str, int], list[float]]
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """Text on one baseline of a picture."""
 
     text: str
@@ -312,7 +311,7 @@ class Line(NamedTuple):
     size: int
     row: int
 
-    def moved(self, x: int, y: int) -> "Line":
+    def moved(self, x: int, y: int) -> "TextLine":
         edges = tuple(edge + x for edge in self.edges)
         return self._replace(edges=edges, baseline=self.baseline + y, row=self.row + y)
 
@@ -334,13 +333,13 @@ def take_notes(image: Image.Image) -> tuple[PenNote, ...]:
 
 
 @lru_cache(maxsize=1024)
-def measure_note(written: PenNote) -> Line:
+def measure_note(written: PenNote) -> TextLine:
     """The line that a note stands for, with the place of each character."""
     edges = accumulate(written.measure(written.text, written.size), initial=written.left)
-    return Line(written.text, tuple(edges), written.baseline, written.size, written.row)
+    return TextLine(written.text, tuple(edges), written.baseline, written.size, written.row)
 
 
-def lines_on(image: Image.Image, box: Box, frame: Size) -> list[Line]:
+def lines_on(image: Image.Image, box: Box, frame: Size) -> list[TextLine]:
     """The text on a sprite's image, placed in the frame. It may be a crop of a whole frame."""
     lines = []
     for written in image.info.get(_KEY, ()):
@@ -351,9 +350,9 @@ def lines_on(image: Image.Image, box: Box, frame: Size) -> list[Line]:
     return [line for line in lines if line.is_in([box])]
 
 
-def join_neighbours(pieces: Iterable[Line]) -> list[Line]:
+def join_neighbours(pieces: Iterable[TextLine]) -> list[TextLine]:
     """Make one line of each run of neighbours, such as a counter's digits."""
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     for piece in pieces:
         if lines and _continues(lines[-1], piece):
             last = lines.pop()
@@ -364,6 +363,6 @@ def join_neighbours(pieces: Iterable[Line]) -> list[Line]:
     return [line for line in lines if line.text.strip()]
 
 
-def _continues(line: Line, piece: Line) -> bool:
+def _continues(line: TextLine, piece: TextLine) -> bool:
     is_level = (line.baseline, line.size) == (piece.baseline, piece.size)
     return is_level and abs(piece.edges[0] - line.edges[-1]) < _NEAR * line.size

@@ -17,18 +17,18 @@ from queens_render.draw.parts import (
     Contents,
     Figure,
     Parts,
-    around,
-    draw_marks,
-    find,
-    finest,
+    bounding_box,
+    describe_outlined,
+    draw_outlines,
+    find_target,
     list_parts,
-    marked_sentence,
-    reach,
+    lowest_height,
+    outline_extent,
 )
 from queens_render.draw.picture_file import PictureFile
 from queens_render.draw.sprites import Box, Patch, Size, Sprite
 from queens_render.draw.style import Style
-from queens_render.draw.text import Line
+from queens_render.draw.text import TextLine
 from queens_render.errors import InputError, Message, option_context, quote
 from queens_render.film.profile import Timed
 from queens_render.film.scene import (
@@ -40,7 +40,7 @@ from queens_render.film.scene import (
     Slide,
     Stage,
     Subject,
-    whole,
+    full_patch,
 )
 
 # A logo's lengths, at 1080p.
@@ -59,7 +59,7 @@ _HANDOVER = 0.2  # the share of a slide, at each end, in which it fades from or 
 _RIM = 10  # around a board, which moves with it
 
 
-def described_as(scene: Scene[Subject], description: str) -> Scene[Subject]:
+def with_description(scene: Scene[Subject], description: str) -> Scene[Subject]:
     """The scene with an author's description of its pictures, in place of ours."""
     effect = partial(_Described, description, Box(0, 0, *scene.size))
     return replace(scene, effects=(*scene.effects, effect))
@@ -75,7 +75,7 @@ class _Described(Effect):
 
     def contents(self, shot: Shot[Any]) -> Contents:
         contents = self._under.contents(shot)
-        box = around([figure.box for figure in contents.figures] or [self._frame])
+        box = bounding_box([figure.box for figure in contents.figures] or [self._frame])
         code = tuple(line for figure in contents.figures for line in figure.code)
         figure = Figure(box, self._description, code)
         return contents._replace(figures=[figure], pointed="", alt=self._description)
@@ -90,15 +90,15 @@ class Logo(NamedTuple):
     frame: Size
 
 
-def placed_logo(path: Path, style: Style) -> Logo:
+def place_logo(path: Path, style: Style) -> Logo:
     """Reads a logo, and finds its place in a frame of the style's size. A bad file is refused."""
     file = PictureFile(path)
     with option_context("logo"):
         file.check()
-        shape = file.fitted(_BESIDE)
+        shape = file.size_within(_BESIDE)
         is_wide = shape[0] > _WIDE * shape[1]
         most = _ABOVE if is_wide else _BESIDE
-        image = file.drawn(file.fitted((style.px(most[0]), style.px(most[1]))))
+        image = file.render(file.size_within((style.px(most[0]), style.px(most[1]))))
     width, height = style.size
     margin = style.px(_MARGIN)
     left = width - margin - image.width
@@ -115,7 +115,7 @@ def _even(length: int) -> int:
 
 
 @contextmanager
-def sharing_the_frame(logo: Logo | None) -> Iterator[None]:
+def logo_error_context(logo: Logo | None) -> Iterator[None]:
     """Adds how much room the logo leaves to any error about the size raised in the block."""
     try:
         yield
@@ -133,7 +133,7 @@ def sharing_the_frame(logo: Logo | None) -> Iterator[None]:
 def with_logo(scene: Scene[Subject], logo: Logo) -> Scene[Subject]:
     """The scene, which must have the size of the logo's room, in the whole frame."""
     effect = partial(_BesideLogo, logo, scene.stage.style)
-    return replace(scene, effects=(*scene.effects, effect), frame=logo.frame)
+    return replace(scene, effects=(*scene.effects, effect), frame_size=logo.frame)
 
 
 class _BesideLogo(Effect):
@@ -155,10 +155,10 @@ class _BesideLogo(Effect):
         return contents._replace(
             figures=[*figures, Figure(Box(*self._logo.corner, *self._logo.image.size), "")],
             texts=[each._replace(box=self._moved(each.box)) for each in contents.texts],
-            marks=[self._moved(box) for box in contents.marks],
+            outlines=[self._moved(box) for box in contents.outlines],
         )
 
-    def lettering(self) -> list[Line]:
+    def lettering(self) -> list[TextLine]:
         room = self._logo.room
         return [line.moved(room.x, room.y) for line in self._under.lettering()]
 
@@ -172,7 +172,7 @@ class _BesideLogo(Effect):
         picture = self._style.blank(logo.frame)
         picture.paste(patch.after.image, logo.room[:2])
         picture.paste(logo.image, logo.corner, logo.image)
-        return whole(picture)
+        return full_patch(picture)
 
     def _moved(self, box: Box) -> Box:
         room = self._logo.room
@@ -187,7 +187,7 @@ class _NamesParts(Protocol):
         """What a reader would call parts such as "item 2"."""
 
 
-def pointing(scene: Scene[Subject], profile: Timed) -> Scene[Subject]:
+def with_outlines(scene: Scene[Subject], profile: Timed) -> Scene[Subject]:
     """The scene with an outline around what its shots point at. A missing target is refused."""
     if not any(shot.pointed for shot in scene.shots):
         return scene
@@ -232,7 +232,7 @@ def _first_showing(
     """The index of the first candidate whose picture has all that the shot points at."""
     for index in candidates:
         parts = painter.parts(shot._replace(subject=shots[index].subject))
-        missing = [target for target in shot.pointed if not find(target, parts)]
+        missing = [target for target in shot.pointed if not find_target(target, parts)]
         if not missing:
             return index
     words = shot.phrase.text if shot.phrase else ""
@@ -271,18 +271,18 @@ class _Outlines(Effect):
 
     def _outlined(self, shot: Shot[Any]) -> list[Box]:
         parts = self.parts(shot) if shot.pointed else {}
-        return [box for target in shot.pointed for box in find(target, parts)]
+        return [box for target in shot.pointed for box in find_target(target, parts)]
 
     def contents(self, shot: Shot[Any]) -> Contents:
         contents = self._under.contents(shot)
         boxes = self._outlined(shot)
         if not boxes or contents.alt:
-            return contents._replace(marks=boxes)
+            return contents._replace(outlines=boxes)
         names = self._stage.names(shot) if isinstance(self._stage, _NamesParts) else {}
-        pointed = marked_sentence(
+        pointed = describe_outlined(
             self._style.words, shot.pointed, self.parts(shot), contents, names
         )
-        return contents._replace(marks=boxes, pointed=pointed)
+        return contents._replace(outlines=boxes, pointed=pointed)
 
     def patches(self, shot: Shot[Any]) -> list[Patch]:
         patches = self._under.patches(shot)
@@ -290,7 +290,7 @@ class _Outlines(Effect):
         boxes = self._outlined(shot)
         if not (boxes or self._boxes):
             return patches
-        area = reach(self._style, [*boxes, *self._boxes])
+        area = outline_extent(self._style, [*boxes, *self._boxes])
         is_same = (boxes, shot.grown) == (self._boxes, self._grown)
         if is_same and not any(_overlap(patch.box, area) for patch in patches):
             return patches
@@ -298,17 +298,17 @@ class _Outlines(Effect):
         self._grown = shot.grown
         bare = picture.crop(area.corners)
         outlined = bare.copy()
-        lowest = finest(shot.pointed, self.parts(shot))
-        draw_marks(outlined, area, self._style, boxes, lowest, shot.grown)
+        lowest = lowest_height(shot.pointed, self.parts(shot))
+        draw_outlines(outlined, area, self._style, boxes, lowest, shot.grown)
         return [*patches, Patch(area, Sprite(bare), Sprite(outlined))]
 
 
 def _overlap(one: Box, other: Box) -> bool:
-    both = around([one, other])
+    both = bounding_box([one, other])
     return both.width < one.width + other.width and both.height < one.height + other.height
 
 
-def arriving(scene: Scene[Subject], previous: Scene[Any], profile: Timed) -> Scene[Subject]:
+def with_transition(scene: Scene[Subject], previous: Scene[Any], profile: Timed) -> Scene[Subject]:
     """The scene, opening with a transition from the last picture of another."""
     last = list(previous.shots)[-1]
     first = next(iter(scene.shots))
@@ -367,12 +367,12 @@ class _Transition(Effect):
         patches = self._under.patches(shot)
         if shot.arrival < 1:
             self._canvas = self._canvas or Canvas()
-            return [whole(self._mix(self._canvas.apply(patches), shot.arrival))]
+            return [full_patch(self._mix(self._canvas.apply(patches), shot.arrival))]
         if not self._canvas:
             return patches
         arrived = self._canvas.apply(patches)
         self._canvas = None
-        return [whole(arrived)]
+        return [full_patch(arrived)]
 
     def _mix(self, new: Image.Image, arrival: float) -> Image.Image:
         share = arrival * arrival * (3 - 2 * arrival)

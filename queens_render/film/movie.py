@@ -14,9 +14,9 @@ from PIL import Image, ImageChops, ImageFilter
 from queens_render.draw.parts import Contents
 from queens_render.draw.sprites import Blend, Frame, Size
 from queens_render.draw.style import Style
-from queens_render.draw.text import Line
+from queens_render.draw.text import TextLine
 from queens_render.film.profile import OutputProfile, Timed
-from queens_render.film.scene import Cue, Painter, Scene, Shot, Sound, Tally
+from queens_render.film.scene import Counts, Cue, Painter, Scene, Shot, Sound
 from queens_render.reporting import watcher
 
 
@@ -47,7 +47,7 @@ class Page:
         return self._painter.contents(self.shot)
 
     @property
-    def lettering(self) -> list[Line]:
+    def lettering(self) -> list[TextLine]:
         """The text that is painted on the picture, and where it lies."""
         return self._painter.lettering()
 
@@ -84,8 +84,8 @@ class Movie:
         return self.scenes[0].stage.style
 
     @cached_property
-    def tally(self) -> Tally:
-        return Tally(*map(sum, zip(*(scene.tally for scene in self.scenes), strict=True)))
+    def counts(self) -> Counts:
+        return Counts(*map(sum, zip(*(scene.counts for scene in self.scenes), strict=True)))
 
     @property
     def rate(self) -> Fraction:
@@ -94,7 +94,7 @@ class Movie:
 
     @property
     def seconds(self) -> float:
-        return float(self.tally.ticks / self.rate)
+        return float(self.counts.ticks / self.rate)
 
     def frames(self) -> Iterator[Frame]:
         """Each frame, as the patches by which it differs from the last."""
@@ -107,7 +107,7 @@ class Movie:
             frame = Frame(painter.patches(shot), shot.ticks)
             for box, before, sprite in frame.patches:
                 if before is None:
-                    canvas = sprite.image.copy() if self.tally.frames > 1 else sprite.image
+                    canvas = sprite.image.copy() if self.counts.frames > 1 else sprite.image
                 else:
                     canvas.paste(sprite.image, box[:2])
             image = _cut_out(canvas, next(whites).image) if whites else canvas
@@ -120,7 +120,7 @@ class Movie:
     def _shots(self) -> Iterable[tuple[Scene[Any], Shot[Any], Painter]]:
         """The shot of each frame, with its scene and painter. A named movie reports progress."""
         shots = _play(self.scenes)
-        return watcher.get().track(shots, self.tally.frames, self.name) if self.name else shots
+        return watcher.get().track(shots, self.counts.frames, self.name) if self.name else shots
 
     def blends(self) -> list[Blend]:
         """Each pair of colours that meet in some picture, from which a GIF makes its palette."""
@@ -129,7 +129,7 @@ class Movie:
     @cached_property
     def starts(self) -> list[int]:
         """The tick at which each scene begins."""
-        return list(accumulate((scene.tally.ticks for scene in self.scenes[:-1]), initial=0))
+        return list(accumulate((scene.counts.ticks for scene in self.scenes[:-1]), initial=0))
 
     @cached_property
     def cues(self) -> list[Cue]:
@@ -139,7 +139,7 @@ class Movie:
     def chapters(self) -> list[Cue]:
         """The chapters. Each runs on to the next, through any scenes that begin none."""
         found = list(self._end_to_end(scene.chapters for scene in self.scenes))
-        ends = [*(chapter.begin for chapter in found), self.tally.ticks][1:]
+        ends = [*(chapter.begin for chapter in found), self.counts.ticks][1:]
         return [chapter._replace(end=end) for chapter, end in zip(found, ends, strict=True)]
 
     def sounds(self) -> Iterator[tuple[float, Sound]]:
@@ -160,7 +160,7 @@ def _play(scenes: Iterable[Scene[Any]]) -> Iterator[tuple[Scene[Any], Shot[Any],
         painter = scene.painter()
         if index:
             gc.collect()  # the last scene's panels and caches hold each other, and pictures
-        for shot in scene.played():
+        for shot in scene.shots_with_motion():
             yield scene, shot, painter
 
 

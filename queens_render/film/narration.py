@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from queens_render.draw.panels import Caption
-from queens_render.film.pacing import allocate, shares
+from queens_render.film.pacing import allocate, apportion
 from queens_render.film.profile import Timed
 from queens_render.film.scene import (
     FINALE,
@@ -34,13 +34,13 @@ class Narration(NamedTuple):
     """What is said over one scene."""
 
     opening: Sequence[Phrase]
-    halts: Mapping[int, Sequence[Phrase]]  # by the place at which a running scene pauses
+    pauses: Mapping[int, Sequence[Phrase]]  # by the place at which a running scene pauses
     ticks: int | None = None  # the length asked for, words included
     chapter: str = ""
 
     @property
     def phrases(self) -> list[Phrase]:
-        return [phrase for each in (self.opening, *self.halts.values()) for phrase in each]
+        return [phrase for each in (self.opening, *self.pauses.values()) for phrase in each]
 
 
 def narrate(scene: Scene[Subject], words: Narration, profile: Timed) -> Scene[Subject]:
@@ -75,7 +75,7 @@ def _follow_words(scene: Scene[Any], words: Narration, profile: Timed) -> Iterat
             yield [shot._replace(ticks=max(shot.ticks, length, quickest))]
         return
     shots = shots[:1] * (len(said) - len(shots)) + shots
-    for phrase, count in zip(said, shares(len(shots), [1] * len(said)), strict=True):
+    for phrase, count in zip(said, apportion(len(shots), [1] * len(said)), strict=True):
         yield _take(phrase, shots[:count], [max(shot.ticks, quickest) for shot in shots[:count]])
         shots = shots[count:]
 
@@ -88,14 +88,14 @@ def _pause_for_words(scene: Scene[Any], words: Narration) -> Iterator[Take]:
     phrases = words.opening
     if not phrases:
         yield [held]
-    for place, following in sorted(words.halts.items()):
+    for place, following in sorted(words.pauses.items()):
         if place == FINALE and not rest:
             rest = shots[-1:]
         pause = scene.pause_at(rest, place)
         yield from _pause_and_run(held, phrases, pause.before)
         held = pause.held
         phrases = following
-        rest = () if pause.is_last and FINALE not in words.halts else pause.after
+        rest = () if pause.is_last and FINALE not in words.pauses else pause.after
     yield from _pause_and_run(held, phrases, rest)
 
 
@@ -189,7 +189,7 @@ def _stretch(take: Take, ticks: int) -> Take:
     """Stretch or squeeze the shots to a length. The last one is always kept."""
     if ticks == total_ticks(take):
         return take
-    lengths = shares(ticks - 1, [shot.ticks for shot in take])
+    lengths = apportion(ticks - 1, [shot.ticks for shot in take])
     lengths[-1] += 1
     return [
         shot._replace(ticks=length) for shot, length in zip(take, lengths, strict=True) if length

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 from queens_render.draw.panels import Caption
 from queens_render.draw.parts import Contents
-from queens_render.draw.text import rejoined
+from queens_render.draw.text import join_text
 from queens_render.film.movie import Movie
-from queens_render.film.scene import Phrase, Scene, Shot, Subject, clock
+from queens_render.film.scene import Phrase, Scene, Shot, Subject, format_time
 from queens_render.words import Words
 
 _FULL_PAGE = 8.5  # seconds of reading
@@ -41,7 +41,7 @@ class Section(NamedTuple):
 
     @property
     def clock(self) -> str:
-        return clock(self.seconds)
+        return format_time(self.seconds)
 
 
 class _Stop(NamedTuple):
@@ -174,4 +174,6 @@ def _join(first: Caption | None, second: Caption | None) -> Caption | None:
         return None
     before = len("".join(first.text.split()))
     moved = (range(before + span.start, before + span.stop) for span in second.pointed)
-    return second._replace(text=rejoined(first.text, second.text), pointed=(*first.pointed, *moved))
+    return second._replace(
+        text=join_text(first.text, second.text), pointed=(*first.pointed, *moved)
+    )

@@ -31,13 +31,13 @@ _KEY_STEP_SAMPLE = 2_000  # how many are held, if there are more
 _FINE = 1 << 16  # a steady film counts time in this many parts of a tick, and rounds it once
 
 
-def spread(items: Sequence[int], count: int) -> list[int]:
+def pick_evenly(items: Sequence[int], count: int) -> list[int]:
     """Pick at most `count` of the items, evenly spaced, from the first on."""
     count = max(0, min(count, len(items)))
     return [items[index * len(items) // count] for index in range(count)]
 
 
-def shares(total: int, weights: Sequence[float]) -> list[int]:
+def apportion(total: int, weights: Sequence[float]) -> list[int]:
     """Split `total` into whole numbers that are in proportion to the weights."""
     whole = sum(weights)
     running = 0.0
@@ -50,7 +50,7 @@ def shares(total: int, weights: Sequence[float]) -> list[int]:
 
 def allocate(minimums: Sequence[int], weights: Sequence[float], total: int) -> list[int]:
     """Give each part its minimum, and share whatever is left of `total` by weight."""
-    spare = shares(max(total - sum(minimums), 0), weights)
+    spare = apportion(max(total - sum(minimums), 0), weights)
     return [least + more for least, more in zip(minimums, spare, strict=True)]
 
 
@@ -125,13 +125,13 @@ def frame_counts(steps: Sequence[int], lengths: Sequence[int], profile: Timed) -
     more = [max(min(n, int(ticks / frame)) - 1, 0) for n, ticks in zip(steps, lengths, strict=True)]
     spare = max(most_frames(profile, sum(lengths)) - len(lengths), 0)
     if sum(more) > spare:
-        more = list(map(min, more, shares(spare, more)))
+        more = list(map(min, more, apportion(spare, more)))
     return [1 + extra for extra in more]
 
 
 def split_if_long(shot: Shot[Subject], profile: Timed) -> list[Shot[Subject]]:
     """Split a shot that lasts longer than one frame of the format can."""
-    parts = shares(shot.ticks, [1] * ceil(shot.ticks / profile.longest))
+    parts = apportion(shot.ticks, [1] * ceil(shot.ticks / profile.longest))
     return [shot._replace(ticks=part) for part in parts]
 
 
@@ -154,7 +154,7 @@ class StepRange(NamedTuple):
 class SampledStep(NamedTuple):
     """A step that gets a frame or a page, and how much of it the viewer has time for."""
 
-    picture: int
+    step: int
     is_fast: bool = False  # in fast-forward
     is_rushed: bool = False  # too brief to show its own event
     is_fleeting: bool = False  # too brief for anything that would flash
@@ -172,7 +172,7 @@ def _choose_pages(steps: StepRange, most: int) -> Sequence[int]:
     """Pick at most so many steps: key steps first, then the ends, then evenly spaced ones."""
     if steps.length <= most:
         return range(steps.first, steps.last + 1)
-    kept = set(spread(steps.key_steps, most))
+    kept = set(pick_evenly(steps.key_steps, most))
     ends = (steps.first, steps.last)
     for step in (*ends, *_ordinary_steps(steps, most - len(kept.union(ends)))):
         if len(kept) < most:
@@ -185,7 +185,7 @@ def _ordinary_steps(steps: StepRange, count: int) -> list[int]:
     if count <= 0:
         return []
     ends = sorted({steps.first, *steps.key_steps, steps.last})
-    ranks = spread(range(steps.length - len(ends)), count)[::-1]
+    ranks = pick_evenly(range(steps.length - len(ends)), count)[::-1]
     chosen = []
     passed = 0
     for low, high in pairwise(ends):
@@ -209,7 +209,7 @@ def steady_shots(
     """
     step_length = profile.rate * _FINE / Fraction(str(speed))
     most = _KEY_STEP_SAMPLE if len(steps.key_steps) > _MOST_KEY_STEPS else _MOST_KEY_STEPS
-    key_steps = spread(steps.key_steps, most)
+    key_steps = pick_evenly(steps.key_steps, most)
     shots = _SteadyShots(
         steps._replace(key_steps=key_steps),
         profile,
@@ -361,7 +361,9 @@ class _SteadyShots(Generic[Subject]):
         splits = self.ticks // self.profile.longest
         spare = most - len(pins) - splits
         if spare <= 0:
-            return replace(self, shown_key_steps=spread(pins[1:-1], most - 2 - splits), slot=whole)
+            return replace(
+                self, shown_key_steps=pick_evenly(pins[1:-1], most - 2 - splits), slot=whole
+            )
         too_fine = max(self.slot, self._frame)
         fits = whole // spare + 1
         while fits - too_fine > fits // 100 + 1:

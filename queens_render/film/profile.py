@@ -21,7 +21,7 @@ class Surface:
 
 @dataclass(frozen=True)
 class OutputProfile:
-    """The base of the four kinds of output. `Topic.scene` picks a director for each."""
+    """The base of the four profiles: a film, pages, one picture or a table."""
 
     surface: Surface = Surface()
     budget: int | None = None  # the most frames or pages that the user allows

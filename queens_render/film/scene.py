@@ -16,10 +16,10 @@ from PIL import Image
 
 from queens_render.draw.compositor import Compositor
 from queens_render.draw.panels import Caption, PageLayout, Panel
-from queens_render.draw.parts import Contents, Parts, merged
+from queens_render.draw.parts import Contents, Parts, merge_parts
 from queens_render.draw.sprites import Blend, Box, Patch, Size, Sprite
 from queens_render.draw.style import Style
-from queens_render.draw.text import LEFT, Line
+from queens_render.draw.text import LEFT, TextLine
 
 Subject = TypeVar("Subject")  # what a shot shows; each kind of scene has its own type
 
@@ -93,7 +93,7 @@ def total_ticks(shots: Shots[Any]) -> int:
     return sum(shot.ticks for shot in shots)
 
 
-def clock(seconds: float) -> str:
+def format_time(seconds: float) -> str:
     """Format a time as players show it: 4:05, or 1:04:05."""
     minutes, rest = divmod(int(seconds), 60)
     hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
@@ -156,7 +156,7 @@ class Painter(Protocol):
     def contents(self, shot: Shot[Any]) -> Contents:
         """What a shot's picture shows and says. It paints nothing."""
 
-    def lettering(self) -> list[Line]:
+    def lettering(self) -> list[TextLine]:
         """The text of the picture that was painted last, and where it lies."""
 
 
@@ -184,14 +184,14 @@ class _StagePainter:
 
     def parts(self, shot: Shot[Any]) -> Parts:
         self._arrange(shot)
-        return merged(panel.parts(shot) for panel in self._panels)
+        return merge_parts(panel.parts(shot) for panel in self._panels)
 
     def contents(self, shot: Shot[Any]) -> Contents:
         self._arrange(shot)
         figures = [figure for panel in self._panels for figure in panel.figures(shot)]
         return Contents(figures, [text for panel in self._panels for text in panel.texts(shot)])
 
-    def lettering(self) -> list[Line]:
+    def lettering(self) -> list[TextLine]:
         return self._compositor.lettering() if self._compositor else []
 
 
@@ -210,7 +210,7 @@ class Effect:
     def contents(self, shot: Shot[Any]) -> Contents:
         return self._under.contents(shot)
 
-    def lettering(self) -> list[Line]:
+    def lettering(self) -> list[TextLine]:
         return self._under.lettering()
 
 
@@ -228,12 +228,12 @@ class Canvas:
         return self.image
 
 
-def whole(image: Image.Image) -> Patch:
+def full_patch(image: Image.Image) -> Patch:
     """Make the patch that replaces the whole picture."""
     return Patch(Box(0, 0, *image.size), None, Sprite(image))
 
 
-class Tally(NamedTuple):
+class Counts(NamedTuple):
     """How much an output shows, for its summary and its limits."""
 
     frames: int = 0
@@ -274,13 +274,13 @@ class Scene(Generic[Subject]):
     is_narrated: bool = False
     chapters: Iterable[Cue] = ()
     sounds: Iterable[tuple[int, Sound]] = ()  # each with the tick at which it begins
-    frame: Size | None = None  # of its pictures, if an effect makes them larger than the stage
+    frame_size: Size | None = None  # of its pictures, if an effect makes them larger than the stage
 
     @property
     def size(self) -> Size:
-        return self.frame or self.stage.size
+        return self.frame_size or self.stage.size
 
-    def played(self) -> Shots[Subject]:
+    def shots_with_motion(self) -> Shots[Subject]:
         """The shots with their motion: one for each frame."""
         return self.motion(self.shots)
 
@@ -302,9 +302,9 @@ class Scene(Generic[Subject]):
             yield from panel.blends()
 
     @cached_property
-    def tally(self) -> Tally:
-        lengths = [shot.ticks for shot in self.played()]
-        return Tally(len(lengths), sum(lengths))
+    def counts(self) -> Counts:
+        lengths = [shot.ticks for shot in self.shots_with_motion()]
+        return Counts(len(lengths), sum(lengths))
 
     @property
     def rows(self) -> Iterable[Sequence[object]]:

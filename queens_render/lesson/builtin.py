@@ -6,8 +6,8 @@ from pathlib import Path
 from string import Template
 
 from queens_render.errors import InputError, Message
-from queens_render.lesson.markup import literal
-from queens_render.options import STYLE, Options
+from queens_render.lesson.markup import escape_braces
+from queens_render.options import DECLARED, Options
 from queens_render.puzzle.events import Moment
 from queens_render.puzzle.methods import TREE_METHODS
 from queens_render.puzzle.notations import USUAL_N
@@ -20,11 +20,13 @@ from queens_render.words import LANGUAGES
 
 _SMALLEST_N = 4
 _LARGEST_N = 12
-_TOP_LEVEL_OPTIONS = STYLE | {"fps", "voice", "words", "logo"}
+_TOP_LEVEL_OPTIONS = {
+    name for name, option in DECLARED.items() if option.scenes or option.is_for_whole_film
+} - {"queens"}
 _CHART_TIMES = ("any_time", "rows_time", "permutations_time", "backtracking_time")
 
 
-def lesson_text(options: Options) -> str:
+def builtin_script(options: Options) -> str:
     """The script of the lesson, with the user's options at its top level."""
     n = options.queens or USUAL_N
     if not _SMALLEST_N <= n <= _LARGEST_N:
@@ -64,14 +66,14 @@ def _settings(options: Options, n: int) -> dict[str, object]:
     for name in sorted(options.named & _TOP_LEVEL_OPTIONS):
         settings[name] = getattr(options, name)
     if "title" in options.named:
-        settings["title"] = literal(options.title)
+        settings["title"] = escape_braces(options.title)
     return settings
 
 
 def _testing_times(lang: str) -> dict[str, str]:
     """How long it takes to test the boards of each row of the lesson's chart, in words."""
     chart = ChartBuilder(Options(methods=(), lang=lang), Searches())
-    return dict(zip(_CHART_TIMES, map(chart.words.lasting, chart.boards_tested), strict=True))
+    return dict(zip(_CHART_TIMES, map(chart.words.duration, chart.boards_tested), strict=True))
 
 
 def _is_a_tie(n: int) -> bool:

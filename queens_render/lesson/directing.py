@@ -8,12 +8,12 @@ from typing import Any
 
 from queens_render.errors import InputError, option_context, warn
 from queens_render.film.effects import (
-    arriving,
-    described_as,
-    placed_logo,
-    pointing,
-    sharing_the_frame,
+    logo_error_context,
+    place_logo,
+    with_description,
     with_logo,
+    with_outlines,
+    with_transition,
 )
 from queens_render.film.movie import Movie
 from queens_render.film.narration import Narration, narrate
@@ -26,7 +26,7 @@ from queens_render.lesson.script import (
     Speech,
     script_location,
 )
-from queens_render.lesson.speech import Sounds, phrases
+from queens_render.lesson.speech import SoundSources, time_phrases
 from queens_render.options.values import MAX_SECONDS
 from queens_render.puzzle.position import Position
 from queens_render.reporting import watcher
@@ -47,7 +47,7 @@ class Lecture:
     """A script with its sounds, as the source of a movie."""
 
     script: Script
-    sounds: Sounds
+    sounds: SoundSources
     _scenes: dict[OutputProfile, list[Scene[Any]]] = field(default_factory=dict)
 
     def scenes(self, profile: OutputProfile) -> list[Scene[Any]]:
@@ -88,39 +88,45 @@ class Lecture:
 def _with_transitions(script: Script, scenes: list[Scene[Any]], profile: Timed) -> list[Scene[Any]]:
     """The scenes, each with its transition from the one before."""
     later = (
-        scene if entry.is_cut_to else arriving(scene, previous, profile)
+        scene if entry.is_cut_to else with_transition(scene, previous, profile)
         for entry, (previous, scene) in zip(script.scenes[1:], pairwise(scenes), strict=True)
     )
     return [scenes[0], *later]
 
 
-def _narrated(script: Script, sounds: Sounds, profile: Timed, prints_all: bool) -> list[Scene[Any]]:
+def _narrated(
+    script: Script, sounds: SoundSources, profile: Timed, prints_all: bool
+) -> list[Scene[Any]]:
     """Each scene with its words and its pointers. Words without sound are always printed."""
     scenes = []
     ticks = 0
     task = "Speaking" if sounds.voice else "Checking"
     path = script.options.logo
-    logo = placed_logo(path, wide_style(script.options, 1, profile.surface)) if path else None
+    logo = place_logo(path, wide_style(script.options, 1, profile.surface)) if path else None
     for entry in watcher.get().track(script.scenes, len(script.scenes), task):
         with script_location(entry.place):
             if entry.builder.least_seconds() > MAX_SECONDS:
                 raise InputError(_TOO_LONG)
             words = _narration(entry, sounds, profile, prints_all)
             sized = entry.with_options(size=logo.room.size) if logo else entry
-            with sharing_the_frame(logo):
+            with logo_error_context(logo):
                 scene = _builder_for(sized, words, profile).scene(profile)
                 _ = scene.stage.size  # a picture that does not fit is refused here, with its place
-            scene = pointing(narrate(scene, words, profile), profile)
-            scenes.append(described_as(scene, entry.fill(entry.alt)) if entry.alt else scene)
+            scene = with_outlines(narrate(scene, words, profile), profile)
+            scenes.append(with_description(scene, entry.fill(entry.alt)) if entry.alt else scene)
             ticks += sum(shot.ticks for shot in scenes[-1].shots)
             if ticks > MAX_SECONDS * profile.rate:
                 raise InputError(_TOO_LONG)
     return [with_logo(scene, logo) for scene in scenes] if logo else scenes
 
 
-def _narration(entry: ScriptScene, sounds: Sounds, profile: Timed, prints_all: bool) -> Narration:
+def _narration(
+    entry: ScriptScene, sounds: SoundSources, profile: Timed, prints_all: bool
+) -> Narration:
     def said(speech: Speech, at: Position | None = None) -> list[Phrase]:
-        found = phrases(speech, partial(entry.marked, at=at), entry.builder.words, profile, sounds)
+        found = time_phrases(
+            speech, partial(entry.parse_speech, at=at), entry.builder.words, profile, sounds
+        )
         # A question stays in sight while the class thinks, even if it was spoken.
         return [
             replace(phrase, is_printed=True) if prints_all or phrase.is_question else phrase
@@ -136,7 +142,7 @@ def _narration(entry: ScriptScene, sounds: Sounds, profile: Timed, prints_all: b
     duration = entry.builder.options.duration
     return Narration(
         opening=halts.pop(OPENING),
-        halts={place: each for place, each in halts.items() if each},
+        pauses={place: each for place, each in halts.items() if each},
         ticks=profile.ticks(duration) if duration else None,
         chapter=entry.fill(entry.chapter),
     )
@@ -148,7 +154,7 @@ def _builder_for(entry: ScriptScene, words: Narration, profile: Timed) -> SceneB
     duration = None
     if options.duration and KINDS[entry.show].runs:
         said = sum(phrase.ticks for phrase in words.phrases if phrase.waits)
-        halts = sum(any(phrase.waits for phrase in each) for each in words.halts.values())
+        halts = sum(any(phrase.waits for phrase in each) for each in words.pauses.values())
         left = options.duration - float(said / profile.rate) + _CAPTION_SECONDS * halts
         duration = max(left, _LEAST_RUN)
     title = entry.fill(options.title)
@@ -160,8 +166,8 @@ def _builder_for(entry: ScriptScene, words: Narration, profile: Timed) -> SceneB
 
 def _warn_if_overlong(entry: ScriptScene, scene: Scene[Any], profile: Timed) -> None:
     duration = entry.builder.options.duration
-    if duration and scene.tally.ticks > profile.ticks(duration):
+    if duration and scene.counts.ticks > profile.ticks(duration):
         warn(
-            f"{entry.place} lasts {float(scene.tally.ticks / profile.rate):.1f} s: its words "
+            f"{entry.place} lasts {float(scene.counts.ticks / profile.rate):.1f} s: its words "
             f"need more than its duration of {duration:g} s. Raise it, or say less."
         )

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from queens_render.errors import InputError, Message, option_context, quote, warn
 from queens_render.export import Output, export, plan
-from queens_render.files import explained, staged_file
+from queens_render.files import staged_file, write_errors
 from queens_render.film.movie import Movie
-from queens_render.film.scene import clock
+from queens_render.film.scene import format_time
 from queens_render.formats import LECTURES, Targets, check_place, targets_of
-from queens_render.lesson.builtin import lesson_text
+from queens_render.lesson.builtin import builtin_script
 from queens_render.lesson.directing import Lecture
-from queens_render.lesson.markup import literal, sentences
+from queens_render.lesson.markup import escape_braces, split_sentences
 from queens_render.lesson.recordings import Recordings
 from queens_render.lesson.script import (
     Script,
@@ -25,12 +25,12 @@ from queens_render.lesson.script import (
     read_text,
     script_location,
 )
-from queens_render.lesson.speech import Sounds
-from queens_render.lesson.voice import speaker
+from queens_render.lesson.speech import SoundSources
+from queens_render.lesson.voice import make_speaker
 from queens_render.options import Options
 from queens_render.reporting import Result, Written
 from queens_render.scenes.builder import check_style
-from queens_render.words.speech import spoken
+from queens_render.words.speech import spell_for_voice
 
 _LONGEST_NAME = 40  # characters of a chapter's name in a file's
 _DRAFT = " (a draft: its frame rate varies, so it is not for an editor)"
@@ -56,8 +56,8 @@ def lecture(names: Sequence[object], options: Options) -> Result:
             check_place(path, format, whole.inputs)
 
     options = script.options
-    with explained(Path("the temporary folder")), TemporaryDirectory() as scratch:
-        recorded = Sounds(Recordings(Path(scratch)))
+    with write_errors(Path("the temporary folder")), TemporaryDirectory() as scratch:
+        recorded = SoundSources(Recordings(Path(scratch)))
         outputs = _outputs(parts, recorded, recorded)
         for output in outputs:  # every fault is found before a word is spoken
             plan(output, output.format.profile_for(options), options)
@@ -66,7 +66,7 @@ def lecture(names: Sequence[object], options: Options) -> Result:
                 warn("A dry run speaks nothing, so these times are for reading pace.")
             else:
                 languages = {scene.builder.options.lang for scene in script.scenes}
-                speak = speaker(options.voice, languages, script.pronounce, Path(scratch))
+                speak = make_speaker(options.voice, languages, script.pronounce, Path(scratch))
                 outputs = _outputs(parts, recorded, recorded._replace(voice=speak))
         return export(outputs, options)
 
@@ -82,7 +82,7 @@ def _default_name(whole: Script, excerpt: Script) -> str:
 
 
 def _outputs(
-    parts: Sequence[tuple[Script, Targets]], recorded: Sounds, with_voice: Sounds
+    parts: Sequence[tuple[Script, Targets]], recorded: SoundSources, with_voice: SoundSources
 ) -> list[Output]:
     """The outputs of each part. Only those that carry the voice, or its times, wait for it."""
     outputs = []
@@ -101,7 +101,7 @@ def _read_script(options: Options) -> Script:
     if path := options.script:
         script = parse_script(read_text(path), str(path), path.parent, options)
     else:
-        script = parse_script(lesson_text(options), "The lesson", Path(), options)
+        script = parse_script(builtin_script(options), "The lesson", Path(), options)
     check_style(script.options)
     for scene in script.scenes:
         with script_location(scene.place):
@@ -119,8 +119,8 @@ def _write_script(path: Path, names: Sequence[object], options: Options) -> Resu
     if path.suffix.lower() != ".toml":
         raise InputError(f"{path} is no name for a script. End it in .toml.")
     check_style(options)
-    text = lesson_text(options)
-    with explained(path):
+    text = builtin_script(options)
+    with write_errors(path):
         if path.is_file() and read_text(path) != text:
             raise InputError(
                 f"{path} exists, and may hold your edits. Delete it, or choose another name."
@@ -199,7 +199,7 @@ def _only(script: Script, scenes: Sequence[ScriptScene]) -> Script:
     first, *rest = scenes
     earlier = [entry for entry in script.scenes[: first.number] if entry.chapter]
     if earlier:
-        first = replace(first, chapter=literal(earlier[-1].fill(earlier[-1].chapter)))
+        first = replace(first, chapter=escape_braces(earlier[-1].fill(earlier[-1].chapter)))
     return script._replace(scenes=[first, *rest], is_excerpt=True)
 
 
@@ -248,7 +248,7 @@ def _scene_list(script: Script, movie: Movie) -> str:
     lines = [""]
     scenes = zip(script.scenes, movie.scenes, movie.starts, strict=True)
     for entry, scene, start in scenes:
-        seconds = float(scene.tally.ticks / movie.rate)
+        seconds = float(scene.counts.ticks / movie.rate)
         about = f"{entry.show:<10}{seconds:6.1f} s  {entry.fill(entry.chapter)}"
         lines.append(f"{_clock(movie, start):>6}  scene {entry.number:<3} {about}".rstrip())
     return "\n".join(lines)
@@ -260,7 +260,9 @@ def _spoken_list(script: Script) -> str:
     for entry in script.scenes:
         lang = entry.builder.options.lang
         lines.append(f"Spoken in scene {entry.number}:")
-        lines += [f"  {spoken(each, lang, script.pronounce)}" for each in _unrecorded(entry)]
+        lines += [
+            f"  {spell_for_voice(each, lang, script.pronounce)}" for each in _unrecorded(entry)
+        ]
     return "\n".join(lines)
 
 
@@ -272,8 +274,8 @@ def _unrecorded(entry: ScriptScene) -> Iterator[str]:
     for speech, at in [(entry.speech, None), *moments]:
         for text, audio in speech.parts:
             if not audio:
-                yield from sentences(entry.marked(text, at).text)
+                yield from split_sentences(entry.parse_speech(text, at).text)
 
 
 def _clock(movie: Movie, ticks: int) -> str:
-    return clock(float(ticks / movie.rate))
+    return format_time(float(ticks / movie.rate))

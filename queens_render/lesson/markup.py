@@ -81,7 +81,7 @@ _GOES_ON = [
 ]
 
 
-class Marked(NamedTuple):
+class ParsedText(NamedTuple):
     """A script's words as plain text, with the pointers and pins that stood in it, by place."""
 
     text: str
@@ -97,7 +97,9 @@ def count_places(text: str) -> int:
 # Placeholders
 
 
-def filled(text: str, words: Words, source: Callable[[], tuple[Timeline, Position]]) -> str:
+def fill_placeholders(
+    text: str, words: Words, source: Callable[[], tuple[Timeline, Position]]
+) -> str:
     """Replace each placeholder with its number. `source` is called only if a count is needed."""
 
     def value(name: str) -> int:
@@ -118,13 +120,13 @@ def filled(text: str, words: Words, source: Callable[[], tuple[Timeline, Positio
     return _substitute(text, lambda name: words.number(value(name)))
 
 
-def checked_text(text: str) -> str:
+def check_placeholders(text: str) -> str:
     """Return the text unchanged, or raise InputError for a bad placeholder or a lone brace."""
     _substitute(text, str)
     return text
 
 
-def literal(text: str) -> str:
+def escape_braces(text: str) -> str:
     """Double the braces in a text, so that a script shows it exactly as it is."""
     return text.replace("{", "{{").replace("}", "}}")
 
@@ -147,7 +149,7 @@ def _substitute(text: str, value: Callable[[str], str]) -> str:
 # Pointers and pins
 
 
-def marked(written: str, fill: Callable[[str], str]) -> Marked:
+def parse_markup(written: str, fill: Callable[[str], str]) -> ParsedText:
     """Take the pointers and pins out of a text. `fill` replaces the placeholders in the rest."""
     pieces = []
     pointers: dict[int, tuple[str, ...]] = {}
@@ -178,7 +180,7 @@ def marked(written: str, fill: Callable[[str], str]) -> Marked:
             f"{format_pin(pins[place])} has no word after it. "
             "Put it before the word that is said then."
         )
-    return Marked("".join(pieces), pointers, pins)
+    return ParsedText("".join(pieces), pointers, pins)
 
 
 def format_pin(seconds: float) -> str:
@@ -213,7 +215,7 @@ def _add_pin(pins: dict[int, float], place: int, seconds: float) -> None:
 # Sentences
 
 
-def sentences(text: str) -> list[str]:
+def split_sentences(text: str) -> list[str]:
     """Split a text into sentences. No character is lost, apart from whitespace."""
     found = []
     for paragraph in _BLANK_LINE.split(text):

@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from queens_render.draw.text import UNSPACED
+from queens_render.draw.text import WIDE
 from queens_render.errors import InputError, option_context
 from queens_render.film.scene import Sound
-from queens_render.lesson.markup import Marked, count_places, format_pin, sentences
+from queens_render.lesson.markup import ParsedText, count_places, format_pin, split_sentences
 from queens_render.lesson.speech import TimedSound
 from queens_render.writers import sound
 from queens_render.writers.sound import RATE
@@ -33,7 +33,7 @@ _LEAST_PAUSE = 0.13  # seconds; a shorter gap is part of a word
 _LEAST_VOICE = 0.07  # a shorter sound is a click
 
 _CLAUSE = re.compile(r".+?(?:[,;:][\"'”’)]*\s|[，、；：—]|\s–\s|$)")
-_SYLLABLE = re.compile(rf"\d|{UNSPACED}")
+_SYLLABLE = re.compile(rf"\d|{WIDE}")
 _LETTERS_A_SYLLABLE = 4  # a digit or a Chinese character takes as long to say
 _BEAM_WIDTH = 48  # ways of matching that are carried from one break to the next
 _REACH = 24  # pauses that are tried on each side of where the best way expects a break
@@ -49,7 +49,7 @@ class Recordings:
         self._levelled = dict[Path, Sound]()
         self._stretches = cache(_find_voice)
 
-    def __call__(self, path: Path, text: Marked) -> TimedSound:
+    def __call__(self, path: Path, text: ParsedText) -> TimedSound:
         if path not in self._levelled:
             target = self._scratch / f"{len(self._levelled)}.pcm"
             with option_context("audio"):
@@ -67,12 +67,12 @@ class Recordings:
 def _level(path: Path, target: Path) -> Sound:
     """Write a recording at the usual loudness, unless it is unreadable, silent or too long."""
     try:
-        measured = sound.audible(path)
+        measured = sound.measure_recording(path)
     except OSError as error:
         raise InputError(f"Cannot read {path} ({error}). Save it again as WAV.") from None
     if measured.is_silent:
         raise InputError(f"{path} is silent. Check the microphone, and record it again.")
-    sound.level(measured, target)
+    sound.write_levelled(measured, target)
     found = sound.sound_in(target)
     if found.seconds > sound.MAX_SECONDS:
         raise InputError(f"{path} is past the limit of one hour. Split it.")
@@ -116,7 +116,7 @@ def _threshold(levels: _Floats) -> float:
 # Laying the words over the voice
 
 
-def _align(text: Marked, stretches: _Floats, seconds: float) -> _Floats:
+def _align(text: ParsedText, stretches: _Floats, seconds: float) -> _Floats:
     """The second at which each place of a text is said, and at which the text ends."""
     signs = "".join(text.text.split())
     has_pauses = len(stretches) > 1
@@ -137,7 +137,7 @@ def _find_breaks(text: str) -> dict[int, bool]:
     """The places where a clause ends, and for each whether its sentence does too."""
     found = {}
     place = 0
-    for sentence in sentences(text):
+    for sentence in split_sentences(text):
         for clause in _CLAUSE.findall(sentence):
             place += count_places(clause)
             found[place] = False

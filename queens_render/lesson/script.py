@@ -1,4 +1,4 @@
-"""Reads a lecture's script into checked scenes. docs/lectures.md has the format."""
+"""Reads a lecture's script into checked scenes. docs/scripts.md has the format."""
 
 import os
 import re
@@ -13,17 +13,21 @@ from queens_render.draw.style import load_theme
 from queens_render.draw.text import WIDE
 from queens_render.errors import InputError, as_literal, choose, option_context, quote, warn
 from queens_render.files import file_path, read_up_to
-from queens_render.lesson.markup import Marked, checked_text, filled, literal, marked
+from queens_render.lesson.markup import (
+    ParsedText,
+    check_placeholders,
+    escape_braces,
+    fill_placeholders,
+    parse_markup,
+)
 from queens_render.options import DECLARED, Options, values
 from queens_render.puzzle.events import Moment, parse_moment
 from queens_render.puzzle.position import Position
-from queens_render.scenes import KINDS, SCENE_OPTIONS, Key, Kind
+from queens_render.scenes import KINDS, SCENE_OPTIONS, Key, SceneKind
 from queens_render.scenes.builder import SceneBuilder
 from queens_render.timeline.searches import Searches
 from queens_render.timeline.timeline import Timeline
 from queens_render.toml_text import read_toml
-
-_KEYS = {"start": "from", "traces": "trace", "first_board": "start"}
 
 _VERSION = 1
 _MAX_CHARACTERS = 400_000
@@ -36,10 +40,9 @@ _MAX_PRONUNCIATION_LENGTH = 200
 
 _Table = dict[str, Any]
 
-_WHOLE_FILM = ("size", "fps", "voice", "words", "logo")
+_WHOLE_FILM = [name for name, option in DECLARED.items() if option.is_for_whole_film]
 _TRANSITIONS = ("smooth", "cut")
 _SPEECH = ("say", "ask", "audio")
-_TO_OPTION = {"from": "start", "n": "queens"}
 _RECORDINGS = (".wav", ".mp3", ".m4a")
 _WORD = re.compile(rf"{WIDE}|(?:(?!{WIDE})\S){{1,20}}")
 
@@ -92,7 +95,7 @@ class ScriptScene:
         for lines in self.lines.values():
             yield from lines
         for speech in (self.speech, *self.moments.values()):
-            yield from (" ".join(marked(text, str).text.split()) for text, _ in speech.parts)
+            yield from (" ".join(parse_markup(text, str).text.split()) for text, _ in speech.parts)
 
     def inputs(self) -> Iterator[Path]:
         """The files that the scene reads."""
@@ -104,9 +107,9 @@ class ScriptScene:
         options = replace(self.builder.options, **changes)
         return replace(self, builder=replace(self.builder, options=options))
 
-    def marked(self, text: str, at: Position | None = None) -> Marked:
+    def parse_speech(self, text: str, at: Position | None = None) -> ParsedText:
         """The words of a say or an ask, with their placeholders filled and their pointers apart."""
-        return marked(text, lambda piece: self.fill(piece, at))
+        return parse_markup(text, lambda piece: self.fill(piece, at))
 
     def fill(self, text: str, at: Position | None = None) -> str:
         """Replaces the placeholders by the counts at a position, or else at the scene's end."""
@@ -115,7 +118,7 @@ class ScriptScene:
             with option_context("until"):
                 return self.builder.timeline, at or self.builder.clip.final
 
-        return filled(text, self.builder.words, source)
+        return fill_placeholders(text, self.builder.words, source)
 
 
 class Script(NamedTuple):
@@ -183,7 +186,7 @@ def script_location(place: str) -> Iterator[None]:
 
 def key_of(name: str) -> str:
     """A script's name for an option."""
-    return _KEYS.get(name, name)
+    return (name in DECLARED and DECLARED[name].key) or name
 
 
 def in_a_script(name: str, value: str) -> str:
@@ -194,7 +197,7 @@ def _overrides(options: Options) -> _Table:
     """The options that the command gave, which win over the script's top level."""
     chosen = {key: getattr(options, key) for key in options.named}
     if "title" in chosen:
-        chosen["title"] = literal(options.title)
+        chosen["title"] = escape_braces(options.title)
     return chosen
 
 
@@ -225,10 +228,12 @@ def _top_level(text: str, name: str, folder: Path) -> tuple[_Table, list[_Table]
 def _by_option_name(table: Mapping[str, Any], known: Collection[str]) -> _Table:
     """The table, keyed by the known names. Case and hyphens do not matter in what was typed."""
     keys = {key_of(name): name for name in sorted(known)}
+    second_names = {DECLARED[name].keyword: name for name in known if name in DECLARED}
+    second_names.pop("", None)
     found = {}
     for typed, value in table.items():
         key = re.sub(r"[- ]", "_", typed.strip().lower())
-        name = _TO_OPTION[key] if _TO_OPTION.get(key) in known else keys[choose(key, keys, "key")]
+        name = second_names.get(key) or keys[choose(key, keys, "key")]
         if name in found and (name == "scene" or isinstance(value, dict)):
             raise InputError(f"The header '{typed}' is spelt in two ways. Use small letters.")
         if name in found:
@@ -292,7 +297,7 @@ def _scene(
     )
     with option_context("at"):
         moments = _moments(keys.get("at", {}), folder) if kind.runs else {}
-    builder = kind.builder(options, searches, _own_keys(kind, keys, folder))
+    builder = kind.make_builder(options, searches, _own_keys(kind, keys, folder))
     chapter = _text("chapter", keys.get("chapter", ""))
     transition = _option("transition", keys.get("transition", top["transition"]), folder)
     alt = _text("alt", keys.get("alt", ""), _MAX_ALT)
@@ -302,7 +307,7 @@ def _scene(
     )
 
 
-def _own_keys(kind: Kind, keys: _Table, folder: Path) -> _Table:
+def _own_keys(kind: SceneKind, keys: _Table, folder: Path) -> _Table:
     """Checks the keys that only this kind of scene has."""
     found = {}
     for name, key in kind.keys.items():
@@ -387,13 +392,13 @@ def _moments(table: object, folder: Path) -> dict[Moment, Speech]:
 def _text(key: str, value: object, most: int = values.MAX_TITLE) -> str:
     """A checked text of one line."""
     with option_context(key):
-        return checked_text(" ".join(_printable(value, most).split()))
+        return check_placeholders(" ".join(_printable(value, most).split()))
 
 
 def _prose(key: str, value: object) -> str:
     """A checked text that keeps its line breaks, since they can end a sentence."""
     with option_context(key):
-        marked(_printable(value, _MAX_CHARACTERS), checked_text)
+        parse_markup(_printable(value, _MAX_CHARACTERS), check_placeholders)
     return "\n".join(
         values.printable(line, _MAX_CHARACTERS) for line in str(value).splitlines()
     ).strip()

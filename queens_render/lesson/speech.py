@@ -10,7 +10,7 @@ from typing import NamedTuple
 from queens_render.errors import InputError
 from queens_render.film.profile import Timed
 from queens_render.film.scene import Phrase, Pointer, Sound
-from queens_render.lesson.markup import Marked, count_places, format_pin, sentences
+from queens_render.lesson.markup import ParsedText, count_places, format_pin, split_sentences
 from queens_render.lesson.script import Speech
 from queens_render.words import Words
 
@@ -30,10 +30,10 @@ class TimedSound(NamedTuple):
     seconds_at: Callable[[int], float]
 
 
-class Sounds(NamedTuple):
+class SoundSources(NamedTuple):
     """Where sound comes from: the lecturer's recordings, and a synthetic voice if one is chosen."""
 
-    recording: Callable[[Path, Marked], TimedSound]
+    recording: Callable[[Path, ParsedText], TimedSound]
     voice: Callable[[str, Words], TimedSound] | None = None
 
 
@@ -46,8 +46,12 @@ class _Piece(NamedTuple):
     continues: bool  # it is not the first of its sentence
 
 
-def phrases(
-    speech: Speech, read: Callable[[str], Marked], words: Words, profile: Timed, sounds: Sounds
+def time_phrases(
+    speech: Speech,
+    read: Callable[[str], ParsedText],
+    words: Words,
+    profile: Timed,
+    sounds: SoundSources,
 ) -> list[Phrase]:
     """The phrases of the question, if there is one, with time to think; then those of `say`."""
     asked, said = (
@@ -60,12 +64,12 @@ def phrases(
 
 
 def _time_text(
-    text: Marked, audio: Path | None, words: Words, profile: Timed, sounds: Sounds
+    text: ParsedText, audio: Path | None, words: Words, profile: Timed, sounds: SoundSources
 ) -> Iterator[Phrase]:
     """Yield a text's phrases, timed by its recording, else by the voice, else for reading."""
     cut: list[tuple[str, list[_Piece]]] = []
     begin = 0
-    for sentence in sentences(text.text):
+    for sentence in split_sentences(text.text):
         cut.append((sentence, list(_cut_sentence(sentence, begin, text.pointers, words))))
         begin += count_places(sentence)
     if audio:

@@ -16,14 +16,14 @@ from typing import TYPE_CHECKING, Any
 
 from platformdirs import user_cache_path
 
-from queens_render.draw.text import UNSPACED
+from queens_render.draw.text import WIDE
 from queens_render.errors import InputError, Message, WriteError, option_context, quote, warn
 from queens_render.files import staged_file
 from queens_render.film.scene import Sound
 from queens_render.lesson.markup import count_places
 from queens_render.lesson.speech import TimedSound
 from queens_render.words import LANGUAGES, Words
-from queens_render.words.speech import spoken
+from queens_render.words.speech import spell_for_voice
 from queens_render.writers import sound
 
 if TYPE_CHECKING:
@@ -35,13 +35,13 @@ _CACHE_VERSION = 2  # raise it when a sentence would sound different, or be stor
 _TAIL = 0.05  # seconds of silence, so that even mere punctuation has a sound
 _EXTRAS = {"pinyin": "zh", "japanese": "ja", "thai": "th"}  # Piper's, by a voice's phonemiser
 _TOO_NEW = re.compile(r"PhonemeType|phoneme type|IR version|opset|set voice", re.IGNORECASE)
-_WORD_START = re.compile(rf"(?<!\S)\S|{UNSPACED}")
+_WORD_START = re.compile(rf"(?<!\S)\S|{WIDE}")
 _DRIFT = 2  # phonemes by which a sentence's beginning may differ when it is said alone
 
 _WordTimes = Sequence[Sequence[float]]  # for each word: its place in the text, and its second
 
 
-def speaker(
+def make_speaker(
     voice: Path, languages: Iterable[str], pronounce: Mapping[str, str], scratch: Path
 ) -> Callable[[str, Words], TimedSound]:
     """Return a function that speaks a sentence in any of the languages.
@@ -64,11 +64,13 @@ def speaker(
             )
 
     def speak(sentence: str, words: Words) -> TimedSound:
-        said, times = voices[words.lang].say(spoken(sentence, words.lang, pronounce))
+        said, times = voices[words.lang].say(spell_for_voice(sentence, words.lang, pronounce))
 
         def seconds_at(place: int) -> float:
             """The second of the spoken word that begins nearest to a place of the written text."""
-            before = count_places(spoken(_text_before(sentence, place), words.lang, pronounce))
+            before = count_places(
+                spell_for_voice(_text_before(sentence, place), words.lang, pronounce)
+            )
             return min(times, key=lambda word: abs(word[0] - before), default=(0, 0))[1]
 
         return TimedSound(said, seconds_at)
@@ -206,7 +208,7 @@ class _Voice:
     def _new_entry(self, text: str, path: Path) -> bytes:
         """Speak a text, and return a line of its words' times followed by its samples."""
         raw, seconds, times = self._synthesise(text)
-        sound.level(sound.measured(raw), path, trims=True)
+        sound.write_levelled(sound.measure_loudness(raw), path, trims=True)
         trimmed = seconds - sound.sound_in(path).seconds
         times = [(place, round(max(time - trimmed, 0), 3)) for place, time in times]
         return json.dumps(times).encode() + b"\n" + path.read_bytes()

@@ -138,7 +138,7 @@ class Options:
     given: str | list[object] = _search(
         "--given SQUARES",
         "Queens that never move: a8,d5, or any form that position reads.",
-        values.pasted,  # its squares depend on the board, so they are read with the search
+        values.text_or_stdin,  # its squares depend on the board, so they are read with the search
         default="",
         commands=f"{_SEARCHING} race",
         scenes="all but position",
@@ -153,7 +153,7 @@ class Options:
     first_board: str | list[object] | None = _local(
         "--start POSITION",
         "The first board, in any form that position reads.",
-        values.pasted,
+        values.text_or_stdin,
         key="start",
     )
     seed: int | None = _local(
@@ -506,7 +506,7 @@ class Options:
         return [path for path in named if path]
 
     @property
-    def walks(self) -> bool:
+    def by_line(self) -> bool:
         """Whether each step is followed through the code, a line at a time."""
         if isinstance(self.code, Path):
             return not own_listing(self.code).is_still
@@ -516,12 +516,6 @@ class Options:
 DECLARED: dict[str, Option] = {
     each.name: each.metadata["option"] for each in fields(Options) if each.metadata
 }
-SEARCH = frozenset(name for name, option in DECLARED.items() if option.chooses_search)
-STYLE = frozenset(name for name, option in DECLARED.items() if option.heading == "Look")
-
-
-def names(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
 
 
 @cache

@@ -148,7 +148,7 @@ def printable(value: object, most: int) -> str:
     return text
 
 
-def pasted(value: object) -> object:
+def text_or_stdin(value: object) -> object:
     """The value itself or, if it is "-", the text on standard input."""
     if value != "-":
         return value

@@ -114,7 +114,7 @@ class Markers:
         self.rows: list[Square | None] = [None] * n
         self._lines = lines_of(n)
         for queen in queens:
-            self.mark(*queen)
+            self.set(*queen)
 
     def is_attacked(self, row: int, col: int) -> bool:
         if self.columns[col]:
@@ -122,7 +122,7 @@ class Markers:
         _, up, down = self._lines[row][col]
         return (self.rising[up] or self.falling[down] or self.rows[row]) is not None
 
-    def mark(self, row: int, col: int) -> Square:
+    def set(self, row: int, col: int) -> Square:
         """Puts a queen on a square without checking the rules, and returns the square."""
         square, up, down = self._lines[row][col]
         self.columns[col] = self.rising[up] = self.falling[down] = self.rows[row] = square
@@ -188,7 +188,7 @@ class Markers:
     def place(self, row: int, col: int, origin: int = 0) -> Square:
         """Puts a queen on a safe square. An error counts rows and columns from `origin`."""
         if not self.is_attacked(row, col):
-            return self.mark(row, col)
+            return self.set(row, col)
         attackers = " and ".join(
             f"{square_name(self.n, by)} along a {along}" for by, along in self.attacks(row, col)
         )
@@ -251,7 +251,7 @@ class Board:
 
 # Where each symmetry takes a point x to the right of the centre and y below it. Each is a quarter
 # turn on from the one before, except that the one at FLIPS_AT is a flip from left to right.
-MOVES: dict[str, Callable[[float, float], tuple[float, float]]] = {
+SYMMETRIES: dict[str, Callable[[float, float], tuple[float, float]]] = {
     "none": lambda x, y: (x, y),
     "quarter": lambda x, y: (-y, x),
     "half": lambda x, y: (-x, -y),
@@ -264,11 +264,11 @@ MOVES: dict[str, Callable[[float, float], tuple[float, float]]] = {
 FLIPS_AT = 4
 
 
-def family(columns: Columns) -> dict[str, Columns]:
+def symmetric_boards(columns: Columns) -> dict[str, Columns]:
     """The board that each symmetry makes of a solution, by the symmetry's name."""
     middle = (len(columns) - 1) / 2
     boards = {}
-    for name, move in MOVES.items():
+    for name, move in SYMMETRIES.items():
         points = (move(col - middle, row - middle) for row, col in enumerate(columns))
         boards[name] = tuple(round(x + middle) for x, _ in sorted(points, key=lambda p: p[1]))
     return boards
@@ -286,7 +286,7 @@ def symmetry_class(columns: Columns) -> set[Columns]:
     return members | {tuple(n - 1 - col for col in member) for member in members}
 
 
-def kindred(columns: Columns, given: tuple[Square, ...]) -> list[Columns]:
+def equivalent_solutions(columns: Columns, given: tuple[Square, ...]) -> list[Columns]:
     """The turns and mirror images of a solution that keep the given queens."""
     return [each for each in symmetry_class(columns) if all(each[r] == c for r, c in given)]
 

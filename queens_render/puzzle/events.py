@@ -54,13 +54,13 @@ class Mistake(NamedTuple):
     """The first illegal event of a trace, as the last step of a picture of it."""
 
     kind: Literal["mistake"]
-    event: "Logged | None"  # None if it lies off the board
+    event: "TraceEvent | None"  # None if it lies off the board
     number: int
     is_line: bool  # `number` is a line of a file, not a count of events
 
 
-Logged = Event | BoardEvent
-Step = Logged | Mistake
+TraceEvent = Event | BoardEvent
+Step = TraceEvent | Mistake
 
 
 def _by_square(kind: Kind) -> list[list[Event]]:
@@ -113,10 +113,10 @@ def check_order(start: Moment, until: Moment) -> None:
     """Refuse a clip that can be seen to run backwards without searching."""
     same_kind_later = start.kind == until.kind and start.number > until.number
     if same_kind_later or (start != until and (start == END or until == START)):
-        raise backwards(start, until)
+        raise order_error(start, until)
 
 
-def backwards(start: Moment, until: Moment) -> InputError:
+def order_error(start: Moment, until: Moment) -> InputError:
     """The error for a clip whose start comes after its end."""
     return InputError(
         Message(
@@ -127,7 +127,7 @@ def backwards(start: Moment, until: Moment) -> InputError:
     )
 
 
-def never(moment: Moment, total: int) -> InputError:
+def unreached_error(moment: Moment, total: int) -> InputError:
     """The error for a moment that the search does not reach: it has only `total` of that kind."""
     noun = moment.kind if total == 1 else f"{moment.kind}s"
     return InputError(
@@ -137,7 +137,7 @@ def never(moment: Moment, total: int) -> InputError:
 
 
 # A recording stores each event as its index here, and a board as _BOARD and its columns.
-_EVENTS: list[Logged] = [
+_EVENTS: list[TraceEvent] = [
     SOLUTION,
     *(event for table in BY_KIND.values() for row in table for event in row),
 ]
@@ -151,19 +151,19 @@ class Recording:
     It reads only as far as a pass needs, into two bytes an event. Passes are independent.
     """
 
-    def __init__(self, source: Iterator[Logged]) -> None:
+    def __init__(self, source: Iterator[TraceEvent]) -> None:
         self._source = source
         self._failure: Exception | None = None
         self._spool = SpooledTemporaryFile(max_size=_IN_MEMORY)  # noqa: SIM115 (closed with us)
         self._offsets = array("q", [0])  # of each batch; only the last may be short
         self._lock = RLock()
-        self._latest: tuple[int, list[Logged]] = (-1, [])
+        self._latest: tuple[int, list[TraceEvent]] = (-1, [])
         weakref.finalize(self, self._spool.close)
 
-    def __iter__(self) -> Iterator[Logged]:
+    def __iter__(self) -> Iterator[TraceEvent]:
         return self.after(0)
 
-    def after(self, count: int) -> Iterator[Logged]:
+    def after(self, count: int) -> Iterator[TraceEvent]:
         """The events that follow the first `count`."""
         return chain.from_iterable(self._batches(*divmod(count, _BATCH)))
 
@@ -172,13 +172,13 @@ class Recording:
             while self._record_more():
                 pass
 
-    def _batches(self, index: int, passed: int) -> Iterator[list[Logged]]:
+    def _batches(self, index: int, passed: int) -> Iterator[list[TraceEvent]]:
         while batch := self._batch(index):
             yield batch[passed:] if passed else batch
             index += 1
             passed = 0
 
-    def _batch(self, index: int) -> list[Logged]:
+    def _batch(self, index: int) -> list[TraceEvent]:
         with self._lock:
             while index >= len(self._offsets) - 1:
                 if not self._record_more():
@@ -214,9 +214,9 @@ class Recording:
         watcher.get().searched(self._latest[0] * _BATCH + len(batch))
         return True
 
-    def _read_batch(self) -> list[Logged]:
+    def _read_batch(self) -> list[TraceEvent]:
         """The source's next events. If it fails, its error is kept for when these are used up."""
-        batch: list[Logged] = []
+        batch: list[TraceEvent] = []
         try:
             batch.extend(islice(self._source, _BATCH))
         except OSError as error:  # or it would pass for a fault of the file being written
@@ -230,7 +230,7 @@ class Recording:
         return batch
 
 
-def _encode(events: list[Logged]) -> bytes:
+def _encode(events: list[TraceEvent]) -> bytes:
     """Packs events into a code each. A board takes a code, its size, and a number for each row."""
     with suppress(KeyError):
         return array("H", map(_CODES.__getitem__, events)).tobytes()
@@ -244,7 +244,7 @@ def _encode(events: list[Logged]) -> bytes:
     return codes.tobytes()
 
 
-def _decode(data: bytes) -> list[Logged]:
+def _decode(data: bytes) -> list[TraceEvent]:
     with suppress(IndexError):
         return list(map(_EVENTS.__getitem__, array("H", data)))
     codes = iter(array("H", data))

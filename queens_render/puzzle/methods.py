@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from queens_render.errors import Message, choose
 from queens_render.puzzle.board import MAX_N, Markers, Square
-from queens_render.puzzle.events import LIFT, PLACE, REJECT, SOLUTION, Event, Logged
+from queens_render.puzzle.events import LIFT, PLACE, REJECT, SOLUTION, Event, TraceEvent
 from queens_render.puzzle.local_search import Conflicts, FullBoard, Settings, best_of
 
 # Tree searches place queens one by one, and find every solution.
@@ -35,7 +35,7 @@ def backtracking(markers: Markers, after: Sequence[int] = ()) -> Iterator[Event]
             if markers.is_attacked(row, col):
                 yield REJECT[row][col]
                 continue
-            markers.mark(row, col)
+            markers.set(row, col)
             yield PLACE[row][col]
             yield fill(depth + 1)
             markers.clear(row, col)
@@ -44,7 +44,7 @@ def backtracking(markers: Markers, after: Sequence[int] = ()) -> Iterator[Event]
     def resume(depth: int) -> _Call:
         row = rows[depth]
         col = after[depth]
-        markers.mark(row, col)
+        markers.set(row, col)
         descend = resume if depth + 1 < len(after) else fill
         yield descend(depth + 1)
         markers.clear(row, col)
@@ -112,7 +112,7 @@ def _look_ahead(
             return
         row = pick_row(markers)
         for col in columns(markers, row):
-            markers.mark(row, col)
+            markers.set(row, col)
             if is_hopeless(markers):
                 yield REJECT[row][col]
             else:
@@ -155,7 +155,7 @@ class LocalRules(NamedTuple):
     cost_options: Message | str = ""  # those that lower the cost
 
 
-def _hill_climbing(markers: Markers, settings: Settings) -> Iterator[Logged]:
+def _hill_climbing(markers: Markers, settings: Settings) -> Iterator[TraceEvent]:
     """Make the move that leaves the fewest attacking pairs, until none is better."""
     board = FullBoard(markers, settings)
     for attempt in range(settings.restarts + 1):
@@ -197,7 +197,7 @@ def _hill_climbing_lines(change: Change) -> tuple[str, ...]:
     return ("choose", outcome)
 
 
-def _min_conflicts(markers: Markers, settings: Settings) -> Iterator[Logged]:
+def _min_conflicts(markers: Markers, settings: Settings) -> Iterator[TraceEvent]:
     """Move an attacked queen to the square of her row with the fewest attackers."""
     board = FullBoard(markers, settings)
     conflicts = board.conflicts
@@ -229,7 +229,9 @@ def _attackers_in_row(step: LocalStep) -> dict[Square, int]:
 class Method(NamedTuple):
     """One of our searches, and all that the rest of the program needs to know about it."""
 
-    solve: Callable[..., Iterator[Logged]]  # of the markers; for a local search, also of Settings
+    solve: Callable[
+        ..., Iterator[TraceEvent]
+    ]  # of the markers; for a local search, also of Settings
     largest_whole_search: int = MAX_N  # the last n whose events number under MAX_EVENTS
     is_countable: bool = False  # timeline/counted.py can jump to any step of it
     prunes: bool = False  # it tries only free squares, and may reject a safe one

@@ -28,18 +28,18 @@ from queens_render.puzzle.events import (
     GIVEN,
     MAX_EVENTS,
     UNSOLVED,
-    Logged,
     Moment,
     Recording,
-    never,
+    TraceEvent,
     parse_moment,
+    unreached_error,
 )
 from queens_render.puzzle.local_search import RANGES, Settings
 from queens_render.puzzle.methods import METHODS, Method, method_name
 from queens_render.puzzle.notations import USUAL_N, is_rows, read_position
 from queens_render.puzzle.position import Position, initial_position
 from queens_render.puzzle.replay import Replay, bounds
-from queens_render.puzzle.validation import Dialect, checked
+from queens_render.puzzle.validation import Dialect, validate_events
 from queens_render.reporting import watcher
 
 _BATCH = 100_000  # events between two reports of progress
@@ -55,13 +55,13 @@ class Trace:
 
     n: int
     method: str | None
-    _events: Callable[[], Iterator[Logged]] | Recording
+    _events: Callable[[], Iterator[TraceEvent]] | Recording
     _too_long: bool = False
 
     def __repr__(self) -> str:
         return f"<Trace n={self.n} method={self.method!r}>"
 
-    def __iter__(self) -> Iterator[Logged]:
+    def __iter__(self) -> Iterator[TraceEvent]:
         events = self._events
         return iter(events) if isinstance(events, Recording) else _enforce_limit(events())
 
@@ -88,7 +88,7 @@ class Trace:
         if not isinstance(method, str | None):
             raise InputError(f"method is {quote(method)}. Give a name, or leave it out.")
         dialect = Dialect(n)
-        recording = Recording(checked(dialect, enumerate(events, 1), dialect.event))
+        recording = Recording(validate_events(dialect, enumerate(events, 1), dialect.event))
         return Trace(n=n, method=method and method.strip().lower(), _events=recording)
 
 
@@ -129,7 +129,7 @@ def search(
         checked_numbers = {name: _check_number(name, value) for name, value in numbers.items()}
         solve = partial(solve, settings=Settings(board, **checked_numbers))
 
-    def events() -> Iterator[Logged]:
+    def events() -> Iterator[TraceEvent]:
         return chain([GIVEN[queen.row][queen.col] for queen in queens], solve(Markers(n, queens)))
 
     # Measured: even a given queen in the centre saves less than shrinking the board by 2.5.
@@ -300,16 +300,16 @@ def check_happens(trace: Trace, moment: Moment, last: Position) -> None:
         return
     if is_local(trace) and moment.kind == "solution" and not total:
         raise InputError(Message("{moment} never happens. {why}", moment=moment, why=UNSOLVED))
-    raise never(moment, total)
+    raise unreached_error(moment, total)
 
 
-def _enforce_limit(events: Iterator[Logged]) -> Iterator[Logged]:
+def _enforce_limit(events: Iterator[TraceEvent]) -> Iterator[TraceEvent]:
     """Passes events on, reports progress, and raises at the event limit.
 
     It checks the count between batches, so that single events pass at C speed.
     """
 
-    def batches() -> Iterator[Iterable[Logged]]:
+    def batches() -> Iterator[Iterable[TraceEvent]]:
         for number, first in enumerate(events):
             if number * _BATCH >= MAX_EVENTS:
                 raise InputError(

@@ -1,4 +1,4 @@
-"""Trace files: JSON Lines, plain or gzipped, streamed both ways. docs/traces.md has the format."""
+"""Trace files: JSON Lines, plain or gzipped, streamed both ways. See docs/formats.md."""
 
 import gzip
 import json
@@ -15,8 +15,8 @@ from typing import IO, Any
 from queens_render.errors import InputError, Message, quote, warn
 from queens_render.files import as_text, staged_file
 from queens_render.puzzle.board import board_size, whole_number
-from queens_render.puzzle.events import MAX_EVENTS, Logged, Recording
-from queens_render.puzzle.validation import Dialect, IllegalMove, checked
+from queens_render.puzzle.events import MAX_EVENTS, Recording, TraceEvent
+from queens_render.puzzle.validation import Dialect, IllegalMove, validate_events
 
 FORMAT = "queens-trace"
 _VERSION = 2
@@ -42,7 +42,7 @@ def check_name(path: Path) -> None:
         raise InputError(f"{path} is no name for a trace. End it in .jsonl or .jsonl.gz.")
 
 
-def write(path: Path, header: dict[str, object], events: Iterable[Logged]) -> int:
+def write(path: Path, header: dict[str, object], events: Iterable[TraceEvent]) -> int:
     """Writes a header and events to a trace file, and returns the number of events."""
     lines = map(_event_line, events)
     count = 0
@@ -60,7 +60,7 @@ def write(path: Path, header: dict[str, object], events: Iterable[Logged]) -> in
 
 
 @lru_cache(maxsize=4096)
-def _event_line(event: Logged) -> bytes:
+def _event_line(event: TraceEvent) -> bytes:
     kind, *values = event
     fields = {k: v for k, v in zip(event._fields[1:], values, strict=True) if v is not None}
     return json.dumps({"event": kind, **fields}).encode() + b"\n"
@@ -86,7 +86,7 @@ def read(path: Path, defers_mistakes: bool) -> tuple[int, str | None, Recording]
             ) from None
         # A trace repeats a few hundred distinct lines.
         read_line = lru_cache(maxsize=4096)(lambda line: dialect.event(_json_object(line)))
-        recording = Recording(checked(dialect, lines, read_line))
+        recording = Recording(validate_events(dialect, lines, read_line))
         with suppress(IllegalMove) if defers_mistakes else nullcontext():
             recording.read_to_the_end()
     return dialect.n, method, recording

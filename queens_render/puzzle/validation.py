@@ -5,7 +5,14 @@ from typing import Any, NamedTuple
 
 from queens_render.errors import InputError, Message, choose, quote, warn
 from queens_render.puzzle.board import Markers, Square, clashes, square_name, whole_number
-from queens_render.puzzle.events import BY_KIND, MAX_EVENTS, SOLUTION, BoardEvent, Logged, Mistake
+from queens_render.puzzle.events import (
+    BY_KIND,
+    MAX_EVENTS,
+    SOLUTION,
+    BoardEvent,
+    Mistake,
+    TraceEvent,
+)
 
 _NO_UNDO = (
     ' No queen has been lifted so far. Log a "lift" when the solver gives up a square or, if it '
@@ -42,7 +49,7 @@ class _Referee:
     def is_solved(self) -> bool:
         return len(self._given) + len(self._placed) == self._n and not self._clashes
 
-    def apply(self, event: Logged) -> None:
+    def apply(self, event: TraceEvent) -> None:
         """Makes an event's change to the board, or raises InputError if the rules forbid it."""
         if isinstance(event, BoardEvent):
             self._set(event.queens)
@@ -106,7 +113,7 @@ class Dialect(NamedTuple):
     origin: int = 0
     has_boards: bool = True
 
-    def event(self, item: object) -> Logged:
+    def event(self, item: object) -> TraceEvent:
         """Reads an event from a (kind, row, col) tuple, a mapping like a trace line, or a name."""
         if isinstance(item, Mapping):
             kind, row, col, cols = (item.get(key) for key in ("event", "row", "col", "cols"))
@@ -166,9 +173,9 @@ class Dialect(NamedTuple):
         return f"{self.file}, line {number}" if self.file else f"Event {number}"
 
 
-def checked(
-    dialect: Dialect, items: Iterable[tuple[int, Any]], read: Callable[[Any], Logged]
-) -> Iterator[Logged]:
+def validate_events(
+    dialect: Dialect, items: Iterable[tuple[int, Any]], read: Callable[[Any], TraceEvent]
+) -> Iterator[TraceEvent]:
     """Yields the event that `read` makes of each numbered item, and raises at the first bad one.
 
     It warns once if a full board is not reported as a solution.
@@ -208,7 +215,7 @@ def _warn_of_full_board(place: str, where: str) -> None:
 
 
 def _locate(
-    error: InputError, dialect: Dialect, number: int, event: Logged | None, has_zero: bool
+    error: InputError, dialect: Dialect, number: int, event: TraceEvent | None, has_zero: bool
 ) -> InputError:
     """The error with its place and advice added. It is an IllegalMove if it can be drawn.
 

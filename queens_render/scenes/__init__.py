@@ -42,7 +42,7 @@ class SceneKind:
         """The options whose declarations name it."""
         return frozenset(taken_by("scenes", self.name))
 
-    def builder(
+    def make_builder(
         self, options: Options, searches: Searches, keys: Mapping[str, Any] | None = None
     ) -> SceneBuilder:
         return self.load()(options, searches, keys or {})
@@ -133,4 +133,3 @@ def _image() -> type[SceneBuilder]:
 
 FIGURES = {kind.figure: kind for kind in reversed(KINDS.values()) if kind.figure}
 SCENE_OPTIONS = frozenset(name for kind in KINDS.values() for name in kind.takes)
-Kind = SceneKind

@@ -38,7 +38,7 @@ from queens_render.timeline import is_quick
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.local_search import LocalSearchRun
 from queens_render.words import Words
-from queens_render.words.descriptions import closed, joined, listed, tell
+from queens_render.words.descriptions import as_sentence, describe, join_list, join_sentences
 
 _LEAST_SIDE = 360
 # The pruning methods walk every step, so they are left out past these.
@@ -238,7 +238,7 @@ class _LogChart(Drawing[None]):
             pen.write_lines(image, lines, label, label_size, theme.text, RIGHT)
             row = plot._replace(y=label.y, height=pitch).inset(0, pitch // 7)
             filled = row._replace(width=round(plot.width * _decades(bar.value) / longest))
-            shapes.rounded(image, filled, style.px(8), getattr(theme, bar.role))
+            shapes.fill_rounded(image, filled, style.px(8), getattr(theme, bar.role))
             if bold.width(number, text) + gap <= row.width - filled.width:
                 bold.write(image, number, row.after(filled.width + gap // 2), text, theme.text)
             else:
@@ -248,9 +248,10 @@ class _LogChart(Drawing[None]):
     def describe(self, shown: None) -> str:
         words = self.words
         bars = (
-            tell(words, "bar", label=bar.label, value=words.number(bar.value)) for bar in self._bars
+            describe(words, "bar", label=bar.label, value=words.number(bar.value))
+            for bar in self._bars
         )
-        return joined(*bars, closed(words, self._note))
+        return join_sentences(*bars, as_sentence(words, self._note))
 
 
 def _decades(value: int) -> float:
@@ -287,12 +288,14 @@ class _EffortChart(Drawing[int]):
 
     def describe(self, shown: int) -> str:
         words = self.words
-        sentences = [closed(words, words.say("effort_rate"))]
+        sentences = [as_sentence(words, words.say("effort_rate"))]
         for label, boards, comparison, time in self._rows[:shown]:
-            sentences.append(tell(words, "effort", label=label, boards=boards, time=time))
+            sentences.append(describe(words, "effort", label=label, boards=boards, time=time))
             if comparison:
-                sentences.append(tell(words, "compared", comparison=comparison))
-        return joined(*sentences, closed(words, self._note) if self._has_note(shown) else "")
+                sentences.append(describe(words, "compared", comparison=comparison))
+        return join_sentences(
+            *sentences, as_sentence(words, self._note) if self._has_note(shown) else ""
+        )
 
     def _has_note(self, shown: int) -> bool:
         """The note is about searches, so it comes with the first of them."""
@@ -364,9 +367,9 @@ def _rows(words: Words, bars: Sequence[_Bar]) -> list[_Row]:
     return [
         _Row(
             bar.label,
-            words.briefly_counted("tested", bar.value),
+            words.short_counted("tested", bar.value),
             _comparison(words, bar.value, before),
-            words.lasting(bar.value),
+            words.duration(bar.value),
         )
         for bar, before in zip(bars, above, strict=True)
     ]
@@ -379,7 +382,7 @@ def _comparison(words: Words, value: int, above: int) -> str:
     if value == above:
         return words.say("effort_same")
     ratio = max(value, above) / min(value, above)
-    times = words.tenths(ratio) if ratio < 10 else words.brief(round(ratio))
+    times = words.tenths(ratio) if ratio < 10 else words.short_number(round(ratio))
     if times == "1":
         return words.say("effort_close")
     return words.say("effort_fewer" if value < above else "effort_more", times=times)
@@ -399,7 +402,7 @@ def _conflicts_scene(
         method=solver,
         first=local_run.pairs[1],
         last=local_run.pairs[last],
-        work=listed(words, work),
+        work=join_list(words, work),
     )
     shot = Shot(SearchView(last), caption=Caption(heading))
     return Scene([shot], _ConflictsStage(titled(style, heading), clip))

@@ -12,7 +12,14 @@ from PIL import Image
 from queens_render.draw import shapes
 from queens_render.draw.board import cell_parts, write_indices
 from queens_render.draw.panels import Caption
-from queens_render.draw.parts import Parts, around, board_parts, merged, number_items, square_box
+from queens_render.draw.parts import (
+    Parts,
+    board_parts,
+    bounding_box,
+    merge_parts,
+    number_items,
+    square_box,
+)
 from queens_render.draw.sprites import Box, Colour, Size
 from queens_render.draw.style import Style, Theme, mix
 from queens_render.draw.text import CENTRE, LEFT, RIGHT, line_height
@@ -30,9 +37,15 @@ from queens_render.scenes.figure import (
     page_area,
     with_caption,
 )
-from queens_render.scenes.search.captions import sentence
+from queens_render.scenes.search.captions import event_sentence
 from queens_render.words import Words
-from queens_render.words.descriptions import closed, joined, standing, tell, true_cells
+from queens_render.words.descriptions import (
+    as_sentence,
+    describe,
+    describe_queens,
+    describe_set_cells,
+    join_sentences,
+)
 from queens_render.words.listings import DOWN, FORMULAS, UP, VALUES, Array, Arrays
 
 _AIR = 12  # keeps a pointer's outline off the words beside its box
@@ -104,7 +117,7 @@ class DiagonalsBuilder(SceneBuilder):
                 return at
             if at.kind in ("place", "board"):
                 early.append(at)
-        return max(early, key=lambda at: min(len(at.queens), 2), default=self.timeline.start)
+        return max(early, key=lambda at: min(len(at.queens), 2), default=self.timeline.initial)
 
     def _scene(self, style: Style) -> Scene[_Lookup]:
         at = self._position
@@ -160,7 +173,7 @@ def _caption(at: Position, arrays: Arrays) -> Caption:
         phrase = f"lookup_{at.kind}"
         text = words.say(phrase, square=name, straight=straight, up=up, down=down, value=value)
     else:  # the arrays do not explain this step
-        text = sentence(at, words)
+        text = event_sentence(at, words)
     return Caption(text, at.kind)
 
 
@@ -374,13 +387,13 @@ class _Tables(Drawing[_Lookup]):
             for index, value in enumerate(reading.values)
             if value
         ]
-        return joined(
-            tell(words, tables, up=up.formula, down=down.formula, n=words.n),
-            tell(words, "straight", cell=f"{straight.name}[{straight.formula}]"),
-            standing(words, [square for square, _ in shown.pieces if square != visitor]),
-            true_cells(words, true),
-            tell(words, phrase, square=words.square(visitor)) if visitor else "",
-            *(closed(words, reading.verdict) for reading in shown.readings),
+        return join_sentences(
+            describe(words, tables, up=up.formula, down=down.formula, n=words.n),
+            describe(words, "straight", cell=f"{straight.name}[{straight.formula}]"),
+            describe_queens(words, [square for square, _ in shown.pieces if square != visitor]),
+            describe_set_cells(words, true),
+            describe(words, phrase, square=words.square(visitor)) if visitor else "",
+            *(as_sentence(words, reading.verdict) for reading in shown.readings),
         )
 
     def parts(self, shown: _Lookup) -> Parts:
@@ -400,20 +413,21 @@ class _Tables(Drawing[_Lookup]):
         )
         cells = cell_parts(self._arrays, [strip.cells for strip in strips])
         straight, up, down = (
-            around([strip.name, *strip.cells, *strip.indices]).inset(-air, -air) for strip in strips
+            bounding_box([strip.name, *strip.cells, *strip.indices]).inset(-air, -air)
+            for strip in strips
         )
         left, right = (table.whole.inset(-air, -air) for table in tables)
         things = number_items([box] for box in (left, right, up, down, straight))
-        return merged([*on_boards, cells, things, {"arrays": [up, down, straight]}])
+        return merge_parts([*on_boards, cells, things, {"arrays": [up, down, straight]}])
 
     def names(self, shown: _Lookup) -> dict[str, str]:
         words = self.words
-        tables = [tell(words, "the_table", array=name) for name in (UP, DOWN)]
+        tables = [describe(words, "the_table", array=name) for name in (UP, DOWN)]
         straight = self._arrays.each[0].name
-        arrays = [tell(words, "the_array", array=name) for name in (UP, DOWN, straight)]
+        arrays = [describe(words, "the_array", array=name) for name in (UP, DOWN, straight)]
         names = number_items(tables + arrays)
         if shown.queen:
-            names["queen"] = tell(words, "the_queen_on", square=words.square(shown.queen))
+            names["queen"] = describe(words, "the_queen_on", square=words.square(shown.queen))
         return names
 
     def paint(self, shown: _Lookup) -> Image.Image:

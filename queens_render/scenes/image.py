@@ -15,7 +15,7 @@ from queens_render.scenes.figure import (
     FigureStage,
     page_area,
 )
-from queens_render.words.descriptions import tell
+from queens_render.words.descriptions import describe
 
 
 class ImageBuilder(SceneBuilder):
@@ -42,11 +42,11 @@ class _Picture(Drawing[None]):
 
     def __init__(self, style: Style, file: PictureFile) -> None:
         area = page_area(style)
-        super().__init__(style, area.centred(file.fitted(area.size)))
+        super().__init__(style, area.centred(file.size_within(area.size)))
         self._file = file
 
     def paint(self, shown: None) -> Image.Image:
-        picture = self._file.drawn(self.box.size)
+        picture = self._file.render(self.box.size)
         image = self.style.blank(picture.size)
         image.paste(picture, mask=picture)
         return image
@@ -54,7 +54,7 @@ class _Picture(Drawing[None]):
     def describe(self, shown: None) -> str:
         path, page = self._file
         phrase = "image_page" if path.suffix.lower() == ".pdf" or page > 1 else "image"
-        return tell(self.words, phrase, name=path.name, page=page)
+        return describe(self.words, phrase, name=path.name, page=page)
 
     def parts(self, shown: None) -> Parts:
         return {"box": [self.box]}

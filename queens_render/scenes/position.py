@@ -16,13 +16,13 @@ from queens_render.draw.board import (
     Diagram,
     SquareContents,
     attack_dots,
-    attackers,
-    block,
-    clashing,
-    dots,
+    describe_attackers,
+    describe_clashes,
+    describe_dots,
     gutters,
     show_clashes,
     show_counts,
+    show_dead_end,
     small_board,
 )
 from queens_render.draw.panels import Caption, Panel, State
@@ -41,9 +41,16 @@ from queens_render.scenes.figure import (
     with_caption,
 )
 from queens_render.timeline.timeline import Timeline
-from queens_render.timeline.verdict import Verdict, verdict_sentence, with_size
+from queens_render.timeline.verdict import Verdict, add_board_size, verdict_sentence
 from queens_render.words import Words
-from queens_render.words.descriptions import closed, joined, listed, on_squares, standing, tell
+from queens_render.words.descriptions import (
+    as_sentence,
+    describe,
+    describe_queens,
+    describe_squares,
+    join_list,
+    join_sentences,
+)
 
 _PICTURE_SIZE = (1080, 1200)
 
@@ -92,7 +99,7 @@ class PositionBuilder(SceneBuilder):
     def description(self, profile: OutputProfile) -> str:
         """What its picture shows, in words. It paints nothing."""
         scene = self.scene(profile)
-        return scene.painter().contents(next(iter(scene.played()))).description
+        return scene.painter().contents(next(iter(scene.shots_with_motion()))).description
 
     def _scene(self, surface: Surface) -> Scene[bool]:
         for name in self.options.panels or ():
@@ -100,7 +107,7 @@ class PositionBuilder(SceneBuilder):
                 raise InputError(f"A position has no {name} panel. Choose caption, or none.")
         style = style_of(self.options, self.n, replace(surface, panels=("caption",)))
         sign, text = verdict_sentence(self.verdict, style.words)
-        text = with_size(text, style.words)
+        text = add_board_size(text, style.words)
         if self.moves and self.moves.left:  # a board of one square has no move
             text = _moves_caption(style.words, self.moves)
         bare = Shot(False)
@@ -143,7 +150,7 @@ class _PositionStage(PageStage[bool]):
         words = self.style.words
         if not (queens := self._verdict.queens):
             return {}
-        return {"queen": tell(words, "the_queen_on", square=words.square(max(queens)))}
+        return {"queen": describe(words, "the_queen_on", square=words.square(max(queens)))}
 
     def own_panels(self) -> list[Panel[Shot[bool]]]:
         return [_PositionPanel(self.style, self._board, self._verdict, self._moves)]
@@ -222,7 +229,7 @@ class _PositionPanel(Panel[Shot[bool]]):
         cells |= dict.fromkeys(verdict.queens, SOLVED if verdict.is_solution else SAFE)
         show_clashes(cells, verdict.attacks, with_lines=True)
         if verdict.starved:
-            block(cells, verdict.starved, markers, diagram.blame)
+            show_dead_end(cells, verdict.starved, markers, diagram.attacker_label)
         return diagram.state(cells, verdict.is_solution)
 
     def figures(self, shot: Shot[bool]) -> list[Figure]:
@@ -230,19 +237,19 @@ class _PositionPanel(Panel[Shot[bool]]):
         words = self.words
         verdict = self._verdict
         markers = Markers(verdict.n, verdict.queens)
-        sentences = [standing(words, verdict.queens)]
+        sentences = [describe_queens(words, verdict.queens)]
         if words.notation != "chess":
-            sentences.append(tell(words, "pairs"))
+            sentences.append(describe(words, "pairs"))
         if self._moves and self._moves.left:
             sentences.append(_describe_moves(words, self._moves, names_best=shot.subject))
         if self._has_dots:
-            sentences.append(dots(words, markers))
+            sentences.append(describe_dots(words, markers))
         if shot.subject:
-            judged = closed(words, verdict_sentence(verdict, words)[1])
-            sentences.append(clashing(words, verdict.attacks) or judged)
+            judged = as_sentence(words, verdict_sentence(verdict, words)[1])
+            sentences.append(describe_clashes(words, verdict.attacks) or judged)
             if verdict.starved:
-                sentences.append(attackers(words, markers, verdict.starved))
-        return [Figure(self._diagram.extent, joined(*sentences))]
+                sentences.append(describe_attackers(words, markers, verdict.starved))
+        return [Figure(self._diagram.extent, join_sentences(*sentences))]
 
     def blends(self) -> list[Blend]:
         return self._diagram.blends(has_givens=True)
@@ -257,12 +264,16 @@ def _moves_caption(words: Words, moves: MoveTable) -> str:
 
 def _describe_moves(words: Words, moves: MoveTable, names_best: bool) -> str:
     """Say what the numbers mean, and read them out line by line."""
-    sentences = [closed(words, words.say(f"pairs_along_{moves.along}"))]
+    sentences = [as_sentence(words, words.say(f"pairs_along_{moves.along}"))]
     for number in range(words.n):
         line = Line(number, moves.by_columns)
-        counts = [str(moves.left.get(each, tell(words, "her"))) for each in line.squares(words.n)]
-        name = words.capital(words.line(line))
-        sentences.append(tell(words, f"counts_{moves.along}", line=name, all=listed(words, counts)))
+        counts = [
+            str(moves.left.get(each, describe(words, "her"))) for each in line.squares(words.n)
+        ]
+        name = words.capitalise(words.line(line))
+        sentences.append(
+            describe(words, f"counts_{moves.along}", line=name, all=join_list(words, counts))
+        )
     if names_best:
-        sentences.append(on_squares(words, "best_moves", moves.best))
-    return joined(*sentences)
+        sentences.append(describe_squares(words, "best_moves", moves.best))
+    return join_sentences(*sentences)

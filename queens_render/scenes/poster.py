@@ -10,7 +10,7 @@ from PIL import Image
 
 from queens_render.draw.board import paste_solution
 from queens_render.draw.compositor import Deferred
-from queens_render.draw.parts import Parts, around, number_items
+from queens_render.draw.parts import Parts, bounding_box, number_items
 from queens_render.draw.sprites import Box, Size
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, line_height
@@ -28,7 +28,13 @@ from queens_render.scenes.figure import (
     with_caption,
 )
 from queens_render.words import Words
-from queens_render.words.descriptions import few_sentences, joined, listed, solution, tell
+from queens_render.words.descriptions import (
+    describe,
+    describe_solution,
+    join_few_sentences,
+    join_list,
+    join_sentences,
+)
 
 # These three are shares of a board's side.
 _LABEL = 0.2
@@ -80,7 +86,7 @@ class PosterBuilder(SceneBuilder):
             caption = self._heading(last.solutions, self.timeline.unique(last))
             style = titled(style, caption + self.words.say("poster_part"))
             firsts = [row[:1] for row in self._rows(families[:_IN_PART])]
-            poster = _Poster(style, firsts, self.timeline.start.given)
+            poster = _Poster(style, firsts, self.timeline.initial.given)
         else:
             heading = f"{self._heading(count, len(families))} ({_family_sum(families, self.words)})"
             poster, caption = self._poster_of(titled(style, heading), families)
@@ -88,7 +94,7 @@ class PosterBuilder(SceneBuilder):
 
     def _poster_of(self, style: Style, families: Sequence[_Family]) -> tuple["_Poster", str]:
         """The poster and caption for all solutions, or else for the first of each family."""
-        given = self.timeline.start.given
+        given = self.timeline.initial.given
         total = _family_sum(families, self.words)
         rows = self._rows(families)
         poster = _Poster(style, rows, given)
@@ -108,7 +114,7 @@ class PosterBuilder(SceneBuilder):
         words = self.words
         return words.say(
             "poster_title",
-            board=words.board(self.timeline.start.given),
+            board=words.board(self.timeline.initial.given),
             solutions=words.counted("solutions", solutions),
             families=words.counted("families", families),
         )
@@ -191,26 +197,30 @@ class _Poster(Drawing[None]):
     def describe(self, shown: None) -> str:
         words = self.words
         rows = self._families
-        families = few_sentences(words, map(self._describe_family, rows), len(rows))
-        return joined(tell(words, "firsts") if max(map(len, rows)) == 1 else "", families)
+        families = join_few_sentences(words, map(self._describe_family, rows), len(rows))
+        return join_sentences(
+            describe(words, "firsts") if max(map(len, rows)) == 1 else "", families
+        )
 
     def parts(self, shown: None) -> Parts:
         gap = self.style.px(8)
         height = self._side + line_height(self._text)
         tiles = (box._replace(height=height) for _, box in self._place_tiles(self.box))
-        rows = [around(list(islice(tiles, len(row)))).inset(-gap, -gap) for row in self._families]
-        return {"solutions": [around(rows)]} | number_items([row] for row in rows)
+        rows = [
+            bounding_box(list(islice(tiles, len(row)))).inset(-gap, -gap) for row in self._families
+        ]
+        return {"solutions": [bounding_box(rows)]} | number_items([row] for row in rows)
 
     def names(self, shown: None) -> dict[str, str]:
         firsts = (row[0].label for row in self._families)
-        return number_items(tell(self.words, "the_family", number=first) for first in firsts)
+        return number_items(describe(self.words, "the_family", number=first) for first in firsts)
 
     def _describe_family(self, row: Sequence[_Tile]) -> str:
         """The numbers of a family's members, and the queens of the first."""
         words = self.words
-        numbers = listed(words, (tile.label for tile in row))
-        members = tell(words, "family", numbers=numbers) if len(row) > 1 else ""
-        return joined(members, solution(words, row[0].label, row[0].columns))
+        numbers = join_list(words, (tile.label for tile in row))
+        members = describe(words, "family", numbers=numbers) if len(row) > 1 else ""
+        return join_sentences(members, describe_solution(words, row[0].label, row[0].columns))
 
     def _draw(self, image: Image.Image, area: Box) -> None:
         style = self.style

@@ -14,14 +14,19 @@ from queens_render.draw.text import CENTRE, line_height
 from queens_render.errors import InputError, Message
 from queens_render.film.profile import Single
 from queens_render.film.scene import Cue, Scene, Shot, Stage
-from queens_render.puzzle.board import kindred
+from queens_render.puzzle.board import equivalent_solutions
 from queens_render.puzzle.position import Position
 from queens_render.scenes.builder import SceneBuilder, style_of, titled
 from queens_render.scenes.figure import (
     Drawing,
     DrawingPanel,
 )
-from queens_render.words.descriptions import closed, few_sentences, joined, solution
+from queens_render.words.descriptions import (
+    as_sentence,
+    describe_solution,
+    join_few_sentences,
+    join_sentences,
+)
 
 _LEAST_NOTE = 14  # smaller coordinates are left out
 _LEAST_BOARD = 150  # pixels: under this the captions are unreadable
@@ -135,8 +140,10 @@ class _Sheet(Drawing[range]):
     def describe(self, shown: range) -> str:
         words = self.words
         found = (self._found[index] for index in shown)
-        each = (solution(words, words.number(at.solutions), at.columns) for at in found)
-        return joined(closed(words, self.style.title), few_sentences(words, each, len(shown)))
+        each = (describe_solution(words, words.number(at.solutions), at.columns) for at in found)
+        return join_sentences(
+            as_sentence(words, self.style.title), join_few_sentences(words, each, len(shown))
+        )
 
     def _paint_tile(self, image: Image.Image, tile: Box, position: Position) -> None:
         """Paint a solution's board, and under it its number and any notes."""
@@ -158,7 +165,9 @@ class _Sheet(Drawing[range]):
             lines, size = pen.flow(words.solution(position.columns), row, small)
             pen.write_lines(image, lines, row, size, theme.muted, CENTRE)
         if self._unique:
-            count = words.counted("solutions", len(kindred(position.columns, position.given)))
+            count = words.counted(
+                "solutions", len(equivalent_solutions(position.columns, position.given))
+            )
             row = row._replace(y=row.bottom, height=line_height(small))
             note = words.say("stands_for", solutions=count)
             pen.write(image, note, row, small, theme.solution, CENTRE)

@@ -20,7 +20,7 @@ class SnapshotsBuilder(SceneBuilder):
         found = self.keys["found"]
         clip = clip_of(self.timeline, self.options.start, Moment("solution", found[-1].solutions))
         shots = [Shot(SearchView(position.step)) for position in found]
-        return SearchBuilder(self.options, self.searches).showing(shots, clip, profile)
+        return SearchBuilder(self.options, self.searches).scene_of_shots(shots, clip, profile)
 
     def join(self, scenes: Sequence[Scene[Any]], profile: OutputProfile) -> Movie:
         numbers = [position.solutions for position in self.keys["found"]]

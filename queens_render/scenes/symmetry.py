@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from queens_render.draw import shapes
-from queens_render.draw.board import miniature, mount
+from queens_render.draw.board import miniature, paste_framed
 from queens_render.draw.panels import Caption
 from queens_render.draw.parts import Parts, number_items
 from queens_render.draw.shapes import Point
@@ -17,10 +17,10 @@ from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style, mix
 from queens_render.draw.text import CENTRE, line_height
 from queens_render.errors import InputError, Message
-from queens_render.film.pacing import shares, split_if_long
+from queens_render.film.pacing import apportion, split_if_long
 from queens_render.film.profile import Single, Timed
 from queens_render.film.scene import Scene, Shot
-from queens_render.puzzle.board import FLIPS_AT, MOVES, Columns, family, is_dark
+from queens_render.puzzle.board import FLIPS_AT, SYMMETRIES, Columns, is_dark, symmetric_boards
 from queens_render.puzzle.events import END, Moment
 from queens_render.scenes.builder import SceneBuilder, figure_style, titled, wide_style
 from queens_render.scenes.figure import (
@@ -30,7 +30,7 @@ from queens_render.scenes.figure import (
     page_area,
     with_caption,
 )
-from queens_render.words.descriptions import full_board, joined, tell
+from queens_render.words.descriptions import describe, join_sentences, list_full_board
 
 _MOVE_SECONDS = 0.8
 _GIF_FRAMES = 20  # a second, while the board moves
@@ -91,7 +91,7 @@ class SymmetryBuilder(SceneBuilder):
                 )
             ) from None
         words = self.words
-        boards = family(self.timeline.find(at).columns)
+        boards = symmetric_boards(self.timeline.find(at).columns)
         numbers = self.timeline.numbers_of(set(boards.values()))
         members: list[_Member] = []
         for move, board in boards.items():
@@ -119,7 +119,7 @@ class SymmetryBuilder(SceneBuilder):
                         duration=duration,
                     )
                 )
-            holds = shares(profile.ticks(duration), holds)
+            holds = apportion(profile.ticks(duration), holds)
         return [
             Shot(index, ticks, Caption(text))
             for index, (text, ticks) in enumerate(zip(texts, holds, strict=True))
@@ -195,7 +195,9 @@ class _Family(Drawing[tuple[int, int]]):
             if member.is_repeat:
                 board = Image.blend(board, Image.new("RGB", board.size, theme.background), 0.4)
             box = Box(tile.x + (tile.width - side) // 2, tile.y, side, side)
-            mount(image, board, box, theme.faint if member.is_repeat else theme.muted, style.px(2))
+            paste_framed(
+                image, board, box, theme.faint if member.is_repeat else theme.muted, style.px(2)
+            )
             row = tile._replace(y=box.bottom + style.px(6), height=line_height(self._text))
             style.pen().write(image, member.move, row, move_size, theme.text, CENTRE)
             ink = theme.muted if member.is_repeat else theme.solution
@@ -204,7 +206,7 @@ class _Family(Drawing[tuple[int, int]]):
 
     def describe(self, shown: tuple[int, int]) -> str:
         _, finished = shown
-        return joined(*map(self._describe_member, self._members[:finished]))
+        return join_sentences(*map(self._describe_member, self._members[:finished]))
 
     def parts(self, shown: tuple[int, int]) -> Parts:
         begun, _ = shown
@@ -216,13 +218,13 @@ class _Family(Drawing[tuple[int, int]]):
 
     def _move_name(self, member: _Member) -> str:
         """A member's label, with any slope in words, since a screen reader skips a slash."""
-        return re.sub(r"[/\\]", lambda slope: tell(self.words, slope[0]), member.move)
+        return re.sub(r"[/\\]", lambda slope: describe(self.words, slope[0]), member.move)
 
     def _describe_member(self, member: _Member) -> str:
         phrase = "member_again" if member.is_repeat else "member"
         move = self._move_name(member)
-        squares = full_board(self.words, member.columns)
-        return tell(self.words, phrase, move=move, name=member.name, squares=squares)
+        squares = list_full_board(self.words, member.columns)
+        return describe(self.words, phrase, move=move, name=member.name, squares=squares)
 
 
 class _TurningBoard(Drawing[tuple[int, float]]):
@@ -244,7 +246,7 @@ class _TurningBoard(Drawing[tuple[int, float]]):
         theme = self.theme
         n = self.style.n
         share = done * done * (3 - 2 * done)
-        before = MOVES[list(MOVES)[max(index - 1, 0)]]
+        before = SYMMETRIES[list(SYMMETRIES)[max(index - 1, 0)]]
         angle = 0.0 if index in (0, FLIPS_AT) else pi / 2 * share
         squeeze = cos(pi * share) if index == FLIPS_AT else 1
         scale = side / (n + 0.1) / (abs(cos(angle)) + abs(sin(angle)))
@@ -276,8 +278,8 @@ class _TurningBoard(Drawing[tuple[int, float]]):
 
     def describe(self, shown: tuple[int, float]) -> str:
         index, done = shown
-        squares = full_board(self.words, self._members[index].columns)
-        return tell(self.words, "turned" if done == 1 else "turning", squares=squares)
+        squares = list_full_board(self.words, self._members[index].columns)
+        return describe(self.words, "turned" if done == 1 else "turning", squares=squares)
 
     def parts(self, shown: tuple[int, float]) -> Parts:
         return {"board": [self.box]}

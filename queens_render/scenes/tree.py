@@ -8,8 +8,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from queens_render.draw import shapes
-from queens_render.draw.board import mount, small_board
-from queens_render.draw.parts import Parts, around
+from queens_render.draw.board import paste_framed, small_board
+from queens_render.draw.parts import Parts, bounding_box
 from queens_render.draw.plot import Line, paint
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
@@ -26,8 +26,15 @@ from queens_render.scenes.figure import (
     figure_scene,
     page_area,
 )
-from queens_render.timeline.clip import NEVER, NO_TREE, Clip, Node, clip_of, outline
-from queens_render.words.descriptions import few_sentences, joined, on_squares, path, standing, tell
+from queens_render.timeline.clip import NEVER, NO_TREE, Clip, Node, build_tree, clip_of
+from queens_render.words.descriptions import (
+    describe,
+    describe_queens,
+    describe_squares,
+    join_few_sentences,
+    join_sentences,
+    list_path,
+)
 
 _LEAST_SQUARE = 9
 _LEAST_BOARD = 64
@@ -111,7 +118,7 @@ def _visits(clip: Clip) -> list[_Visit]:
     """The empty board, and then the board after each placement."""
     if not clip.final.is_tree:
         raise InputError(f"Cannot draw the tree: {NO_TREE}. Draw it with render.")
-    nodes = outline(clip, clip.final.step).nodes
+    nodes = build_tree(clip, clip.final.step).nodes
     given = clip.final.given
     failed: dict[Node | None, list[Square]] = {}
     for node in nodes:
@@ -174,19 +181,19 @@ class BoardTree(Drawing[int]):
         """The way to each leaf."""
         words = self.words
         if shown == 1:
-            return tell(words, "boards_root")
+            return describe(words, "boards_root")
         visits = self.visits[:shown]
         branches = [visits[index] for index in _leaves(visits)]
-        return joined(
-            tell(words, "boards", number=visits[-1].number),
-            few_sentences(words, map(self._describe_branch, branches), len(branches)),
+        return join_sentences(
+            describe(words, "boards", number=visits[-1].number),
+            join_few_sentences(words, map(self._describe_branch, branches), len(branches)),
         )
 
     def _describe_branch(self, leaf: _Visit) -> str:
         ending = self.words.say(leaf.ending) if leaf.ending else ""
         phrase = "branch_ends" if ending else "branch"
-        squares = path(self.words, leaf.placed)
-        return tell(self.words, phrase, squares=squares, number=leaf.number, ending=ending)
+        squares = list_path(self.words, leaf.placed)
+        return describe(self.words, phrase, squares=squares, number=leaf.number, ending=ending)
 
     def parts(self, shown: int) -> Parts:
         gap = self.style.px(8)
@@ -196,11 +203,11 @@ class BoardTree(Drawing[int]):
             labelled = box._replace(height=box.height + under).after(-self._number_width)
             on_page = labelled.moved(self.box.x, self.box.y)
             boards[f"item {visit.number}"] = [on_page.inset(-gap, -gap)]
-        return {"tree": [around([box for (box,) in boards.values()])]} | boards
+        return {"tree": [bounding_box([box for (box,) in boards.values()])]} | boards
 
     def names(self, shown: int) -> dict[str, str]:
         return {
-            f"item {visit.number}": tell(self.words, "the_visit", number=visit.number)
+            f"item {visit.number}": describe(self.words, "the_visit", number=visit.number)
             for visit in self.visits
         }
 
@@ -228,7 +235,7 @@ class BoardTree(Drawing[int]):
         text = style.smallest
         board = visit.board(style, box.width // style.n)
         rim = (theme.solution, style.px(4)) if visit.is_solved else (theme.muted, style.px(1.6))
-        mount(image, board, box, *rim)
+        paste_framed(image, board, box, *rim)
         gutter = self._number_width
         number = Box(box.x - gutter - style.px(2), box.y, gutter - style.px(5), text)
         style.pen("bold").write(image, str(visit.number), number, text, theme.text, RIGHT)
@@ -293,7 +300,9 @@ class _CloseUp(Drawing[int]):
         board = self._board
         size = style.text(_CLOSE_UP_TEXT)
         image = style.blank(self.box.size)
-        mount(image, visit.board(style, board.width // style.n), board, theme.muted, style.px(3))
+        paste_framed(
+            image, visit.board(style, board.width // style.n), board, theme.muted, style.px(3)
+        )
         name = self.words.say("tree_board", number=visit.number)
         over = board._replace(y=board.y - self._line, height=self._line)
         style.pen("bold").write(image, name, over, size, theme.text, CENTRE)
@@ -307,11 +316,11 @@ class _CloseUp(Drawing[int]):
         words = self.words
         visit = self._visits[shown]
         ending = words.say(visit.ending) if visit.ending else ""
-        return joined(
-            tell(words, "close_up", number=visit.number),
-            standing(words, [*visit.given, *visit.placed], visit.given),
-            on_squares(words, "crosses", visit.failed),
-            tell(words, "ending", number=visit.number, ending=ending) if ending else "",
+        return join_sentences(
+            describe(words, "close_up", number=visit.number),
+            describe_queens(words, [*visit.given, *visit.placed], visit.given),
+            describe_squares(words, "crosses", visit.failed),
+            describe(words, "ending", number=visit.number, ending=ending) if ending else "",
         )
 
     def parts(self, shown: int) -> Parts:

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from queens_render.errors import InputError, Message
-from queens_render.film.pacing import spread
 from queens_render.puzzle.board import Line, Square
 from queens_render.puzzle.events import END, START, Moment
 from queens_render.puzzle.methods import Method, tightest_row
@@ -80,7 +79,7 @@ class Clip:
         return start.solutions_before if start.step == self.first else start.solutions
 
     @cached_property
-    def compare(self) -> Comparison:
+    def comparison(self) -> Comparison:
         """The solutions that the trace has missed or repeated by the end of the clip."""
         return compare(self.timeline, self.final, self.is_to_the_end)
 
@@ -167,7 +166,7 @@ class SampledTree(NamedTuple):
     lines: list[Line] | None  # that each level fills, if each keeps to one
 
 
-def zooms(clip: Clip) -> list[int]:
+def zoom_ends(clip: Clip) -> list[int]:
     """The last step of each zoom of a growing tree. The first solution ends one."""
     first = clip.first
     last = clip.final.step
@@ -184,14 +183,15 @@ def zooms(clip: Clip) -> list[int]:
     return ends
 
 
-def outline(clip: Clip, last: int) -> SampledTree:
+def build_tree(clip: Clip, last: int) -> SampledTree:
     """The search tree from a clip's first step to `last`."""
     steps = range(min(clip.first, last), last + 1)
     is_sampled = len(steps) > _EVERY_STEP
     nodes: list[Node] = []
     path: list[Node] = []
     solved = [step for step in clip.solutions[:1] if step < last]  # so that every level is seen
-    samples = sorted({*spread(steps, _SAMPLES), *solved, last}) if is_sampled else steps
+    evenly = (steps[index * len(steps) // _SAMPLES] for index in range(_SAMPLES))
+    samples = sorted({*evenly, *solved, last}) if is_sampled else steps
     for position in map(clip.at, samples):
         while path and position.born[len(path) - 1 : len(path)] != (path[-1].born,):
             path.pop().died = position.step

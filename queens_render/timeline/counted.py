@@ -13,7 +13,7 @@ from operator import add, mul
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from queens_render.errors import InputError, Message
-from queens_render.puzzle.board import Columns, Square, kindred
+from queens_render.puzzle.board import Columns, Square, equivalent_solutions
 from queens_render.puzzle.events import END, PLACE, REJECT, Moment
 from queens_render.puzzle.methods import backtracking
 from queens_render.puzzle.position import Attempts, Position
@@ -47,13 +47,13 @@ class CountedTimeline(Timeline):
 
     @cached_property
     def _jumper(self) -> _Jumper:
-        return _Jumper(self.start)
+        return _Jumper(self.initial)
 
     def check_reach(self, until: Moment) -> None:
         # Measured: a given queen saves more than shrinking the board by 1.5.
         if (
             is_within_limit(self.trace)
-            or self.n - 1.5 * len(self.start.given) <= _LARGEST_WHOLE_SEARCH
+            or self.n - 1.5 * len(self.initial.given) <= _LARGEST_WHOLE_SEARCH
         ):
             return
         if until == END or until.number > _MOST.get(until.kind, until.number):
@@ -71,7 +71,7 @@ class CountedTimeline(Timeline):
 
     def _resume(self, at: Position) -> Replay:
         path = [queen.col for queen in at.placed]
-        return Replay(at, backtracking(self.start.markers(), path))
+        return Replay(at, backtracking(self.initial.markers(), path))
 
     def reach(self, until: Bounds) -> Position:
         if self._cursor and until == Bounds(step=self._cursor.step):
@@ -79,7 +79,7 @@ class CountedTimeline(Timeline):
         cursor = self._cursor
         self._cursor = None  # not kept while it runs: an interrupt may leave it in mid-step
         if cursor is None or until.are_reached(cursor):
-            cursor = self._resume(self.start)
+            cursor = self._resume(self.initial)
         trial = until._replace(step=min(until.step, cursor.step + _TRIAL))
         is_over = _may_be_near(cursor, until) and not cursor.run(trial)
         if not (is_over or until.are_reached(cursor)):
@@ -89,7 +89,7 @@ class CountedTimeline(Timeline):
             self._cursor = cursor
         return cursor.position()
 
-    def lifting(self, placing: Position, at_most: int) -> int:
+    def step_of_lift(self, placing: Position, at_most: int) -> int:
         until = Bounds(step=at_most)
         if lifts := self._jumper.placements_from(placing, until):
             until = until._replace(backtrack=placing.backtracks + lifts)
@@ -101,7 +101,7 @@ class CountedTimeline(Timeline):
     def unique(self, last: Position) -> int:
         from queens_render.puzzle.levels import count_unique
 
-        given = self.start.given
+        given = self.initial.given
         left = last.solutions
         found = 0
         if not left:
@@ -123,14 +123,14 @@ class CountedTimeline(Timeline):
         Solutions come in the order of their columns, so the first of a class is its least.
         """
         found = self.solutions(start, until)
-        return (at for at in found if at.columns == min(kindred(at.columns, at.given)))
+        return (at for at in found if at.columns == min(equivalent_solutions(at.columns, at.given)))
 
     def numbers_of(self, boards: Collection[Columns]) -> dict[Columns, int]:
         def columns(number: int) -> Columns:
             return self.reach(Bounds(solution=number)).columns
 
         numbers = range(1, self.find(END).solutions + 1)
-        ours = (board for board in boards if all(board[r] == c for r, c in self.start.given))
+        ours = (board for board in boards if all(board[r] == c for r, c in self.initial.given))
         return {board: 1 + bisect_left(numbers, board, key=columns) for board in ours}
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from queens_render.errors import InputError, Message, option
 from queens_render.options import Options
 from queens_render.puzzle.board import Square
-from queens_render.puzzle.events import BoardEvent, Logged
+from queens_render.puzzle.events import BoardEvent, TraceEvent
 from queens_render.puzzle.local_search import RANGES, Conflicts, Settings
 from queens_render.puzzle.methods import METHODS, Change, LocalRules, LocalStep, Move
 from queens_render.puzzle.position import Position
@@ -85,7 +85,7 @@ class LocalSearchRun:
             return is_solved and is_report
         return self.rules.is_legal(self.step_from(step - 1, self.moved(step)))
 
-    def add(self, event: Logged) -> bool:
+    def add(self, event: TraceEvent) -> bool:
         """Takes the next step, or returns False if it is neither a full board nor a solution."""
         step = len(self.changes)
         change: Change = "solution"

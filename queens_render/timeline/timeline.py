@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import count, islice
 
 from queens_render.puzzle.board import Columns, SeenClasses
-from queens_render.puzzle.events import END, START, Moment, Step, backwards
+from queens_render.puzzle.events import END, START, Moment, Step, order_error
 from queens_render.puzzle.position import Position, initial_position
 from queens_render.puzzle.replay import Bounds, Replay, bounds
 from queens_render.puzzle.trace import Trace, check_happens, check_reach, known_method, recording_of
@@ -27,7 +27,7 @@ class Timeline(ABC):
 
     def __init__(self, trace: Trace, initial: Position) -> None:
         self.trace = trace
-        self.start = initial  # the position before the first step
+        self.initial = initial  # the position before the first step
         self.n = trace.n
         self.at = lru_cache(maxsize=64)(self._at)
 
@@ -61,10 +61,10 @@ class Timeline(ABC):
         """The position at which a clip begins. It is an error if that comes after its end."""
         position = self.find(start)
         if position.has_passed(until):
-            raise backwards(start, until)
+            raise order_error(start, until)
         return position
 
-    def lifting(self, placing: Position, at_most: int) -> int:
+    def step_of_lift(self, placing: Position, at_most: int) -> int:
         """The step that takes back the queen just placed, or `at_most` if that comes first.
 
         The search must be a tree: every queen lifted is the last one placed.
@@ -144,7 +144,7 @@ class ReplayedTimeline(Timeline):
             while self._run_and_index(until):
                 pass
         except BaseException:  # the cursor may have stopped in mid-step
-            self._cursor = self._resume(self.start)
+            self._cursor = self._resume(self.initial)
             raise
         return self._cursor.position()
 

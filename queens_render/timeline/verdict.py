@@ -39,7 +39,7 @@ def verdict_of(n: int, queens: Sequence[Square]) -> Verdict:
     return Verdict(n, queens, completions=completions, placements=last.placements)
 
 
-def doom(starved: Line | None, placements: int, words: Words) -> str:
+def doom_sentence(starved: Line | None, placements: int, words: Words) -> str:
     """The sentence that says why a position cannot be completed."""
     if starved:
         return words.say("doomed_line", line=words.line(starved))
@@ -56,15 +56,15 @@ def verdict_sentence(verdict: Verdict, words: Words) -> tuple[str, str]:
         return "", words.say("is_peaceful")
     if verdict.completions:
         return "place", words.say("completes", ways=words.counted("ways", verdict.completions))
-    return "reject", doom(verdict.starved, verdict.placements, words)
+    return "reject", doom_sentence(verdict.starved, verdict.placements, words)
 
 
-def with_size(sentence: str, words: Words) -> str:
+def add_board_size(sentence: str, words: Words) -> str:
     """A verdict's sentence with the size of its board, which the user may not have meant."""
     return f"{sentence} ({words.board(())})"
 
 
-def smaller_solved(verdict: Verdict) -> int | None:
+def smaller_solved_size(verdict: Verdict) -> int | None:
     """The size of a smaller board that the queens would solve exactly, if there is one.
 
     Numbers count from the top left corner, and chess names from the bottom left.
@@ -85,7 +85,7 @@ def clash_sentence(pairs: Sequence[tuple[Square, Square]], words: Words) -> str:
     return words.say("clash", one=words.square(pairs[0][0]), other=words.square(pairs[0][1]))
 
 
-def evidence(verdict: Verdict, words: Words) -> list[str]:
+def evidence_sentences(verdict: Verdict, words: Words) -> list[str]:
     """The sentences that say what a verdict's picture shows with lines and labels."""
     if verdict.starved:
         markers = Markers(verdict.n, verdict.queens)

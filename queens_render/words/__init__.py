@@ -106,7 +106,7 @@ class Words:
         return max(1.0, len(text) / self.language.reading_speed)
 
     @staticmethod
-    def capital(text: str) -> str:
+    def capitalise(text: str) -> str:
         """Capitalise the first word, unless it is a lone letter, such as the name of a file."""
         return text[0].upper() + text[1:] if text[1:2].islower() else text
 
@@ -120,7 +120,7 @@ class Words:
         """A number to one decimal place, which is left out if it is 0."""
         return f"{value:.1f}".removesuffix(".0").replace(".", self.language.decimal_point)
 
-    def brief(self, value: int) -> str:
+    def short_number(self, value: int) -> str:
         """A number in full, or with a power of ten if it is huge."""
         if value < _HUGE:
             return self.number(value)
@@ -132,15 +132,15 @@ class Words:
         form = self.language.plural_form(count)
         return self.language.counted[noun][form].format(self.number(count))
 
-    def briefly_counted(self, noun: str, count: int) -> str:
+    def short_counted(self, noun: str, count: int) -> str:
         """A number with its noun, and with a power of ten if it is huge."""
-        return self.counted(noun, count).replace(self.number(count), self.brief(count))
+        return self.counted(noun, count).replace(self.number(count), self.short_number(count))
 
-    def lasting(self, seconds: int) -> str:
+    def duration(self, seconds: int) -> str:
         """A time, rounded to the largest unit of which it holds at least two."""
         unit = next((name for name, size in _SECONDS_IN.items() if seconds >= 2 * size), "seconds")
         size = _SECONDS_IN[unit]
-        return self.briefly_counted(unit, (seconds + size // 2) // size)
+        return self.short_counted(unit, (seconds + size // 2) // size)
 
     # Rows, columns and squares
 
@@ -184,7 +184,7 @@ class Words:
         squares = " ".join(map(self.square, given))
         return self.say("board_given", board=size, squares=squares) if given else size
 
-    def node(self, square: Square) -> str:
+    def node_label(self, square: Square) -> str:
         """A square's name at its shortest, for a node of the tree."""
         return self.square(square).strip("()").replace(" ", "")
 

@@ -13,30 +13,32 @@ _MOST_SQUARES = 12  # in a list that a reader can do without
 _MOST_SENTENCES = 20
 
 
-def tell(words: Words, phrase: str, **parts: object) -> str:
+def describe(words: Words, phrase: str, **parts: object) -> str:
     """The description of that name in this language, with its fields filled in."""
     return words.language.descriptions[phrase].format(**parts)
 
 
-def closed(words: Words, text: str) -> str:
+def as_sentence(words: Words, text: str) -> str:
     """A caption or a label with a full stop at its end. An empty text stays empty."""
     stop = words.language.full_stop
     return text.removesuffix(stop) + stop if text else ""
 
 
-def joined(*sentences: str) -> str:
+def join_sentences(*sentences: str) -> str:
     """Join sentences with spaces, leaving out the empty ones."""
     return " ".join(filter(None, sentences))
 
 
-def few_sentences(words: Words, sentences: Iterable[str], count: int) -> str:
+def join_few_sentences(words: Words, sentences: Iterable[str], count: int) -> str:
     """Join the first few of `count` sentences, and say how many are left out."""
     first = list(islice(sentences, _MOST_SENTENCES))
     rest = count - len(first)
-    return joined(*first, tell(words, "left_out", number=words.number(rest)) if rest else "")
+    return join_sentences(
+        *first, describe(words, "left_out", number=words.number(rest)) if rest else ""
+    )
 
 
-def listed(words: Words, things: Iterable[str]) -> str:
+def join_list(words: Words, things: Iterable[str]) -> str:
     """Join things as in "a, b and c"."""
     every = list(things)
     all_but_last = words.language.list_comma.join(every[:-1])
@@ -48,53 +50,55 @@ def listed(words: Words, things: Iterable[str]) -> str:
 
 def _list_squares(words: Words, squares: Iterable[Square]) -> str:
     """Name squares, from the top row down."""
-    return listed(words, map(words.square, sorted(squares)))
+    return join_list(words, map(words.square, sorted(squares)))
 
 
-def few_squares(words: Words, squares: Iterable[Square]) -> str:
+def list_few_squares(words: Words, squares: Iterable[Square]) -> str:
     """Name squares from the top row down. Of many, name the first few and count the rest."""
     every = sorted(squares)
     rest = len(every) - _MOST_SQUARES
     if rest < 2:
         return _list_squares(words, every)
     names = map(words.square, every[:_MOST_SQUARES])
-    return listed(words, [*names, tell(words, "more", number=rest)])
+    return join_list(words, [*names, describe(words, "more", number=rest)])
 
 
-def path(words: Words, queens: Sequence[Square]) -> str:
+def list_path(words: Words, queens: Sequence[Square]) -> str:
     """Name squares in the order in which the search took them."""
     return words.language.list_comma.join(map(words.square, queens))
 
 
-def full_board(words: Words, columns: Columns) -> str:
+def list_full_board(words: Words, columns: Columns) -> str:
     """Name the queens of a full board. Numbered squares are easier to hear as columns alone."""
     if words.notation == "chess":
         return _list_squares(words, (Square(*queen) for queen in enumerate(columns)))
-    return tell(words, "row_by_row", columns=listed(words, map(words.column_label, columns)))
+    return describe(words, "row_by_row", columns=join_list(words, map(words.column_label, columns)))
 
 
 # Whole sentences
 
 
-def solution(words: Words, number: str, columns: Columns) -> str:
+def describe_solution(words: Words, number: str, columns: Columns) -> str:
     """Say where the queens of a numbered solution stand."""
-    return tell(words, "solution", number=number, squares=full_board(words, columns))
+    return describe(words, "solution", number=number, squares=list_full_board(words, columns))
 
 
-def standing(words: Words, queens: Sequence[Square], given: Sequence[Square] = ()) -> str:
+def describe_queens(words: Words, queens: Sequence[Square], given: Sequence[Square] = ()) -> str:
     """Say where all the queens stand, and which of them were given."""
     phrase = ("empty", "queen", "queens")[min(len(queens), 2)]
-    return joined(
-        tell(words, phrase, n=words.n, squares=_list_squares(words, queens)),
-        on_squares(words, "given", given),
+    return join_sentences(
+        describe(words, phrase, n=words.n, squares=_list_squares(words, queens)),
+        describe_squares(words, "given", given),
     )
 
 
-def on_squares(words: Words, phrase: str, squares: Sequence[Square]) -> str:
+def describe_squares(words: Words, phrase: str, squares: Sequence[Square]) -> str:
     """The description of that name, filled in with some squares, or "" if there are none."""
-    return tell(words, phrase, squares=few_squares(words, squares)) if squares else ""
+    return describe(words, phrase, squares=list_few_squares(words, squares)) if squares else ""
 
 
-def true_cells(words: Words, cells: Sequence[str]) -> str:
+def describe_set_cells(words: Words, cells: Sequence[str]) -> str:
     """Say which cells of the marker arrays are set."""
-    return tell(words, "arrays_true" if cells else "arrays_false", cells=listed(words, cells))
+    return describe(
+        words, "arrays_true" if cells else "arrays_false", cells=join_list(words, cells)
+    )

@@ -124,7 +124,7 @@ def _parse(name: str, source: str) -> tuple[Listing, list[str]]:
     """The listing in a file's text, and the warnings about it."""
     source = normalize("NFC", source).expandtabs(_TAB).replace("\xa0", " ")
     lexer = _lexer_for(name, source)
-    tokens = lexed(source, lexer)
+    tokens = lex(source, lexer)
     shown = _shown_lines(name, tokens)
     warnings = [
         f"{name}, line {number}: {slip}"
@@ -164,7 +164,7 @@ def _lexer_for(file_name: str, code: str) -> str:
     return _PLAIN
 
 
-def lexed(code: str, lexer: str) -> list[list[Token]]:
+def lex(code: str, lexer: str) -> list[list[Token]]:
     """The tokens of each line. The code is lexed whole, as a comment or a string may span lines."""
     from pygments.lexers import find_lexer_class
 

@@ -34,7 +34,7 @@ class _Rules(NamedTuple):
     after: list[_Rule]  # run once the notation is in words
 
 
-def spoken(sentence: str, lang: str, pronounce: Mapping[str, str]) -> str:
+def spell_for_voice(sentence: str, lang: str, pronounce: Mapping[str, str]) -> str:
     """Spell a sentence, or the beginning of one, as a lecturer would say it.
 
     The words in `pronounce` are held back from the rules, and then said as it spells them.

@@ -58,7 +58,7 @@ def write(path: Path, movie: Movie) -> None:
 def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
     """Yields a warning if Google Slides or GitHub would refuse the GIF."""
     refusals = []
-    if movie.tally.frames > _slide_frames(movie):
+    if movie.counts.frames > _slide_frames(movie):
         refusals.append(
             Message(
                 "Google Slides, past {most:,} frames (use {option.max_frames:{most}})",
@@ -193,7 +193,7 @@ def _rectangles(movie: Movie, palette: _Palette) -> Iterator[tuple[_Rectangle, i
     frames = movie.frames()
     patches, ticks = next(frames)
     rectangle = changes.rectangle(patches)
-    is_long = movie.tally.frames > _slide_frames(movie)
+    is_long = movie.counts.frames > _slide_frames(movie)
     may_undo = False
     for frame in frames:
         next_patches = frame.patches

@@ -80,7 +80,7 @@ def write_sequence(stem: str, path: Path, movie: Movie) -> None:
 
 def _numbers(movie: Movie) -> list[str]:
     """Returns the number in each picture's file name, padded with zeros to one width."""
-    numbers = movie.numbers or range(movie.tally.frames)
+    numbers = movie.numbers or range(movie.counts.frames)
     digits = max(len(str(numbers[-1])), 2 if movie.numbers else 1)
     return [f"{number:0{digits}}" for number in numbers]
 
@@ -90,17 +90,17 @@ def is_numbered(name: str, stem: str) -> bool:
     return bool(re.fullmatch(rf"{stem}\d+\.png", name))
 
 
-def numbered(folder: Path, stem: str) -> list[str]:
+def numbered_files(folder: Path, stem: str) -> list[str]:
     """Returns the names of the numbered pictures with this stem that a folder holds."""
     return [file.name for file in folder.glob(f"{stem}*") if is_numbered(file.name, stem)]
 
 
-def leftovers(stem: str, folder: Path, movie: Movie, size: int | None) -> Iterator[str]:
+def advice_on_leftovers(stem: str, folder: Path, movie: Movie, size: int | None) -> Iterator[str]:
     """Yields a warning of pictures left by an earlier run, since nothing in a folder is deleted."""
     if size is None:  # a dry run
         return
     written = {f"{stem}{number}.png" for number in _numbers(movie)}
-    if left := sorted(set(numbered(folder, stem)) - written):
+    if left := sorted(set(numbered_files(folder, stem)) - written):
         yield (
             f"{folder} still holds {len(left):,} of an earlier run's pictures, such as {left[0]}. "
             "Delete them, or use an empty folder."
@@ -111,7 +111,7 @@ def advice_for_latex(stem: str, folder: Path, movie: Movie, size: int | None) ->
     """Yields warnings of a path that LaTeX cannot read, and of an earlier run's pictures."""
     if special := sorted(set(folder.as_posix()) & set("%#{}\\")):
         yield f"LaTeX cannot read a path with {' or '.join(special)} in it. Rename the folder."
-    yield from leftovers(stem, folder, movie, size)
+    yield from advice_on_leftovers(stem, folder, movie, size)
 
 
 def latex_line(stem: str, folder: Path, movie: Movie) -> str:
@@ -131,7 +131,7 @@ def write_storyboard(path: Path, movie: Movie) -> None:
     labels = (
         f"{name}.{number}"
         for name, scene in zip(movie.scene_names, movie.scenes, strict=True)
-        for number in range(1, scene.tally.frames + 1)
+        for number in range(1, scene.counts.frames + 1)
     )
     descriptions = []
     for index, (page, label) in enumerate(zip(movie.pages(), labels, strict=True)):
@@ -147,13 +147,13 @@ def write_storyboard(path: Path, movie: Movie) -> None:
 
 def storyboard_size(movie: Movie) -> Size:
     across, (width, height) = _grid(movie)
-    down = ceil(movie.tally.frames / across)
+    down = ceil(movie.counts.frames / across)
     return across * (width + _GAP) + _GAP, down * (height + line_height(_LABEL) + _GAP) + _GAP
 
 
 def _grid(movie: Movie) -> tuple[int, Size]:
     """How many pages go in a row, and the size of each."""
-    count = movie.tally.frames
+    count = movie.counts.frames
     across = 3 if count > 6 else min(count, 2)
     width, height = movie.size
     tile = min(width, (_WIDTH - _GAP) // across - _GAP)

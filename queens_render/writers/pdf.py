@@ -27,7 +27,7 @@ from pikepdf import (
 )
 from PIL import Image
 
-from queens_render.draw.text import Line
+from queens_render.draw.text import TextLine
 from queens_render.film.movie import Movie
 
 _SLIDE = 960  # a page's long side, in points
@@ -100,7 +100,7 @@ def _add_pages(pdf: Pdf, movie: Movie) -> list[int]:
         pdf.pages.append(Page(leaf))
         tags.add(leaf, page.description or page.style.title, page.style.words.lang)
         starts.append(starts[-1] + page.shot.ticks)
-        if movie.tally.frames == 1 and page.caption:
+        if movie.counts.frames == 1 and page.caption:
             pdf.docinfo.Subject = _string(page.caption)
     fonts.F = font.embed(pdf)
     return starts[:-1]
@@ -252,7 +252,9 @@ def _glyph(width: int) -> object:
     return pen.glyph()
 
 
-def _invisible_text(lines: Iterable[Line], font: _InklessFont, scale: float, height: float) -> str:
+def _invisible_text(
+    lines: Iterable[TextLine], font: _InklessFont, scale: float, height: float
+) -> str:
     """The operators that lay the lines over a page, with `scale` points to a pixel."""
     shown = [
         f"/F {line.size * scale:.3f} Tf "
@@ -263,7 +265,7 @@ def _invisible_text(lines: Iterable[Line], font: _InklessFont, scale: float, hei
     return "\n".join(["BT", _INVISIBLE, *shown, "ET"])
 
 
-def _codes(line: Line, font: _InklessFont) -> str:
+def _codes(line: TextLine, font: _InklessFont) -> str:
     """A line in the font's codes. Edges are rounded, not widths, so that errors do not add up."""
     steps = [round((edge - line.edges[0]) / line.size * _EM / _STEP) for edge in line.edges]
     widths = (max(0, right - left) * _STEP for left, right in pairwise(steps))

@@ -21,7 +21,7 @@ from pptx.parts.image import ImagePart
 from pptx.presentation import Presentation as Deck
 from pptx.util import Emu, Inches
 
-from queens_render.draw.parts import Text, around
+from queens_render.draw.parts import Text, bounding_box
 from queens_render.draw.sprites import Box, Colour, Size
 from queens_render.draw.style import Style, Theme
 from queens_render.draw.text import count_wide
@@ -425,7 +425,7 @@ class _Picture(NamedTuple):
 def _outlines_on_text(page: Page) -> list[Box]:
     """The outlines that go around words, and so cannot be part of a picture."""
     texts = page.contents.texts
-    return [box for box in page.contents.marks if any(_overlap(box, text.box) for text in texts)]
+    return [box for box in page.contents.outlines if any(_overlap(box, text.box) for text in texts)]
 
 
 def _pictures(page: Page, text_boxes: Sequence[Box]) -> list[_Picture]:
@@ -455,14 +455,14 @@ def _figures(page: Page) -> Iterator[tuple[Box, str]]:
     reach = page.style.px(_OUTLINE_REACH) + 2
     pointed = page.contents.pointed
     on_text = _outlines_on_text(page)
-    outlines = [box for box in page.contents.marks if box not in on_text]
+    outlines = [box for box in page.contents.outlines if box not in on_text]
     for figure in page.contents.figures:
         own = [box.inset(-reach, -reach) for box in outlines if _overlap(box, figure.box)]
         description = figure.description
         if own and description and pointed:
             description = f"{description} {pointed}"
             pointed = ""
-        yield around([figure.box, *own]), description
+        yield bounding_box([figure.box, *own]), description
 
 
 def _without_text(page: Page) -> Image.Image:

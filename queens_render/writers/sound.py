@@ -42,7 +42,7 @@ def sound_in(path: Path) -> Sound:
     return Sound(path, path.stat().st_size / _BYTES / RATE)
 
 
-def measured(source: Path, mono: str = _MIXED) -> Measurement:
+def measure_loudness(source: Path, mono: str = _MIXED) -> Measurement:
     """Measures a file. It writes nothing, so a failure is the source's fault."""
     measure = f"{mono},apad=whole_dur=0.5,ebur128=framelog=quiet"
     report = ffmpeg.run(["-v", "info", *_reading(source), measure, "-f", "null", "-"], ())
@@ -50,14 +50,14 @@ def measured(source: Path, mono: str = _MIXED) -> Measurement:
     return Measurement(source, mono, float(found[-1]) if found else _SILENCE)
 
 
-def audible(source: Path) -> Measurement:
+def measure_recording(source: Path) -> Measurement:
     """Measures a file with its channels mixed, or the first alone if they cancel each other."""
-    mixed = measured(source)
-    first = measured(source, _FIRST_CHANNEL)
+    mixed = measure_loudness(source)
+    first = measure_loudness(source, _FIRST_CHANNEL)
     return first if mixed.is_silent or first.loudness > mixed.loudness + _CANCELLED else mixed
 
 
-def level(sound: Measurement, target: Path, trims: bool = False) -> None:
+def write_levelled(sound: Measurement, target: Path, trims: bool = False) -> None:
     """Writes raw samples at the usual loudness. `trims` takes off any opening silence."""
     gain = min(_LOUDNESS - sound.loudness, _MOST_GAIN)
     filters = [sound.mono, f"volume={gain:.2f}dB", f"alimiter=limit={_PEAK}:level=0:latency=1"]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from queens_render.draw.text import WIDE, count_wide, is_mostly_wide
 from queens_render.errors import Message, quote
 from queens_render.film.movie import Movie
-from queens_render.film.pacing import shares
+from queens_render.film.pacing import apportion
 
 _LINE = 42  # characters
 _WIDE_LINE = 16
@@ -100,7 +100,7 @@ def vtt_text(movie: Movie) -> str:
     return "".join(_vtt_blocks(movie))
 
 
-def count(movie: Movie) -> int:
+def count_cues(movie: Movie) -> int:
     """Returns how many cues a file of subtitles holds."""
     return sum(len(_cue_texts(cue.text)) for cue in movie.cues)
 
@@ -144,7 +144,7 @@ def _subtitles(movie: Movie) -> Iterator[_Subtitle]:
         texts = _cue_texts(cue.text)
         begin = cue.begin * 1000 // rate
         end = cue.end * 1000 // rate
-        for text, length in zip(texts, shares(end - begin, list(map(len, texts))), strict=True):
+        for text, length in zip(texts, apportion(end - begin, list(map(len, texts))), strict=True):
             yield _Subtitle(begin, begin + length, text)
             begin += length
 

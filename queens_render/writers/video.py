@@ -183,7 +183,7 @@ def h264(movie: Movie) -> str:
 
 def x264_params(movie: Movie) -> str:
     """Returns the parameters that set each frame's quantiser. A later zone overrides an earlier."""
-    zones = [f"0,{movie.tally.ticks},q={_FINE}"]
+    zones = [f"0,{movie.counts.ticks},q={_FINE}"]
     zones += [f"{first},{last},q={_COARSE}" for first, last in _large_motions(movie)]
     return f"{_BASE}:zones={'/'.join(zones)}"
 
@@ -191,7 +191,9 @@ def x264_params(movie: Movie) -> str:
 def _large_motions(movie: Movie) -> Iterator[tuple[int, int]]:
     """Yields the first and last tick of each change of scene or long movement, from scene 2 on."""
     for start, scene in zip(movie.starts[1:], movie.scenes[1:], strict=True):
-        runs = groupby(scene.played(), lambda shot: (shot.arrival < 1, shot.fraction < 1))
+        runs = groupby(
+            scene.shots_with_motion(), lambda shot: (shot.arrival < 1, shot.fraction < 1)
+        )
         for (is_arriving, is_moving), shots in runs:
             ticks = sum(shot.ticks for shot in shots)
             if is_arriving or (is_moving and ticks > _LONG_MOVEMENT * movie.rate):
@@ -219,7 +221,7 @@ def _draft_frames(movie: Movie) -> Iterator[memoryview]:
     planes = _Planes(movie.size)
     longest = int(_LONGEST_DRAFT_FRAME * rate)
     # A chapter needs a frame to begin on, and the last frame gives the film its length.
-    needed = {chapter.begin for chapter in movie.chapters} | {movie.tally.ticks - 1}
+    needed = {chapter.begin for chapter in movie.chapters} | {movie.counts.ticks - 1}
     time = latest = 0
     for canvas, frame in movie.pictures():
         planes.update(canvas, frame.patches)

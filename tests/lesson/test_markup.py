@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import queens_render as qr
-from queens_render.lesson.markup import sentences
+from queens_render.lesson.markup import split_sentences
 from tests.lesson.lectures import cues, said, scene, script, texts
 
 
@@ -37,12 +37,12 @@ from tests.lesson.lectures import cues, said, scene, script, texts
 )
 def test_a_sentence_begins_at_each_bar(barred):
     wanted = [" ".join(part.split()) for part in barred.split("|")]
-    assert sentences(barred.replace("|", "")) == wanted
+    assert split_sentences(barred.replace("|", "")) == wanted
 
 
 @given(st.text('aN12.!?…。)-" \n行', max_size=30))
 def test_no_character_is_lost_or_added(text):
-    assert "".join("".join(sentences(text)).split()) == "".join(text.split())
+    assert "".join("".join(split_sentences(text)).split()) == "".join(text.split())
 
 
 def test_a_scripts_blank_lines_and_lists_reach_the_subtitles():

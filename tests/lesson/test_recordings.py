@@ -9,7 +9,7 @@ from pptx import Presentation
 
 import queens_render as qr
 from queens_render.draw.style import LIGHT
-from queens_render.lesson.markup import marked
+from queens_render.lesson.markup import parse_markup
 from queens_render.lesson.recordings import Recordings
 from tests.decoding import near, video_frames
 from tests.lesson.lectures import cues, ffmpeg, heard, said, samples, scene, script, texts
@@ -75,7 +75,7 @@ def test_a_lead_in_adds_no_page_to_a_deck():
 
 @pytest.mark.parametrize("time", ["62.5", "62,5", "62.5s", " 62.5 S ", "1:02.5"])
 def test_a_time_has_several_spellings(time):
-    assert marked(f"Go {{@at {time}}}on", str) == ("Go on", {}, {2: 62.5})
+    assert parse_markup(f"Go {{@at {time}}}on", str) == ("Go on", {}, {2: 62.5})
 
 
 @pytest.mark.parametrize(
@@ -104,6 +104,6 @@ def test_a_silent_recording_is_refused(source):
 @pytest.mark.parametrize(("left", "right"), [(1, -1), (1, -0.98), (0, 1), (1, 0), (1, 1)])
 def test_a_stereo_recording_is_heard_whatever_its_phase(left, right):
     ffmpeg(f"-f lavfi -i aevalsrc={left}*sin(6000*t)/99|{right}*sin(6000*t)/99:d=1 me.wav")
-    heard = Recordings(Path())(Path("me.wav"), marked("", str))
+    heard = Recordings(Path())(Path("me.wav"), parse_markup("", str))
     samples = np.fromfile(heard.sound.path, np.int16) / 2**15
     assert samples.std() == pytest.approx(0.165, abs=0.01)

@@ -81,7 +81,7 @@ def asked(monkeypatch):
 
 
 def stand_in(lang="en"):
-    speak = voice.speaker(Path("v.onnx"), [lang], {"Ada": "Ayda"}, Path())
+    speak = voice.make_speaker(Path("v.onnx"), [lang], {"Ada": "Ayda"}, Path())
     return lambda sentence: speak(sentence, Words(8, lang)).sound
 
 

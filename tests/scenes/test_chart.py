@@ -86,6 +86,6 @@ def test_any_puzzle_fits_the_smallest_picture(trace, options, text):
 
 def test_a_time_is_in_the_largest_unit_of_which_it_holds_two():
     seconds = (1, 119, 120, 15_720, 172_800, 4_426_165_368)
-    assert [Words(8, "cs").lasting(each) for each in seconds] == [
+    assert [Words(8, "cs").duration(each) for each in seconds] == [
         *("1 sekundu", "119 sekund", "2 minuty", "4 hodiny", "2 dny", "140 let")
     ]

@@ -11,7 +11,7 @@ import queens_render as qr
 from queens_render.draw.style import LIGHT
 from queens_render.film.movie import Page
 from queens_render.scenes.search import board
-from queens_render.words.descriptions import standing
+from queens_render.words.descriptions import describe_queens
 from queens_render.writers import images
 from tests.decoding import BoardReader, near
 from tests.lesson.lectures import scene, script
@@ -79,7 +79,9 @@ def test_the_position_can_be_rebuilt_from_the_words(cli, pages, n, notation, mor
 
 
 def test_a_forgotten_queen_would_be_noticed(cli, pages, monkeypatch):
-    monkeypatch.setattr(board, standing.__name__, lambda w, queens, _: standing(w, queens[:2]))
+    monkeypatch.setattr(
+        board, describe_queens.__name__, lambda w, queens, _: describe_queens(w, queens[:2])
+    )
     cli("render a/ -n 4 --size 400x400 --panels none --until step:16")
     assert disagreements(pages, 4, "chess")
 

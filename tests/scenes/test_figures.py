@@ -9,7 +9,7 @@ import pytest
 
 import queens_render as qr
 from queens_render.draw.style import LIGHT
-from queens_render.puzzle.board import family, symmetry_class
+from queens_render.puzzle.board import symmetric_boards, symmetry_class
 from queens_render.scenes.tree import BoardTree
 from tests import oracle
 from tests.decoding import (
@@ -103,8 +103,8 @@ def test_the_label_at_the_edge_of_a_full_tree_is_as_large_as_the_others():
 @pytest.mark.parametrize("n", [1, 4, 5, 6, 7, 8])
 def test_each_move_is_what_its_name_says(n):
     for columns in qr.search(n).solutions():
-        assert family(columns) == moved(columns)
-        assert set(family(columns).values()) == symmetry_class(columns)
+        assert symmetric_boards(columns) == moved(columns)
+        assert set(symmetric_boards(columns).values()) == symmetry_class(columns)
 
 
 @pytest.mark.parametrize(("number", "different"), [(1, 8), (14, 4)])

@@ -36,7 +36,7 @@ def random_search(seed):
         square = (rng.randrange(n), rng.randrange(n))
         given += [square] if len(given) < n - 1 and oracle.peaceful([*given, square]) else []
     replayed = ReplayedTimeline(trace := qr.search(n, given=given), rng.random() < 0.5, False)
-    return rng, replayed, CountedTimeline(trace, replayed.start)
+    return rng, replayed, CountedTimeline(trace, replayed.initial)
 
 
 @pytest.mark.usefixtures("_always_jumping")
@@ -52,7 +52,7 @@ def test_every_position_is_the_replays(seed):
     for placement in rng.sample(range(end.placements), min(end.placements, 6)):
         placing = replayed.reach(Bounds(placement=placement + 1))
         at_most = rng.randint(placing.step + 1, end.step + 1)
-        assert jumping.lifting(placing, at_most) == replayed.lifting(placing, at_most)
+        assert jumping.lifting(placing, at_most) == replayed.step_of_lift(placing, at_most)
     assert jumping.unique(expected) == replayed.unique(expected)
     assert jumping.find(END) == end
     assert jumping.unique(end) == replayed.unique(end)
@@ -65,7 +65,7 @@ def test_every_position_is_the_replays(seed):
 
 def test_wide_masks_agree_with_the_replay():
     replayed = ReplayedTimeline(trace := qr.search(19, given="c12,q3"), False, False)
-    jumping = CountedTimeline(trace, replayed.start)
+    jumping = CountedTimeline(trace, replayed.initial)
     for step in (90_000, 7_000, 41_234):
         assert jumping.at(step) == replayed.at(step)
 

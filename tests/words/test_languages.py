@@ -62,7 +62,7 @@ def test_a_new_file_is_a_language_and_no_other_is_read():
     ("text", "expected"), [("file a", "File a"), ("řada 1", "Řada 1"), ("a列", "a列"), ("", "")]
 )
 def test_a_files_letter_is_never_capitalised(text, expected):
-    assert Words(8).capital(text) == expected
+    assert Words(8).capitalise(text) == expected
 
 
 def test_plurals_and_digit_groups():

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 import queens_render as qr
-from queens_render.draw.style import LIGHT, coloured
+from queens_render.draw.style import LIGHT, colour_listing
 from queens_render.errors import InputError
 from queens_render.puzzle.methods import TREE_METHODS
-from queens_render.scenes.search.code import foreign
+from queens_render.scenes.search.code import code_objection
 from queens_render.words import NOTATIONS, Words
 from queens_render.words.listings import Program, listing
 from tests import oracle
@@ -76,9 +76,9 @@ def test_the_java_listings_make_our_moves():
 @pytest.mark.parametrize("language", ["pseudo", "python", "java"])
 def test_colouring_keeps_every_character_and_sets_keywords_apart(language):
     ours = listing(Words(8, "en", "zero"), Program(language, "backtracking"))
-    for line, stretches in zip(ours.lines, coloured(ours), strict=True):
+    for line, stretches in zip(ours.lines, colour_listing(ours), strict=True):
         assert "".join(text for text, _ in stretches) == line.text
-    roles = {word: role for text, role in coloured(ours)[2] for word in text.split()}
+    roles = {word: role for text, role in colour_listing(ours)[2] for word in text.split()}
     assert language == "pseudo" or roles["for"] != roles["col"]
 
 
@@ -113,7 +113,7 @@ def test_the_lit_line_says_what_becomes_of_the_board(method, settings, at, code,
 def test_a_saved_run_gets_its_listing(method, settings):
     for seed in range(4):
         qr.search(6, method=method, seed=seed, **settings).save(f"{seed}.jsonl")
-        assert foreign(clip_for(qr.load(f"{seed}.jsonl"))) is None
+        assert code_objection(clip_for(qr.load(f"{seed}.jsonl"))) is None
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_a_saved_run_gets_its_listing(method, settings):
     ],
 )
 def test_a_step_that_the_method_cannot_make_loses_the_listing(method, each):
-    assert "makes other moves" in foreign(clip_for(boards(method, *each)))
+    assert "makes other moves" in code_objection(clip_for(boards(method, *each)))
 
 
 @pytest.mark.parametrize("panel", ["stack", "arrays"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from queens_render.words.speech import spoken
+from queens_render.words.speech import spell_for_voice
 
 
 @pytest.mark.parametrize(
@@ -94,9 +94,9 @@ from queens_render.words.speech import spoken
     ],
 )
 def test_squares_code_and_numbers_are_said_as_a_teacher_says_them(lang, written, said):
-    assert spoken(written, lang, {}) == said
+    assert spell_for_voice(written, lang, {}) == said
     for end in range(len(written)):  # any beginning of a sentence can be said too
-        assert "\ue000" not in spoken(written[:end], lang, {"n": "en"})
+        assert "\ue000" not in spell_for_voice(written[:end], lang, {"n": "en"})
 
 
 @pytest.mark.parametrize(
@@ -114,8 +114,8 @@ def test_squares_code_and_numbers_are_said_as_a_teacher_says_them(lang, written,
     ],
 )
 def test_a_scripts_own_pronunciation_wins(lang, written, table, said):
-    assert spoken(written, lang, table) == said
+    assert spell_for_voice(written, lang, table) == said
 
 
 def test_a_language_without_rules_is_spoken_as_written_but_for_the_scripts_own_words():
-    assert spoken("Ada: (2, 3) <= n!", "xx", {"Ada": "Ayda"}) == "Ayda: (2, 3) <= n!"
+    assert spell_for_voice("Ada: (2, 3) <= n!", "xx", {"Ada": "Ayda"}) == "Ayda: (2, 3) <= n!"

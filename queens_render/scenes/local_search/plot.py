@@ -10,11 +10,11 @@ from queens_render.draw.panels import State
 from queens_render.draw.sprites import Box, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, LEFT, RIGHT, line_height
-from queens_render.film.pacing import spread
+from queens_render.film.pacing import pick_evenly
 from queens_render.scenes.search.card import Card
 from queens_render.scenes.search.view import SearchShot
 from queens_render.timeline.clip import Clip
-from queens_render.words.descriptions import closed
+from queens_render.words.descriptions import as_sentence
 
 _FINE = 3  # the curve is drawn this much larger, to smooth it
 
@@ -80,7 +80,7 @@ class ConflictsPanel(Card):
         """The whole curve, as a mask."""
         width, height = self._area.size
         mask = Image.new("L", (width * _FINE, height * _FINE))
-        steps = [*spread(self._steps, 4 * width), self._steps[-1]]
+        steps = [*pick_evenly(self._steps, 4 * width), self._steps[-1]]
         runs: list[list[tuple[float, float]]] = [[]]
         for step in steps:
             if self._changes[step] == "restart":  # a line up to it would look like a bad move
@@ -139,4 +139,4 @@ class ConflictsPanel(Card):
     def describe(self, shot: SearchShot) -> str:
         so_far = self._pairs[self._steps.start : self._step(shot) + 1]
         text = self.words.say("climb_plot", first=so_far[0], least=min(so_far), now=so_far[-1])
-        return closed(self.words, text)
+        return as_sentence(self.words, text)

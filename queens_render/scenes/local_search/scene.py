@@ -11,10 +11,10 @@ from queens_render.draw.panels import Caption
 from queens_render.film.pacing import (
     TimeLimit,
     allocate,
+    apportion,
     fit_duration,
     frame_counts,
-    shares,
-    spread,
+    pick_evenly,
 )
 from queens_render.film.profile import Timed
 from queens_render.film.scene import Shot
@@ -106,7 +106,7 @@ class _Director:
     def shots(self) -> list[SearchShot]:
         views = self._choose_views()
         if not self._fits(views):
-            return list(map(Shot, self._ends, shares(self._limit.ticks, [1, 1])))
+            return list(map(Shot, self._ends, apportion(self._limit.ticks, [1, 1])))
         parts = self._parts(views)
         minimums = list(map(self._minimum, parts))
         wanted = [
@@ -199,8 +199,8 @@ class _Director:
                 lows.append(step)
         shown = steps
         if frames < len(steps):
-            kept = spread(lows, frames)
-            shown = sorted({*kept, *spread(steps, frames - len(kept))})
+            kept = pick_evenly(lows, frames)
+            shown = sorted({*kept, *pick_evenly(steps, frames - len(kept))})
         weights = [_NEW_LOW_WEIGHT if step in lows[1:] else 1 for step in shown]
         lengths = allocate([profile.shortest] * len(shown), weights, ticks)
         is_fast = ticks < _GLANCE / 2 * profile.rate * len(steps)

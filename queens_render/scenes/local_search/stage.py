@@ -13,9 +13,9 @@ from queens_render.draw.board import (
     SOLVED,
     Cells,
     Diagram,
-    Mover,
-    clashing,
-    connect,
+    MovingQueen,
+    describe_clashes,
+    show_attack_line,
     show_clashes,
     show_counts,
 )
@@ -33,7 +33,14 @@ from queens_render.scenes.search.view import SearchShot, SearchView
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.local_search import MOVES, LocalSearchRun
 from queens_render.words import Words
-from queens_render.words.descriptions import closed, few_squares, joined, listed, standing, tell
+from queens_render.words.descriptions import (
+    as_sentence,
+    describe,
+    describe_queens,
+    join_list,
+    join_sentences,
+    list_few_squares,
+)
 
 _SIGNS = {"better": "place", "level": "opening", "worse": "reject"}  # beside a move's caption
 
@@ -109,7 +116,9 @@ def _what_follows(local_run: LocalSearchRun, step: int, words: Words) -> Caption
         and min(seen.numbers.values(), default=0) == pairs
     )
     phrase = "climb_plateau" if is_plateau else f"climb_{change}"
-    text = words.say(phrase, way=listed(words, ways), before=pairs, after=local_run.pairs[step + 1])
+    text = words.say(
+        phrase, way=join_list(words, ways), before=pairs, after=local_run.pairs[step + 1]
+    )
     return Caption(text, _SIGNS[change])
 
 
@@ -162,7 +171,7 @@ class LocalSearchBoard(Panel[SearchShot]):
         show_clashes(cells, pairs, with_lines=False)
         origins = {origin for origin, _ in moving}
         for pair in () if view.is_blurred else filter(origins.isdisjoint, pairs):
-            connect(cells, *pair)
+            show_attack_line(cells, *pair)
         cells |= {queen: cells[queen]._replace(sign="lock") for queen in local_run.given}
         seen = self._candidate_moves(shot)
         is_decided = view.show == "step"
@@ -179,21 +188,21 @@ class LocalSearchBoard(Panel[SearchShot]):
         step = board_step(local_run, shot.subject.step)
         queens = local_run.queens(step)
         sentences = [
-            standing(words, queens, local_run.given),
-            tell(words, "pairs") if words.notation != "chess" else "",
-            clashing(words, clashes(local_run.n, queens)),
-            tell(words, "solved") if local_run.changes[step] == "solution" else "",
+            describe_queens(words, queens, local_run.given),
+            describe(words, "pairs") if words.notation != "chess" else "",
+            describe_clashes(words, clashes(local_run.n, queens)),
+            describe(words, "solved") if local_run.changes[step] == "solution" else "",
         ]
         seen = self._candidate_moves(shot)
         if best := seen.best:
             lowest = words.say(
-                "climb_lowest", number=seen.numbers[best[0]], squares=few_squares(words, best)
+                "climb_lowest", number=seen.numbers[best[0]], squares=list_few_squares(words, best)
             )
             sentences += [
-                closed(words, _explain_numbers(local_run, step, words)),
-                closed(words, lowest),
+                as_sentence(words, _explain_numbers(local_run, step, words)),
+                as_sentence(words, lowest),
             ]
-        return [Figure(self._diagram.extent, joined(*sentences))]
+        return [Figure(self._diagram.extent, join_sentences(*sentences))]
 
     def blends(self) -> list[Blend]:
         return [*self._diagram.blends(), (self.theme.text, self.theme.background)]
@@ -206,7 +215,7 @@ def _slide(cells: Cells, moves: Sequence[Move], fraction: float) -> None:
         piece = cells.pop(origin).piece
         x = origin.col + (goal.col - origin.col) * share
         for col in {floor(x), ceil(x)}:
-            cells[origin.row, col] = EMPTY._replace(mover=Mover(piece, 0, x - col))
+            cells[origin.row, col] = EMPTY._replace(mover=MovingQueen(piece, 0, x - col))
 
 
 class LocalSearchStage(SearchStage):
@@ -233,9 +242,9 @@ class LocalSearchStage(SearchStage):
     def names(self, shot: SearchShot) -> dict[str, str]:
         words = self._words
         seen = candidate_moves(self._local_run, board_step(self._local_run, shot.subject.step))
-        names = super().names(shot) | {"best": few_squares(words, seen.best)}
+        names = super().names(shot) | {"best": list_few_squares(words, seen.best)}
         for origin, _ in seen.moves[:1]:
-            names["queen"] = tell(words, "the_queen_on", square=words.square(origin))
+            names["queen"] = describe(words, "the_queen_on", square=words.square(origin))
         return names
 
     def _counts(self, shot: SearchShot) -> tuple[int, int]:

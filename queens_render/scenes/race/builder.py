@@ -15,11 +15,11 @@ from queens_render.errors import InputError, option_context
 from queens_render.film.pacing import (
     TimeLimit,
     allocate,
+    apportion,
     fit_duration,
     frame_counts,
     page_shots,
-    shares,
-    spread,
+    pick_evenly,
     steady_shots,
 )
 from queens_render.film.profile import Paged, Timed
@@ -33,7 +33,7 @@ from queens_render.scenes.race.lanes import (
     Race,
     RaceShot,
     RaceView,
-    check_field,
+    check_entrants,
     entrants_of,
     race_of,
     race_view,
@@ -59,7 +59,7 @@ class RaceBuilder(SceneBuilder):
         entrants: Entrants | None = self.keys.get("entrants")
         if entrants is None:
             entrants = entrants_of(self.options, self.searches)
-        check_field(entrants)
+        check_entrants(entrants)
         return entrants
 
     @cached_property
@@ -152,7 +152,7 @@ def _story(
         running = profile.ticks(min(sum(steps) / _FAST_FORWARD_SPEED, _FAST_FORWARD_SECONDS))
         total = limit.length(sum(minimums) + running)
         if sum(minimums) > total:
-            lengths = shares(total, [1, 1])
+            lengths = apportion(total, [1, 1])
         else:
             lengths = allocate(minimums, [count**0.7 + 0.1 for count in steps], total)
         timed = zip(segments, lengths, frame_counts(steps, lengths, limit.profile), strict=True)
@@ -175,15 +175,15 @@ def _plans(race: Race, words: Words) -> Iterator[list[_Segment]]:
 def _stops(race: Race, words: Words) -> list[_Segment]:
     """Return the ticks that have a caption of their own, from the opening to the result."""
     stops = []
-    for index, divergence in enumerate(race.partings):
+    for index, divergence in enumerate(race.divergences):
         view, caption = captions.explain_divergence(race, divergence, words)
         stops.append(_Segment(view, caption, _DIVERGENCE_SECONDS, drop_rank=1 + 5 * index))
     for tick in race.finishes[:-1]:
         caption = captions.finish(race, tick, words)
         stops.append(_Segment(RaceView(tick), caption, _FINISH_SECONDS, drop_rank=20))
-    stops.sort(key=lambda stop: stop.view.number)
+    stops.sort(key=lambda stop: stop.view.tick)
     # Beside a local search's first board, a solved one would look like a winner.
-    first = RaceView(0) if race.climbers else RaceView(0, "goal")
+    first = RaceView(0) if race.local_lanes else RaceView(0, "goal")
     opening = _Segment(first, captions.opening(race, words), _OPENING_SECONDS)
     result = _Segment(RaceView(race.last), captions.result(race, words), _FINALE_SECONDS)
     return [opening, *stops, result]
@@ -193,7 +193,7 @@ def _with_fast_forwards(race: Race, stops: Sequence[_Segment], words: Words) -> 
     """Return the stops, with a fast-forward over the ticks between each two."""
     segments = [stops[0]]
     for before, stop in pairwise(stops):
-        if run := range(before.view.number + 1, stop.view.number):
+        if run := range(before.view.tick + 1, stop.view.tick):
             caption = Caption(captions.running_sentence(race, run[0], words), "fast")
             segments.append(_Segment(RaceView(0, is_fast=True), caption, least=1, run=run))
         segments.append(stop)
@@ -204,8 +204,8 @@ def _segment_shots(
     segment: _Segment, length: int, frames: int, profile: Timed
 ) -> Iterator[RaceShot]:
     """Share a segment's length evenly among so many frames."""
-    numbers = spread(segment.run, frames) or [segment.view.number]
+    numbers = pick_evenly(segment.run, frames) or [segment.view.tick]
     is_quick = segment.run and length / len(segment.run) < profile.rate / 3
     view = segment.view._replace(show="rush") if is_quick else segment.view
-    for number, part in zip(numbers, shares(length, [1] * len(numbers)), strict=True):
-        yield Shot(view._replace(number=number), part, segment.caption)
+    for number, part in zip(numbers, apportion(length, [1] * len(numbers)), strict=True):
+        yield Shot(view._replace(tick=number), part, segment.caption)

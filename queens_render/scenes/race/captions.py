@@ -19,7 +19,7 @@ _FURTHEST_REASON = 500  # steps before a placement, in which to look for why it 
 
 def caption_of(race: Race, shot: RaceShot, words: Words) -> Caption:
     """Return the story's caption, or else the one that belongs to the shot's tick."""
-    tick = shot.subject.number
+    tick = shot.subject.tick
     if shot.caption:
         return shot.caption
     if tick == race.last:
@@ -28,7 +28,7 @@ def caption_of(race: Race, shot: RaceShot, words: Words) -> Caption:
         return finish(race, tick, words)
     if shot.subject.is_fast:
         return Caption(words.say("fast"), "fast")
-    for divergence in race.partings:
+    for divergence in race.divergences:
         if divergence.tick == tick:
             return Caption(explain_divergence(race, divergence, words)[1].text, "place")
     return Caption(running_sentence(race, tick, words), "opening")
@@ -40,14 +40,14 @@ def heading(race: Race, words: Words) -> str:
 
 
 def opening(race: Race, words: Words) -> Caption:
-    if len(race.climbers) == len(race.lanes):
+    if len(race.local_lanes) == len(race.lanes):
         return Caption(words.say("climb_opening"), "opening")
     return Caption(goal_sentence(race.lanes[0].at(0), words), "opening")
 
 
 def result(race: Race, words: Words) -> Caption:
     """Compare what the searches cost: in ticks if any is a local search, else in moves."""
-    if race.climbers:
+    if race.local_lanes:
         ticks = "; ".join(f"{lane.name}: {_ticks_taken(lane, words)}" for lane in race.lanes)
         return Caption(words.say("race_ticks", ticks=ticks), "close")
     finals = [lane.clip.final for lane in race.lanes]
@@ -70,16 +70,16 @@ def finish(race: Race, tick: int, words: Words) -> Caption:
     parts = {"names": ", ".join(lane.name for lane in done or lanes), "number": words.number(tick)}
     if not done:
         return Caption(words.say("race_gives_up", **parts), "reject")
-    phrase = "race_done_at_tick" if race.climbers else "race_done"
+    phrase = "race_done_at_tick" if race.local_lanes else "race_done"
     return Caption(words.say(phrase, **parts), "solution")
 
 
 def running_sentence(race: Race, tick: int, words: Words) -> str:
     """Say something that is true of a stretch in which nothing special happens."""
-    if race.climbers:
-        is_mixed = len(race.climbers) < len(race.lanes)
+    if race.local_lanes:
+        is_mixed = len(race.local_lanes) < len(race.lanes)
         return words.say("race_rule_mixed" if is_mixed else "race_rule_steps")
-    if not (race.partings and tick > race.partings[0].tick):
+    if not (race.divergences and tick > race.divergences[0].tick):
         return words.say("race_rule")
     looks_ahead = any(lane.clip.final.prunes and tick < lane.finish for lane in race.lanes)
     return words.say("race_cost" if looks_ahead else "searching")
@@ -92,9 +92,9 @@ def explain_divergence(
     tick = divergence.tick
     for index, other in ((divergence.lane, divergence.other), (divergence.other, divergence.lane)):
         lane = race.lanes[index]
-        theirs = race.lanes[other].placing(tick).placed[-1]
-        before = lane.placing(tick - 1).step
-        mine = lane.placing(tick)
+        theirs = race.lanes[other].after_placement(tick).placed[-1]
+        before = lane.after_placement(tick - 1).step
+        mine = lane.after_placement(tick)
         for at in map(lane.clip.at, range(before + 1, min(mine.step, before + _FURTHEST_REASON))):
             if at.square == theirs and at.prunes and (line := at.starved_line()):
                 parts = {"square": words.square(theirs), "line": words.line(line)}
@@ -107,7 +107,7 @@ def explain_divergence(
             text = words.say("race_picks", name=lane.name, line=words.line(line))
             return RaceView(tick, focus=Focus(index, choosing.step)), Caption(text, "place")
     moves = "; ".join(
-        f"{lane.name}: {words.square(lane.placing(tick).placed[-1])}"
+        f"{lane.name}: {words.square(lane.after_placement(tick).placed[-1])}"
         for lane in (race.lanes[divergence.other], race.lanes[divergence.lane])
     )
     return RaceView(tick), Caption(words.say("race_parts", moves=moves), "place")

@@ -23,10 +23,10 @@ from queens_render.draw.sprites import Blend, Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import count_wide
 from queens_render.errors import InputError, Message
-from queens_render.film.pacing import SampledStep, StepRange, spread
+from queens_render.film.pacing import SampledStep, StepRange, pick_evenly
 from queens_render.film.scene import Shot
 from queens_render.options import Options, values
-from queens_render.puzzle.events import END, Moment, never
+from queens_render.puzzle.events import END, Moment, unreached_error
 from queens_render.puzzle.methods import TREE_METHODS
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds, bounds
@@ -66,7 +66,7 @@ class Focus(NamedTuple):
 class RaceView(NamedTuple):
     """The subject of a race's shot: which tick is seen, and how."""
 
-    number: int  # of the tick
+    tick: int  # of the tick
     show: Literal["goal", "step", "rush"] = "step"
     is_fast: bool = False
     focus: Focus | None = None
@@ -77,7 +77,7 @@ RaceShot = Shot[RaceView]
 
 def race_view(sample: SampledStep) -> RaceView:
     """Return the view of a tick in a steady film or a deck."""
-    return RaceView(sample.picture, "rush" if sample.is_rushed else "step", sample.is_fast)
+    return RaceView(sample.step, "rush" if sample.is_rushed else "step", sample.is_fast)
 
 
 class Lane:
@@ -92,19 +92,19 @@ class Lane:
         self.clip = clip
         self.arrives = arrives
         self.finish = self.ticks_by(clip.final)
-        self.placing = lru_cache(maxsize=8)(self._placing)
+        self.after_placement = lru_cache(maxsize=8)(self._after_placement)
 
     def ticks_by(self, position: Position) -> int:
         """Return how many ticks the search has taken to reach a position."""
         return position.placements
 
-    def _placing(self, tick: int) -> Position:
+    def _after_placement(self, tick: int) -> Position:
         """Return the position just after a tick's placement; past the finish, after the last."""
         return self.clip.timeline.reach(Bounds(placement=min(tick, self.finish)))
 
     def at(self, tick: int) -> Position:
         """Return the position to show at a tick, which is the final one from the finish on."""
-        return self.clip.final if tick >= self.finish else self.placing(tick)
+        return self.clip.final if tick >= self.finish else self.after_placement(tick)
 
     def view(self, tick: int, show: str) -> SearchView:
         """Return what the lane's panels show at a tick. A finished search holds its result."""
@@ -113,7 +113,7 @@ class Lane:
             return SearchView(step, "placed" if show == "step" and tick else "rush")
         best = self.clip.solutions[-1] if self.clip.solutions else self.clip.final.step
         if show == "goal" and not self.clip.at(best).queens:
-            best = self.placing(self.clip.n // 2).step
+            best = self.after_placement(self.clip.n // 2).step
         return SearchView(step, "exhibit", exhibit=best)
 
     def counts(self, shot: SearchShot) -> tuple[int, int]:
@@ -145,7 +145,7 @@ class _LocalSearchLane(Lane):
     def ticks_by(self, position: Position) -> int:
         return position.step - 1 - position.solutions  # reporting a solution takes no tick
 
-    def _placing(self, tick: int) -> Position:
+    def _after_placement(self, tick: int) -> Position:
         return self.clip.at(1 + min(tick, self.finish))
 
     def view(self, tick: int, show: str) -> SearchView:
@@ -160,8 +160,8 @@ class _LocalSearchLane(Lane):
         return LocalSearchBoard(style, self.local_run, box)
 
     def plot_panel(self, style: Style, box: Box, race: "Race") -> Panel[SearchShot]:
-        steps = range(max(lane.finish for lane in race.climbers) + 1)
-        most = max(max(lane.local_run.pairs) for lane in race.climbers)
+        steps = range(max(lane.finish for lane in race.local_lanes) + 1)
+        most = max(max(lane.local_run.pairs) for lane in race.local_lanes)
         return ConflictsPanel(style, self.clip, box, Axes(steps, most))
 
     def least_plot_height(self, style: Style) -> int:
@@ -186,15 +186,15 @@ class Race:
         self.last = max(1, *(lane.finish for lane in lanes))
         self.finishes = sorted({lane.finish for lane in lanes} - {0})
         self.step_range = StepRange(0, self.last, self.finishes)
-        self.climbers = [lane for lane in lanes if isinstance(lane, _LocalSearchLane)]
+        self.local_lanes = [lane for lane in lanes if isinstance(lane, _LocalSearchLane)]
 
     @cached_property
-    def partings(self) -> list[Divergence]:
+    def divergences(self) -> list[Divergence]:
         """The points at which lanes go their own way, earliest first.
 
         A local search is unlike the others from the start, so a race with one has none.
         """
-        return [] if self.climbers else sorted(self._find_divergences())
+        return [] if self.local_lanes else sorted(self._find_divergences())
 
     def _find_divergences(self) -> Iterator[Divergence]:
         for index, lane in enumerate(self.lanes[1:], 1):
@@ -205,10 +205,10 @@ class Race:
 
     def lane_view(self, index: int, view: RaceView) -> SearchView:
         """Return what one lane shows in a view of the race."""
-        tick = view.number
+        tick = view.tick
         if view.focus and view.focus.lane == index:
             return SearchView(view.focus.step)
-        diverges = any((each.tick, each.lane) == (tick, index) for each in self.partings)
+        diverges = any((each.tick, each.lane) == (tick, index) for each in self.divergences)
         if view.focus and view.focus.lane < index and diverges:
             tick -= 1  # its own move is still to be explained
         return self.lanes[index].view(tick, view.show)
@@ -217,7 +217,9 @@ class Race:
 def _first_difference(one: Lane, other: Lane) -> int | None:
     """Return the first tick at which two lanes' queens differ, or None if none comes early."""
     ticks = range(1, min(one.finish, other.finish, _LOOK_AHEAD) + 1)
-    return next((t for t in ticks if one.placing(t).placed != other.placing(t).placed), None)
+    return next(
+        (t for t in ticks if one.after_placement(t).placed != other.after_placement(t).placed), None
+    )
 
 
 class _TreeToScale(Panel[SearchShot]):
@@ -237,7 +239,7 @@ class _TreeToScale(Panel[SearchShot]):
         self._plot = Plot(inside, theme.card, layers, list(self._history()))
 
     def backdrop(self, image: Image.Image) -> None:
-        shapes.rounded(image, self.box, self.style.px(14), self.theme.card)
+        shapes.fill_rounded(image, self.box, self.style.px(14), self.theme.card)
 
     def _path(self, at: Position) -> list[Point]:
         """Return the points from the root through each standing queen: tick across, depth down."""
@@ -253,13 +255,13 @@ class _TreeToScale(Panel[SearchShot]):
         lane = self._lane
         style = self.style
         drawn: set[tuple[Point, Point]] = set()
-        for tick in spread(range(1, self._ticks + 1), _MOST_TICKS):
-            at = lane.placing(tick)
+        for tick in pick_evenly(range(1, self._ticks + 1), _MOST_TICKS):
+            at = lane.after_placement(tick)
             for edge in set(pairwise(self._path(at))) - drawn:
                 drawn.add(edge)
                 yield Entry(at.step, _EDGE, Line(*edge, max(1, style.px(15) / 10)))
                 yield Entry(at.step, _NODE, Stamp("disc", edge[1], self._dot))
-        for step in spread(lane.clip.solutions, _MOST_SOLUTIONS):
+        for step in pick_evenly(lane.clip.solutions, _MOST_SOLUTIONS):
             leaf = self._path(lane.clip.at(step))[-1]
             yield Entry(step, _SOLVED, Stamp("disc", leaf, style.px(9)))
 
@@ -290,7 +292,7 @@ def entrants_of(options: Options, searches: Searches) -> Entrants:
         raise _wrong_count(len(options.traces))
     theirs = list(zip(file_labels(options.traces), map(searches.load, options.traces), strict=True))
     if theirs and "given" not in options.named:
-        start = searches.timeline(theirs[0][1]).start
+        start = searches.timeline(theirs[0][1]).initial
         if options.queens in (None, start.n):
             options = replace(options, queens=start.n, given=list(start.given))
     usual = TREE_METHODS[: max(4 - len(theirs), 0)]
@@ -299,7 +301,7 @@ def entrants_of(options: Options, searches: Searches) -> Entrants:
     return [("", trace) for trace in ours] + theirs
 
 
-def named(traces: Mapping[str, Trace] | Sequence[Trace]) -> Entrants:
+def name_entrants(traces: Mapping[str, Trace] | Sequence[Trace]) -> Entrants:
     """Pair each trace with its name: its key in a mapping, or "" in a sequence."""
     if isinstance(traces, Mapping):
         names = list(map(values.title, traces))
@@ -319,7 +321,7 @@ def _wrong_count(count: int) -> InputError:
     )
 
 
-def check_field(entrants: Entrants) -> None:
+def check_entrants(entrants: Entrants) -> None:
     """Refuse a race unless it has two to four searches, all on one size of board."""
     if not 2 <= len(entrants) <= 4:
         raise _wrong_count(len(entrants))
@@ -333,7 +335,7 @@ def race_of(entrants: Entrants, options: Options, searches: Searches, limit: Lim
     words = options.wording(entrants[0][1].n)
     until = options.until if "until" in options.named else FIRST_SOLUTION
     timelines = [searches.timeline(trace) for _, trace in entrants]
-    if len({frozenset(timeline.start.given) for timeline in timelines}) > 1:
+    if len({frozenset(timeline.initial.given) for timeline in timelines}) > 1:
         raise InputError(
             Message(
                 "A race needs one puzzle, but these searches start from different given queens. "
@@ -350,7 +352,7 @@ def race_of(entrants: Entrants, options: Options, searches: Searches, limit: Lim
         usual = words.say(phrase, number=number)
         lanes.append(_lane_of(name or usual, timeline, until))
     if "until" in options.named and not any(lane.arrives for lane in lanes):
-        raise never(until, max(lane.clip.final.so_far(until.kind) for lane in lanes))
+        raise unreached_error(until, max(lane.clip.final.so_far(until.kind) for lane in lanes))
     return Race(lanes, until)
 
 

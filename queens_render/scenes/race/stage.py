@@ -17,7 +17,7 @@ from queens_render.draw.panels import (
     State,
     counter_height,
 )
-from queens_render.draw.parts import Figure, Parts, around, merged
+from queens_render.draw.parts import Figure, Parts, bounding_box, merge_parts
 from queens_render.draw.sprites import Blend, Box, Colour, Size, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import LEFT, line_height
@@ -31,7 +31,7 @@ from queens_render.scenes.race.lanes import Race, RaceShot, RaceView
 from queens_render.scenes.search.board import free_counts_width
 from queens_render.scenes.search.card import TextSprites
 from queens_render.scenes.search.view import SearchShot, SearchView
-from queens_render.words.descriptions import joined, tell
+from queens_render.words.descriptions import describe, join_sentences
 
 _USUAL_PANELS = ("counters", "caption")
 _NAME_SIZE = 40
@@ -129,10 +129,10 @@ class _LanePanel(Panel[RaceShot]):
         style = self.style
         boxes = self._boxes
         own = self._own_shot(shot)
-        lane = around([boxes.name, boxes.board, boxes.status])
+        lane = bounding_box([boxes.name, boxes.board, boxes.status])
         lane = lane.after(-gutters(style)[0] - free_counts_width(style, self._lane.clip))
         item = {f"item {self._index + 1}": [lane.inset(-style.px(12), -style.px(6))]}
-        return merged([item, *(panel.parts(own) for panel in self._inside)])
+        return merge_parts([item, *(panel.parts(own) for panel in self._inside)])
 
     def state(self, shot: RaceShot) -> State:
         own = self._own_shot(shot)
@@ -154,11 +154,13 @@ class _LanePanel(Panel[RaceShot]):
         status, _ = self._status(shot.subject, own.subject)
         board, *score = self._inside  # a listener wants the score first
         inner = [each for panel in (*score, board) for each in panel.figures(own)]
-        description = joined(
-            tell(self.words, "lane", name=self._lane.name, state=status),
+        description = join_sentences(
+            describe(self.words, "lane", name=self._lane.name, state=status),
             *(figure.description for figure in inner),
         )
-        return [Figure(around([*self._boxes, *(figure.box for figure in inner)]), description)]
+        return [
+            Figure(bounding_box([*self._boxes, *(figure.box for figure in inner)]), description)
+        ]
 
     def _status(self, view: RaceView, own: SearchView) -> tuple[str, Colour | None]:
         """Return the words that say how the search stands, and their colour once it has ended."""
@@ -166,7 +168,7 @@ class _LanePanel(Panel[RaceShot]):
         words = self.words
         found = lane.clip.at(own.step).solutions
         is_in_focus = view.focus is not None and view.focus.lane == self._index
-        if view.number >= lane.finish and not is_in_focus:
+        if view.tick >= lane.finish and not is_in_focus:
             if lane.fails:
                 return words.say("lane_unsolved"), self.theme.rejected
             solutions = words.counted("solutions", found)
@@ -180,8 +182,8 @@ class _LanePanel(Panel[RaceShot]):
         """Paint the bar of ticks so far, filled to `length` pixels."""
         image = self.style.blank(self._bar_box.size)
         whole = Box(0, 0, *image.size)
-        shapes.rounded(image, whole, self.style.px(6), self.theme.card)
-        shapes.rounded(image, whole._replace(width=length), self.style.px(6), colour)
+        shapes.fill_rounded(image, whole, self.style.px(6), self.theme.card)
+        shapes.fill_rounded(image, whole._replace(width=length), self.style.px(6), colour)
         return Sprite(image)
 
     def blends(self) -> list[Blend]:

@@ -17,7 +17,7 @@ from queens_render.puzzle.board import Markers
 from queens_render.scenes.search.card import Card
 from queens_render.scenes.search.view import SearchShot, event_shown, shown_position
 from queens_render.timeline.clip import Clip
-from queens_render.words.descriptions import joined, listed, tell, true_cells
+from queens_render.words.descriptions import describe, describe_set_cells, join_list, join_sentences
 from queens_render.words.listings import VALUES, Arrays
 
 _CELL_GAP = 3
@@ -118,7 +118,7 @@ class ArraysPanel(Card):
         markers = position.markers()
         square = position.square
         if square and not shot.fraction and kind != "reject":  # the code has not yet come to it
-            undo = markers.clear if kind == "place" else markers.mark
+            undo = markers.clear if kind == "place" else markers.set
             undo(*square)
             kind = kind if shot.subject.line == "test" else ""
         touched: tuple[int | None, ...] = (None, None, None)
@@ -137,9 +137,9 @@ class ArraysPanel(Card):
             if queen
         ]
         used = [each.cell(at) for each, at in zip(arrays, touched, strict=True) if at is not None]
-        return joined(
-            true_cells(words, true),
-            tell(words, "arrays_used", cells=listed(words, used)) if used else "",
+        return join_sentences(
+            describe_set_cells(words, true),
+            describe(words, "arrays_used", cells=join_list(words, used)) if used else "",
         )
 
     def state(self, shot: SearchShot) -> State:
@@ -173,8 +173,8 @@ class ArraysPanel(Card):
             line = style.px(1)
         image = style.blank(box.size, theme.card)
         radius = min(style.px(7), box.width // 4)
-        shapes.rounded(image, box, radius, edge)
-        shapes.rounded(image, box.inset(line, line), max(0, radius - line), fill)
+        shapes.fill_rounded(image, box, radius, edge)
+        shapes.fill_rounded(image, box.inset(line, line), max(0, radius - line), fill)
         size = max(self._text_size, min(round(1.2 * self._text_size), box.width * 4 // 5))
         style.pen("code").write(image, VALUES[is_set], box, size, ink, CENTRE)
         return Sprite(image)

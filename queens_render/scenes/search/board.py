@@ -15,23 +15,23 @@ from queens_render.draw.board import (
     REJECTED,
     SAFE,
     SOLVED,
-    Blame,
+    AttackerLabel,
     Cells,
     Diagram,
-    Mover,
+    MovingQueen,
     SquareContents,
     attack_dots,
-    attackers,
-    blame_on,
-    block,
-    clashing,
-    dots,
+    describe_attackers,
+    describe_clashes,
+    describe_dots,
     gutters,
     outline_of,
+    show_attacker,
     show_clashes,
+    show_dead_end,
 )
 from queens_render.draw.panels import Panel, State
-from queens_render.draw.parts import Figure, Parts, around
+from queens_render.draw.parts import Figure, Parts, bounding_box
 from queens_render.draw.sprites import Blend, Box, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, line_height
@@ -39,18 +39,22 @@ from queens_render.film.scene import Shot
 from queens_render.puzzle.board import Columns, Line, Markers, Square
 from queens_render.puzzle.events import Event, Mistake
 from queens_render.puzzle.position import Position, square_of
-from queens_render.scenes.search.captions import dead_end, mistake, rejection
+from queens_render.scenes.search.captions import (
+    dead_end_sentence,
+    mistake_sentence,
+    rejection_sentence,
+)
 from queens_render.scenes.search.view import SearchShot, SearchView, shown_position
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
 from queens_render.words.descriptions import (
-    closed,
-    full_board,
-    joined,
-    listed,
-    on_squares,
-    standing,
-    tell,
+    as_sentence,
+    describe,
+    describe_queens,
+    describe_squares,
+    join_list,
+    join_sentences,
+    list_full_board,
 )
 
 _GIVEN = SquareContents("given", "lock")
@@ -119,22 +123,24 @@ class BoardPanel(Panel[SearchShot]):
         return state
 
     def figures(self, shot: SearchShot) -> list[Figure]:
-        return [Figure(around([self._diagram.extent, *self._count_boxes]), self._describe(shot))]
+        return [
+            Figure(bounding_box([self._diagram.extent, *self._count_boxes]), self._describe(shot))
+        ]
 
     def _describe(self, shot: SearchShot) -> str:
         words = self.words
         if missed := self._missed_solution(shot.subject):
-            return tell(words, "missed", squares=full_board(words, missed))
+            return describe(words, "missed", squares=list_full_board(words, missed))
         position = shown_position(self._clip, shot)
         counts = [
-            tell(words, "free_count", count=count, line=words.line(Line(row)))
+            describe(words, "free_count", count=count, line=words.line(Line(row)))
             for row, count in self._free_counts(position, shot.subject).items()
         ]
-        return joined(
+        return join_sentences(
             _describe_board(
                 words, position, shot, self._cells(position, shot), self._shows_attacks
             ),
-            tell(words, "free_counts", counts=listed(words, counts)) if counts else "",
+            describe(words, "free_counts", counts=join_list(words, counts)) if counts else "",
         )
 
     def _is_result(self, view: SearchView) -> bool:
@@ -142,16 +148,16 @@ class BoardPanel(Panel[SearchShot]):
 
     def _missed_solution(self, view: SearchView) -> Columns | None:
         """Return the missed solution that is shown in place of the queens, if one is."""
-        return self._clip.compare.example if self._is_result(view) else None
+        return self._clip.comparison.example if self._is_result(view) else None
 
     def _cells(self, position: Position, shot: SearchShot) -> Cells:
         clip = self._clip
-        blame = self._diagram.blame
+        blame = self._diagram.attacker_label
         if self._is_result(shot.subject) and clip.closes and position.given:
-            start = clip.timeline.start.markers()
+            start = clip.timeline.initial.markers()
             if line := start.starved_line():  # why the givens allow no solution
                 cells = _cells_of(clip.final, Shot(SearchView(0, "close")), False, blame)
-                block(cells, line, start, blame)
+                show_dead_end(cells, line, start, blame)
                 return cells
         return _cells_of(position, shot, self._shows_attacks, blame)
 
@@ -169,7 +175,9 @@ class BoardPanel(Panel[SearchShot]):
         image = style.blank(self._count_boxes[0].size)
         size = min(style.text(30), int(image.height / 1.2))
         pill = Box(0, 0, *image.size).inset(0, max(0, (image.height - line_height(size)) // 2))
-        shapes.rounded(image, pill, pill.height // 2, theme.text if is_least else theme.highlight)
+        shapes.fill_rounded(
+            image, pill, pill.height // 2, theme.text if is_least else theme.highlight
+        )
         ink = theme.background if is_least else theme.text
         style.pen("bold").write(image, str(count), pill, size, ink, CENTRE)
         return Sprite(image)
@@ -179,7 +187,7 @@ class BoardPanel(Panel[SearchShot]):
         return self._diagram.blends(bool(self._clip.final.given)) + counts
 
 
-def _cells_of(at: Position, shot: SearchShot, shows_attacks: bool, blame: Blame) -> Cells:
+def _cells_of(at: Position, shot: SearchShot, shows_attacks: bool, blame: AttackerLabel) -> Cells:
     """Return what to draw on each square that is not bare, for a position in a shot."""
     view = shot.subject
     if is_solved(at, shot):
@@ -189,24 +197,24 @@ def _cells_of(at: Position, shot: SearchShot, shows_attacks: bool, blame: Blame)
         is_early = at.kind == "place" and shot.fraction < 1
         landed = at.queens[:-1] if is_early else at.queens
         cells = attack_dots(Markers(at.n, (*landed, *_being_lifted(at, view))))
-    if view.is_told or view.show == "blur":
+    if view.shows_event or view.show == "blur":
         for level in at.tried:
             cells |= _tried_cells(level)
     cells |= dict.fromkeys(at.placed, SAFE) | dict.fromkeys(at.given, _GIVEN)
     if view.show == "placed" and at.placed:
         cells[at.placed[-1]] = _NEWEST
     show_clashes(cells, at.clashes(), with_lines=not view.is_blurred)
-    if view.is_told and at.step:
+    if view.shows_event and at.step:
         _show_event(cells, at, shot, blame)
     return cells
 
 
 def _being_lifted(at: Position, view: SearchView) -> list[Square]:
     """Return the queen that the shot takes back, if any. Her attacks are still shown."""
-    return [at.square] if view.is_told and at.kind == "lift" and at.square else []
+    return [at.square] if view.shows_event and at.kind == "lift" and at.square else []
 
 
-def _show_event(cells: Cells, at: Position, shot: SearchShot, blame: Blame) -> None:
+def _show_event(cells: Cells, at: Position, shot: SearchShot, blame: AttackerLabel) -> None:
     """Add the step's own event to `cells`, as far as it has got in the shot."""
     view = shot.subject
     square = at.square
@@ -240,7 +248,7 @@ def _show_mistake(cells: Cells, at: Position, mistake: Mistake) -> None:
         cells[square] = contents._replace(outline="tblr")
         if kind != "lift":
             for attack in markers.attacks(*square):
-                blame_on(cells, attack.by, square)
+                show_attacker(cells, attack.by, square)
     if kind == "solution":
         for line in markers.empty_lines(at.by_columns):
             cells |= {
@@ -256,7 +264,7 @@ def _tried_cells(level: frozenset[Event]) -> Cells:
 
 
 def _show_attempt(
-    cells: Cells, at: Position, square: Square, shot: SearchShot, blame: Blame
+    cells: Cells, at: Position, square: Square, shot: SearchShot, blame: AttackerLabel
 ) -> None:
     """Show a finished placement or rejection, with the attacker or blocked line behind it."""
     is_dead_end = shot.subject.show == "dead_end"
@@ -265,23 +273,25 @@ def _show_attempt(
             cells[at.placed[-1]] = _NEWEST
         stuck = at.stuck_line() if is_dead_end else at.dead_end()
         if stuck:
-            block(cells, stuck, at.markers(), blame, untried=at.untried(stuck, at.tried[-1]))
+            show_dead_end(
+                cells, stuck, at.markers(), blame, untried=at.untried(stuck, at.tried[-1])
+            )
     if at.kind == "place" or is_dead_end:
         return
     cells[square] = REJECTED._replace(outline=cells[square].outline)
     if attack := at.attack():
-        blame_on(cells, attack.by, square)
+        show_attacker(cells, attack.by, square)
     elif starved := at.starved_line():
-        block(cells, starved, at.markers(square), blame)
+        show_dead_end(cells, starved, at.markers(square), blame)
     elif at.prunes and (hopeless := at.hopeless_line()):
-        block(cells, hopeless, at.markers(), blame)
+        show_dead_end(cells, hopeless, at.markers(), blame)
 
 
-def _show_failed_line(cells: Cells, at: Position, square: Square, blame: Blame) -> None:
+def _show_failed_line(cells: Cells, at: Position, square: Square, blame: AttackerLabel) -> None:
     """Outline the line that could take no queen, as it was with a queen still on `square`."""
     if line := at.failed_line():
         stood = [square_of(event) for event in at.undone if event.kind == "place"]
-        block(cells, line, at.markers(square), blame, stood, at.untried(line, at.undone))
+        show_dead_end(cells, line, at.markers(square), blame, stood, at.untried(line, at.undone))
 
 
 def _show_motion(cells: Cells, at: Position, square: Square, shot: SearchShot) -> None:
@@ -307,7 +317,7 @@ def _show_motion(cells: Cells, at: Position, square: Square, shot: SearchShot) -
         cells[square] = EMPTY
     for cell in {(r, c) for r in (floor(y), ceil(y)) for c in (floor(x), ceil(x))}:
         if min(cell) >= 0:
-            mover = Mover(piece, y - cell[0], x - cell[1], faded)
+            mover = MovingQueen(piece, y - cell[0], x - cell[1], faded)
             cells[cell] = cells.get(cell, EMPTY)._replace(mover=mover)
 
 
@@ -317,20 +327,20 @@ def _describe_board(
     """Say where the queens stand, what the step does, and what was tried before."""
     queens = _squares_with(cells, "safe", "solution", "given")
     queens += [queen for queen in _squares_with(cells, "rejected") if queen in at.queens]
-    where = standing(words, queens, at.given)
+    where = describe_queens(words, queens, at.given)
     if is_solved(at, shot):
-        return joined(where, tell(words, "solved"))
+        return join_sentences(where, describe(words, "solved"))
     newest = [queen for queen in queens if cells[queen].framed and cells[queen].piece == "safe"]
     is_news = len(queens) > 1 and len(newest) == 1 and at.kind == "place"
     markers = at._replace(given=(), placed=tuple(queens)).markers(*_being_lifted(at, shot.subject))
-    return joined(
+    return join_sentences(
         where,
-        tell(words, "newest", square=words.square(newest[0])) if is_news else "",
-        clashing(words, at.clashes()),
+        describe(words, "newest", square=words.square(newest[0])) if is_news else "",
+        describe_clashes(words, at.clashes()),
         *_describe_event(words, at, shot, _outlined_line(cells)),
-        on_squares(words, "crosses", _squares_with(cells, "failed")),
-        on_squares(words, "stood", _squares_with(cells, "stood")),
-        dots(words, markers) if shows_attacks and _squares_with(cells, "dot") else "",
+        describe_squares(words, "crosses", _squares_with(cells, "failed")),
+        describe_squares(words, "stood", _squares_with(cells, "stood")),
+        describe_dots(words, markers) if shows_attacks and _squares_with(cells, "dot") else "",
     )
 
 
@@ -353,20 +363,20 @@ def _describe_event(
 ) -> Iterator[str]:
     """Describe the step's own event, as far as it has got in the shot."""
     view = shot.subject
-    square = at.square if view.is_told and at.step else None
+    square = at.square if view.shows_event and at.step else None
     name = words.square(square) if square else ""
-    if view.is_told and isinstance(at.event, Mistake):
-        yield closed(words, mistake(at, at.event, words))
+    if view.shows_event and isinstance(at.event, Mistake):
+        yield as_sentence(words, mistake_sentence(at, at.event, words))
     elif square and 0 < shot.fraction < 1:
-        yield tell(words, "moving", square=name)
+        yield describe(words, "moving", square=name)
     elif square and at.kind == "lift":
         if line:
-            yield tell(words, "spent", line=words.line(line))
+            yield describe(words, "spent", line=words.line(line))
         if shot.fraction:
-            yield tell(words, "lifted", square=name)
+            yield describe(words, "lifted", square=name)
     elif square and not shot.fraction:
         if view.line != "full":
-            yield tell(words, "candidate", square=name)
+            yield describe(words, "candidate", square=name)
     else:
         is_tried = at.kind == "reject" and view.show != "dead_end"
         yield from _describe_failure(words, at, square if is_tried else None, line)
@@ -378,10 +388,10 @@ def _describe_failure(
     """Say why a tried square fails, and why an outlined line can take no queen."""
     if tried:
         name = words.square(tried)
-        yield tell(words, "tried", square=name)
-        yield closed(words, rejection(at, name, words))
+        yield describe(words, "tried", square=name)
+        yield as_sentence(words, rejection_sentence(at, name, words))
     if line and tried and at.starved_line():
-        yield attackers(words, at.markers(tried), line)
+        yield describe_attackers(words, at.markers(tried), line)
     elif line:
-        yield closed(words, dead_end(at, line, words))
-        yield attackers(words, at.markers(), line)
+        yield as_sentence(words, dead_end_sentence(at, line, words))
+        yield describe_attackers(words, at.markers(), line)

@@ -25,9 +25,9 @@ class SearchBuilder(SceneBuilder):
     def scene(self, profile: OutputProfile) -> Scene[SearchView]:
         """Build the scene, without our code and the stack if it ends in a solver's mistake."""
         options = self.options
-        if not ((options.walks or "stack" in options.asked_panels) and self._ends_in_a_mistake()):
+        if not ((options.by_line or "stack" in options.asked_panels) and self._ends_in_a_mistake()):
             return super().scene(profile)
-        if not options.walks:  # a still listing suits any trace
+        if not options.by_line:  # a still listing suits any trace
             warn("The stack is left out: it cannot follow this trace's mistake.")
             kept = tuple(name for name in options.panels or () if name != "stack")
             return replace(self, options=replace(options, panels=kept)).scene(profile)
@@ -43,7 +43,7 @@ class SearchBuilder(SceneBuilder):
 
     def film(self, profile: Timed) -> SearchScene:
         options = self.options
-        scene = self.showing([], self.clip, profile)
+        scene = self.scene_of_shots([], self.clip, profile)
         shots: Iterable[SearchShot]
         if options.speed:
             view = partial(view_of, self.clip)
@@ -55,7 +55,7 @@ class SearchBuilder(SceneBuilder):
 
     def deck(self, profile: Paged) -> SearchScene:
         shots = page_shots(self._step_range, profile.budget, partial(view_of, self.clip))
-        scene = self.showing(shots, self.clip, profile)
+        scene = self.scene_of_shots(shots, self.clip, profile)
         return replace(scene, chapters=_LazyCues(scene.deck_chapters))
 
     def picture(self, profile: Single) -> SearchScene:
@@ -72,7 +72,7 @@ class SearchBuilder(SceneBuilder):
                     at=at,
                 )
             )
-        return self.showing([Shot(view_of(clip, SampledStep(step)))], clip, profile)
+        return self.scene_of_shots([Shot(view_of(clip, SampledStep(step)))], clip, profile)
 
     def _default_moment(self) -> Moment:
         """The mistake if one is to be shown, or the first solution, or else the end."""
@@ -83,9 +83,11 @@ class SearchBuilder(SceneBuilder):
         return Moment("solution", first.solutions) if first else options.until
 
     def table(self, profile: OutputProfile) -> SearchScene:
-        return self.showing([], self.clip, profile)
+        return self.scene_of_shots([], self.clip, profile)
 
-    def showing(self, shots: list[SearchShot], clip: Clip, profile: OutputProfile) -> SearchScene:
+    def scene_of_shots(
+        self, shots: list[SearchShot], clip: Clip, profile: OutputProfile
+    ) -> SearchScene:
         """Build a scene of just these shots of a clip."""
         options = self.options
         if run := clip.local_run:

@@ -10,7 +10,7 @@ from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds
 from queens_render.scenes.search.view import SearchShot, event_shown, next_row
 from queens_render.timeline.clip import Clip
-from queens_render.timeline.verdict import clash_sentence, doom
+from queens_render.timeline.verdict import clash_sentence, doom_sentence
 from queens_render.words import Words
 
 
@@ -53,7 +53,7 @@ def step_sentence(clip: Clip, step: int, words: Words) -> str:
         if square and square.row == at.tightest_row():
             line = words.line(Line(square.row))
             return words.say("place_picks", square=words.square(at.square), line=line)
-    return sentence(at, words)
+    return event_sentence(at, words)
 
 
 def _call_sentence(clip: Clip, at: Position, words: Words) -> str:
@@ -67,12 +67,12 @@ def _call_sentence(clip: Clip, at: Position, words: Words) -> str:
     return words.say(f"call_{at.kind}", call=call, square=words.square(square))
 
 
-def sentence(position: Position, words: Words) -> str:
+def event_sentence(position: Position, words: Words) -> str:
     """Say what a step does and why, from its position alone."""
     if not position.step:
         return goal_sentence(position, words)
     if isinstance(position.event, Mistake):
-        return mistake(position, position.event, words)
+        return mistake_sentence(position, position.event, words)
     if position.kind == "board":
         return _board_sentence(position, words)
     if position.square is None:
@@ -82,7 +82,11 @@ def sentence(position: Position, words: Words) -> str:
     square = words.square(position.square)
     if position.kind == "reject":
         line = position.dead_end()
-        return dead_end(position, line, words) if line else rejection(position, square, words)
+        return (
+            dead_end_sentence(position, line, words)
+            if line
+            else rejection_sentence(position, square, words)
+        )
     if position.kind == "lift":
         return _lift_sentence(position, square, words)
     return words.say("place", square=square)
@@ -101,7 +105,7 @@ def mistake_place(event: Mistake, words: Words) -> str:
     return words.say("line_number" if event.is_line else "event_number", number=event.number)
 
 
-def mistake(position: Position, event: Mistake, words: Words) -> str:
+def mistake_sentence(position: Position, event: Mistake, words: Words) -> str:
     """Say where a trace breaks the rules, and how."""
     kind = event.event.kind if event.event else ""
     square = position.square
@@ -137,7 +141,7 @@ def goal_sentence(position: Position, words: Words) -> str:
     return words.say("opening", queens=words.counted("queens", position.n))
 
 
-def dead_end(position: Position, line: Line, words: Words) -> str:
+def dead_end_sentence(position: Position, line: Line, words: Words) -> str:
     """Say that no square of a line is left, because all are attacked or ruled out."""
     is_attacked = not position.markers().free_squares(line)
     return words.say("dead_end" if is_attacked else "dead_end_ruled_out", line=words.line(line))
@@ -152,8 +156,8 @@ def result_sentence(clip: Clip, words: Words) -> str:
         "backtracks": words.counted("backtracks", final.backtracks),
     }
     if final.kind == "mistake":
-        return sentence(final, words)
-    missed, repeated, example = clip.compare
+        return event_sentence(final, words)
+    missed, repeated, example = clip.comparison
     if repeated:
         parts["solutions"] += words.say("repeated", number=words.number(repeated))
     if missed and example:
@@ -161,14 +165,14 @@ def result_sentence(clip: Clip, words: Words) -> str:
         return words.say("missed", number=words.number(missed), example=example_named, **parts)
     if clip.closes and missed == 0:
         if final.given and not final.solutions:
-            return doom(final.markers().starved_line(), final.placements, words)
+            return doom_sentence(final.markers().starved_line(), final.placements, words)
         return words.say("close" if final.solutions else "close_unsolved", **parts)
     if final.kind == "solution" and not (repeated or final.sets_boards):
         return words.say("result_solution", number=words.number(final.solutions), **parts)
     return words.say("result" if final.solutions else "result_none", **parts)
 
 
-def rejection(position: Position, square: str, words: Words) -> str:
+def rejection_sentence(position: Position, square: str, words: Words) -> str:
     """Say why a square was rejected."""
     if attack := position.attack():
         attacker = words.square(attack.by)

@@ -127,8 +127,8 @@ class Card(Panel[SearchShot]):
         radius = style.px(16)
         border = style.px(2) if self.theme.monochrome else 0
         if border:
-            shapes.rounded(image, self.box, radius, self.theme.muted)
-        shapes.rounded(image, self.box.inset(border, border), radius - border, self.theme.card)
+            shapes.fill_rounded(image, self.box, radius, self.theme.muted)
+        shapes.fill_rounded(image, self.box.inset(border, border), radius - border, self.theme.card)
         if self.heading:
             size = style.text(_HEADING_SIZE)
             style.pen().write(image, self.title(), self._heading_box, size, self.theme.muted)

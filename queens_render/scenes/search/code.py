@@ -8,7 +8,7 @@ from queens_render.draw import shapes
 from queens_render.draw.panels import State
 from queens_render.draw.parts import Figure, Parts
 from queens_render.draw.sprites import Blend, Box, Sprite
-from queens_render.draw.style import Style, coloured, mix
+from queens_render.draw.style import Style, colour_listing, mix
 from queens_render.draw.text import CENTRE, RIGHT, Pen, largest_size, line_height
 from queens_render.errors import Message
 from queens_render.scenes.search.card import LEAVE_IT_OUT, Card, Refusal
@@ -22,7 +22,7 @@ from queens_render.scenes.search.view import (
 )
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.compare import follows_its_method
-from queens_render.words.descriptions import closed, joined, listed, tell
+from queens_render.words.descriptions import as_sentence, describe, join_list, join_sentences
 from queens_render.words.listings import Program, listing
 from queens_render.words.own_code import Listing
 
@@ -50,7 +50,7 @@ def _listing_width(code: Listing, pen: Pen, size: int) -> int:
     return max(pen.width(_NUMBERED + line.text, size) for line in code.lines)
 
 
-def foreign(clip: Clip) -> str | None:
+def code_objection(clip: Clip) -> str | None:
     """Return why our code does not describe this trace, or None if it does."""
     if follows_its_method(clip.timeline, clip.final):
         return None
@@ -78,13 +78,13 @@ class CodePanel(Card):
     @classmethod
     def refusal(cls, clip: Clip, code: str | Listing) -> Refusal | None:
         if not isinstance(code, Listing):
-            reason = foreign(clip)
+            reason = code_objection(clip)
             cure = Message("{cure}, and leave out {option.code}", cure=LEAVE_IT_OUT)
         elif code.is_still:  # with no line lit, it claims nothing about the search
             return None
         else:
             not_local = "the tags of a listing are for backtracking, not for local search"
-            reason = not_local if clip.local_run else foreign(clip)
+            reason = not_local if clip.local_run else code_objection(clip)
             cure = Message("Remove the tags from {file}, to show it unlit", file=code.title)
         return Refusal(reason, cure) if reason else None
 
@@ -99,11 +99,11 @@ class CodePanel(Card):
     def part_names(style: Style, clip: Clip, shot: SearchShot) -> dict[str, str]:
         code = listing_of(style, clip)
         lines = [
-            tell(style.words, "the_line", number=number, text=line.text.strip())
+            describe(style.words, "the_line", number=number, text=line.text.strip())
             for number, line in enumerate(code.lines, 1)
         ]
         return {
-            name: listed(style.words, [lines[index] for index in indices])
+            name: join_list(style.words, [lines[index] for index in indices])
             for name, indices in _lines_by_name(code).items()
         }
 
@@ -112,7 +112,7 @@ class CodePanel(Card):
 
     def __init__(self, style: Style, clip: Clip, box: Box) -> None:
         self._listing = listing_of(style, clip)
-        self._coloured = coloured(self._listing)
+        self._coloured = colour_listing(self._listing)
         super().__init__(style, clip, box)
         inner = self.inner
         lines = self._listing.lines
@@ -173,16 +173,18 @@ class CodePanel(Card):
     def describe(self, shot: SearchShot) -> str:
         words = self.words
         lit = self._lit_lines(shot)
-        sentences = [] if lit else [tell(words, "code_unlit")]
+        sentences = [] if lit else [describe(words, "code_unlit")]
         if len(lit) > 1:
-            numbers = listed(words, (str(index + 1) for index in lit))
-            sentences.append(tell(words, "code_run", numbers=numbers))
+            numbers = join_list(words, (str(index + 1) for index in lit))
+            sentences.append(describe(words, "code_run", numbers=numbers))
         for index in [index for index in lit if lit[index]] or list(lit)[-1:]:
             text = self._listing.lines[index].text.strip()
-            sentences.append(closed(words, tell(words, "code_lit", number=index + 1, text=text)))
+            sentences.append(
+                as_sentence(words, describe(words, "code_lit", number=index + 1, text=text))
+            )
         if values := self._values(shot):
-            sentences.append(tell(words, "code_values", values=listed(words, values)))
-        return joined(*sentences)
+            sentences.append(describe(words, "code_values", values=join_list(words, values)))
+        return join_sentences(*sentences)
 
     def _is_running(self, shot: SearchShot) -> bool:
         """Return whether the shot shows any code being run."""
@@ -234,7 +236,7 @@ class CodePanel(Card):
         image = style.blank((box.width + 2 * margin, box.height), self.theme.card)
         whole = Box(0, 0, *image.size)
         ground = self.theme.highlight if is_deciding else self._glow
-        shapes.rounded(image, whole, style.px(8), ground)
+        shapes.fill_rounded(image, whole, style.px(8), ground)
         if is_deciding:  # a bar still shows on a photocopy
             image.paste(self.theme.text, (0, 0, style.px(6), box.height))
         self._write(image, index, whole.inset(margin, 0))
@@ -284,7 +286,7 @@ class StackPanel(Card):
     def objection(clip: Clip) -> str | None:
         if clip.local_run:
             return "a local search is one loop, and makes no recursive calls"
-        return foreign(clip)
+        return code_objection(clip)
 
     @staticmethod
     def inner_height(style: Style, clip: Clip, width: int) -> int | None:
@@ -296,7 +298,7 @@ class StackPanel(Card):
     def part_names(style: Style, clip: Clip, shot: SearchShot) -> dict[str, str]:
         words = style.words
         return {
-            f"item {number}": tell(words, "the_call", call=words.call(call.row))
+            f"item {number}": describe(words, "the_call", call=words.call(call.row))
             for number, call in enumerate(live_calls(clip, shot), 1)
         }
 
@@ -356,14 +358,14 @@ class StackPanel(Card):
         texts = [self._describe_call(call) for call in calls.values()]
         if folded:
             texts.insert(1, words.counted("more_calls", folded))
-        return tell(words, "stack" if texts else "stack_empty", calls=listed(words, texts))
+        return describe(words, "stack" if texts else "stack_empty", calls=join_list(words, texts))
 
     def _describe_call(self, call: Call) -> str:
         words = self.words
         text = words.call(call.row)
         if call.col is not None:
             value = f"{words.variables[1]} = {words.column_label(call.col)}"
-            text = tell(words, "call_with", call=text, value=value)
+            text = describe(words, "call_with", call=text, value=value)
         return f"{text} ({_call_state(self.style, call.state, self._call_line)})"
 
     def _paint(self, index: int, call: Call, is_lit: bool) -> Sprite:
@@ -375,9 +377,9 @@ class StackPanel(Card):
         image = style.blank(self.rows[index].size, theme.card)
         box = Box(0, 0, *image.size).after(index * self._indent)
         line = style.px(2)
-        shapes.rounded(image, box, style.px(8), theme.text if is_lit else theme.faint)
+        shapes.fill_rounded(image, box, style.px(8), theme.text if is_lit else theme.faint)
         ground = theme.highlight if is_lit else theme.background
-        shapes.rounded(image, box.inset(line, line), style.px(6), ground)
+        shapes.fill_rounded(image, box.inset(line, line), style.px(6), ground)
         row, col = words.variables
         box = box.inset(style.px(14), 0)
         pen = style.pen("code")

@@ -13,10 +13,10 @@ from queens_render.draw.panels import Caption
 from queens_render.film.pacing import (
     QUICKEST_STEP,
     allocate,
+    apportion,
     frame_counts,
     most_frames,
-    shares,
-    spread,
+    pick_evenly,
 )
 from queens_render.film.profile import Timed
 from queens_render.film.scene import Shot
@@ -112,7 +112,7 @@ class PassageBuilder:
         shown = clip.solutions[-1] if clip.solutions else final.step
         if not clip.at(shown).queens:
             shown = self._fullest_step()
-        sign = "solution" if final.solutions and not clip.compare.missed else "close"
+        sign = "solution" if final.solutions and not clip.comparison.missed else "close"
         least = 1 if brief else 3
         return Passage(clip.last, clip.last, text, sign, "exhibit", least, shown, is_held=True)
 
@@ -128,14 +128,14 @@ class PassageBuilder:
             return clip.solutions[0]
         if clip.final.solutions:
             return clip.timeline.solution_steps(clip.final)[0]
-        steps = spread(range(clip.final.step + 1), 200)
+        steps = pick_evenly(range(clip.final.step + 1), 200)
         return max(steps, key=lambda step: len(clip.at(step).queens))
 
     def single(self, step: int) -> Passage:
         """Return the passage that explains one step on its own."""
         position = self.clip.at(step)
         if line := self._dead_end(position):
-            text = captions.dead_end(position, line, self.words)
+            text = captions.dead_end_sentence(position, line, self.words)
             stuck = Passage(step, step, text, "reject", "dead_end", _DEAD_END_SECONDS)
             if position.attack():
                 return stuck
@@ -200,7 +200,7 @@ class PassageBuilder:
         if len(run) < 2:
             return self.single(first)
         end = run[-1]
-        name = words.capital(words.line(line))
+        name = words.capitalise(words.line(line))
         if end.kind == "place" and end.square:
             failed = words.counted("fail", len(run) - 1)
             square = words.square(end.square)
@@ -252,7 +252,7 @@ class PassageBuilder:
             path = start.born[: depth + 1]
             square = words.square(start.placed[depth])
             placing = clip.at(path[-1])
-            end = clip.at(clip.timeline.lifting(placing, last + 1) - 1)
+            end = clip.at(clip.timeline.step_of_lift(placing, last + 1) - 1)
             found = end.solutions - placing.solutions
             is_over = clip.at(end.step + 1).born[: depth + 1] != path
             if is_over and not found:
@@ -296,7 +296,7 @@ def passage_shots(
         )
         show = _choose_show(passage, len(steps), ticks / float(profile.rate), collects)
         if builder.by_line and passage.is_row:
-            lengths = shares(ticks, list(map(builder.step_seconds, steps)))
+            lengths = apportion(ticks, list(map(builder.step_seconds, steps)))
         else:
             lengths = _frame_lengths(passage, len(steps), ticks, profile)
         caption = Caption(passage.caption, passage.sign)
@@ -368,6 +368,6 @@ def _frame_lengths(passage: Passage, frames: int, ticks: int, profile: Timed) ->
     """Share a passage's ticks evenly among its frames, except that a row rests on its last."""
     least = max(profile.shortest, ceil(QUICKEST_STEP * profile.rate))
     if not passage.is_row or frames * least > ticks:
-        return shares(ticks, [1] * frames)
+        return apportion(ticks, [1] * frames)
     weights = [1] * (frames - 1) + [3]
     return allocate([least] * frames, weights, ticks)

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise, takewhile
 from math import ceil
 
 from queens_render.film.profile import OutputProfile, Tabled, Timed
-from queens_render.film.scene import FINALE, OPENING, Cue, Pause, Scene, Shot, Tally, total_ticks
+from queens_render.film.scene import FINALE, OPENING, Counts, Cue, Pause, Scene, Shot, total_ticks
 from queens_render.options import Options
 from queens_render.reporting import watcher
 from queens_render.scenes.search.story import story
@@ -46,13 +46,15 @@ class SearchScene(Scene[SearchView]):
     def story(self, profile: Timed) -> list[SearchShot]:
         """Direct the clip as a story, in the duration that the options ask for."""
         options = self.options
-        return story(self.clip, profile, self.words, options.duration, options.hold, options.walks)
+        return story(
+            self.clip, profile, self.words, options.duration, options.hold, options.by_line
+        )
 
     def add_motion(self, profile: Timed, shots: Iterable[SearchShot]) -> Iterable[SearchShot]:
         """Add the frames that lead from one shot to the next. Only a video can afford them."""
         if not profile.is_video:
             return shots
-        if self.options.speed and self.options.walks:  # a story has done this already
+        if self.options.speed and self.options.by_line:  # a story has done this already
             shots = line_by_line(self.clip, shots, profile)
         return self._move_queens(profile, shots)
 
@@ -81,7 +83,7 @@ class SearchScene(Scene[SearchView]):
             return Pause([], _freeze(start), shots[1:])
 
         def shows_the_step(shot: SearchShot) -> bool:
-            return shot.subject.step == place and shot.subject.is_told
+            return shot.subject.step == place and shot.subject.shows_event
 
         if place == FINALE:
             index = len(shots) - 1
@@ -160,7 +162,10 @@ class SearchScene(Scene[SearchView]):
     def deck_chapters(self) -> Iterator[Cue]:
         """Yield a chapter for each page that shows a solution."""
         for page, shot in enumerate(self.shots):
-            if shot.subject.is_told and (at := self.clip.at(shot.subject.step)).kind == "solution":
+            if (
+                shot.subject.shows_event
+                and (at := self.clip.at(shot.subject.step)).kind == "solution"
+            ):
                 yield Cue(page, page + 1, self._chapter_title(at.solutions, at.solutions))
 
     def _chapter_title(self, first: int, last: int) -> str:
@@ -192,13 +197,13 @@ class SearchScene(Scene[SearchView]):
             )
 
     @cached_property
-    def tally(self) -> Tally:
+    def counts(self) -> Counts:
         """The frames, and how many of the clip's steps and solutions they show."""
         if self.is_narrated:  # a lecture's summary does not count steps
-            return super().tally
+            return super().counts
         steps = self.clip.steps
         if isinstance(self.profile, Tabled):
-            return Tally(frames=len(steps), steps=len(steps), shown=len(steps), searches=1)
+            return Counts(frames=len(steps), steps=len(steps), shown=len(steps), searches=1)
         budget = self.profile.budget  # only with a budget are missing solutions reported
         frames = 0
         ticks = 0
@@ -207,7 +212,7 @@ class SearchScene(Scene[SearchView]):
         solved = 0
         previous = None
         collects = False
-        for shot in self.played():
+        for shot in self.shots_with_motion():
             view = shot.subject
             frames += 1
             ticks += shot.ticks
@@ -219,7 +224,7 @@ class SearchScene(Scene[SearchView]):
                     solved += self.clip.at(view.step).kind == "solution"
             previous = view.step
         found = len(self.clip.solutions)
-        return Tally(
+        return Counts(
             frames=frames,
             ticks=ticks,
             steps=len(steps),

@@ -9,16 +9,21 @@ from PIL import Image
 
 from queens_render.draw.board import gutters, miniature
 from queens_render.draw.panels import Panel, State
-from queens_render.draw.parts import Figure, Parts, around
+from queens_render.draw.parts import Figure, Parts, bounding_box
 from queens_render.draw.sprites import Blend, Box, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import RIGHT
-from queens_render.film.pacing import spread
+from queens_render.film.pacing import pick_evenly
 from queens_render.scenes.search.board import BoardPanel
 from queens_render.scenes.search.card import Card
 from queens_render.scenes.search.view import SearchShot
 from queens_render.timeline.clip import Clip
-from queens_render.words.descriptions import closed, joined, solution, tell
+from queens_render.words.descriptions import (
+    as_sentence,
+    describe,
+    describe_solution,
+    join_sentences,
+)
 
 _MOST_DESCRIBED = 4  # of more solutions, a description gives only the newest
 _ALL_UP_TO = 92  # eight queens' worth must fit on the card; larger searches show a sample
@@ -32,7 +37,7 @@ class _Gallery:
         self._style = style
         self._clip = clip
         self._slots = slots
-        chosen = spread(range(len(clip.solutions)), len(slots))
+        chosen = pick_evenly(range(len(clip.solutions)), len(slots))
         self._found = [clip.at(clip.solutions[index]) for index in chosen]
         self._steps = [position.step for position in self._found]
         self._board = cache(self._paint)
@@ -56,11 +61,11 @@ class _Gallery:
         words = self._style.words
         shown = self._found[: bisect_right(self._steps, step)]
         if not shown:
-            return tell(words, "gallery_empty")
+            return describe(words, "gallery_empty")
         described = shown if len(shown) <= _MOST_DESCRIBED else shown[-1:]
-        return joined(
-            tell(words, "gallery", solutions=words.counted("solutions", len(shown))),
-            *(solution(words, words.number(at.solutions), at.columns) for at in described),
+        return join_sentences(
+            describe(words, "gallery", solutions=words.counted("solutions", len(shown))),
+            *(describe_solution(words, words.number(at.solutions), at.columns) for at in described),
         )
 
     def _fill(self, count: int) -> dict[Box, Sprite]:
@@ -121,7 +126,7 @@ class CollectionPanel(Panel[SearchShot]):
 
     def parts(self, shot: SearchShot) -> Parts:
         found = list(self._gallery.state(shot.subject.step))
-        return {**self._board.parts(shot), "solutions": [around([self.box, *found])]}
+        return {**self._board.parts(shot), "solutions": [bounding_box([self.box, *found])]}
 
     def state(self, shot: SearchShot) -> State:
         return {**self._board.state(shot), **self._gallery.state(shot.subject.step)}
@@ -129,8 +134,8 @@ class CollectionPanel(Panel[SearchShot]):
     def figures(self, shot: SearchShot) -> list[Figure]:
         """The slots lie around the board, so the two are one figure."""
         (board,) = self._board.figures(shot)
-        description = joined(board.description, self._gallery.describe(shot.subject.step))
-        return [Figure(around([board.box, *self._slots]), description)]
+        description = join_sentences(board.description, self._gallery.describe(shot.subject.step))
+        return [Figure(bounding_box([board.box, *self._slots]), description)]
 
     def blends(self) -> list[Blend]:
         return self._board.blends()
@@ -195,4 +200,6 @@ class SolutionsPanel(Card):
 
     def describe(self, shot: SearchShot) -> str:
         step = shot.subject.step
-        return joined(self._gallery.describe(step), closed(self.words, self._gallery.note(step)))
+        return join_sentences(
+            self._gallery.describe(step), as_sentence(self.words, self._gallery.note(step))
+        )

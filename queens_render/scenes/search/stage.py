@@ -38,7 +38,7 @@ from queens_render.scenes.search.layout import (
 from queens_render.scenes.search.solutions import CollectionPanel
 from queens_render.scenes.search.view import SearchShot, SearchView
 from queens_render.timeline.clip import Clip
-from queens_render.words.descriptions import closed, joined, tell
+from queens_render.words.descriptions import as_sentence, describe, join_sentences
 
 _COLLECTING = "collecting"  # the arrangement in which solutions collect around the board
 
@@ -57,20 +57,20 @@ class SearchStage(Stage[SearchView]):
         self._words = options.wording(clip.n)
 
     @cached_property
-    def _fitted(self) -> tuple[Style, Layout]:
+    def _style_and_layout(self) -> tuple[Style, Layout]:
         style = style_of(self._options, self._clip.n, self._surface, CARDS)
         return fit_panels(style, self._clip, self._options.asked_panels)
 
     @cached_property
     def style(self) -> Style:  # type: ignore[override]
-        return self._fitted[0]
+        return self._style_and_layout[0]
 
     def arrangement(self, subject: SearchView) -> Hashable:
         """Solutions collect around the board, unless they have a panel of their own."""
         return _COLLECTING if subject.collects and "solutions" not in self.style.panels else None
 
     def panels(self, arrangement: Hashable) -> list[Panel[SearchShot]]:
-        style, layout = self._fitted
+        style, layout = self._style_and_layout
         panels = {name: self._panel(name, box) for name, box in layout.panels.items()}
         note = None
         if arrangement == _COLLECTING:
@@ -103,7 +103,7 @@ class SearchStage(Stage[SearchView]):
         words = self.style.words
         names = {}
         if queen := queen_in_focus(self._clip, shot):
-            names["queen"] = tell(words, "the_queen_on", square=words.square(queen))
+            names["queen"] = describe(words, "the_queen_on", square=words.square(queen))
         for key, card in CARDS.items():
             if key in self.style.panels:
                 names |= card.part_names(self.style, self._clip, shot)
@@ -149,10 +149,10 @@ class _Footer(Panel[SearchShot]):
 
     def figures(self, shot: SearchShot) -> list[Figure]:
         words = self.words
-        text = closed(words, self._remark(shot))
+        text = as_sentence(words, self._remark(shot))
         if not text and self._is_numbered(shot):
-            text = tell(words, "step", number=words.number(shot.subject.step))
-        description = joined(closed(words, footer_notes(self.style, self._clip)), text)
+            text = describe(words, "step", number=words.number(shot.subject.step))
+        description = join_sentences(as_sentence(words, footer_notes(self.style, self._clip)), text)
         return [Figure(self.box, description)] if description else []
 
     def _remark(self, shot: SearchShot) -> str:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from queens_render.film.pacing import (
     TimeLimit,
     allocate,
+    apportion,
     fit_duration,
     most_frames,
-    shares,
     split_if_long,
 )
 from queens_render.film.profile import Timed
@@ -155,7 +155,7 @@ class _Director:
         return list(map(self._builder.single, steps))
 
     def _add(self, passages: Iterable[Passage]) -> bool:
-        """Add the passages if they all fit, and says whether they did."""
+        """Add the passages if they all fit, and say whether they did."""
         return self._try(self._plan.with_passages(passages))
 
     def _add_most(
@@ -172,7 +172,7 @@ class _Director:
         self._add(passages_of(rows[:most]))
 
     def _try(self, plan: _Plan) -> bool:
-        """Adopt the plan if it fits, and says whether it did."""
+        """Adopt the plan if it fits, and say whether it did."""
         fits = self._fits(plan)
         if fits:
             self._plan = plan
@@ -232,7 +232,7 @@ class _Director:
         if sum(minimums) > total:  # too short for two captions, so the result keeps the opening's
             opening = passages[0]
             ending = passages[-1]._replace(caption=opening.caption, sign=opening.sign)
-            return list(map(TimedPassage, (opening, ending), shares(total, [1, 1])))
+            return list(map(TimedPassage, (opening, ending), apportion(total, [1, 1])))
         if not any(passage.is_fast for passage in passages):
             total = self._limit.length(ceil(_COMFORT * sum(minimums)))
         weights = [

@@ -22,15 +22,23 @@ from queens_render.draw.shapes import Point
 from queens_render.draw.sprites import Blend, Box, Colour, Size, Sprite
 from queens_render.draw.style import Style, Theme, mix
 from queens_render.draw.text import RIGHT, line_height
-from queens_render.film.pacing import spread
+from queens_render.film.pacing import pick_evenly
 from queens_render.puzzle.board import Square
 from queens_render.puzzle.position import Position
 from queens_render.scenes.search.board import is_solved
 from queens_render.scenes.search.card import Card
 from queens_render.scenes.search.view import SearchShot
-from queens_render.timeline.clip import NEVER, NO_TREE, Clip, Node, SampledTree, outline, zooms
+from queens_render.timeline.clip import (
+    NEVER,
+    NO_TREE,
+    Clip,
+    Node,
+    SampledTree,
+    build_tree,
+    zoom_ends,
+)
 from queens_render.words import Words
-from queens_render.words.descriptions import joined, listed, path, tell
+from queens_render.words.descriptions import describe, join_list, join_sentences, list_path
 
 _LEAST_PADDING = 10  # pixels beside a label, both sides together: the ring and a gap do not shrink
 _MOST_DOTS = 120  # solutions along the foot of a folded tree
@@ -115,13 +123,13 @@ class _TreeLayout:
         """Yield the levels of detail to try, from the richest to the plainest."""
         style = self._style
         tree = self._tree
-        full = self._detail_for(style.words.node, style.smallest)
+        full = self._detail_for(style.words.node_label, style.smallest)
         short = [self._detail_for(self._place_in_line, style.smallest)] if tree.lines else []
         if not tree.is_sampled:
             has_rejections = any(node.rejected for node in tree.nodes)
             crosses = [style.px(width) for width in (30, 24, 19, 15)] if has_rejections else []
             for size in (36, 30):  # a tiny tree has room for large labels
-                large = self._detail_for(style.words.node, style.text(size))
+                large = self._detail_for(style.words.node_label, style.text(size))
                 yield from (large._replace(cross=cross) for cross in crosses[:2] or [0])
             for labelled in (full, *short):
                 yield from (labelled._replace(cross=cross) for cross in crosses)
@@ -323,7 +331,7 @@ class _TreeDrawing:
         """Yield dots along the foot of a folded tree for its solutions, or for a sample of them."""
         layout = self.layout
         count = self._clip.at(self.tree.steps[-1]).solutions - self._clip.solutions_before
-        for index in spread(range(count), _MOST_DOTS):
+        for index in pick_evenly(range(count), _MOST_DOTS):
             step = self._clip.solutions[index]
             point = layout.x_at(step), layout.y(self.tree.depth)
             yield Entry(step, _SOLVED, Stamp("disc", point, self._style.px(9)))
@@ -340,7 +348,7 @@ class _TreeDrawing:
         yield from ((colour, self._edge(start, end, 5, 0, 0)) for start, end in pairwise(path))
         yield from ((colour, Stamp("disc", point, style.px(13))) for point in path[1:])
         yield from ((colour, self._link(node, 5)) for node in nodes)
-        if shot.subject.is_told:
+        if shot.subject.shows_event:
             yield from self._failures(at, shot)
         for node in nodes:
             yield colour, Stamp("disc", self.point(node), max(self._disc(node), style.px(13)))
@@ -412,13 +420,13 @@ def describe_tree(words: Words, at: Position, solutions: int) -> str:
     """Describe a tree: the width of each level, the path of standing queens, and the solutions."""
     counts = [words.number(count) for count in at.by_depth if count]
     if not counts:
-        return tell(words, "tree_root")
+        return describe(words, "tree_root")
     total = words.counted("placements", at.placements)
     found = words.counted("solutions", solutions)
-    return joined(
-        tell(words, "tree_levels", total=total, counts=listed(words, counts)),
-        tell(words, "tree_path", squares=path(words, at.placed)) if at.placed else "",
-        tell(words, "tree_solved", solutions=found) if solutions else "",
+    return join_sentences(
+        describe(words, "tree_levels", total=total, counts=join_list(words, counts)),
+        describe(words, "tree_path", squares=list_path(words, at.placed)) if at.placed else "",
+        describe(words, "tree_solved", solutions=found) if solutions else "",
     )
 
 
@@ -452,7 +460,7 @@ class TreePanel(Card):
         most = self.words.number(10 ** len(str(max(clip.final.by_depth, default=0))) - 1)
         self._column = style.pen().width(most.replace("9", "0"), style.smallest) + style.px(14)
         self._key = self.inner.below(self.inner.height - _key_height(style, self.inner.width))
-        self._ends = zooms(clip)
+        self._ends = zoom_ends(clip)
         self._zoom = lru_cache(maxsize=1)(self._build)
 
     def zoom_at(self, step: int) -> _Zoom:
@@ -466,7 +474,7 @@ class TreePanel(Card):
         words = self.words
         inner = self.inner
         size = self.style.smallest
-        tree = outline(self.clip, last)
+        tree = build_tree(self.clip, last)
         if tree.lines:
             names = list(map(words.line, tree.lines))
         else:

@@ -50,7 +50,7 @@ class SearchView(NamedTuple):
     line: str = ""  # the one line of code that is lit, if not all those of the step
 
     @property
-    def is_told(self) -> bool:
+    def shows_event(self) -> bool:
         """Whether the step's own event is seen."""
         return self.show in ("step", "dead_end")
 
@@ -70,15 +70,15 @@ SearchShot = Shot[SearchView]
 def view_of(clip: Clip, sample: SampledStep) -> SearchView:
     """Return the view of a step in a steady film, a deck or a still."""
     show: Show = "rush" if sample.is_rushed else "step"
-    if sample.picture > clip.final.step:
+    if sample.step > clip.final.step:
         show = "result"
-    return SearchView(sample.picture, show, is_fast=sample.is_fast, is_fleeting=sample.is_fleeting)
+    return SearchView(sample.step, show, is_fast=sample.is_fast, is_fleeting=sample.is_fleeting)
 
 
 def event_shown(clip: Clip, shot: SearchShot) -> str:
     """The kind of the step whose own event the shot shows, "opening", or nothing."""
     view = shot.subject
-    if not view.is_told:
+    if not view.shows_event:
         return ""
     return clip.at(view.step).kind if view.step else "opening"
 

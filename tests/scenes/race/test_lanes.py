@@ -8,7 +8,7 @@ import pytest
 
 import queens_render as qr
 from queens_render.draw.style import LIGHT
-from queens_render.scenes.race.lanes import file_labels, named
+from queens_render.scenes.race.lanes import file_labels, name_entrants
 from tests import oracle
 from tests.decoding import (
     BoardReader,
@@ -51,7 +51,7 @@ def test_labels_keep_what_differs(files, labels):
 
 
 def test_long_names_from_python_are_cut_too():
-    entrants = named({f"{LONG}1234": qr.search(4), f"{LONG}5678": qr.search(4)})
+    entrants = name_entrants({f"{LONG}1234": qr.search(4), f"{LONG}5678": qr.search(4)})
     assert [name for name, _ in entrants] == ["…1234", "…5678"]
 
 

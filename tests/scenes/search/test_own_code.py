@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import queens_render as qr
-from queens_render.draw.style import coloured
+from queens_render.draw.style import colour_listing
 from queens_render.errors import InputError
 from queens_render.words.own_code import own_listing
 from tests.building import SINGLE, panel_of
@@ -111,9 +111,9 @@ def test_tags(name, text, parts, shown):
 
 
 def test_comments_and_strings_span_lines():
-    assert coloured(own_listing(saved("/* a\nint b\n*/")))[1] == [("int b", "muted")]
+    assert colour_listing(own_listing(saved("/* a\nint b\n*/")))[1] == [("int b", "muted")]
     strings = own_listing(saved('a = """\nb # @call\n"""', "a.py"))
-    assert coloured(strings)[1] == [("b # @call", "safe")]
+    assert colour_listing(strings)[1] == [("b # @call", "safe")]
 
 
 def test_a_near_miss_is_warned_of():

@@ -78,7 +78,7 @@ class Film:
         self.profile = video(case.fps) if case.fps else replace(GIF, budget=case.budget)
         self.clip = clip_of(timeline, options.start, options.until)
         self.scene = scene_of(self.clip, options, self.profile)
-        self.shots, self.stretches, time = list(self.scene.played()), [], 0
+        self.shots, self.stretches, time = list(self.scene.shots_with_motion()), [], 0
         for caption, run in groupby(self.shots, lambda shot: self.scene.stage.caption(shot).text):
             shots = list(run)
             begin, time = time, time + sum(shot.ticks for shot in shots)

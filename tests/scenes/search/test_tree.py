@@ -9,7 +9,7 @@ import queens_render as qr
 from queens_render.draw.plot import Wedge, _raster
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import LIGHT
-from queens_render.timeline.clip import outline, zooms
+from queens_render.timeline.clip import build_tree, zoom_ends
 from tests import oracle
 from tests.building import DECK, clip_for, panel_of
 from tests.decoding import gif_frames, near, pixels_of, read_numbers
@@ -98,7 +98,7 @@ SEARCHES = [
 @pytest.mark.parametrize(("n", "search", "style"), SEARCHES, ids=str)
 def test_nodes_and_text_keep_apart_and_inside_the_card_at_every_zoom(n, search, style):
     tree = panel_of("tree", qr.search(n, **search), DECK, **LECTURE | style)
-    for step in zooms(tree.clip):
+    for step in zoom_ends(tree.clip):
         drawing, legend, counts = tree.zoom_at(step)
         area, nodes = drawing.layout.area, []
         assert all(inside(box, tree.box) for box in [area, *legend, *counts.values()])
@@ -116,7 +116,7 @@ def test_nodes_and_text_keep_apart_and_inside_the_card_at_every_zoom(n, search, 
 @pytest.mark.parametrize(("n", "until"), [(4, "end"), (5, "end"), (8, "attempt:120")])
 def test_a_small_tree_has_labels_and_fills_its_card(n, until, notation):
     tree = panel_of("tree", qr.search(n), DECK, until=until, notation=notation, **LECTURE)
-    for step in zooms(tree.clip):
+    for step in zoom_ends(tree.clip):
         layout = tree.zoom_at(step).drawing.layout
         assert layout.detail.label
         assert not layout.detail.folds
@@ -124,7 +124,7 @@ def test_a_small_tree_has_labels_and_fills_its_card(n, until, notation):
 
 
 def test_the_tree_zooms_out_in_a_few_stages():
-    ends = zooms(clip_for(qr.search(8)))
+    ends = zoom_ends(clip_for(qr.search(8)))
     assert 4 <= len(ends) <= 9
     assert all(later > 1.5 * earlier for earlier, later in pairwise(ends))
     assert (ends[0] <= 20, 982 in ends, ends[-1]) == (True, True, 17_868)
@@ -150,7 +150,7 @@ def test_the_whole_tree_of_eight_ends_on_the_placements_at_each_depth():
 
 def test_a_large_tree_is_thinned_to_a_tree_that_reaches_every_depth():
     clip = clip_for(qr.search(9))
-    nodes = outline(clip, clip.final.step).nodes
+    nodes = build_tree(clip, clip.final.step).nodes
     assert 200 < len(nodes) <= 2_400
     assert {node.parent for node in nodes} <= {None, *nodes}
     assert {node.depth for node in nodes} == set(range(1, 10))
