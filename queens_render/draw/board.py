@@ -16,16 +16,7 @@ from queens_render.draw.sprites import Blend, Box, Colour, Sprite
 from queens_render.draw.style import Style, Theme, mix
 from queens_render.draw.text import CENTRE, RIGHT, line_height
 from queens_render.puzzle.board import Columns, Line, Markers, Square, is_dark
-from queens_render.timeline.verdict import clash_sentence
-from queens_render.words import Words
-from queens_render.words.descriptions import (
-    as_sentence,
-    describe,
-    describe_squares,
-    join_few_sentences,
-    join_list,
-)
-from queens_render.words.listings import Arrays
+from queens_render.words.arrays import Arrays
 
 _Segment = tuple[tuple[int, int], tuple[int, int]]  # between centres, in squares from this one
 
@@ -464,27 +455,3 @@ def write_indices(
         if number % every == 0:
             room = box._replace(x=box.x + (box.width - width) // 2, width=width)
             pen.write(image, text, room, size, style.theme.muted, CENTRE)
-
-
-def describe_dots(words: Words, markers: Markers) -> str:
-    """Describe the attack dots by naming the free squares. An empty board has no dots."""
-    if not any(markers.rows):
-        return ""
-    free = [each for line in markers.empty_lines(False) for each in markers.free_squares(line)]
-    return describe_squares(words, "dots", free) or describe(words, "dots_all")
-
-
-def describe_clashes(words: Words, pairs: Sequence[tuple[Square, Square]]) -> str:
-    """Say which queens attack each other."""
-    sentences = (as_sentence(words, clash_sentence([pair], words)) for pair in pairs)
-    return join_few_sentences(words, sentences, len(pairs))
-
-
-def describe_attackers(words: Words, markers: Markers, line: Line) -> str:
-    """Say who attacks each square of a line."""
-    attacks = [
-        describe(words, "attack", square=words.square(square), attacker=words.square(attack.by))
-        for square in line.squares(markers.n)
-        for attack in markers.attacks(*square)[:1]
-    ]
-    return describe(words, "attackers", attacks=join_list(words, attacks)) if attacks else ""

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 from queens_render.draw.panels import Caption
 from queens_render.draw.parts import Contents
+from queens_render.draw.style import Style
 from queens_render.draw.text import join_text
 from queens_render.film.movie import Movie
 from queens_render.film.scene import Phrase, Scene, Shot, Subject, format_time
-from queens_render.words import Words
 
 _FULL_PAGE = 8.5  # seconds of reading
 
@@ -61,7 +61,7 @@ class _Stop(NamedTuple):
 
 def as_pages(scene: Scene[Subject]) -> Scene[Subject]:
     """The scene with one silent, still shot for each page of a deck."""
-    stops = _walk(scene, partial(_merge_pages, scene.stage.style.words), whole_sentences=False)
+    stops = _walk(scene, partial(_merge_pages, scene.stage.style), whole_sentences=False)
     pages = [stop.shot._replace(caption=stop.caption) for stop in stops]
     return replace(scene, shots=pages, motion=iter, sounds=())
 
@@ -96,14 +96,18 @@ def _notes(index: int, scene: Scene[Any]) -> Iterator[Note]:
         yield Note(index, shot, words, stop.is_question, painter.contents(shot))
 
 
-def _merge_pages(words: Words, last: _Stop, new: _Stop) -> _Stop | None:
+def _merge_pages(style: Style, last: _Stop, new: _Stop) -> _Stop | None:
     """Short sentences over one picture share a page, unless one of them points."""
     if not new.shot.phrase:
         return last
     if last.shot.pointed or new.shot.pointed or not (last.caption and new.caption):
         return None
     both = _join(last.caption, new.caption)
-    if both and last.caption.sign == both.sign and words.reading_seconds(both.text) <= _FULL_PAGE:
+    if (
+        both
+        and last.caption.sign == both.sign
+        and style.words.reading_seconds(both.text) <= _FULL_PAGE
+    ):
         return new._replace(words=both)
     return None
 

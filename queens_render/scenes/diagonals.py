@@ -39,6 +39,7 @@ from queens_render.scenes.figure import (
 )
 from queens_render.scenes.search.captions import event_sentence
 from queens_render.words import Words
+from queens_render.words.arrays import DOWN, FORMULAS, UP, VALUES, Array, Arrays
 from queens_render.words.descriptions import (
     as_sentence,
     describe,
@@ -46,7 +47,6 @@ from queens_render.words.descriptions import (
     describe_set_cells,
     join_sentences,
 )
-from queens_render.words.listings import DOWN, FORMULAS, UP, VALUES, Array, Arrays
 
 _AIR = 12  # keeps a pointer's outline off the words beside its box
 _READABLE = 22  # pixels: text of this size reads in a picture of any size

@@ -16,9 +16,6 @@ from queens_render.draw.board import (
     Diagram,
     SquareContents,
     attack_dots,
-    describe_attackers,
-    describe_clashes,
-    describe_dots,
     gutters,
     show_clashes,
     show_counts,
@@ -41,11 +38,18 @@ from queens_render.scenes.figure import (
     with_caption,
 )
 from queens_render.timeline.timeline import Timeline
-from queens_render.timeline.verdict import Verdict, add_board_size, verdict_sentence
+from queens_render.timeline.verdict import (
+    Verdict,
+    add_board_size,
+    describe_clashes,
+    verdict_sentence,
+)
 from queens_render.words import Words
 from queens_render.words.descriptions import (
     as_sentence,
     describe,
+    describe_attackers,
+    describe_dots,
     describe_queens,
     describe_squares,
     join_list,

@@ -8,6 +8,7 @@ from queens_render.puzzle.replay import Bounds
 from queens_render.puzzle.trace import search
 from queens_render.timeline import is_quick, timeline_of
 from queens_render.words import Words
+from queens_render.words.descriptions import as_sentence, join_few_sentences
 
 _PATIENCE = 200_000_000  # the steps after which a search of a large board is given up
 
@@ -96,3 +97,9 @@ def evidence_sentences(verdict: Verdict, words: Words) -> list[str]:
         ]
     pairs = verdict.attacks if len(verdict.attacks) > 1 else ()
     return [clash_sentence([pair], words) for pair in pairs]
+
+
+def describe_clashes(words: Words, pairs: Sequence[tuple[Square, Square]]) -> str:
+    """Say which queens attack each other."""
+    sentences = (as_sentence(words, clash_sentence([pair], words)) for pair in pairs)
+    return join_few_sentences(words, sentences, len(pairs))

@@ -6,7 +6,7 @@ The phrases are the [descriptions] of each language's file.
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from queens_render.puzzle.board import Columns, Square
+from queens_render.puzzle.board import Columns, Line, Markers, Square
 from queens_render.words import Words
 
 _MOST_SQUARES = 12  # in a list that a reader can do without
@@ -102,3 +102,21 @@ def describe_set_cells(words: Words, cells: Sequence[str]) -> str:
     return describe(
         words, "arrays_true" if cells else "arrays_false", cells=join_list(words, cells)
     )
+
+
+def describe_dots(words: Words, markers: Markers) -> str:
+    """Describe the attack dots by naming the free squares. An empty board has no dots."""
+    if not any(markers.rows):
+        return ""
+    free = [each for line in markers.empty_lines(False) for each in markers.free_squares(line)]
+    return describe_squares(words, "dots", free) or describe(words, "dots_all")
+
+
+def describe_attackers(words: Words, markers: Markers, line: Line) -> str:
+    """Say who attacks each square of a line."""
+    attacks = [
+        describe(words, "attack", square=words.square(square), attacker=words.square(attack.by))
+        for square in line.squares(markers.n)
+        for attack in markers.attacks(*square)[:1]
+    ]
+    return describe(words, "attackers", attacks=join_list(words, attacks)) if attacks else ""

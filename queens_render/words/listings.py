@@ -8,25 +8,13 @@ from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple
 
-from queens_render.puzzle.board import Line, Markers, Square
 from queens_render.puzzle.methods import METHODS, Method
 from queens_render.words import Words
+from queens_render.words.arrays import COLS, DOWN, FORMULAS, UP, VALUES
 from queens_render.words.own_code import CodeLine, Listing
 
 FILE_NAMES = {"pseudo": "", "python": "queens.py", "java": "Queens.java"}
 _LEXERS = {"pseudo": "Python", "python": "Python", "java": "Java"}
-
-_COLS = "cols"
-_ROWS = "rows"  # in place of cols, for a solver that fills columns
-UP = "up"
-DOWN = "down"
-VALUES = {True: "T", False: "F"}
-
-# The index into up and into down, by notation. Chess has no numbers for diagonals.
-FORMULAS = {
-    "zero": ("row + col", "row - col + n - 1"),
-    "one": ("row + col", "row - col + n"),
-}
 
 
 # A template's first column names the part that each line plays. The code panel lights it by that.
@@ -294,7 +282,7 @@ def _array_fields(words: Words) -> dict[str, str]:
     else:  # only Java lets a function share its name with an array
         u, d = (f"{name}({row}, {col})" for name in (UP, DOWN))
         diagonals = f"diagonals({row}, {col})"
-    cells = {"straight": f"{_COLS}[{col}]", "up": f"{UP}[u]", "down": f"{DOWN}[d]"}
+    cells = {"straight": f"{COLS}[{col}]", "up": f"{UP}[u]", "down": f"{DOWN}[d]"}
     values = {"true": VALUES[True], "false": VALUES[False]}
     return cells | values | {"u": u, "d": d, "diagonals": diagonals}
 
@@ -308,63 +296,3 @@ def _phrases(method: Method, skips: bool) -> dict[str, str]:
         "mark": "code_cross_out" if method.prunes else "code_mark",
         "unmark": "code_restore" if method.prunes else "code_clear",
     }
-
-
-class Array(NamedTuple):
-    """One marker array, as the picture names it."""
-
-    name: str
-    formula: str  # what it is indexed by
-    indices: tuple[str, ...]  # the label of each cell
-
-    def cell(self, index: int) -> str:
-        """A cell as code writes it, such as "up[4]"."""
-        return f"{self.name}[{self.indices[index]}]"
-
-
-class Arrays:
-    """The three marker arrays, always in this order: columns (or rows), up, down."""
-
-    def __init__(self, words: Words, by_columns: bool = False) -> None:
-        self.words = words
-        self.by_columns = by_columns
-        self._empty = Markers(words.n)
-        self.each = (self._straight(), *self._diagonal())
-
-    def cells_of(self, square: Square) -> tuple[int, int, int]:
-        """Where a square is looked up in each array, counted from 0."""
-        col, up, down = self._empty.indices(*square)
-        return square.row if self.by_columns else col, up, down
-
-    def holders(self, markers: Markers) -> tuple[list[Square | None], ...]:
-        """For each cell of each array, the queen who makes it true."""
-        straight = markers.rows if self.by_columns else markers.columns
-        return straight, markers.rising, markers.falling
-
-    def _straight(self) -> Array:
-        words = self.words
-        row, col = words.variables
-        lines = range(words.n)
-        if self.by_columns:
-            return Array(_ROWS, row, tuple(map(words.row_label, lines)))
-        return Array(_COLS, col, tuple(map(words.column_label, lines)))
-
-    def _diagonal(self) -> tuple[Array, Array]:
-        words = self.words
-        if words.notation not in FORMULAS:
-            start = words.say("diagonal_start")
-            return Array(UP, start, self._leftmost(1)), Array(DOWN, start, self._leftmost(2))
-        rises, falls = FORMULAS[words.notation]
-        cells = range(2 * words.n - 1)
-        up = tuple(str(cell + 2 * words.origin) for cell in cells)
-        down = tuple(str(cell + words.origin) for cell in cells)
-        return Array(UP, rises, up), Array(DOWN, falls, down)
-
-    def _leftmost(self, which: int) -> tuple[str, ...]:
-        """The name of the leftmost square of each diagonal of an array."""
-        n = self.words.n
-        starts: dict[int, Square] = {}
-        for col in range(n):
-            for square in Line(col, is_column=True).squares(n):
-                starts.setdefault(self.cells_of(square)[which], square)
-        return tuple(self.words.square(starts[cell]) for cell in sorted(starts))

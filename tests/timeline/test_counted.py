@@ -52,7 +52,7 @@ def test_every_position_is_the_replays(seed):
     for placement in rng.sample(range(end.placements), min(end.placements, 6)):
         placing = replayed.reach(Bounds(placement=placement + 1))
         at_most = rng.randint(placing.step + 1, end.step + 1)
-        assert jumping.lifting(placing, at_most) == replayed.step_of_lift(placing, at_most)
+        assert jumping.step_of_lift(placing, at_most) == replayed.step_of_lift(placing, at_most)
     assert jumping.unique(expected) == replayed.unique(expected)
     assert jumping.find(END) == end
     assert jumping.unique(end) == replayed.unique(end)

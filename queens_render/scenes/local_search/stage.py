@@ -14,7 +14,6 @@ from queens_render.draw.board import (
     Cells,
     Diagram,
     MovingQueen,
-    describe_clashes,
     show_attack_line,
     show_clashes,
     show_counts,
@@ -32,6 +31,7 @@ from queens_render.scenes.search.stage import SearchStage
 from queens_render.scenes.search.view import SearchShot, SearchView
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.local_search import MOVES, LocalSearchRun
+from queens_render.timeline.verdict import describe_clashes
 from queens_render.words import Words
 from queens_render.words.descriptions import (
     as_sentence,

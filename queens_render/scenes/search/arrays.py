@@ -17,8 +17,8 @@ from queens_render.puzzle.board import Markers
 from queens_render.scenes.search.card import Card
 from queens_render.scenes.search.view import SearchShot, event_shown, shown_position
 from queens_render.timeline.clip import Clip
+from queens_render.words.arrays import VALUES, Arrays
 from queens_render.words.descriptions import describe, describe_set_cells, join_list, join_sentences
-from queens_render.words.listings import VALUES, Arrays
 
 _CELL_GAP = 3
 

@@ -21,9 +21,6 @@ from queens_render.draw.board import (
     MovingQueen,
     SquareContents,
     attack_dots,
-    describe_attackers,
-    describe_clashes,
-    describe_dots,
     gutters,
     outline_of,
     show_attacker,
@@ -46,10 +43,13 @@ from queens_render.scenes.search.captions import (
 )
 from queens_render.scenes.search.view import SearchShot, SearchView, shown_position
 from queens_render.timeline.clip import Clip
+from queens_render.timeline.verdict import describe_clashes
 from queens_render.words import Words
 from queens_render.words.descriptions import (
     as_sentence,
     describe,
+    describe_attackers,
+    describe_dots,
     describe_queens,
     describe_squares,
     join_list,
