@@ -218,10 +218,11 @@ def _write_within_budget(
     It closes in on the budget between a number of frames that fits and one that does not.
     """
     format = output.format
-    too_many = _Trial(full.counts.frames, _write(format, draft, full), full)
+    size = _write(format, draft, full)
     budget = options.max_size
-    if not budget or not format.takes("max_size") or too_many.size <= budget:
-        return full, too_many.size
+    if not budget or not format.takes("max_size") or size <= budget:
+        return full, size
+    too_many = _Trial(full.counts.frames, size, full)
 
     def attempt(frames: int) -> _Trial:
         movie = plan(output, replace(full.profile, budget=frames), options)

@@ -9,7 +9,7 @@ from queens_render.errors import InputError, Message
 from queens_render.lesson.markup import escape_braces
 from queens_render.options import DECLARED, Options
 from queens_render.puzzle.events import Moment
-from queens_render.puzzle.methods import TREE_METHODS
+from queens_render.puzzle.methods import DEFAULT_RIVALS
 from queens_render.puzzle.notations import USUAL_N
 from queens_render.puzzle.trace import search
 from queens_render.scenes import KINDS
@@ -79,7 +79,7 @@ def _testing_times(lang: str) -> dict[str, str]:
 def _is_a_tie(n: int) -> bool:
     """Whether all methods place equally many queens before their first solution."""
     firsts = (
-        timeline_of(search(n, method=each)).find(Moment("solution", 1)) for each in TREE_METHODS
+        timeline_of(search(n, method=each)).find(Moment("solution", 1)) for each in DEFAULT_RIVALS
     )
     return len({first.placements for first in firsts}) == 1
 

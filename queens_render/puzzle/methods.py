@@ -95,7 +95,6 @@ _FORWARD_CHECKING = TreeListing(
 
 
 def _look_ahead(
-    largest_whole_search: int,
     listing: TreeListing,
     pick_row: Callable[[Markers], int] = _top_row,
     columns: Callable[[Markers, int], Iterable[int]] = Markers.free_columns,
@@ -121,7 +120,7 @@ def _look_ahead(
                 yield LIFT[row][col]
             markers.clear(row, col)
 
-    return Method(solve, largest_whole_search, prunes=True, pick_row=pick_row, listing=listing)
+    return Method(solve, largest_whole_search=14, prunes=True, pick_row=pick_row, listing=listing)
 
 
 # Local searches move the queens of a full board within their rows, and stop at one solution.
@@ -246,10 +245,10 @@ class Method(NamedTuple):
 
 
 METHODS = {
-    "backtracking": Method(backtracking, 13, is_countable=True),
-    "forward-checking": _look_ahead(14, _FORWARD_CHECKING),
+    "backtracking": Method(backtracking, largest_whole_search=13, is_countable=True),
+    "forward-checking": _look_ahead(_FORWARD_CHECKING),
     "fewest-first": _look_ahead(
-        14, _FORWARD_CHECKING._replace(next_row="tightest {row}"), pick_row=tightest_row
+        _FORWARD_CHECKING._replace(next_row="tightest {row}"), pick_row=tightest_row
     ),
     "hill-climbing": Method(
         _hill_climbing,
@@ -283,6 +282,7 @@ METHODS = {
     ),
 }
 TREE_METHODS = [name for name, method in METHODS.items() if not method.local]
+DEFAULT_RIVALS = TREE_METHODS[:3]  # in a race, a chart and the lesson, unless others are named
 
 
 def method_name(value: object) -> str:

@@ -33,7 +33,7 @@ class SceneKind:
     name: str  # as in a script's `show = "tree"`
     load: Loader
     keys: Mapping[str, Key] = field(default_factory=dict)
-    runs: bool = False  # it has a pace of its own, and waits for words at a script's moments
+    runs: bool = False  # it plays at its own pace, and a script may pause it to speak
     figure: str = ""  # its name in the figure command, if it has one
     formats: Formats = field(default_factory=PICTURES.copy)  # as a figure
 

@@ -164,7 +164,7 @@ def style_of(options: Options, n: int, surface: Surface, cards: Collection[str] 
 
 
 def wide_style(options: Options, n: int, surface: Surface, panels: tuple[str, ...] = ()) -> Style:
-    """The style of a film that has default panels of its own, and wants the larger size."""
+    """The usual style of a lecture's scene: the larger size, and only the panels named here."""
     return style_of(options, n, replace(surface, panels=panels, size=surface.size_with_cards))
 
 

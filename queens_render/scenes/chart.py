@@ -21,7 +21,7 @@ from queens_render.errors import InputError, Message, warn
 from queens_render.film.profile import Single, Timed
 from queens_render.film.scene import PageStage, Scene, Shot
 from queens_render.puzzle.events import END
-from queens_render.puzzle.methods import METHODS, TREE_METHODS
+from queens_render.puzzle.methods import DEFAULT_RIVALS, METHODS
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.trace import is_ours
@@ -181,7 +181,7 @@ class ChartBuilder(SceneBuilder):
         """The methods that were asked for, without those that would take too long."""
         until = self.options.until
         final = self._final
-        methods = TREE_METHODS if self.options.methods is None else self.options.methods
+        methods = DEFAULT_RIVALS if self.options.methods is None else self.options.methods
         furthest = _FURTHEST_SOLUTION if until.kind == "solution" else _FURTHEST_STEP
         is_large = until == END and len(final.by_depth) > _LARGEST_RIVAL
         if not methods or not (is_large or until.number > furthest):

@@ -68,7 +68,9 @@ def _save(path: Path, image: Image.Image, suffix: str, **settings: object) -> No
     import imageio.v3 as iio  # slow to load, and films do without it
 
     # Encoded in memory, since imageio reads a meaning into some file names.
-    encoded = iio.imwrite("<bytes>", np.asarray(image), extension=suffix, **settings)  # type: ignore[call-overload]
+    encoded = iio.imwrite(
+        "<bytes>", np.asarray(image), extension=suffix, plugin="pillow", **settings
+    )  # type: ignore[call-overload]
     path.write_bytes(encoded)
 
 

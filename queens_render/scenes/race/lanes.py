@@ -27,7 +27,7 @@ from queens_render.film.pacing import SampledStep, StepRange, pick_evenly
 from queens_render.film.scene import Shot
 from queens_render.options import Options, values
 from queens_render.puzzle.events import END, Moment, unreached_error
-from queens_render.puzzle.methods import TREE_METHODS
+from queens_render.puzzle.methods import DEFAULT_RIVALS
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds, bounds
 from queens_render.puzzle.trace import Trace, is_ours
@@ -295,7 +295,7 @@ def entrants_of(options: Options, searches: Searches) -> Entrants:
         start = searches.timeline(theirs[0][1]).initial
         if options.queens in (None, start.n):
             options = replace(options, queens=start.n, given=list(start.given))
-    usual = TREE_METHODS[: max(4 - len(theirs), 0)]
+    usual = DEFAULT_RIVALS[: max(4 - len(theirs), 0)]
     methods = usual if options.methods is None else options.methods
     ours = (searches.search(**keywords) for keywords in search_keywords(options, methods))
     return [("", trace) for trace in ours] + theirs
