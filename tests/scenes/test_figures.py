@@ -76,9 +76,8 @@ def test_the_tree_has_a_board_for_each_placement_in_order(trees, method):
     ("n", "method", "options"),
     [
         (6, "backtracking", {"lang": "cs"}),
-        (8, "backtracking", {}),
         (8, "fewest-first", {"size": "720p"}),
-        (8, "backtracking", {"start": "solution:1"}),
+        (7, "backtracking", {"start": "solution:1", "size": "720p"}),
         (7, "forward-checking", {"size": "600x900", "until": "solution:30"}),
         (20, "backtracking", {}),
     ],

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from functools import cache
 from itertools import product
 from pathlib import Path
 
@@ -29,6 +30,7 @@ def lines_of(language, n, given, method, notation, skips=False, arrays=False):
     return [text for _, text in listing(Words(n, "en", notation), program).lines]
 
 
+@cache
 def moves(n, given, method, skips):
     steps = oracle.replayed(qr.search(n, method=method, given=given), skips)[1:]
     return [(step.kind, *(step.square or (None, None))) for step in steps]
@@ -67,7 +69,9 @@ def test_the_java_listings_make_our_moves():
         expected.append("".join("{} {} {};".format(*move) for move in seen))
     Path("Main.java").write_text(java_program(runs))
     quick = "-XX:TieredStopAtLevel=1"
-    subprocess.run(["javac", f"-J{quick}", "Main.java"], check=True)
+    subprocess.run(
+        ["javac", f"-J{quick}", "-J-XX:+UseSerialGC", "-proc:none", "Main.java"], check=True
+    )
     printed = subprocess.check_output(["java", quick, "-cp", ".", "Main"], text=True)
     for run, line, wanted in zip(runs, printed.splitlines(), expected, strict=True):
         assert line == wanted, run

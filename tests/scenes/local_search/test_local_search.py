@@ -49,7 +49,7 @@ def written(number):
 
 def numbers_on(pixels, board, squares):
     """The number on each square, and whether it is shown as a best one."""
-    known = {number: written(number) for number in range(25)}
+    known = np.array([written(number) for number in range(25)])
     reach = round(board.side * 0.23)
     found = {}
     for row, col in squares:
@@ -59,15 +59,13 @@ def numbers_on(pixels, board, squares):
         dark = patch[..., :3].max(axis=2) < 130
         is_best = dark.mean() > 0.55
         shape = normalised(~dark if is_best else dark)
-        found[row, col] = min(known, key=lambda k: np.abs(known[k] - shape).sum()), is_best
+        found[row, col] = np.abs(known - shape).sum(axis=(1, 2)).argmin(), is_best
     return found
 
 
 def still(trace, step):
-    qr.still(
-        trace, "a.png", at=f"step:{step}" if step else "start", panels="none", size="1000x1000"
-    )
-    return pixels_of("a.png")
+    at = f"step:{step}" if step else "start"
+    return pixels_of(qr.still(trace, at=at, panels="none", size="1000x1000"))
 
 
 def test_hill_climbing_shows_the_pairs_that_each_move_would_leave():

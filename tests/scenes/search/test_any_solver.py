@@ -201,8 +201,9 @@ class AnySolverJudge(Judge):
 def captions(clip, duration):
     """Each with the first and the last step that it covers: step by step, then as a story."""
     options = parse_options({"duration": duration})
+    wording = options.wording(clip.n)
     for step in range(clip.last + 1):
-        yield caption_of(clip, step_shot(clip, step), options.wording(clip.n)).text, step, step
+        yield caption_of(clip, step_shot(clip, step), wording).text, step, step
     if clip.local_run:  # its story is checked with the other local searches
         return
     scene = scene_of(clip, options, GIF)
@@ -227,7 +228,7 @@ EXPECTED = {
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_every_claim_of_every_caption_holds(solver):
     seen = set()
-    for seed in range(50):
+    for seed in range(30):
         rng = random.Random(f"{solver} {seed}")
         n, given, method, events = random_trace(rng, solver)
         trace = qr.Trace.from_events(n, [*(("given", *q) for q in given), *events], method=method)

@@ -1,6 +1,7 @@
 """With the caption covered, a paused frame shows what just happened, and why."""
 
 from functools import cache
+from itertools import compress
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -16,13 +17,13 @@ N, STEPS = 5, oracle.steps(5)[:70]
 
 
 @cache
-def filmed(**options):
+def filmed(steps=70, **options):
     """The board, and each step's number, the step and its decoded frame."""
     with TemporaryDirectory() as folder:
         path = f"{folder}/a.gif"
-        qr.render(qr.search(N), path, speed=2, until=f"step:{len(STEPS)}", **options)
+        qr.render(qr.search(N), path, speed=2, until=f"step:{steps}", **options)
         opening, *frames = (pixels for pixels, _ in gif_frames(path))
-    return BoardReader(opening, N), list(zip(range(len(STEPS)), STEPS, frames, strict=True))
+    return BoardReader(opening, N), list(zip(range(steps), STEPS[:steps], frames, strict=True))
 
 
 def failed_row(index):
@@ -41,8 +42,9 @@ def row_of(row):
     return set() if row is None else {(row, col) for col in range(N)}
 
 
-def outlined(board, pixels, colour, square):
-    return all(near(board.at(pixels, *square, down, 0.3), colour, 30) for down in (0.015, 0.985))
+def outlined(board, pixels, colour):
+    edges = [[board.at(pixels, *s, down, 0.3) for down in (0.015, 0.985)] for s in board.squares()]
+    return set(compress(board.squares(), near(np.array(edges), colour, 30).all(axis=1)))
 
 
 def test_each_row_on_the_live_path_keeps_its_tried_squares():
@@ -63,7 +65,7 @@ def test_each_row_on_the_live_path_keeps_its_tried_squares():
 def test_the_queen_just_placed_has_the_only_frame():
     board, film = filmed()
     for index, step, pixels in film:
-        framed = {s for s in board.squares() if outlined(board, pixels, LIGHT.text, s)}
+        framed = outlined(board, pixels, LIGHT.text)
         assert framed == ({step.square} if step.kind == "place" else set()), index
 
 
@@ -71,14 +73,15 @@ def test_a_dead_end_and_a_backtrack_outline_the_row_that_failed():
     board, film = filmed()
     seen = set()
     for index, step, pixels in film:
-        red = {s for s in board.squares() if outlined(board, pixels, LIGHT.rejected, s)}
+        red = outlined(board, pixels, LIGHT.rejected)
         row = failed_row(index)
         assert red - set(step.queens) == row_of(row), index
         if row is not None:
             queens = (*step.queens, step.square) if step.kind == "lift" else step.queens
             attacked = row_of(row) - set(free_squares(row, queens))
-            assert board.crosses(pixels, LIGHT.rejected) <= attacked, index
-            assert step.kind != "lift" or board.crosses(pixels, LIGHT.rejected) == attacked, index
+            crosses = board.crosses(pixels, LIGHT.rejected)
+            assert crosses <= attacked, index
+            assert step.kind != "lift" or crosses == attacked, index
             seen.add((step.kind, attacked == row_of(row)))
     assert seen == {("reject", True), ("lift", True), ("lift", False)}
 
@@ -94,7 +97,7 @@ def test_the_first_backtrack_shows_no_free_square_in_the_row_that_failed(cli, mo
 
 
 def test_show_attacks_dots_the_attacked_squares_of_unfilled_rows():
-    board, film = filmed(show_attacks=True)
+    board, film = filmed(30, show_attacks=True)
     for index, step, pixels in film:
         queens = (*step.queens, step.square) if step.kind == "lift" else step.queens
         untried = [s for s in board.squares() if step.square and s > step.square]

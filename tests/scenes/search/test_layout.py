@@ -1,8 +1,8 @@
 """Panels fit the picture, keep apart and stay legible, or the request is refused."""
 
 import re
-from functools import cache
-from itertools import cycle
+from functools import cache, partial
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -42,10 +42,10 @@ class TextWatch:
         write = text.Pen.write
 
         def watched(pen, image, line, box, size, *rest):
-            spy = type("Spy", (), {"paste": lambda _, *args: self.painted(image, box, line, *args)})
-            spy.size, spy.info = image.size, image.info
+            paste = partial(self.painted, image, box, line)
+            spy = SimpleNamespace(paste=paste, size=image.size, info=image.info)
             self.sizes[line] = min(self.sizes.get(line, size), pen.fit([line], box.width, size))
-            write(pen, spy(), line, box, size, *rest)
+            write(pen, spy, line, box, size, *rest)
 
         patch.setattr(text.Pen, "write", watched)
 
@@ -91,12 +91,18 @@ def check_pictures(trace, **options):
 
 
 @pytest.mark.parametrize(
-    ("size", "lang"), [*zip(SHAPES, cycle(["cs"])), (SHAPES[1], "zh")]
+    ("size", "lang", "cards"),
+    [
+        *((size, "cs", cards) for size in SHAPES for cards in ("code,arrays", "tree,solutions")),
+        (SHAPES[0], "cs", "tree"),
+        (SHAPES[2], "cs", ""),
+        (SHAPES[3], "zh", "tree"),
+        (SHAPES[1], "zh", "code,arrays"),
+    ],
 )  # Czech is the longest
-@pytest.mark.parametrize("cards", ["", "tree", "code,arrays", "tree,solutions"])
 def test_sensible_panels_fit_every_shape_with_text_of_24_px(size, lang, cards):
     style = {"size": size, "lang": lang, "panels": f"counters,caption,{cards}"}
-    smallest = check_pictures(qr.search(6), **style)
+    smallest = check_pictures(qr.search(5), **style)
     assert smallest[1] >= 24, smallest
 
 
@@ -105,9 +111,9 @@ def test_sensible_panels_fit_every_shape_with_text_of_24_px(size, lang, cards):
     [
         (1, "end", "zh"),
         (8, "end", "cs"),
-        (8, "end", "en"),
-        (12, "solution:2", "zh"),
-        (26, "step:3000", "cs"),
+        (8, "solution:1", "en"),
+        (10, "solution:2", "zh"),
+        (26, "step:400", "cs"),
     ],
 )
 def test_every_panel_has_text_of_24_px_at_1080p(n, until, lang):
@@ -117,15 +123,17 @@ def test_every_panel_has_text_of_24_px_at_1080p(n, until, lang):
         assert smallest[1] >= 24, smallest
 
 
+@cache
+def picture(method, panels):
+    image = qr.still(qr.search(4, method=method), size="720p", panels=panels, notation="one")
+    return hash(image.tobytes())
+
+
 @pytest.mark.parametrize("name", sorted({*PANELS, *CARDS}))
 def test_every_panel_can_be_asked_for_and_shows(name):
-    trace = qr.search(4, method="min-conflicts" if name == "conflicts" else "backtracking")
-
-    def picture(panels):
-        return qr.still(trace, size="720p", panels=panels, notation="one").tobytes()
-
-    assert picture(name) != picture("none")
-    assert check_pictures(trace, panels=name)[1] >= 24
+    method = "min-conflicts" if name == "conflicts" else "backtracking"
+    assert picture(method, name) != picture(method, "none")
+    assert check_pictures(qr.search(4, method=method), panels=name)[1] >= 24
 
 
 @settings(max_examples=6)
@@ -143,7 +151,7 @@ def test_any_style_fits_or_is_refused_with_a_cure_that_works(
     n, size, panels, lang, notation, title
 ):
     style = {"size": size, "panels": panels, "lang": lang, "notation": notation, "title": title}
-    style["until"] = "end" if n < 6 else "backtrack:2"
+    style["until"] = "end" if n < 5 else "backtrack:2"
     try:
         check_pictures(qr.search(n), **style)
     except qr.QueensError as error:

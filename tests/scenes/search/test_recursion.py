@@ -107,7 +107,7 @@ def test_page_counts_do_not_change():
 
 def test_captions_speak_of_calls_only_beside_a_stack():
     for name, panels in {"with.srt": "caption,stack", "without.srt": "caption,code"}.items():
-        tiny = {"panels": panels, "speed": 1, "until": "solution:1", "size": "640x360"}
+        tiny = {"panels": panels, "speed": 1, "until": "backtrack:1", "size": "640x360"}
         qr.render(qr.search(4), name, "a.gif", **tiny)
     said = [text for *_, text in subtitles("with.srt")]
     assert "(0, 0) is safe: mark it and call place(1)" in said

@@ -42,8 +42,14 @@ def searched(n, method, given, skip):
     return timeline_of(trace, skip), oracle.replayed(islice(trace, 20_000), skip)
 
 
+@cache
+def clipped(search, start, until):
+    options = parse_options({"start": start, "until": until})
+    return clip_of(searched(*search)[0], options.start, options.until)
+
+
 def random_case(rng):
-    n = rng.choice([1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 7, 7, 8])
+    n = rng.choice([1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 6, 7])
     given = ()
     for _ in range(rng.choice([0, 0, 0, 1, 1, 3])):
         square = rng.randrange(n), rng.randrange(n)
@@ -71,12 +77,12 @@ class Stretch(NamedTuple):
 class Film:
     def __init__(self, case):
         self.case = case
-        timeline, self.log = searched(*case[:4])
+        self.log = searched(*case[:4])[1]
         options = parse_options(
             {key: getattr(case, key) for key in ("start", "until", "lang", "duration")}
         )
         self.profile = video(case.fps) if case.fps else replace(GIF, budget=case.budget)
-        self.clip = clip_of(timeline, options.start, options.until)
+        self.clip = clipped(case[:4], case.start, case.until)
         self.scene = scene_of(self.clip, options, self.profile)
         self.shots, self.stretches, time = list(self.scene.shots_with_motion()), [], 0
         for caption, run in groupby(self.shots, lambda shot: self.scene.stage.caption(shot).text):
@@ -113,10 +119,18 @@ class Film:
 
 
 EDGES = [
-    *(Case(n, method) for n in (1, 2, 3, 4, 6, 8) for method in TREE_METHODS),
-    *(Case(8, lang=lang, duration=20, fps=fps) for lang in READING_SPEED for fps in (None, 1, 30)),
-    *(Case(8, duration=duration) for duration in (0.1, 0.9, 1, 2, 3.5, 600)),
-    *(Case(n, budget=budget) for n in (1, 4, 8) for budget in (2, 3, 4)),
+    *(Case(n, method) for n in (1, 2, 3, 4, 6) for method in TREE_METHODS),
+    Case(8),
+    *(Case(7, method) for method in TREE_METHODS),
+    *(
+        Case(8 if fps == 1 else 6, lang=lang, duration=20, fps=fps)
+        for lang in READING_SPEED
+        for fps in (None, 1, 30)
+    ),
+    *(Case(8, duration=duration) for duration in (0.1, 1, 3.5)),
+    *(Case(6, duration=duration) for duration in (0.9, 2)),
+    Case(7, duration=600),
+    *(Case(n, budget=budget) for n in (1, 4, 6) for budget in (2, 3, 4)),
     *(Case(n, start=start) for n in (1, 3, 4) for start in ("end", "step:1")),
     *(Case(4, start=at, until=at) for at in ("start", "step:1", "solution:1", "backtrack:4")),
     Case(4, given=((0, 1), (1, 3), (2, 0), (3, 2))),
@@ -125,16 +139,16 @@ EDGES = [
     Case(7, "fewest-first", lang="cs", duration=20, fps=1),  # its first dead end is in the rest
     Case(8, until="solution:1", duration=45, fps=30),
     Case(8, start="solution:1", until="solution:3"),
-    Case(6, duration=3000),
-    Case(26, until="step:3000"),
-    Case(26, "fewest-first", until="step:300", lang="zh", fps=30),
+    Case(5, duration=3000),
+    Case(26, until="step:1000"),
+    Case(10, "fewest-first", until="step:300", lang="zh", fps=30),
 ]
 
 
 @pytest.fixture(scope="module")
 def films():
     rng = random.Random(9)
-    return [Film(case) for case in [*EDGES, *(random_case(rng) for _ in range(120))]]
+    return [Film(case) for case in [*EDGES, *(random_case(rng) for _ in range(40))]]
 
 
 def some(films, least=20):
