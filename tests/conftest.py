@@ -1,11 +1,13 @@
 import compileall
 import gc
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 import pytest
 import typer.testing
 from hypothesis import settings
+from hypothesis.configuration import set_hypothesis_home_dir
 from typer.testing import CliRunner
 
 import queens_render
@@ -13,6 +15,9 @@ from queens_render.cli.commands import app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+# Its caches would otherwise follow the working folder, which is new for each test.
+set_hypothesis_home_dir(Path(__file__).parents[1] / ".hypothesis")
+_folder_numbers = count()
 
 # The runner would build every command again for each call, which takes longer than most calls.
 typer.testing._get_command = cache(typer.main.get_command)
@@ -27,6 +32,12 @@ def pytest_collection_finish():
     """Spares the garbage collector from walking every library and test again and again."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """In place of pytest's own, which lists all earlier tests' folders to number the next."""
+    return tmp_path_factory.mktemp(f"test-{next(_folder_numbers)}", numbered=False)
 
 
 @pytest.fixture(autouse=True)

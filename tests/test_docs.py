@@ -47,16 +47,18 @@ def our_trace():
     return Path("ours.jsonl").read_text()
 
 
+WITH_COMMANDS = [page for page in PAGES if commands(page) and page.stem != "performance"]
+
+
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize(
-    "page",
-    [page for page in PAGES if commands(page) and page.stem != "performance"],
-    ids=lambda page: page.name,
-)
+@pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
 def test_the_commands_are_accepted(cli, page):
     Path("short.toml").write_text(*blocks(DOCS / "lessons.md", "toml"))
+    earlier = {
+        line for other in WITH_COMMANDS[: WITH_COMMANDS.index(page)] for line in commands(other)
+    }
     for line in commands(page):
-        assert quickly(cli, line).output
+        assert line in earlier or quickly(cli, line).output
 
 
 @pytest.mark.filterwarnings("ignore")
@@ -113,7 +115,8 @@ def test_the_compiled_solvers_print_our_trace(tool, file, runs):
     assert "".join(excerpt.split()) in "".join(source.read_text().split())
     if not shutil.which(tool):
         pytest.skip(f"{tool} is not installed")
-    subprocess.run([tool, file], check=True)
+    brief = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"] if tool == "javac" else []
+    subprocess.run([tool, *brief, file], check=True)
     assert subprocess.check_output([*runs, "6"], text=True) == our_trace()
 
 

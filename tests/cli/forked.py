@@ -11,17 +11,7 @@ from tempfile import NamedTemporaryFile
 
 from queens_render.cli import console, main
 
-LOADED = [
-    "pikepdf",
-    "imageio.v3",
-    "pptx",
-    "typer._adapters",
-    "typer.rich_utils",
-    "PIL.PdfImagePlugin",
-]
-LOADED += [f"queens_render.{name}" for name in ("cli.commands", "jobs", "scenes.search.builder")]
-LOADED += [f"queens_render.writers.{name}" for name in ("gif", "video", "pdf", "pptx")]
-LOADED += ["tests.cli.forked"]
+LOADED = ["pikepdf", "pptx", "typer._adapters", "tests.cli.preloaded"]
 
 
 class Forked:

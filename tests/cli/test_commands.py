@@ -148,7 +148,7 @@ def test_the_summary_owns_up_to_fast_forward_and_to_great_length(cli):
     assert re.search(r"\d+ of 283 steps \(\d+ in fast-forward", cli("render -n 5 --dry-run").stdout)
     assert "283 of 283 steps\n" in cli("render -n 5 --speed 2 --dry-run").stdout
     assert "fast-forward" not in cli("render -n 3 --dry-run").stdout
-    assert "9076 s (2:31:16)" in cli("render a.mp4 --speed 2 --dry-run").stdout
+    assert "9076 s (2:31:16)" in cli("render a.mp4 --speed 2 --panels none --dry-run").stdout
 
 
 def test_solve_does_not_deny_solutions_beyond_its_clip(cli):

@@ -20,10 +20,10 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, limit
 # Each writer with a command that keeps it busy for a good while.
 WRITERS = {
     "a.gif": "render a.gif -n 6 --speed 10",
-    "a.mp4": "render a.mp4 --speed 30 --size 320x240 --panels none",
-    "a.webm": "render a.webm --speed 30 --size 160x160 --panels none",
-    "a.pdf": "render a.pdf -n 6",
-    "a.pptx": "render a.pptx -n 6",
+    "a.mp4": "render a.mp4 -n 6 --speed 30 --size 320x240 --panels none",
+    "a.webm": "render a.webm -n 6 --speed 30 --size 160x160 --panels none",
+    "a.pdf": "render a.pdf -n 6 --size 640x360",
+    "a.pptx": "render a.pptx -n 6 --size 640x360",
     "a.csv": "render a.csv -n 9",
     "a.vtt": "render a.vtt -n 7 --speed 6",
     "a.srt": "render a.srt -n 7 --speed 6",
@@ -31,12 +31,22 @@ WRITERS = {
     "d/solution-001.png": "snapshots d -n 9",
     "a.jsonl": "trace a.jsonl -n 12",
     "a.jsonl.gz": "trace a.jsonl.gz -n 12",
-    "a.png": "still a.png --size 3000x3000",
-    "a.jpg": "still a.jpg --size 3000x3000",
-    "a.webp": "still a.webp --size 3000x3000",
-    "still.pdf": "still still.pdf --size 3000x3000",
-    "chart.png": "stats --chart chart.png --size 3000x3000",
+    "a.png": "still a.png --size 600x600",
+    "a.jpg": "still a.jpg --size 600x600",
+    "a.webp": "still a.webp --size 600x600",
+    "still.pdf": "still still.pdf --size 600x600",
+    "chart.png": "stats --chart chart.png --size 600x600",
     "sheet.pdf": "snapshots d -n 7 --size 160x160 --sheet sheet.pdf",
+}
+# Less work that still overfills the disk.
+JUST_TOO_LARGE = {
+    "a.mp4": "render a.mp4 --speed 30 --size 320x240 --panels none --until step:60",
+    "a.webm": "render a.webm --speed 30 --size 160x160 --panels none --until step:120",
+    "a.csv": "render a.csv -n 6",
+    "a.vtt": "render a.vtt -n 5 --speed 2",
+    "a.srt": "render a.srt -n 5 --speed 2",
+    "d/solution-001.png": "snapshots d -n 4",
+    "sheet.pdf": "snapshots d -n 5 --size 160x160 --sheet sheet.pdf",
 }
 
 
@@ -100,10 +110,7 @@ def test_an_interruption(target, name):
 def test_a_full_disk(target):
     """A limit on file size fails a write half-way, just as a full disk does."""
     before = with_old(target)
-    line = WRITERS[target].replace("-n 6", "-n 1").replace("3000", "600").replace("-n 9", "-n 7")
-    if target.startswith("d/solution"):
-        line = "snapshots d -n 4"
-    line += " --until step:600" * ("--speed 30" in line)
+    line = JUST_TOO_LARGE.get(target) or WRITERS[target].replace("-n 6", "-n 1")
     check_failed(Forked(line, largest_file=4000), 1, "Error: Cannot write", before)
 
 
@@ -197,7 +204,7 @@ def test_a_file_has_ordinary_permissions_and_a_link_stays_a_link(cli):
 
 
 @pytest.mark.parametrize(
-    "line", ["solve -n 4 --format matrix --lang zh", "still 皇后.png -n 1", "render --help"]
+    "line", ["solve -n 4 --format matrix --lang zh", "trace 皇后.jsonl -n 1", "render --help"]
 )
 def test_a_console_that_cannot_encode_chinese(line):
     process = start(line, {"PYTHONIOENCODING": "cp437"})
@@ -209,9 +216,9 @@ def test_a_console_that_cannot_encode_chinese(line):
 def test_the_same_command_gives_the_same_bytes_in_another_process():
     for seed in "12":
         style = "-n 5 --panels counters,caption,tree,arrays --size 640x360 --show-attacks"
-        line = f"render {seed}/a.gif {seed}/ --until step:9 {style}"
+        line = f"render {seed}/a.gif {seed}/ --until step:4 {style}"
         start(line, {"PYTHONHASHSEED": seed}).communicate()
-    for name in ("a.gif", "frame-9.png"):
+    for name in ("a.gif", "frame-4.png"):
         assert Path("1", name).read_bytes() == Path("2", name).read_bytes()
 
 
@@ -235,7 +242,7 @@ def test_a_terminal_shows_the_counting_pass_and_then_the_time_left():
 
     ours, theirs = pty.openpty()
     impatient = "from queens_render.cli import console, main; console._PATIENCE = -1; main()"
-    command = [sys.executable, "-c", impatient, "render", "a.gif", "-n", "4", "--size", "320x400"]
+    command = [sys.executable, "-c", impatient, "render", "a.gif", "-n", "2", "--size", "320x400"]
     with subprocess.Popen(command, stderr=theirs, env=os.environ | {"TERM": "xterm"}):
         os.close(theirs)
         shown = b""

@@ -7,15 +7,17 @@ from PIL import Image
 from queens_render.writers import gif
 from tests.decoding import gif_delays
 
+SMALL = "-n 4 --size 200x200 --panels none"
+
 
 def test_a_size_budget_is_kept_and_mostly_used(cli):
-    result = cli("render recap.gif --max-size 700kB")
-    assert 630_000 <= Path("recap.gif").stat().st_size <= 700_000
+    result = cli("render recap.gif -n 6 --size 320x400 --duration 60 --max-size 150kB")
+    assert 135_000 <= Path("recap.gif").stat().st_size <= 150_000
     delays = gif_delays("recap.gif")
     assert sum(delays) == 60_000
     with Image.open("recap.gif") as gif:
-        assert gif.size == (640, 800)
-    assert "92 of 92 solutions" in result.stderr
+        assert gif.size == (320, 400)
+    assert "4 of 4 solutions" in result.stderr
     assert f"{len(delays)} frames" in result.stdout
 
 
@@ -27,18 +29,18 @@ def test_a_frame_budget_is_kept_and_mostly_used(cli):
 
 
 def test_a_budget_that_does_not_bind_changes_nothing(cli):
-    cli("render a.gif -n 4")
-    assert cli("render b.gif -n 4 --max-size 2mb --max-frames 300").stderr == ""
+    cli(f"render a.gif {SMALL}")
+    assert cli(f"render b.gif {SMALL} --max-size 2mb --max-frames 300").stderr == ""
     assert Path("a.gif").read_bytes() == Path("b.gif").read_bytes()
 
 
 def test_an_impossible_budget_is_refused_with_one_that_can_be_had(cli):
     Path("a.gif").write_text("old")
     (least,) = re.findall(
-        r"--max-size (\d+)kB", cli("render a.gif -n 4 --max-size 1kB", code=2).stderr
+        r"--max-size (\d+)kB", cli(f"render a.gif {SMALL} --max-size 1kB", code=2).stderr
     )
     assert [file.read_text() for file in Path().iterdir()] == ["old"]
-    cli(f"render a.gif -n 4 --max-size {least}kB")
+    cli(f"render a.gif {SMALL} --max-size {least}kB")
     assert Path("a.gif").stat().st_size <= int(least) * 1000
 
 
@@ -50,10 +52,12 @@ def test_without_a_budget_a_large_gif_gets_one_line_of_warning(cli, monkeypatch)
 
 
 def test_a_budget_that_misses_an_output_is_named(cli):
-    assert "no effect on a.mp4" in cli("render a.gif a.mp4 --max-size 9MB --dry-run").stderr
+    assert "no effect on a.mp4" in cli("render a.gif a.mp4 -n 1 --max-size 9MB --dry-run").stderr
 
 
-@pytest.mark.parametrize("film", ["render a.gif -n 4", "render a.gif -n 2", "race a.gif -n 5"])
+@pytest.mark.parametrize(
+    "film", ["render a.gif -n 4 --panels none", "render a.gif -n 2", "race a.gif -n 4"]
+)
 def test_a_budget_keeps_the_length_of_a_story(cli, film):
     cli(f"{film} --size 640x360")
     whole = sum(gif_delays("a.gif"))

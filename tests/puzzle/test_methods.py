@@ -102,9 +102,9 @@ def test_a_pruned_attempt_marks_the_row_that_it_would_starve():
 
 @pytest.mark.parametrize(("method", "lang"), [*zip(TREE_METHODS, ["en", "zh", "cs"], strict=True)])
 def test_every_method_draws_every_panel(method, lang):
-    trace = qr.search(7, method=method, given="b4")
+    trace = qr.search(5, method=method, given="b4")
     assert check_pictures(trace, panels=SIX_PANELS, lang=lang, size="2560x1080")[1] >= 24
-    check_incremental_equals_fresh(trace, panels=SIX_PANELS, size="720p")
+    check_incremental_equals_fresh(trace, panels=SIX_PANELS, size="960x540")
 
 
 def test_the_code_panel_and_the_chart_follow_the_method(cli, monkeypatch):

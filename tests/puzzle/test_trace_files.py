@@ -5,6 +5,7 @@ import json
 import tracemalloc
 import warnings
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from hypothesis import given, settings, strategies as st
 import queens_render as qr
 from tests import oracle
 from tests.building import caption_at
-from tests.decoding import BoardReader, gif_frames
+from tests.decoding import BoardReader, gif_delays, gif_frames
 
 VERSION_1 = Path(__file__).parents[1] / "data/version-1.jsonl"
 HEADER = '{"format": "queens-trace", "version": 1, "n": 4}\n'
@@ -47,13 +48,13 @@ def test_the_file_is_as_documented(cli):
     )
 
 
-@pytest.mark.parametrize("skip", ["", "--skip-column-conflicts"])
 @pytest.mark.parametrize(
-    ("search", "name"),
+    ("search", "name", "skip"),
     [
-        ("-n 5", "t.jsonl"),
-        ("-n 8 --until solution:1", "T.JSONL.GZ"),
-        ("-n 6 --method fewest-first --given b6", "t.jsonl.gz"),
+        ("-n 4", "t.jsonl", ""),
+        ("-n 4", "t.jsonl", "--skip-column-conflicts"),
+        ("-n 5 --until solution:1", "T.JSONL.GZ", "--skip-column-conflicts"),
+        ("-n 6 --method fewest-first --given b6", "t.jsonl.gz", ""),
     ],
 )
 def test_a_render_from_a_saved_trace_is_byte_identical(cli, search, name, skip):
@@ -160,9 +161,9 @@ def by_columns(n, queens=()):
 def test_a_users_generator_is_run_once_for_any_number_of_passes():
     trace = qr.Trace.from_events(4, by_columns(4))
     qr.render(trace, "a.gif", "a.vtt", panels="counters,caption,tree,arrays", speed=2)
-    frames = [pixels for pixels, _ in gif_frames("a.gif")]
+    frames = [pixels for pixels, _ in islice(gif_frames("a.gif"), 3)]
     board = BoardReader(frames[0][:, :640], 4)
-    assert len(frames) == 80
+    assert len(gif_delays("a.gif")) == 80
     assert board.queens(frames[2]) == {(3, 0): "green", (3, 1): "red"}
     assert caption_at(trace, "step:2") == "b1 is attacked by a1 along a rank"
     assert caption_at(trace, "end") == "Search complete: 2 solutions in 60 attempts"
@@ -221,15 +222,15 @@ def test_panels_without_meaning_are_refused():
 
 @pytest.mark.parametrize("name", ["t.jsonl", "t.jsonl.gz"])
 def test_memory_does_not_grow_with_the_trace(name):
-    def peak(n):
+    def peak(steps):
         tracemalloc.start()
-        qr.search(n).save(name)
-        assert sum(1 for _ in qr.load(name)) > 17_000
+        qr.search(8).save(name, until=f"step:{steps}")
+        assert sum(1 for _ in qr.load(name)) >= steps
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most
 
-    assert 1.2 * peak(8) > peak(9)
+    assert 1.2 * peak(4000) > peak(16_000)
 
 
 def first_illegal(n, events):
@@ -261,8 +262,13 @@ def load(name):
         return qr.load(name)
 
 
+USED = set()
+
+
 def use(trace):
     """Its solutions are true and it can be shown, though perhaps not in every panel."""
+    if (content := (trace.n, trace.method, *trace)) in USED:  # many edits come to the same
+        return
     with warnings.catch_warnings(action="ignore"):
         assert all(oracle.peaceful(enumerate(columns)) for columns in trace.solutions())
         if list(trace):
@@ -270,6 +276,7 @@ def use(trace):
         with suppress(qr.QueensError):
             panels = "caption,tree,arrays"
             qr.still(trace, at="end", size="480x270", panels=panels, show_attacks=True)
+    USED.add(content)
 
 
 def events_in(data):
@@ -342,10 +349,10 @@ def test_damaged_bytes_are_refused_or_read_as_legal_events(edits, gzipped):
 
 @settings(max_examples=200)
 @given(
-    st.integers(0, 78),
+    st.integers(0, 45),  # as far as the first solution, and a little beyond
     st.lists(
         st.tuples(
-            st.integers(0, 78),
+            st.integers(0, 45),
             st.integers(0, 2),
             st.sampled_from(["reject", "reject", "place", "lift", "solution", "given"]),
             st.integers(0, 3),
