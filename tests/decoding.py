@@ -25,10 +25,18 @@ def gif_delays(path):
 
 def video_frames(path):
     exact = ["-sws_flags", "accurate_rnd+full_chroma_int"]  # the default is itself 3 levels off
-    reader = imageio_ffmpeg.read_frames(str(path), output_params=exact)
-    width, height = next(reader)["size"]
-    for data in reader:
-        yield np.frombuffer(data, np.uint8).reshape(height, width, 3)
+    command = [imageio_ffmpeg.get_ffmpeg_exe(), "-nostdin", "-v", "fatal", "-i", f"file:{path}"]
+    command += [*exact, "-pix_fmt", "rgb24", "-c:v", "ppm", "-f", "image2pipe", "-"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as ffmpeg:
+        try:
+            while ffmpeg.stdout.readline():  # each picture has three lines of header
+                width, height = map(int, ffmpeg.stdout.readline().split())
+                ffmpeg.stdout.readline()
+                data = ffmpeg.stdout.read(height * width * 3)
+                yield np.frombuffer(data, np.uint8).reshape(height, width, 3)
+            assert ffmpeg.wait() == 0, f"cannot decode {path}"
+        finally:
+            ffmpeg.kill()
 
 
 def describe_video(path):
@@ -75,9 +83,9 @@ class BoardReader:
 
     def queens(self, pixels):
         # Left of the middle, where no attack line and no dot passes.
-        probes = np.array(
-            [[self.at(pixels, r, c, 0.56, 0.34) for c in range(self.n)] for r in range(self.n)]
-        )
+        rows = (self.top + (np.arange(self.n) + 0.56) * self.side).astype(int)
+        cols = (self.left + (np.arange(self.n) + 0.34) * self.side).astype(int)
+        probes = pixels[np.ix_(rows, cols)]
         return {
             (int(row), int(col)): name
             for name, colour in self.colours.items()

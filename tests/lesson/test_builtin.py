@@ -92,8 +92,9 @@ def test_code_changes_the_listing_of_the_code_scenes_and_no_other():
     qr.lecture(write_script="s.toml", n=4)
     head, *scenes = Path("s.toml").read_text("utf-8").split("[[scene]]")
     Path("s.toml").write_text("[[scene]]".join([head, scenes[6], scenes[12]]), "utf-8")
-    assert listings(code="java") >= {"Queens.java", "Call stack", "Search tree"}
-    assert "queens.py" not in listings(code="java")
+    java = listings(code="java")
+    assert java >= {"Queens.java", "Call stack", "Search tree"}
+    assert "queens.py" not in java
 
 
 def test_an_edited_script_is_never_written_over(cli):

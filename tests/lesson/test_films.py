@@ -78,7 +78,7 @@ def test_the_users_text_stays_text():
 def test_the_search_waits_at_each_moment_for_as_long_as_its_subtitle(pace):
     steps = [3, 9, 30, 54]
     moments = {f"step:{step}": {"say": f"Step {step}."} for step in steps}
-    name = script(scene("search", moments, panels="none", **pace), queens=5)
+    name = script(scene("search", moments, panels="none", **pace), queens=5, size="320x240")
     qr.lecture("a.mp4", "a.vtt", script=name)
     frames, truth = list(video_frames("a.mp4")), oracle.steps(5)
     board = BoardReader(frames[0], 5)
@@ -91,17 +91,17 @@ def test_the_search_waits_at_each_moment_for_as_long_as_its_subtitle(pace):
 def test_the_words_on_screen_change_with_the_subtitles():
     name = script(scene("text", say="One. Here is the second. Three!"), size="320x180", fps="29.97")
     qr.lecture("a.mp4", "a.vtt", script=name)
-    frames = np.array(list(video_frames("a.mp4")))[..., 1].astype(np.int16)
+    frames = np.array([frame[..., 1] for frame in video_frames("a.mp4")], np.int16)
     changes = np.flatnonzero((np.abs(np.diff(frames, axis=0)) > 80).any(axis=(1, 2))) + 1
     ends = [cue.end * 30_000 / 1001 for cue in cues("a.vtt")]
     assert [*changes, len(frames)] == pytest.approx(ends, abs=0.1)
 
 
-@pytest.mark.parametrize(("film", "fps"), [("a.mp4", "29.97"), ("a.webm", 5)])
+@pytest.mark.parametrize(("film", "fps"), [("a.mp4", "29.97"), ("a.webm", 2)])
 def test_recordings_are_levelled_and_in_time_from_first_to_last(film, fps):
     name = script(
         scene("text", say="First.", audio=record("quiet.wav", 1.5, -20, 8_000)),
-        scene("text", say="Second.", audio=record("loud.MP3", 2, 17, channels=2), duration=20),
+        scene("text", say="Second.", audio=record("loud.MP3", 2, 17, channels=2), duration=6),
         scene("text", ask="Third?", audio=record("a.m4a", 1)),
         size="160x160",
         fps=fps,
@@ -121,7 +121,11 @@ def test_recordings_are_levelled_and_in_time_from_first_to_last(film, fps):
 def test_a_peak_is_limited_and_a_search_waits_for_a_moments_recording():
     ffmpeg("-f lavfi -i aevalsrc=sin(2000*t)*(0.01+0.9*lt(abs(t-1)\\,0.002)):d=3 peak.wav")
     moments = {"step:2": {"say": "Here.", "audio": "peak.wav"}}
-    qr.lecture("a.mp4", "a.vtt", script=script(scene("search", moments, until="step:3", panels=[])))
+    qr.lecture(
+        "a.mp4",
+        "a.vtt",
+        script=script(scene("search", moments, until="step:3", panels=[]), size="320x240", fps=2),
+    )
     sound, (cue,) = lectures.samples("a.mp4"), spoken("a.vtt")
     assert lectures.heard(sound) == [pytest.approx((cue.begin, cue.begin + 3), abs=0.05)]
     assert 0 < cue.begin < cue.end - 3

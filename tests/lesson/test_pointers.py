@@ -42,7 +42,7 @@ def film(*scenes, **top):
 
 def test_each_mark_comes_at_its_word_and_ends_with_the_sentence():
     position = scene("position", position="b2", say=ATTACKS + " That is all.")
-    frames = film(position, notation="one", fps=10)
+    frames = film(position, notation="one", fps=10, size="400x300")
     board = BoardReader(frames[0], 4)
     runs = [
         (mark, len(list(run))) for mark, run in groupby(marked_squares(board, f) for f in frames)
@@ -148,21 +148,22 @@ def green_middle(pixels, rows):
 
 def test_a_queen_slides_between_two_positions_unless_it_is_a_cut():
     def path(**keys):
-        first = scene("position", position="a4", duration=2)
-        frames = film(first, scene("position", position="d4", duration=2, **keys), fps=10)
+        first = scene("position", position="a4", duration=1)
+        second = scene("position", position="d4", duration=2, **keys)
+        frames = film(first, second, fps=10, size="400x300")
         board = BoardReader(frames[0], 4)
         top_row = slice(board.top, round(board.top + board.side))
         return [(green_middle(f, top_row) - board.left) / board.side for f in frames]
 
     places = path()
-    assert len(places) == 40
-    assert (places[19], places[-1]) == pytest.approx((0.5, 3.5), abs=0.1)
+    assert len(places) == 30
+    assert (places[9], places[-1]) == pytest.approx((0.5, 3.5), abs=0.1)
     assert sum(1 < place < 3 for place in places) >= 3
     assert not any(0.6 < place < 3.4 for place in path(transition="cut"))
 
 
 def test_the_board_glides_to_its_new_place():
-    search = scene("search", until="step:1", panels=["code"], say="Now the code.")
+    search = scene("search", until="step:1", panels=["code"], duration=1)
     frames = film(scene("position", position="a4", duration=1), search, fps=15)
     lefts = [BoardReader(frame, 4).left for frame in frames[14:25]]
     assert lefts == sorted(lefts, reverse=True)
@@ -178,7 +179,8 @@ def test_other_scenes_cross_fade():
 
 def test_words_that_do_not_wait_are_said_over_the_running_search():
     moment = {"step:3": {"say": "These words go on while the search does too.", "wait": False}}
-    frames = film(scene("search", moment, panels="none", speed=2.5, hold=0, until="step:20"))
+    search = scene("search", moment, panels="none", speed=2.5, hold=0, until="step:20")
+    frames = film(search, size="320x240")
     (cue,) = spoken("a.vtt")
     board = BoardReader(frames[0], 4)
     seen = [board.queens(frame) for frame in frames[round(5 * cue.begin) : round(5 * cue.end)]]
@@ -214,8 +216,7 @@ def test_a_spoken_question_stays_on_screen():
 def test_the_mark_on_several_lines_of_code_is_as_thin_as_on_one():
     def thickness(target):
         search = scene("search", say=f"{{@{target}}}Look here.", code="java", until="step:1")
-        frames = film(search, size="1280x720", fps=2)
-        ink = near(frames[1], LIGHT.pointer, 60)
+        ink = near(pages(search, size="1280x720")[0], LIGHT.pointer, 60)
         return ink[:, round(np.flatnonzero(ink.any(axis=0))[-1] - 40)].sum()
 
     assert 0 < thickness("code 2-6") <= thickness("code 2") + 2

@@ -57,7 +57,7 @@ def test_a_pin_wins_and_the_rest_is_matched_after_it():
 def test_pointers_come_at_a_comma_and_a_pin_and_outlast_a_pin():
     say = "Look at her, {@b2}she {@at 3.4}stands {@at 3.8}{@none}here."
     position = scene("position", position="b2", say=say, audio=take((1.2, 2), (3, 4.4)))
-    qr.lecture("a.mp4", "a.vtt", script=script(position))
+    qr.lecture("a.mp4", "a.vtt", script=script(position, size="400x300"))
     shown = [near(frame, LIGHT.pointer, 40).sum() > 20 for frame in video_frames("a.mp4")]
     assert np.flatnonzero(shown)[[0, -1]] / 5 == pytest.approx([3, 3.6], abs=0.01)
     assert texts(cues("a.vtt")) == ["Look at her, she stands here."]

@@ -36,7 +36,7 @@ def test_a_clip_past_the_limit_is_refused_with_suggestions_that_work(cli, target
 
 def test_a_title_arrives_as_typed_wherever_it_is_written():
     trace, style = qr.search(1), {"title": TITLE, "size": "400x400", "panels": "none"}
-    qr.render(trace, "a.pdf", "a.pptx", "a.mp4", "a.webm", "f/", duration=1, **style)
+    qr.render(trace, "a.pdf", "a.pptx", "a.mp4", "a.webm", "f/", duration=1, fps=3, **style)
     qr.snapshots(trace, "s", sheet="sheet.pdf", **style)
     for name in ("b.png", "b.jpg", "b.webp", "b.pdf"):
         qr.still(trace, name, **style)

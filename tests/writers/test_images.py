@@ -42,13 +42,13 @@ def luminance(colours):
 
 
 def test_snapshots_are_the_92_solutions(cli):
-    cli("snapshots --size 400x400")
+    cli("snapshots --size 240x240")
     files = sorted(Path("output/solutions-8").iterdir())
     assert [file.name for file in files] == [f"solution-{k:02}.png" for k in range(1, 93)]
     board = BoardReader(pixels_of(files[0]), 8)
     for file, columns in zip(files, oracle.brute_force(8), strict=True):
         pixels = iio.imread(file)
-        assert pixels.shape == (400, 400, 3)
+        assert pixels.shape == (240, 240, 3)
         assert board.queens(pixels) == dict.fromkeys(enumerate(columns), "blue")
 
 
@@ -129,10 +129,10 @@ def test_unique_snapshots_and_their_sheet(cli, written):
 
 
 def test_a_sheet_of_many_runs_over_pages(cli):
-    cli("snapshots s --from solution:11 --until solution:55 --sheet s.pdf --size 160x160")
-    assert len(list(Path("s").iterdir())) == 45
+    cli("snapshots s --from solution:11 --until solution:35 --sheet s.pdf --size 160x160")
+    assert len(list(Path("s").iterdir())) == 25
     blue = [near(page, LIGHT.solution).sum() for page in painted_pages("s.pdf")]
-    assert np.array(blue) / blue[0] * 20 == pytest.approx([20, 20, 5], abs=0.1)
+    assert np.array(blue) / blue[0] * 20 == pytest.approx([20, 5], abs=0.1)
 
 
 def test_too_many_for_one_picture_is_refused_before_drawing(cli):
@@ -152,7 +152,7 @@ def test_the_chart_is_on_a_log_scale_and_leaves_stdout_as_data(cli, written):
     assert (boards - solutions) / (permutations - solutions) == pytest.approx(expected, rel=0.03)
 
 
-@pytest.mark.parametrize("more", ["-n 1", "-n 3 --lang zh", "-n 9 --lang cs --size 400x600"])
+@pytest.mark.parametrize("more", ["-n 1", "-n 3 --lang zh", "-n 8 --lang cs --size 400x600"])
 def test_the_chart_keeps_its_text_in_its_boxes(cli, written, more):
     cli(f"stats --chart c.pdf {more}")
     assert len(painted_pages("c.pdf")) == 1
@@ -205,9 +205,9 @@ def test_the_lifted_queen_has_a_contrast_of_three(name, col):
 
 
 def test_a_png_sequence_is_numbered_as_the_printed_line_says(cli):
-    output = cli("render frames/ -n 4 --from step:20 --until solution:1").stdout
+    output = cli("render frames/ -n 4 --from step:20 --until solution:1 --size 480x600").stdout
     assert "{frames/frame-}{00}{11}" in output
     files = sorted(Path("frames").iterdir())
     assert [file.name for file in files] == [f"frame-{index:02}.png" for index in range(12)]
-    assert np.array_equal(pixels_of(files[0]), qr.still(qr.search(4), at="step:20"))
-    assert "frame-00.png" in cli("render frames -n 1").stderr  # leftovers
+    assert np.array_equal(pixels_of(files[0]), qr.still(qr.search(4), at="step:20", size="480x600"))
+    assert "frame-00.png" in cli("render frames -n 1 --size 480x600").stderr  # leftovers

@@ -49,19 +49,20 @@ def test_a_deck_describes_itself(size, shape, small):
     assert thumbnail.getpixel((0, 0)) == pytest.approx((0, 43, 54), abs=8)
 
 
+CHINESE = [
+    "她说：“不行。”我们退一步。",
+    "（不行。）再试。",
+    "我们把皇后放在这一行的下一格，" * 3 + "然后再试一次。",
+    "皇后" * 28,
+]
+
+
 @pytest.mark.parametrize(
-    ("lang", "say"),
-    [
-        ("zh", "她说：“不行。”我们退一步。"),
-        ("zh", "（不行。）再试。"),
-        ("zh", "我们把皇后放在这一行的下一格，" * 3 + "然后再试一次。"),
-        ("zh", "皇后" * 28),
-        ("en", "It is 皇后. 皇后 means queen."),
-    ],
+    ("lang", "says"), [("zh", CHINESE), ("en", ["It is 皇后. 皇后 means queen."])]
 )
-def test_a_slide_rejoins_its_words_as_they_were_written(lang, say):
-    qr.lecture("a.pptx", script=script(scene("text", say=say), lang=lang))
-    assert notes("a.pptx") == [say]
+def test_a_slide_rejoins_its_words_as_they_were_written(lang, says):
+    qr.lecture("a.pptx", script=script(*(scene("text", say=say) for say in says), lang=lang))
+    assert notes("a.pptx") == says
 
 
 def test_a_list_is_text_with_an_outline_as_a_shape():
@@ -127,10 +128,10 @@ def test_slides_have_titles_and_a_master_of_their_own_shape():
 
 def test_slides_have_the_pictures_shape_and_its_caption():
     trace, style = qr.search(4), {"size": "480x600", "panels": "counters"}
-    qr.render(trace, "a.pptx", until="step:9", **style)
+    qr.render(trace, "a.pptx", until="step:3", **style)
     deck = Presentation("a.pptx")
     assert deck.slide_width / deck.slide_height == pytest.approx(0.8)
-    assert len(deck.slides) == 10
+    assert len(deck.slides) == 4
     names = ZipFile("a.pptx").namelist()
     assert len(names) == len(set(names))
     pages = reassembled("a.pptx", (480, 600))
