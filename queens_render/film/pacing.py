@@ -20,10 +20,14 @@ from queens_render.errors import InputError, Message
 from queens_render.film.profile import Timed
 from queens_render.film.scene import Shot, Subject, total_ticks
 
+GLIMPSE = 0.6  # seconds for which a loop shows its first picture, and at least its last
 QUICKEST_STEP = 1 / 6  # seconds: any faster, and what comes and goes flashes over 3 times a second
 _FLASH_PERIOD = 0.36  # seconds: fast-forward turns blue under three times a second (WCAG 2.3.1)
 _STORY_SECONDS = 60  # at most, unless the user gives a duration
 _FAST_FORWARD_RATE = 12  # frames a second in a story: more would only be noise
+_LOOP_SECONDS = 20  # a film up to this long is a loop that a lecturer talks over
+_MOVING_SHARE = 0.55  # of a film, in which the search is seen to move
+_SLOWEST_STEP = 0.45  # seconds: any slower, and a board no longer seems to move
 _READABLE_SPEED = 2  # steps a second
 _DEFAULT_HOLD = 1.5  # seconds
 _MOST_KEY_STEPS = 100_000  # that are all held
@@ -54,6 +58,19 @@ def allocate(minimums: Sequence[int], weights: Sequence[float], total: int) -> l
     return [least + more for least, more in zip(minimums, spare, strict=True)]
 
 
+def share_within(total: int, weights: Sequence[float], most: Sequence[int]) -> list[int]:
+    """Share a total by weight, giving no part more than its most. The others take up the slack."""
+    parts = [0] * len(weights)
+    waiting = [index for index, weight in enumerate(weights) if weight and most[index]]
+    waiting.sort(key=lambda index: most[index] / weights[index], reverse=True)
+    while waiting:
+        whole = sum(weights[index] for index in waiting)
+        index = waiting.pop()
+        parts[index] = min(most[index], round(total * weights[index] / whole))
+        total -= parts[index]
+    return parts
+
+
 class TimeLimit(NamedTuple):
     """The time and the frames that a story may use."""
 
@@ -65,6 +82,19 @@ class TimeLimit(NamedTuple):
         """Whether parts of these lengths can each have a frame, within a share of the time."""
         has_frames = len(minimums) <= most_frames(self.profile, self.ticks)
         return has_frames and sum(minimums) <= share * self.ticks
+
+    def has_frames_for(self, held: int) -> bool:
+        """Whether so many pictures that must be shown leave most frames for the motion."""
+        return 2 * held <= most_frames(self.profile, self.ticks)
+
+    def moving_ticks(self, steps: int) -> int:
+        """The time that is kept for fast-forwards: over half, if their steps can fill it."""
+        return ceil(min(_MOVING_SHARE * self.ticks, steps * _SLOWEST_STEP * self.profile.rate))
+
+    @property
+    def is_short(self) -> bool:
+        """Whether there is time only for a loop: steps that pass under two or three captions."""
+        return self.ticks <= _LOOP_SECONDS * self.profile.rate
 
     def length(self, wanted: int) -> int:
         """How long a story lasts that would like to have so many ticks."""
@@ -116,14 +146,17 @@ def most_frames(profile: Timed, total: int) -> int:
     return most - total // profile.longest
 
 
-def frame_counts(steps: Sequence[int], lengths: Sequence[int], profile: Timed) -> list[int]:
+def frame_counts(
+    steps: Sequence[int], lengths: Sequence[int], profile: Timed, reserved: int = 0
+) -> list[int]:
     """How many frames each part of a story gets, given its steps and its length in ticks.
 
-    Each has one, and up to one a step as far as its time and the profile allow.
+    Each has one, and up to one a step as far as its time and the profile allow, beside some
+    frames that are `reserved` for other shots.
     """
     frame = max(profile.shortest, float(profile.rate) / _FAST_FORWARD_RATE)
     more = [max(min(n, int(ticks / frame)) - 1, 0) for n, ticks in zip(steps, lengths, strict=True)]
-    spare = max(most_frames(profile, sum(lengths)) - len(lengths), 0)
+    spare = max(most_frames(profile, sum(lengths)) - len(lengths) - reserved, 0)
     if sum(more) > spare:
         more = list(map(min, more, apportion(spare, more)))
     return [1 + extra for extra in more]

@@ -9,21 +9,25 @@ from math import ceil
 
 from queens_render.draw.panels import Caption
 from queens_render.film.pacing import (
+    GLIMPSE,
     TimeLimit,
     allocate,
     apportion,
     fit_duration,
     frame_counts,
+    most_frames,
     pick_evenly,
 )
 from queens_render.film.profile import Timed
-from queens_render.film.scene import Shot
+from queens_render.film.scene import Shot, total_ticks
 from queens_render.scenes.local_search.stage import board_step, candidate_moves, caption_of
 from queens_render.scenes.search.scene import SHORTEST_MOVING_SHOT, SearchScene
 from queens_render.scenes.search.view import SearchShot, SearchView
 from queens_render.timeline.local_search import MOVES, LocalSearchRun
 
 _SLIDE_SECONDS = 0.5
+_SLIDE_SHARE = 0.8  # of a move that passes by with no caption of its own
+_LOOP_ENDING = 0.3  # of its time
 _GIF_FRAME = 0.08  # seconds
 _GLANCE = 0.8  # seconds to take in a board, beside its caption; and for a move that passes by
 _FAST_FORWARD_SECONDS = 2.5  # at least
@@ -48,13 +52,23 @@ class LocalSearchScene(SearchScene):
         return fit_duration(direct, profile, self.options.duration, self.options.hold, held=2)
 
     def add_motion(self, profile: Timed, shots: Iterable[SearchShot]) -> Iterable[SearchShot]:
-        """Slide the queens, in a GIF too, unless a budget has no frames to spare."""
-        return shots if profile.budget else self._move_queens(profile, shots)
+        """Slide the queens, in a GIF too, in as many frames as its budget can spare."""
+        if profile.is_video:
+            return self._slide_queens(profile, shots, 1)
+        frame = profile.ticks(_GIF_FRAME)
+        if not isinstance(shots, list):  # a steady film may be endless, and spends its own budget
+            return shots if profile.budget else self._slide_queens(profile, shots, frame)
+        for ticks in (frame, 2 * frame, 4 * frame):
+            moved = list(self._slide_queens(profile, shots, ticks))
+            if len(moved) <= most_frames(profile, total_ticks(shots)):
+                return moved
+        return shots
 
-    def _move_queens(self, profile: Timed, shots: Iterable[SearchShot]) -> Iterator[SearchShot]:
+    def _slide_queens(
+        self, profile: Timed, shots: Iterable[SearchShot], frame: int
+    ) -> Iterator[SearchShot]:
         """End each step with its move, if it has the time and the next shot shows the result."""
         run = self.local_run
-        frame = 1 if profile.is_video else max(profile.shortest, profile.ticks(_GIF_FRAME))
         for shot, following in pairwise(chain(shots, [None])):
             assert shot
             step = shot.subject.step
@@ -67,7 +81,8 @@ class LocalSearchScene(SearchScene):
                 and run.following(step) in MOVES
                 and run.queens(following.subject.step) == run.queens(step + 1)
             ):
-                frames = min(profile.ticks(_SLIDE_SECONDS), shot.ticks // 2) // frame
+                brief = min(profile.ticks(_SLIDE_SECONDS), shot.ticks // 2)
+                frames = (int(_SLIDE_SHARE * shot.ticks) if shot.caption else brief) // frame
             yield shot._replace(ticks=shot.ticks - frames * frame)
             for index in range(frames):
                 yield shot._replace(ticks=frame, fraction=(index + 1) / (frames + 1))
@@ -104,6 +119,8 @@ class _Director:
         self._reading = cache(self._reading_ticks)
 
     def shots(self) -> list[SearchShot]:
+        if self._limit.is_short and (loop := self._loop()):
+            return loop
         views = self._choose_views()
         if not self._fits(views):
             return list(map(Shot, self._ends, apportion(self._limit.ticks, [1, 1])))
@@ -122,8 +139,38 @@ class _Director:
             if isinstance(part, SearchView):
                 shots.append(Shot(part, ticks))
             else:
-                shots += self._fast_forward(self._eventful[part.start : part.stop], ticks, frames)
+                moves = self._eventful[part.start : part.stop]
+                shots += self._fast_forward(moves, ticks, frames, self._words.say("climb_on"))
         return shots
+
+    def _loop(self) -> list[SearchShot]:
+        """Show all moves under one caption, and then how the run ends; or nothing, without room."""
+        limit = self._limit
+        profile = self._profile
+        words = self._words
+        first, last = self._ends
+        moves = [step for step in self._eventful if step < last.step]
+        held = profile.ticks(self._hold)
+        ticks = int(_LOOP_ENDING * limit.ticks)
+        ending = caption_of(self._local_run, SearchView(last.step), words)
+        if words.reading_seconds(ending.text) * profile.rate > ticks:
+            is_solved = not self._local_run.pairs[last.step]
+            brief = words.say("solution", number=1) if is_solved else words.say("climb_failed")
+            ending = ending._replace(text=brief)
+        ticks = ceil(max(words.reading_seconds(ending.text), 2 * GLIMPSE) * profile.rate) + held
+        goal = Caption(words.say("climb_opening"), "opening")
+        opening = Shot(
+            first._replace(show="rush") if first.step else first,
+            ceil(GLIMPSE * profile.rate / 2) + held,
+            goal,
+        )
+        moving = limit.ticks - opening.ticks - ticks
+        has_time = opening.ticks + moving >= words.reading_seconds(goal.text) * profile.rate
+        if not (moves and has_time and limit.has_frames_for(2)):
+            return []
+        [frames] = frame_counts([len(moves)], [moving], profile, reserved=2)
+        middle = self._fast_forward(moves, moving, frames, goal.text)
+        return [opening, *middle, Shot(SearchView(last.step), ticks, ending)]
 
     def _choose_views(self) -> set[SearchView]:
         """Pick the views that get their own caption: turning points, then moves from the first."""
@@ -187,9 +234,17 @@ class _Director:
         return max(self._profile.ticks(_FAST_FORWARD_SECONDS), self._profile.shortest)
 
     def _fits(self, views: set[SearchView], share: float = 1.0) -> bool:
-        return self._limit.fits(list(map(self._minimum, self._parts(views))), share)
+        parts = self._parts(views)
+        still = sum(self._minimum(part) for part in parts if isinstance(part, SearchView))
+        moving = self._limit.moving_ticks(
+            sum(len(part) for part in parts if isinstance(part, range))
+        )
+        has_time = still + moving <= self._limit.ticks
+        return has_time and self._limit.fits(list(map(self._minimum, parts)), share)
 
-    def _fast_forward(self, steps: list[int], ticks: int, frames: int) -> Iterator[SearchShot]:
+    def _fast_forward(
+        self, steps: list[int], ticks: int, frames: int, text: str
+    ) -> Iterator[SearchShot]:
         """Show steps under one caption. Those that reach a new low are kept, and last longer."""
         local_run = self._local_run
         profile = self._profile
@@ -204,7 +259,7 @@ class _Director:
         weights = [_NEW_LOW_WEIGHT if step in lows[1:] else 1 for step in shown]
         lengths = allocate([profile.shortest] * len(shown), weights, ticks)
         is_fast = ticks < _GLANCE / 2 * profile.rate * len(steps)
-        caption = Caption(self._words.say("climb_on"), "fast" if is_fast else "opening")
+        caption = Caption(text, "fast" if is_fast else "opening")
         for step, length in zip(shown, lengths, strict=True):
             view = SearchView(step, "rush" if is_fast else "step", is_fast=is_fast)
             yield Shot(view, length, caption)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from queens_render.draw.panels import Caption
 from queens_render.errors import InputError, option_context
 from queens_render.film.pacing import (
+    GLIMPSE,
     TimeLimit,
     allocate,
     apportion,
@@ -30,6 +31,7 @@ from queens_render.scenes.builder import SceneBuilder
 from queens_render.scenes.race import captions
 from queens_render.scenes.race.lanes import (
     Entrants,
+    Focus,
     Race,
     RaceShot,
     RaceView,
@@ -39,6 +41,8 @@ from queens_render.scenes.race.lanes import (
     race_view,
 )
 from queens_render.scenes.race.stage import RaceStage
+from queens_render.scenes.search.captions import shows_goal
+from queens_render.scenes.search.passages import first_of_each_kind, key_step_ticks
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.timeline import Timeline
 from queens_render.words import Words
@@ -130,6 +134,7 @@ class _Segment(NamedTuple):
     least: float  # seconds
     drop_rank: int = 0  # a short film drops the highest first, and never 0
     run: range = range(0)  # the ticks of a fast-forward
+    shares_caption: bool = False  # its neighbour has the time to read it
 
 
 def _story(
@@ -138,16 +143,23 @@ def _story(
     """Return the shots of the fullest plan that fits the duration."""
 
     def minimum(segment: _Segment) -> int:
-        seconds = max(segment.least, words.reading_seconds(segment.caption.text))
+        reading = 0 if segment.shares_caption else words.reading_seconds(segment.caption.text)
+        seconds = max(segment.least, reading)
         if hold and not (segment.drop_rank or segment.run):  # the opening and the result
             seconds += hold
         return ceil(seconds * profile.rate)
 
+    def fits(segments: Sequence[_Segment], limit: TimeLimit) -> bool:
+        """Whether the captions can be read, and the stops leave enough time for the motion."""
+        still = sum(minimum(segment) for segment in segments if not segment.run)
+        moving = limit.moving_ticks(sum(len(segment.run) for segment in segments))
+        return limit.fits(list(map(minimum, segments))) and still + moving <= limit.ticks
+
     def direct(limit: TimeLimit) -> list[RaceShot]:
         for segments in _plans(race, words):
-            minimums = list(map(minimum, segments))
-            if limit.fits(minimums):
+            if fits(segments, limit) and limit.has_frames_for(len(segments)):
                 break
+        minimums = list(map(minimum, segments))
         steps = [len(segment.run) for segment in segments]
         running = profile.ticks(min(sum(steps) / _FAST_FORWARD_SPEED, _FAST_FORWARD_SECONDS))
         total = limit.length(sum(minimums) + running)
@@ -155,8 +167,10 @@ def _story(
             lengths = apportion(total, [1, 1])
         else:
             lengths = allocate(minimums, [count**0.7 + 0.1 for count in steps], total)
-        timed = zip(segments, lengths, frame_counts(steps, lengths, limit.profile), strict=True)
-        return [shot for each in timed for shot in _segment_shots(*each, profile)]
+        events = _first_events(race) if limit.has_frames_for(len(segments) + 2) else []
+        counts = frame_counts(steps, lengths, limit.profile, reserved=len(events))
+        timed = zip(segments, lengths, counts, strict=True)
+        return [shot for each in timed for shot in _segment_shots(*each, events, profile)]
 
     return fit_duration(direct, profile, duration, hold, held=2)
 
@@ -168,7 +182,18 @@ def _plans(race: Race, words: Words) -> Iterator[list[_Segment]]:
     while len(stops) > 2:
         stops.remove(max(reversed(stops), key=lambda stop: stop.drop_rank))
         yield _with_fast_forwards(race, stops, words)
-    yield [segment._replace(least=0) for segment in _with_fast_forwards(race, stops, words)]
+    opening, *middle, result = _with_fast_forwards(race, stops, words)
+    if middle:  # a loop, whose ends give up first their time and then their words
+        [run] = middle
+        glimpse = opening._replace(least=GLIMPSE, shares_caption=True)
+        for brief in (False, True):
+            goal = captions.opening(race, words, brief)
+            start = [
+                glimpse._replace(caption=goal),
+                run._replace(caption=goal._replace(sign="fast")),
+            ]
+            yield [*start, result._replace(least=0)]
+        yield [*start, result._replace(caption=goal, least=2 * GLIMPSE, shares_caption=True)]
     yield stops
 
 
@@ -183,7 +208,8 @@ def _stops(race: Race, words: Words) -> list[_Segment]:
         stops.append(_Segment(RaceView(tick), caption, _FINISH_SECONDS, drop_rank=20))
     stops.sort(key=lambda stop: stop.view.tick)
     # Beside a local search's first board, a solved one would look like a winner.
-    first = RaceView(0) if race.local_lanes else RaceView(0, "goal")
+    has_goal = not race.local_lanes and shows_goal(race.lanes[0].clip)
+    first = RaceView(0, "goal" if has_goal else "step")
     opening = _Segment(first, captions.opening(race, words), _OPENING_SECONDS)
     result = _Segment(RaceView(race.last), captions.result(race, words), _FINALE_SECONDS)
     return [opening, *stops, result]
@@ -200,12 +226,31 @@ def _with_fast_forwards(race: Race, stops: Sequence[_Segment], words: Words) -> 
     return segments
 
 
+def _first_events(race: Race) -> list[RaceView]:
+    """Return views of the first failed attempt and the first backtrack, which ticks pass over."""
+    views: list[RaceView] = []
+    for index, lane in enumerate(race.lanes):
+        if lane not in race.local_lanes and not views:
+            firsts = first_of_each_kind(lane.clip)
+            for step in sorted(firsts[kind] for kind in firsts.keys() - {"place"}):
+                tick = lane.clip.at(step).placements
+                views.append(RaceView(tick, is_fast=True, focus=Focus(index, step)))
+    return views
+
+
 def _segment_shots(
-    segment: _Segment, length: int, frames: int, profile: Timed
+    segment: _Segment, length: int, frames: int, events: Sequence[RaceView], profile: Timed
 ) -> Iterator[RaceShot]:
-    """Share a segment's length evenly among so many frames."""
-    numbers = pick_evenly(segment.run, frames) or [segment.view.tick]
+    """Share a segment's length evenly among so many frames, after any events that fall in it."""
+    seen = 2 * key_step_ticks(profile)
+    events = [view for view in events if view.tick in segment.run][: length // (3 * seen)]
+    length -= seen * len(events)
+    ticks = pick_evenly(segment.run, min(frames, length // profile.shortest)) or [segment.view.tick]
     is_quick = segment.run and length / len(segment.run) < profile.rate / 3
     view = segment.view._replace(show="rush") if is_quick else segment.view
-    for number, part in zip(numbers, apportion(length, [1] * len(numbers)), strict=True):
-        yield Shot(view._replace(tick=number), part, segment.caption)
+    shots = [
+        Shot(view._replace(tick=tick), part, segment.caption)
+        for tick, part in zip(ticks, apportion(length, [1] * len(ticks)), strict=True)
+    ]
+    shots += [Shot(event, seen, segment.caption) for event in events]
+    yield from sorted(shots, key=lambda shot: shot.subject.tick)

@@ -11,7 +11,7 @@ from queens_render.scenes.race.lanes import (
     RaceShot,
     RaceView,
 )
-from queens_render.scenes.search.captions import goal_sentence
+from queens_render.scenes.search.captions import goal_sentence, opening_sentence
 from queens_render.words import Words
 
 _FURTHEST_REASON = 500  # steps before a placement, in which to look for why it differs
@@ -39,10 +39,12 @@ def heading(race: Race, words: Words) -> str:
     return words.say(phrase, queens=words.counted("queens_named", race.n))
 
 
-def opening(race: Race, words: Words) -> Caption:
+def opening(race: Race, words: Words, brief: bool = False) -> Caption:
     if len(race.local_lanes) == len(race.lanes):
         return Caption(words.say("climb_opening"), "opening")
-    return Caption(goal_sentence(race.lanes[0].at(0), words), "opening")
+    if race.local_lanes:
+        return Caption(goal_sentence(race.lanes[0].at(0), words), "opening")
+    return Caption(opening_sentence(race.lanes[0].clip, words, brief), "opening")
 
 
 def result(race: Race, words: Words) -> Caption:

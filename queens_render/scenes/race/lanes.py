@@ -66,7 +66,7 @@ class Focus(NamedTuple):
 class RaceView(NamedTuple):
     """The subject of a race's shot: which tick is seen, and how."""
 
-    tick: int  # of the tick
+    tick: int
     show: Literal["goal", "step", "rush"] = "step"
     is_fast: bool = False
     focus: Focus | None = None
@@ -112,8 +112,6 @@ class Lane:
         if show != "goal" and tick < self.finish:
             return SearchView(step, "placed" if show == "step" and tick else "rush")
         best = self.clip.solutions[-1] if self.clip.solutions else self.clip.final.step
-        if show == "goal" and not self.clip.at(best).queens:
-            best = self.after_placement(self.clip.n // 2).step
         return SearchView(step, "exhibit", exhibit=best)
 
     def counts(self, shot: SearchShot) -> tuple[int, int]:

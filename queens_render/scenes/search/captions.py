@@ -17,6 +17,8 @@ from queens_render.words import Words
 def caption_of(clip: Clip, shot: SearchShot, words: Words) -> Caption:
     """Return the story's caption, with the step's own words and sign where it gave none."""
     view = shot.subject
+    if view.line and not shot.fraction and (early := _before_the_test(clip, shot, words)):
+        return Caption(early, "ask")
     if shot.caption:
         return shot.caption._replace(sign=shot.caption.sign or _sign(clip, shot))
     if view.is_fast:
@@ -30,6 +32,15 @@ def caption_of(clip: Clip, shot: SearchShot, words: Words) -> Caption:
     return Caption(step_sentence(clip, view.step, words), _sign(clip, shot), brief)
 
 
+def _before_the_test(clip: Clip, shot: SearchShot, words: Words) -> str:
+    """Name the square that the code is about to test, where the caption would give the verdict."""
+    at = clip.at(shot.subject.step)
+    is_about_one_step = not shot.caption or shot.caption.text == step_sentence(clip, at.step, words)
+    if at.square and at.kind != "lift" and is_about_one_step:
+        return words.say("next_to_try", square=words.square(at.square))
+    return ""
+
+
 def _sign(clip: Clip, shot: SearchShot) -> str:
     """Return the name of the sign that goes before a shot's caption."""
     kind = event_shown(clip, shot)
@@ -41,10 +52,8 @@ def _sign(clip: Clip, shot: SearchShot) -> str:
 def step_sentence(clip: Clip, step: int, words: Words) -> str:
     """Say what a step does, in terms of its method or its recursion where they add something."""
     at = clip.at(step)
-    if not step and clip.looks_ahead:
-        return words.say(
-            "opening_method", method=words.say(str(clip.method)), goal=goal_sentence(at, words)
-        )
+    if not step:
+        return name_method(clip, goal_sentence(at, words), words)
     if words.speaks_of_calls and step and (text := _call_sentence(clip, at, words)):
         return text
     if clip.picks_tightest_row and at.kind == "place" and at.square:
@@ -141,10 +150,40 @@ def goal_sentence(position: Position, words: Words) -> str:
     return words.say("opening", queens=words.counted("queens", position.n))
 
 
+def shows_goal(clip: Clip) -> bool:
+    """Say whether a film may open on its first solution. With givens, that is the answer."""
+    return bool(clip.solutions) and not (clip.first or clip.final.given)
+
+
+def opening_sentence(clip: Clip, words: Words, brief: bool) -> str:
+    """Return a story's first caption. Over a solved board, it says that this is the goal."""
+    queens = words.counted("queens_named", clip.n)
+    if brief:
+        return words.say("goal_brief", queens=queens) if shows_goal(clip) else queens
+    start = clip.at(clip.first)
+    if clip.first:
+        return words.say("opening_later", queens=queens, attempt=words.number(start.attempts))
+    return words.say("goal", queens=queens) if shows_goal(clip) else goal_sentence(start, words)
+
+
+def name_method(clip: Clip, sentence: str, words: Words) -> str:
+    """Put the name of a method that looks ahead before the sentence that opens its search."""
+    if clip.first or not clip.looks_ahead:
+        return sentence
+    return words.say("opening_method", method=words.say(str(clip.method)), goal=sentence)
+
+
 def dead_end_sentence(position: Position, line: Line, words: Words) -> str:
     """Say that no square of a line is left, because all are attacked or ruled out."""
     is_attacked = not position.markers().free_squares(line)
     return words.say("dead_end" if is_attacked else "dead_end_ruled_out", line=words.line(line))
+
+
+def solution_numbers(first: int, last: int, words: Words) -> str:
+    """Name one solution by its number, or a run of them."""
+    if first == last:
+        return words.say("solution", number=words.number(first))
+    return words.say("solution_range", first=words.number(first), last=words.number(last))
 
 
 def result_sentence(clip: Clip, words: Words) -> str:

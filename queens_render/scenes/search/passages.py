@@ -5,6 +5,8 @@ turns them into shots.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
 from itertools import islice, takewhile
 from math import ceil
 from typing import NamedTuple
@@ -12,10 +14,10 @@ from typing import NamedTuple
 from queens_render.draw.panels import Caption
 from queens_render.film.pacing import (
     QUICKEST_STEP,
+    TimeLimit,
     allocate,
     apportion,
     frame_counts,
-    most_frames,
     pick_evenly,
 )
 from queens_render.film.profile import Timed
@@ -31,6 +33,9 @@ from queens_render.words import Words
 WATCHABLE_STEP = 0.35  # seconds: a fast-forward with this long for each step is shown plainly
 _STEP_SECONDS = 0.25
 _LINE_SECONDS = 0.35  # for each line of code that a step runs
+_PLAIN_STEPS = 5  # with which a clip begins, before it gathers speed
+_KEY_STEP_SECONDS = Fraction(1, 5)
+_KEY_STEPS_WITHIN = 2_000  # steps from the beginning
 _DEAD_END_SECONDS = 3.0
 _SOLUTION_SECONDS = 2.5
 _MOST_BRANCHES = 30
@@ -51,6 +56,7 @@ class Passage(NamedTuple):
     prelude: "Passage | None" = None  # shown first, about the same step
     is_row: bool = False  # the attempts along one line, each seen in turn
     is_fast: bool = False  # a fast-forward over steps that are not explained one by one
+    shares_caption: bool = False  # its neighbour has the time to read it
 
     @property
     def steps(self) -> int:
@@ -74,27 +80,37 @@ class PassageBuilder:
 
     def reading_ticks(self, passage: Passage, profile: Timed) -> int:
         """Return the fewest ticks in which a passage can be read and followed."""
-        seconds = max(passage.least, self.words.reading_seconds(passage.caption))
-        return max(ceil(seconds * profile.rate), profile.shortest)
+        reading = 0 if passage.shares_caption else self.words.reading_seconds(passage.caption)
+        key_steps = self.key_steps_in(passage)
+        watching = (len(key_steps) + 1) * key_step_ticks(profile) if key_steps else profile.shortest
+        return max(ceil(max(passage.least, reading) * profile.rate), watching)
+
+    def least_frames(self, passages: Iterable[Passage]) -> int:
+        return sum(1 + len(self.key_steps_in(passage)) for passage in passages)
+
+    def key_steps_in(self, passage: Passage) -> list[int]:
+        """Return the steps that a fast-forward still shows plainly, each with its own event."""
+        inside = (step for step in self._key_steps if passage.first <= step <= passage.last)
+        return list(inside) if passage.is_fast else []
+
+    @cached_property
+    def _key_steps(self) -> list[int]:
+        """The first few steps, and the first of each kind."""
+        clip = self.clip
+        firsts = first_of_each_kind(clip).values()
+        return sorted({*clip.steps[:_PLAIN_STEPS], *firsts, *clip.solutions[:1]})
 
     def step_seconds(self, step: int) -> float:
         """Return the time needed to follow a step: by eye, or line by line in the code."""
         return _LINE_SECONDS * len(lines_run(self.clip.at(step))) if self.by_line else _STEP_SECONDS
 
     def opening(self, brief: bool) -> Passage:
-        """Return the passage that opens a film. A brief one only counts the queens."""
+        """Return the passage that opens a film, on the goal or on the board as it stands."""
         clip = self.clip
-        words = self.words
-        start = clip.at(clip.first)
-        if brief:
-            text = words.counted("queens_named", clip.n)
-        elif clip.first:
-            queens = words.counted("queens_named", clip.n)
-            attempts = words.number(start.attempts)
-            text = words.say("opening_later", queens=queens, attempt=attempts)
-        else:
-            text = captions.step_sentence(clip, 0, words)
-        shown = clip.first if start.placed else self._fullest_step()
+        text = captions.opening_sentence(clip, self.words, brief)
+        if not brief:
+            text = captions.name_method(clip, text, self.words)
+        shown = clip.solutions[0] if captions.shows_goal(clip) else clip.first
         return Passage(
             clip.first, clip.first, text, "opening", "exhibit", exhibit=shown, is_held=True
         )
@@ -149,7 +165,15 @@ class PassageBuilder:
                 text = self.words.say("solved", number=self.words.number(position.solutions))
             return Passage(step, step, text, least=_SOLUTION_SECONDS, is_held=True)
         text = captions.step_sentence(self.clip, step, self.words)
-        return Passage(step, step, text, least=self.step_seconds(step))
+        least = self.step_seconds(step)
+        if self.by_line and position.kind != "lift":  # its caption comes only with the test
+            least = max(least, _LINE_SECONDS + self.words.reading_seconds(text))
+        return Passage(step, step, text, least=least)
+
+    def brief_solution(self, step: int) -> Passage:
+        """Return a passage that only numbers the solution at a step."""
+        number = self.words.number(self.clip.at(step).solutions)
+        return Passage(step, step, self.words.say("solution", number=number), is_held=True)
 
     def _dead_end(self, position: Position) -> Line | None:
         """Return the line on which the search is stuck at this position, if there is one.
@@ -229,6 +253,12 @@ class PassageBuilder:
             text = words.say("searching")
         return Passage(first, last, text, "fast", is_fast=True)
 
+    def name_solutions(self, passage: Passage) -> str:
+        """Return a caption that numbers the solutions collected by a passage's end, if several."""
+        first = self.clip.solutions_before + 1
+        last = self.clip.at(passage.last).solutions
+        return captions.solution_numbers(first, last, self.words) if first < last else ""
+
     def branches(self, first: int, last: int) -> list[Passage]:
         """Split a stretch of steps into fast-forwards, wherever its topmost moving queen moves.
 
@@ -266,6 +296,17 @@ class PassageBuilder:
             first = end.step + 1
 
 
+def first_of_each_kind(clip: Clip) -> dict[str, int]:
+    """Find a clip's first placement, failed attempt and backtrack, by their kind of event."""
+    firsts: dict[str, int] = {}
+    for at in map(clip.at, clip.steps[:_KEY_STEPS_WITHIN]):
+        if at.kind in ("place", "reject", "lift"):
+            firsts.setdefault(at.kind, at.step)
+        if len(firsts) == 3:
+            break
+    return firsts
+
+
 def _shared_depth(start: Position, end: Position) -> int:
     """Count the first queens that stand all the way from one position to the other."""
     paths = (zip(at.placed, at.born, strict=True) for at in (start, end))
@@ -274,35 +315,65 @@ def _shared_depth(start: Position, end: Position) -> int:
 
 
 def passage_shots(
-    builder: PassageBuilder, timed: Sequence[TimedPassage], profile: Timed
+    builder: PassageBuilder, timed: Sequence[TimedPassage], limit: TimeLimit
 ) -> Iterator[SearchShot]:
     """Yield the shots of the passages, with steps left out where frames are too few."""
     clip = builder.clip
+    profile = limit.profile
     split = [part for each in timed for part in _split_by_branch(builder, each, profile)]
-    if len(split) <= most_frames(profile, sum(ticks for _, ticks in timed)):
+    if not limit.is_short and limit.has_frames_for(builder.least_frames(p for p, _ in split)):
         timed = split
-    counts = frame_counts([each.steps for each, _ in timed], [ticks for _, ticks in timed], profile)
-    passages = [_plain_if_slow(*each, profile) for each in zip(timed, counts, strict=True)]
+    key_steps = [_time_key_steps(builder, each, profile) for each in timed]
+    counts = frame_counts(
+        [each.passage.steps - len(keys) for each, keys in zip(timed, key_steps, strict=True)],
+        [each.ticks - sum(keys.values()) for each, keys in zip(timed, key_steps, strict=True)],
+        profile,
+        reserved=sum(map(len, key_steps)),
+    )
     solved = clip.solutions[0] if clip.solutions else clip.last
+    passages = [
+        _plain_if_slow(each, count + len(keys), profile)
+        for each, count, keys in zip(timed, counts, key_steps, strict=True)
+    ]
     fast = [index for index, passage in enumerate(passages) if passage.is_fast]
     approach = [index for index in fast if passages[index].first < solved] or [-1]
     # Solutions collect from the first fast-forward after the first of them, or else in the finale.
     collects_from = next((i for i in fast if passages[i].first > solved), len(passages) - 1)
     for index, passage in enumerate(passages):
         ticks = timed[index].ticks
+        keys = key_steps[index]
         collects = index >= collects_from and len(clip.solutions) > 1
+        count = passage.steps if counts[index] + len(keys) >= passage.steps else counts[index]
         steps = _sample_steps(
-            passage, counts[index], speeds_up=index == approach[0], slows_down=index == approach[-1]
+            passage, count, speeds_up=index == approach[0], slows_down=index == approach[-1]
         )
-        show = _choose_show(passage, len(steps), ticks / float(profile.rate), collects)
-        if builder.by_line and passage.is_row:
+        show = _choose_show(passage, count, ticks / float(profile.rate), collects)
+        if show != passage.show:
+            steps = sorted({*steps, *keys})
+            least = [keys.get(step, profile.shortest) for step in steps]
+            lengths = allocate(least, [1e-9 if step in keys else 1 for step in steps], ticks)
+        elif builder.by_line and passage.is_row:
             lengths = apportion(ticks, list(map(builder.step_seconds, steps)))
         else:
             lengths = _frame_lengths(passage, len(steps), ticks, profile)
         caption = Caption(passage.caption, passage.sign)
         for step, length in zip(steps, lengths, strict=True):
-            view = SearchView(step, show, passage.exhibit, collects, is_fast=passage.is_fast)
+            shown = "step" if step in keys else show
+            view = SearchView(step, shown, passage.exhibit, collects, is_fast=passage.is_fast)
             yield Shot(view, length, caption)
+
+
+def _time_key_steps(builder: PassageBuilder, timed: TimedPassage, profile: Timed) -> dict[int, int]:
+    """Return the ticks for each key step of a fast-forward. Together they may take half of it."""
+    steps = builder.key_steps_in(timed.passage)
+    least = key_step_ticks(profile)
+    half = timed.ticks // (2 * len(steps) or 1)
+    return dict.fromkeys(steps, min(max(least, half), 2 * least))
+
+
+def key_step_ticks(profile: Timed) -> int:
+    """Return the fewest ticks in which a single event can be seen."""
+    return max(ceil(_KEY_STEP_SECONDS * profile.rate), profile.shortest)
 
 
 def _split_by_branch(
@@ -329,7 +400,7 @@ def _plain_if_slow(timed: TimedPassage, frames: int, profile: Timed) -> Passage:
     """Turn a fast-forward that shows each of its steps slowly enough into a plain passage."""
     passage, ticks = timed
     is_slow = ticks >= int(passage.steps * WATCHABLE_STEP * profile.rate)
-    if passage.is_fast and frames == passage.steps and is_slow:
+    if passage.is_fast and frames >= passage.steps and is_slow:
         return passage._replace(is_fast=False, sign="opening")
     return passage
 

@@ -11,6 +11,7 @@ from queens_render.film.profile import OutputProfile, Tabled, Timed
 from queens_render.film.scene import FINALE, OPENING, Counts, Cue, Pause, Scene, Shot, total_ticks
 from queens_render.options import Options
 from queens_render.reporting import watcher
+from queens_render.scenes.search.captions import solution_numbers
 from queens_render.scenes.search.story import story
 from queens_render.scenes.search.view import SearchShot, SearchView, line_by_line
 from queens_render.timeline.clip import Clip
@@ -170,12 +171,9 @@ class SearchScene(Scene[SearchView]):
 
     def _chapter_title(self, first: int, last: int) -> str:
         """Name the chapter that holds the solutions numbered from `first` to `last`, if any."""
-        words = self.words
-        if last < first:
-            return words.say("search")
-        if last == first:
-            return words.say("solution", number=words.number(first))
-        return words.say("solution_range", first=words.number(first), last=words.number(last))
+        return (
+            solution_numbers(first, last, self.words) if first <= last else self.words.say("search")
+        )
 
     @property
     def rows(self) -> Iterator[Sequence[object]]:

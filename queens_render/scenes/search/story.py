@@ -1,4 +1,4 @@
-"""Directs a search as a story, by choosing the most important passages that fit the time."""
+"""Directs a search as a story. Motion gets half of the time, and captions share the rest."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -8,16 +8,17 @@ from math import ceil
 from typing import NamedTuple
 
 from queens_render.film.pacing import (
+    GLIMPSE,
     TimeLimit,
     allocate,
     apportion,
     fit_duration,
     most_frames,
+    share_within,
     split_if_long,
 )
 from queens_render.film.profile import Timed
 from queens_render.scenes.search.passages import (
-    WATCHABLE_STEP,
     Passage,
     PassageBuilder,
     TimedPassage,
@@ -27,13 +28,13 @@ from queens_render.scenes.search.view import SearchShot, line_by_line
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
 
-# Shares of a film. "The rest" is what lies between the first solution and the finale.
-_APPROACH_SHARE = 0.13  # that the fast-forward to the first solution asks for
-_REST_SHARE = 0.27  # that the fast-forward through the rest asks for
-_REST_AT_MOST = 0.39  # in the film of a whole search
+# "The rest" is what lies between the first solution and the finale.
+_REST_WEIGHT = (
+    2.0  # of its fast-forward, against that to the first solution; in a loop, the inverse
+)
 
+_EVERY_STEP_SECONDS = 0.25  # if each step can have this long, none is left out
 _COMFORT = 1.15  # a film with time to spare is read this much slower than it could be
-_SHORT_FILM = 20  # seconds
 _LOOK_AHEAD = 600  # passages, in which to find the first of each kind
 _MOST_HELD = 3  # later solutions that each get a pause
 
@@ -55,7 +56,7 @@ def story(
     def direct(limit: TimeLimit) -> list[SearchShot]:
         director = _Director(builder, limit, profile.ticks(hold or 0))
         director.choose_passages()
-        shots = list(passage_shots(builder, director.time_passages(), limit.profile))
+        shots = list(passage_shots(builder, director.time_passages(), limit))
         if not by_line:
             return shots
         frames = (part for shot in shots for part in split_if_long(shot, profile))
@@ -73,7 +74,9 @@ class _Plan(NamedTuple):
     middle: dict[int, Passage]  # by first step
     ending: list[Passage]
     fast_forwards: bool = False  # over the steps that the middle leaves out; if not, it cuts
-    fast_forward_share: float = 0.0  # of the time that they ask for, which they are sure to get
+    keeps_moving: bool = False  # the fast-forwards get over half of the time
+    shows_every_step: bool = False
+    is_loop: bool = False  # the opening and the finale have no captions of their own
 
     def with_passages(self, passages: Iterable[Passage]) -> "_Plan":
         return self._replace(middle=self.middle | {each.first: each for each in passages})
@@ -96,9 +99,6 @@ class _Director:
         self._rate = limit.profile.rate
         self._hold = hold
         self._solved = clip.solutions[0] if clip.solutions else clip.last
-        self._caps_rest = clip.n >= 6 and clip.first == 0 and clip.closes
-        # So few steps can all be seen, in at most half of the film.
-        self._is_short_search = len(clip.steps) * WATCHABLE_STEP * self._rate <= limit.ticks / 2
         self._fast_forward = cache(builder.fast_forward)
         self._plan = _Plan(builder.opening(brief=True), {}, [builder.finale(brief=True)])
 
@@ -106,21 +106,25 @@ class _Director:
         """Try the parts of the story in turn, the most important first."""
         builder = self._builder
         clip = self._clip
+        first_solution = [] if self._is_sequel() else clip.solutions[:1]
+        self._plan_motion(map(builder.brief_solution, first_solution))
+        self._add(map(builder.single, first_solution))
+        is_loop = self._limit.is_short and self._plan.keeps_moving and self._fills_half()
+        self._try(self._plan._replace(is_loop=is_loop))
         early = self._first_rows(_LOOK_AHEAD)
-        if not self._is_sequel():
-            self._add(map(builder.single, clip.solutions[:1]))
         dead_end = next((i for i, each in enumerate(early) if each.show == "dead_end"), len(early))
         self._add(early[dead_end : dead_end + 1])
+        if is_loop:
+            self._try(self._plan._replace(opening=builder.opening(brief=False)))
+            return
         self._try(self._plan._replace(ending=[builder.finale(brief=False)]))
         if clip.closes:
             self._try(self._plan._replace(ending=[builder.empty_board(), *self._plan.ending]))
-        self._try(self._plan._replace(fast_forwards=True))
         self._try(self._plan._replace(opening=builder.opening(brief=False)))
         self._add(early[dead_end + 1 : dead_end + 2])  # the backtrack
-        self._try(self._plan._replace(fast_forward_share=1.0 if self._is_short_search else 0.5))
+        self._try(self._plan._replace(shows_every_step=True))
         for row in _firsts_of_their_kind(clip, early[: dead_end + 1]):
             self._add(self._singles([row]))
-        self._try(self._plan._replace(fast_forward_share=1.0))
         self._add_most(early[:dead_end], self._unplanned)
         self._add(early[dead_end + 2 : dead_end + 3])
         if clip.solutions:  # the row that completes the first
@@ -132,10 +136,29 @@ class _Director:
         self._add_most(self._first_rows(seconds), self._unplanned)
         self._add_most(self._plan.middle_in_order(), self._singles)
 
+    def _plan_motion(self, first_solution: Iterable[Passage]) -> None:
+        """Begin with the loop, which no words may crowd out. Without room for it, the film cuts."""
+        bare = self._plan._replace(fast_forwards=True, is_loop=True)
+        for plan in (bare.with_passages(first_solution), bare):
+            if self._fits(plan):
+                self._plan = plan
+                break
+        else:
+            return
+        moving = self._plan._replace(keeps_moving=True)
+        if self._fits(moving):
+            self._plan = moving
+        if self._limit.is_short:
+            self._try(self._plan._replace(shows_every_step=True))
+
+    def _fills_half(self) -> bool:
+        """Say whether the clip has enough steps to move for half of the film."""
+        return 2 * self._limit.moving_ticks(len(self._clip.steps)) >= self._limit.ticks
+
     def _is_sequel(self) -> bool:
         """Say whether the film is short and opens on a solution, and so is about later ones."""
-        is_short = self._limit.ticks < _SHORT_FILM * self._rate
-        return is_short and self._solved == self._clip.first and len(self._clip.solutions) > 1
+        opens_on_one = self._solved == self._clip.first and len(self._clip.solutions) > 1
+        return self._limit.is_short and opens_on_one
 
     def _first_rows(self, count: int) -> list[Passage]:
         """Return the passages with which the clip begins. A sequel explains none of them."""
@@ -173,17 +196,21 @@ class _Director:
 
     def _try(self, plan: _Plan) -> bool:
         """Adopt the plan if it fits, and say whether it did."""
-        fits = self._fits(plan)
+        passages = self._passages(plan)
+        is_static = not any(passage.is_fast for passage in passages)
+        has_frames = is_static or self._limit.has_frames_for(self._builder.least_frames(passages))
+        fits = has_frames and self._fits(plan)
         if fits:
             self._plan = plan
         return fits
 
     def _fits(self, plan: _Plan) -> bool:
-        """Say whether a plan is within the film's frames and time, and the cap on the rest."""
+        """Say whether a plan is within the film's frames and time."""
         passages = self._passages(plan)
-        minimums = [self._minimum(passage, plan) for passage in passages]
-        rest = sum(minimums[index] for index in self._rest_indices(passages))
-        return self._limit.fits(minimums) and rest <= _REST_AT_MOST * self._limit.ticks
+        minimums = self._minimums(passages, plan)
+        most = most_frames(self._limit.profile, self._limit.ticks)
+        has_frames = self._builder.least_frames(passages) <= most
+        return has_frames and self._limit.fits(minimums)
 
     def _passages(self, plan: _Plan) -> list[Passage]:
         """Return a plan's passages in the order of the film, with any fast-forwards between."""
@@ -198,36 +225,52 @@ class _Director:
             if passage:
                 middle += filter(None, (passage.prelude, passage))
                 step = passage.last + 1
+        if plan.is_loop and middle:
+            return self._share_captions(plan.opening, middle, plan.ending[-1])
         return [plan.opening, *middle, *plan.ending]
 
-    def _rest_indices(self, passages: Sequence[Passage]) -> list[int]:
-        """Find the passages after the first solution whose time is capped, if any is."""
-        if not self._caps_rest:
-            return []
-        rest = range(self._solved + 1, self._clip.last)
-        return [index for index, passage in enumerate(passages) if passage.first in rest]
+    def _share_captions(
+        self, opening: Passage, middle: list[Passage], finale: Passage
+    ) -> list[Passage]:
+        """Put a loop's first and last pictures under the captions of their neighbours."""
+        first = middle[0]
+        if first.is_fast and not self._clip.first:
+            middle[0] = first._replace(caption=opening.caption)
+            opening = opening._replace(least=GLIMPSE, shares_caption=True)
+        last = middle[-1]
+        found = self._builder.name_solutions(last) if last.is_fast else ""
+        ends_on_solution = last.is_held
+        if (found or ends_on_solution) and len(middle) > 1 and finale.sign == "solution":
+            middle[-1] = last._replace(caption=found or last.caption)
+            finale = finale._replace(caption=middle[-1].caption, least=GLIMPSE, shares_caption=True)
+        return [opening, *middle, finale]
 
-    def _wanted(self, passage: Passage) -> float:
-        """Return the ticks that a fast-forward asks for, to be followed by eye; else 0."""
-        if not passage.is_fast:
-            return 0
-        if self._is_short_search:
-            return passage.steps * WATCHABLE_STEP * float(self._rate)
-        share = _REST_SHARE if passage.first > self._solved else _APPROACH_SHARE
-        if self._solved >= self._clip.final.step:  # no rest, so the approach is the whole middle
-            share += _REST_SHARE / 2
-        return min(share * self._limit.ticks, passage.steps * float(self._rate) / 8)
+    def _moving_ticks(self, passages: Sequence[Passage], plan: _Plan) -> list[int]:
+        """Share the time that is kept for motion among the fast-forwards. Other passages get 0."""
+        limit = self._limit
+        steps = [passage.steps if passage.is_fast else 0 for passage in passages]
+        most = list(map(limit.moving_ticks, steps))
+        rest_weight = 1 / _REST_WEIGHT if limit.is_short else _REST_WEIGHT
+        weights = [rest_weight if passage.first > self._solved else 1 for passage in passages]
+        return share_within(
+            limit.moving_ticks(sum(steps)), steps if plan.shows_every_step else weights, most
+        )
 
-    def _minimum(self, passage: Passage, plan: _Plan) -> int:
-        """Return the fewest ticks that a passage may last under this plan."""
-        reading = self._builder.reading_ticks(passage, self._limit.profile)
-        watching = ceil(plan.fast_forward_share * self._wanted(passage))
-        return max(reading, watching) + (self._hold if passage.is_held else 0)
+    def _minimums(self, passages: Sequence[Passage], plan: _Plan) -> list[int]:
+        """Return the fewest ticks that each passage may last under this plan."""
+        moving = self._moving_ticks(passages, plan) if plan.keeps_moving else [0] * len(passages)
+        minimums = []
+        for passage, ticks in zip(passages, moving, strict=True):
+            if passage.is_fast and plan.shows_every_step:
+                ticks = max(ticks, ceil(passage.steps * _EVERY_STEP_SECONDS * self._rate))
+            ticks = max(ticks, self._builder.reading_ticks(passage, self._limit.profile))
+            minimums.append(ticks + (self._hold if passage.is_held else 0))
+        return minimums
 
     def time_passages(self) -> list[TimedPassage]:
         """Share the film's time among the chosen passages."""
         passages = self._passages(self._plan)
-        minimums = [self._minimum(passage, self._plan) for passage in passages]
+        minimums = self._minimums(passages, self._plan)
         total = self._limit.ticks
         if sum(minimums) > total:  # too short for two captions, so the result keeps the opening's
             opening = passages[0]
@@ -236,18 +279,10 @@ class _Director:
         if not any(passage.is_fast for passage in passages):
             total = self._limit.length(ceil(_COMFORT * sum(minimums)))
         weights = [
-            max(least / 4, self._wanted(passage))
+            min(least, passage.steps * float(self._rate) / 8) if passage.is_fast else least / 4
             for passage, least in zip(passages, minimums, strict=True)
         ]
         lengths = allocate(minimums, weights, total)
-        rest = self._rest_indices(passages)
-        cap = max(int(_REST_AT_MOST * total), sum(minimums[index] for index in rest))
-        if sum(lengths[index] for index in rest) > cap:
-            others = sorted(set(range(len(passages))).difference(rest))
-            for group, ticks in ((rest, cap), (others, total - cap)):
-                capped = allocate([minimums[i] for i in group], [weights[i] for i in group], ticks)
-                for index, length in zip(group, capped, strict=True):
-                    lengths[index] = length
         return list(map(TimedPassage, passages, lengths))
 
 

@@ -103,10 +103,22 @@ class Judge:
         return is_opening or (self.last == self.clip[-1] and count == self.final.counters[2])
 
     def is_opening(self, queens):
-        return self.last == 0 and queens == self.n and len(self.step.queens) in (0, self.n)
+        return self.first == 0 and queens == self.n and len(self.log[0].queens) in (0, self.n)
+
+    def is_goal(self, queens):
+        return self.first == 0 and queens == self.n and not self.log[0].queens
+
+    is_goal_brief = is_goal
+
+    def is_solution(self, number):
+        return self.is_solution_range(number, number)
+
+    def is_solution_range(self, first, last):
+        found = [step.counters[2] for step in self.covered if step.kind == "solution"]
+        return self.step.counters[2] == last and all(first <= number for number in found)
 
     def is_opening_given(self, queens):
-        return self.last == 0 and 0 < queens == self.n - len(self.step.queens) < self.n
+        return self.first == 0 and 0 < queens == self.n - len(self.log[0].queens) < self.n
 
     def is_opening_method(self, method, goal):
         return method == LANGUAGES[self.lang].phrases.get(self.method) and self.holds(
@@ -185,9 +197,7 @@ class Judge:
         given = len(self.log[0].queens)
         return all(step.queens[given:][:1] == (square,) for step in self.covered)
 
-    def is_searching_found(self, first, last):
-        found = [step.counters[2] for step in self.covered if step.kind == "solution"]
-        return self.step.counters[2] == last and all(first <= number for number in found)
+    is_searching_found = is_solution_range
 
     def _solutions_with(self, square):
         """While the queen that stands through these steps is on the board."""

@@ -198,6 +198,9 @@ class AnySolverJudge(Judge):
         return [*rows, *zip(*rows, strict=True)]
 
 
+_OF_A_STRETCH = ("searching", "branch", "row_", "opening", "goal", "solution_range", "brief")
+
+
 def captions(clip, duration):
     """Each with the first and the last step that it covers: step by step, then as a story."""
     options = parse_options({"duration": duration})
@@ -209,7 +212,7 @@ def captions(clip, duration):
     scene = scene_of(clip, options, GIF)
     for text, run in groupby(scene.shots, lambda shot: scene.stage.caption(shot).text):
         steps = [shot.subject.step for shot in run]
-        if phrase_of(text, "en", AnySolverJudge)[0].startswith(("searching", "branch", "row_")):
+        if phrase_of(text, "en", AnySolverJudge)[0].startswith(_OF_A_STRETCH):
             yield text, steps[0], steps[-1]
         else:  # neighbours may say the same
             yield from ((text, step, step) for step in steps)

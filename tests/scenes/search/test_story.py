@@ -1,6 +1,7 @@
 """What holds for every film that is directed as a story. No pixels are drawn."""
 
 import random
+import re
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -115,10 +116,13 @@ class Film:
     @property
     def is_roomy(self):
         """Neither its length nor its frames are too few for the parts that go last."""
-        return (self.case.duration or 60) >= 20 and (self.case.budget or 12) >= 12
+        return (self.case.duration or 60) >= 30 and (self.case.budget or 40) >= 40
 
 
 EDGES = [
+    *(Case(n, duration=duration) for n in (4, 6, 7) for duration in (5, 10, 15, 30)),
+    *(Case(6, method, lang="cs", duration=5, fps=30) for method in TREE_METHODS),
+    Case(6, given=((0, 1),), until="solution:1", lang="zh", duration=5, budget=20),
     *(Case(n, method) for n in (1, 2, 3, 4, 6) for method in TREE_METHODS),
     Case(8),
     *(Case(7, method) for method in TREE_METHODS),
@@ -219,20 +223,54 @@ def test_the_first_solution_holds_for_two_and_a_half_seconds(films):
         assert film.length(held) >= 2.5, film
 
 
-def test_the_rest_of_a_whole_search_takes_at_most_two_fifths(films):
+def test_the_rest_takes_at_most_two_fifths_unless_it_must_keep_the_film_moving(films):
     whole = (film for film in films if film.case[4:6] == ("start", "end") and film.case.n >= 6)
     for film in some(film for film in whole if film.steps("solution")):
-        rest = range(film.steps("solution")[0] + 1, film.clip.last)
-        assert (
-            film.length(shot for shot in film.shots if shot.subject.step in rest)
-            <= 0.4 * film.seconds
-        )
+        first = film.steps("solution")[0]
+        rest = [shot for shot in film.shots if first < shot.subject.step < film.clip.last]
+        if film.is_roomy and first > 2 * film.seconds:
+            assert film.length(rest) <= 0.4 * film.seconds, film
 
 
-def test_the_first_frame_and_the_last_have_queens(films):
+def test_the_last_frame_has_queens(films):
     for film in some(film for film in films if film.has_queens):
-        assert film.queens(film.shots[0]), film
         assert film.queens(film.shots[-1]), film
+
+
+def test_an_opening_shows_the_board_as_it_stands_or_says_that_it_is_the_goal(films):
+    goals = 0
+    for film in films:
+        start = film.log[min(film.clip.first, len(film.log) - 1)].queens
+        if film.queens(film.shots[0]) != start:
+            assert not start, film
+            assert re.search("(?i)goal|cíl|目标", film.stretches[0].caption), film
+            goals += 1
+    assert goals > 10
+
+
+def test_from_five_seconds_a_film_moves_for_half_of_its_time(films):
+    def can_move(film):
+        is_free = (film.case.budget or 1000) >= 4 * film.seconds and (film.case.fps or 30) >= 24
+        return is_free and film.seconds >= 5 and len(film.clip.steps) >= 4 * film.seconds
+
+    for film in some(filter(can_move, films)):
+        brief = [shot for shot in film.shots if film.length([shot]) <= 0.5]
+        assert film.length(brief) >= film.seconds / 2, film
+        boards = [key for key, _ in groupby(shot.subject[:2] for shot in film.shots)]
+        assert len(boards) >= 3 * film.seconds, film
+        seen = {shot.subject.step for shot in film.shots if shot.subject.shows_event}
+        for kind in ("place", "reject", "lift", "solution"):
+            steps = set(film.steps(kind)) - {film.clip.first}
+            assert seen & steps or not steps or film.clip.first, (film, kind)
+
+
+def test_ten_seconds_show_every_step_to_the_first_solution_of_four():
+    film = Film(Case(4, until="solution:1", duration=10))
+    assert [s.subject.step for s in film.shots if s.subject.shows_event] == list(range(1, 32))
+
+
+def test_a_loop_has_three_captions():
+    assert len(Film(Case(8, duration=10)).stretches) == 3
 
 
 def test_a_finished_search_passes_through_the_empty_board(films):
@@ -282,7 +320,7 @@ def test_subtitles_are_the_captions_on_screen_at_the_same_times(films):
 
 def test_the_default_film_has_every_part_in_order():
     film = Film(Case(8))
-    parts = ["opening", "place", "attacked_column", "attacked_diagonal", "row_placed", "dead_end"]
+    parts = ["goal", "place", "attacked_column", "attacked_diagonal", "row_placed", "dead_end"]
     parts += ["lift_exhausted", "solved", "branch_yields", "all_back", "close"]
     shown = dict.fromkeys(map(film.phrase, film.stretches))
     assert [phrase for phrase in shown if phrase in parts] == parts
@@ -290,7 +328,7 @@ def test_the_default_film_has_every_part_in_order():
 
 def test_a_hold_adds_to_the_opening_the_first_solution_and_the_finale():
     shots = scene_for(qr.search(8), hold=5)[1].shots
-    assert [shot.subject.step for shot in shots if shot.ticks >= 750] == [0, 982, 17_869]
+    assert [shot.subject.step for shot in shots if shot.ticks >= 600] == [0, 982, 17_869]
     assert sum(shot.ticks for shot in shots) == 6000
 
 
