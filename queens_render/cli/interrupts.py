@@ -4,6 +4,7 @@ import _thread
 import signal
 import sys
 import threading
+from traceback import walk_stack
 from types import FrameType
 
 received: list[int] = []  # a library may turn the interrupt into an error of its own
@@ -18,15 +19,22 @@ def install() -> None:
 
 def _interrupt(number: int, frame: FrameType | None) -> None:
     received.append(number)
-    if not isinstance(sys.exception(), KeyboardInterrupt):  # a second one must not stop a clean-up
+    callers = (caller.f_code.co_qualname for caller, _ in walk_stack(frame))
+    if any(name.startswith("ExtensionFileLoader.") for name in callers):
+        _interrupt_soon()  # a compiled module may abort the process if its loading is cut short
+    elif not isinstance(sys.exception(), KeyboardInterrupt):  # a second must not stop a clean-up
         raise KeyboardInterrupt
+
+
+def _interrupt_soon() -> None:
+    timer = threading.Timer(0.01, _thread.interrupt_main, [signal.Signals(received[0])])
+    timer.daemon = True
+    timer.start()
 
 
 def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
     """Python drops an interrupt that lands in a finalizer, and sprite caches run many."""
     if received and lost.exc_type is KeyboardInterrupt:
-        timer = threading.Timer(0.01, _thread.interrupt_main, [signal.Signals(received[0])])
-        timer.daemon = True
-        timer.start()
+        _interrupt_soon()
     else:
         sys.__unraisablehook__(lost)
