@@ -9,7 +9,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy as np
-from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from queens_render.draw.sprites import Size
 from queens_render.errors import InputError, option_context
@@ -18,7 +18,20 @@ MAX_BYTES = 100_000_000
 MAX_PIXELS = 80_000_000
 MAX_PAGES = 2_000
 
-_FORMATS = ("PNG", "JPEG", "WEBP")
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+_PNG = b"\x89PNG\r\n\x1a\n"
+_PNG_TEXT = (b"tEXt", b"zTXt", b"iTXt")
+_JPEG = b"\xff\xd8"
+_EXIF = b"Exif\0\0"
+_UPRIGHT = {  # the cure for each EXIF orientation
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 _QUARTER_TURNS = (5, 6, 7, 8)  # the EXIF orientations that swap width and height
 _TRIAL = (256, 256)
 _PDF_TAIL = 2_048  # the last bytes of a whole PDF, among which it says "%%EOF"
@@ -58,8 +71,9 @@ class PictureFile(NamedTuple):
                 return sheet.crop((0, 0, *size)).convert("RGBA")  # it may be a pixel too large
         with _opened(self) as image:
             image.draft(None, (2 * max(size), 2 * max(size)))
-            ImageOps.exif_transpose(image, in_place=True)
-            scaled = _in_8_bits(image).resize(size, Image.Resampling.LANCZOS)
+            turn = _UPRIGHT.get(_orientation(image))
+            upright = image if turn is None else image.transpose(turn)
+            scaled = _in_8_bits(upright).resize(size, Image.Resampling.LANCZOS)
             return _in_srgb(scaled, image.info.get("icc_profile"))
 
     def _shape(self) -> tuple[float, float]:
@@ -68,7 +82,7 @@ class PictureFile(NamedTuple):
                 width, height = page.get_size()
                 return width, height
         with _opened(self) as image:
-            is_turned = image.getexif().get(ExifTags.Base.Orientation) in _QUARTER_TURNS
+            is_turned = _orientation(image) in _QUARTER_TURNS
             return (image.height, image.width) if is_turned else image.size
 
 
@@ -88,12 +102,13 @@ def _is_pdf(path: Path) -> bool:
 
 @contextmanager
 def _opened(picture: PictureFile) -> Iterator[Image.Image]:
-    """Open a PNG, JPEG or WebP, and explain whatever goes wrong in decoding it."""
+    """Open a picture at its first frame, and explain whatever goes wrong in decoding it."""
     path = picture.path
     too_large = InputError(f"{path} is past the limit of {MAX_PIXELS:,} pixels. Scale it down.")
+    content = path.read_bytes()
     try:
         # Pillow warns of large pictures, and of flaws in metadata that viewers pass over.
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), _open_leniently(content) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise too_large
             _check_page(picture, 1)
@@ -101,11 +116,43 @@ def _opened(picture: PictureFile) -> Iterator[Image.Image]:
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
+        if b"<svg" in content:
+            raise InputError(f"{path} is an SVG drawing. Export it as a PDF.") from None
         raise InputError(
-            f"{path} is damaged, or is no PNG, JPEG, WebP or PDF. Export it as one of those."
+            f"{path} is damaged, or is no PNG, JPEG, WebP, GIF or PDF. Export it as one of those."
         ) from None
     except (OSError, SyntaxError, ValueError):
         raise _damaged(path) from None
+
+
+def _open_leniently(content: bytes) -> Image.Image:
+    """Open a picture without the metadata for which Pillow would refuse all of it."""
+    if content.startswith(_PNG):
+        content = b"".join(_chunks_without_text(content))
+    if not content.startswith(_JPEG) or _EXIF not in content:
+        return Image.open(BytesIO(content), formats=_FORMATS)
+    image = Image.open(BytesIO(content.replace(_EXIF, bytes(len(_EXIF)))), formats=_FORMATS)
+    image.info["exif"] = content[content.index(_EXIF) :]  # now read only on demand
+    return image
+
+
+def _chunks_without_text(png: bytes) -> Iterator[bytes]:
+    file = BytesIO(png)
+    yield file.read(len(_PNG))
+    while head := file.read(8):  # a length and a kind
+        body = file.read(int.from_bytes(head[:4]) + 4)  # with its checksum
+        if head[4:] not in _PNG_TEXT:
+            yield head + body
+
+
+def _orientation(image: Image.Image) -> int:
+    """The EXIF orientation, or 1 for upright if none can be read."""
+    if image.format == "PNG":
+        image.load()  # its EXIF may follow its pixels, whose faults must not be passed over
+    try:
+        return int(image.getexif()[ExifTags.Base.Orientation])
+    except Exception:  # broken EXIF raises errors of many kinds
+        return 1
 
 
 @contextmanager
@@ -119,6 +166,7 @@ def _pdf_page(picture: PictureFile) -> Iterator[Any]:
         raise _damaged(path)
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(content)) as document:
+            document.init_forms()  # or filled fields are not drawn
             if len(document) > MAX_PAGES:
                 raise InputError(
                     f"{path} is past the limit of {MAX_PAGES:,} pages. Export those that you need."

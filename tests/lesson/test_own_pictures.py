@@ -8,7 +8,7 @@ import numpy as np
 import pikepdf
 import pytest
 from fpdf import FPDF
-from PIL import Image
+from PIL import Image, ImageOps, PngImagePlugin
 
 import queens_render as qr
 from queens_render.draw import picture_file
@@ -94,6 +94,73 @@ def test_colours_are_as_a_viewer_shows_them(name, mode, colour, keys, seen):
     assert near(shown(name, theme="dark")[75, 160], seen, 3)
 
 
+def decoded(name):
+    picture = picture_file.PictureFile(Path(name))
+    picture.check()
+    return np.asarray(picture.render(picture.size_within((200, 200))).convert("RGB"))
+
+
+def exif_with_text_for_a_resolution(text):
+    """It also says that the left edge belongs at the top."""
+    tags = struct.pack("<HHIIHHI4sHHII", 274, 3, 1, 6, 282, 2, len(text), text, 296, 3, 1, 2)
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, 3) + tags + bytes(4)
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.jpg", "a.webp"])
+@pytest.mark.parametrize(
+    ("exif", "shape"),
+    [
+        (exif_with_text_for_a_resolution(b"72\0"), (200, 100)),
+        (exif_with_text_for_a_resolution(b"7\0"), (200, 100)),
+        (b"Exif\0\0nonsense", (100, 200)),
+        (b"Exif\0\0II*\0", (100, 200)),
+    ],
+    ids=["odd", "odder", "unreadable", "cut"],
+)
+def test_flawed_exif_spoils_no_picture(name, exif, shape):
+    halves().save(name, exif=exif)
+    pixels = decoded(name)
+    assert pixels.shape[:2] == shape
+    assert near(pixels[10, 10], RED, 10) and near(pixels[-10, -10], BLUE, 10)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_each_orientation_is_undone(orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    image = halves()
+    image.paste(WHITE, (0, 0, 20, 20))
+    image.save("a.png", exif=exif)
+    with Image.open("a.png") as saved:
+        assert np.array_equal(decoded("a.png"), ImageOps.exif_transpose(saved))
+
+
+def test_a_png_may_hold_much_text():
+    info = PngImagePlugin.PngInfo()
+    info.add_text("Source", "x" * 2_000_000, zip=True)
+    halves().save("a.png", pnginfo=info)
+    assert np.array_equal(decoded("a.png"), halves())
+
+
+def test_a_gif_gives_its_first_frame():
+    halves().save("a.gif", save_all=True, append_images=[Image.new("RGB", (200, 100), WHITE)])
+    assert np.array_equal(decoded("a.gif"), halves())
+
+
+def test_a_filled_form_field_is_drawn():
+    with pikepdf.new() as document:
+        page = document.add_blank_page(page_size=(200, 100))
+        field = pikepdf.Dictionary(T="answer", V="92", DA="/Helv 60 Tf 1 0 0 rg", F=4)
+        field.Subtype = pikepdf.Name.Widget
+        field.FT = pikepdf.Name.Tx
+        field.Rect = [100, 10, 190, 90]
+        page.Annots = [document.make_indirect(field)]
+        document.Root.AcroForm = pikepdf.Dictionary(Fields=page.Annots)
+        document.save("a.pdf")
+    left, _, right, _ = bounds(decoded("a.pdf"), RED)
+    assert 100 <= left < right - 50
+
+
 def test_a_page_is_white_and_a_pointer_finds_its_place():
     pdf("a.pdf")
     pixels = shown("a.pdf", "640x400", page=2, theme="dark", say="See {@box 10 20 30 60}this.")
@@ -103,7 +170,7 @@ def test_a_page_is_white_and_a_pointer_finds_its_place():
     assert near(pixels[150, 450], WHITE, 0)
 
 
-@pytest.mark.parametrize("name", ["a.png", "a.jpg", "a.webp", "a.pdf"])
+@pytest.mark.parametrize("name", ["a.png", "a.jpg", "a.webp", "a.gif", "a.pdf"])
 def test_a_file_cut_short_is_refused(name):
     halves().save(name)
     whole = Path(name).read_bytes()
@@ -118,6 +185,7 @@ def test_a_file_cut_short_is_refused(name):
     ("keys", "limit", "key", "cause"),
     [
         ({"file": "none.png"}, None, "file", "no file"),
+        ({"file": "a.svg"}, None, "file", "Export it as a PDF"),
         ({"file": "locked.pdf"}, None, "file", "password"),
         ({"file": "a.pdf", "page": 3}, None, "file", "blank"),
         ({"file": "a.pdf", "page": 4}, None, "page", "1 to 3"),
@@ -129,6 +197,7 @@ def test_a_file_cut_short_is_refused(name):
 )
 def test_a_refusal_names_the_key(keys, limit, key, cause, monkeypatch):
     halves().save("a.png")
+    Path("a.svg").write_text('<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg"/>')
     pdf("a.pdf")
     with pikepdf.open("a.pdf") as document:
         document.save("locked.pdf", encryption=pikepdf.Encryption(user="a", owner="a", R=4))
