@@ -56,6 +56,13 @@ class Page:
         """What the picture shows, in words."""
         return self.contents.description or self.caption
 
+    @property
+    def name(self) -> str:
+        """What to call the page where a format needs a title."""
+        titles = (text.text for text in self.contents.texts if text.role == "title")
+        n = self.style.n
+        return next(titles, "") or self.caption or self.description or f"{n} × {n}"
+
 
 @dataclass(frozen=True)
 class Movie:

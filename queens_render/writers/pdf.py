@@ -1,17 +1,19 @@
 """Writes a PDF with one lossless picture a page, tags and bookmarks.
 
 Invisible text lies over the painted words, so that they can be searched and selected.
+The tags follow PDF/UA-1, the standard for screen readers.
 """
 
 import zlib
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import pikepdf
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from pikepdf import (
@@ -21,23 +23,18 @@ from pikepdf import (
     Object,
     ObjectStreamMode,
     OutlineItem,
-    Page,
     Pdf,
     String,
 )
 from PIL import Image
 
+from queens_render.draw.sprites import Box
 from queens_render.draw.text import TextLine
-from queens_render.film.movie import Movie
+from queens_render.film.movie import Movie, Page
 
 _SLIDE = 960  # a page's long side, in points
-# A page's picture and its text, with the numbers by which `_Tags` knows them.
-_PAGE = """/Figure <</MCID 0>> BDC
-q {width} 0 0 {height} 0 0 cm /I Do Q
-EMC
-/P <</MCID 1>> BDC
-{text}
-EMC"""
+_LONGEST_NAME = 200  # a sheet's description may run to pages
+_UNREAD = "Artifact"  # the tag of what screen readers pass over
 
 # The font of the invisible text.
 _EM = 1000
@@ -69,11 +66,9 @@ def write(path: Path, movie: Movie) -> None:
     pdf.Root.Lang = movie.style.words.lang
     pdf.Root.PageLayout = Name.SinglePage  # a click turns one page
     pdf.Root.OpenAction = Array([pdf.pages[0].obj, Name.Fit])
-    if movie.title:
-        pdf.docinfo.Title = _string(movie.title)
-        pdf.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True)
+    pdf.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True)
     file = BytesIO()
-    pdf.save(file, object_stream_mode=ObjectStreamMode.generate)
+    pdf.save(file, object_stream_mode=ObjectStreamMode.generate, deterministic_id=True)
     path.write_bytes(file.getbuffer())
 
 
@@ -87,23 +82,80 @@ def _add_pages(pdf: Pdf, movie: Movie) -> list[int]:
     fonts = pdf.make_indirect(Dictionary())
     starts = [0]
     for page in movie.pages():
-        text = _invisible_text(page.lettering, font, scale, height)
-        operators = _PAGE.format(width=width, height=height, text=text)
+        if not pdf.pages:
+            _set_metadata(pdf, movie, page)
         leaf = pdf.make_indirect(
             Dictionary(
                 Type=Name.Page,
                 MediaBox=[0, 0, width, height],
                 Resources=Dictionary(XObject=Dictionary(I=pictures.add(page.image)), Font=fonts),
-                Contents=pdf.make_stream(operators.encode()),
             )
         )
-        pdf.pages.append(Page(leaf))
-        tags.add(leaf, page.description or page.style.title, page.style.words.lang)
+        blocks = list(_blocks(page))
+        drawings = [
+            f"q {width} 0 0 {height} 0 0 cm /I Do Q"
+            if block.lines is None
+            else _invisible_text(block.lines, font, scale, height)
+            for block in blocks
+        ]
+        markers = tags.add(leaf, blocks, page.style.words.lang)
+        marked = map("{}\n{}\nEMC".format, markers, drawings)
+        leaf.Contents = pdf.make_stream("\n".join(marked).encode())
+        pdf.pages.append(pikepdf.Page(leaf))
         starts.append(starts[-1] + page.shot.ticks)
-        if movie.counts.frames == 1 and page.caption:
-            pdf.docinfo.Subject = _string(page.caption)
     fonts.F = font.embed(pdf)
     return starts[:-1]
+
+
+def _set_metadata(pdf: Pdf, movie: Movie, first: Page) -> None:
+    with pdf.open_metadata(set_pikepdf_as_editor=False) as metadata:
+        metadata["pdfuaid:part"] = "1"
+        metadata["dc:title"] = movie.title or first.name[:_LONGEST_NAME]
+        if movie.counts.frames == 1 and first.caption:
+            metadata["dc:description"] = first.caption
+
+
+class _Block(NamedTuple):
+    """Some of a page's text, or its picture, with the tag that says what it is."""
+
+    tag: str
+    lines: Sequence[TextLine] | None = None  # none for the picture
+    alt: str = ""
+
+
+def _blocks(page: Page) -> Iterator[_Block]:
+    """A page in reading order. The labels in a picture are left to its description."""
+    contents = page.contents
+    labels = list(page.lettering)
+
+    def take(box: Box) -> list[TextLine]:
+        lines = [line for line in labels if line.is_in([box])]
+        labels[:] = [line for line in labels if line not in lines]
+        return lines
+
+    def texts(role: str, tag: str) -> Iterator[_Block]:
+        for text in contents.texts:
+            if text.role == role:
+                lines = take(text.box)
+                yield _Block(tag, [_spaced(line, f"{line.text} " in text.text) for line in lines])
+
+    yield from texts("title", "H1")
+    yield from texts("bullet", "LBody")
+    shown = filter(None, (figure.description for figure in contents.figures))
+    alt = " ".join(filter(None, (contents.alt or " ".join(shown), contents.pointed)))
+    alt = alt or ("" if contents.texts else page.name)
+    yield _Block("Figure" if alt else _UNREAD, alt=alt)
+    for figure in contents.figures:
+        if figure.code:
+            yield _Block("Code", [_spaced(line, True) for line in take(figure.box)])
+    yield from texts("caption", "P")
+    yield _Block(_UNREAD, labels)
+
+
+def _spaced(line: TextLine, has_space: bool) -> TextLine:
+    """A line with the space, if any, at which it was broken from the next."""
+    edges = (*line.edges, line.edges[-1] + line.size / 4)
+    return line._replace(text=f"{line.text} ", edges=edges) if has_space else line
 
 
 class _Pictures:
@@ -140,29 +192,47 @@ def _deflate(image: Image.Image) -> bytes:
 
 
 class _Tags:
-    """Builds the structure tree that screen readers follow: a figure and its text a page."""
+    """Builds the structure tree that screen readers follow."""
 
     def __init__(self, pdf: Pdf) -> None:
         self._pdf = pdf
         self._parents = pdf.make_indirect(Dictionary(Nums=[]))
         root = pdf.make_indirect(Dictionary(Type=Name.StructTreeRoot, ParentTree=self._parents))
-        self._document = self._element(Name.Document, root, K=[])
-        root.K = self._document
+        root.K = []
+        self._document = self._element("Document", root, K=[])
         pdf.Root.StructTreeRoot = root
         pdf.Root.MarkInfo = Dictionary(Marked=True)
 
-    def add(self, page: Object, description: str, language: str) -> None:
-        figure = self._element(Name.Figure, self._document, Pg=page, K=0, Lang=language)
-        if description:
-            figure.Alt = _string(description)
-        text = self._element(Name.P, self._document, Pg=page, K=1, Lang=language)
+    def add(self, page: Object, blocks: Iterable[_Block], language: str) -> list[str]:
+        """Adds a page as a section, and returns the operator that begins each of its blocks."""
+        section = self._element("Sect", self._document, K=[], Lang=language)
+        elements: list[Object] = []
+        markers = []
+        for block in blocks:
+            if block.tag == _UNREAD:
+                markers.append(f"/{_UNREAD} BMC")
+                continue
+            markers.append(f"/{block.tag} <</MCID {len(elements)}>> BDC")
+            parent = self._list_item(section) if block.tag == "LBody" else section
+            elements.append(self._element(block.tag, parent, Pg=page, K=len(elements)))
+            if block.alt:
+                elements[-1].Alt = _string(block.alt)
         number = len(self._parents.Nums) // 2
         page.StructParents = number
-        self._parents.Nums.extend(Array([number, Array([figure, text])]))
-        self._document.K.extend([figure, text])
+        self._parents.Nums.extend(Array([number, Array(elements)]))
+        return markers
 
-    def _element(self, kind: Name, parent: Object, **more: Any) -> Object:
-        return self._pdf.make_indirect(Dictionary(Type=Name.StructElem, S=kind, P=parent, **more))
+    def _list_item(self, section: Object) -> Object:
+        """A new item in the list at the end of a section."""
+        if not len(section.K) or section.K[-1].S != Name.L:
+            self._element("L", section, K=[])
+        return self._element("LI", section.K[-1], K=[])
+
+    def _element(self, tag: str, parent: Object, **more: Any) -> Object:
+        """A new last child of the parent."""
+        element = Dictionary(Type=Name.StructElem, S=Name(f"/{tag}"), P=parent, **more)
+        parent.K.append(self._pdf.make_indirect(element))
+        return parent.K[-1]
 
 
 def _string(text: str) -> String:
@@ -231,6 +301,7 @@ def _font_file(widths: Sequence[int]) -> bytes:
     """A TrueType file with a glyph of each width."""
     advances = {".notdef": _EM, **{f"w{width}": width for width in widths}}
     builder = FontBuilder(_EM)
+    builder.updateHead(created=0, modified=0)  # so that every run gives the same bytes
     builder.setupGlyphOrder(list(advances))
     builder.setupCharacterMap({})
     builder.setupGlyf({name: _glyph(width) for name, width in advances.items()})

@@ -24,8 +24,8 @@ from pptx.util import Emu, Inches
 from queens_render.draw.parts import Text, bounding_box
 from queens_render.draw.sprites import Box, Colour, Size
 from queens_render.draw.style import Style, Theme
-from queens_render.draw.text import count_wide
 from queens_render.film.movie import Movie, Page
+from queens_render.writers.arial import Arial
 
 _LONG_SIDE = 12_192_000  # of PowerPoint's own 16:9 slide
 _LEAST_SIDE = Inches(1)
@@ -38,8 +38,7 @@ _TITLE = 'type="title"'
 _BULLETS = 'idx="1"'
 _CAPTION = 'type="body" sz="half" idx="2"'
 
-_SLACK = 0.94  # of the painted size, since the reader's font is not ours
-_NARROWER = 0.91  # Arial's letters, beside ours
+_SLACK = 0.94  # of the painted size, at which most text fits in Arial too
 _LEADING = 1.25
 _HANG = 1.5  # from a bullet to its words, in ems
 _CENTIPOINT = 127
@@ -221,8 +220,11 @@ class _SlideXml:
 
     def text(self, kind: str, text: Text, description: str = "") -> str:
         align = ("l", "ctr", "r")[round(2 * text.align)]
-        style = f'<a:pPr marL="0" indent="0" algn="{align}"><a:buNone/></a:pPr>'
-        paragraph = f"<a:p>{style}{self._runs(text)}</a:p>"
+        style = (
+            f'<a:pPr marL="0" indent="0" algn="{align}">'
+            '<a:spcBef><a:spcPts val="0"/></a:spcBef><a:buNone/></a:pPr>'
+        )
+        paragraph = f"<a:p>{style}{self._runs(text, _fitting_size(text))}</a:p>"
         name = "Title" if kind == _TITLE else "Caption"
         return self._placeholder(
             name, kind, text.box, 'tIns="0" anchor="ctr"', paragraph, description
@@ -232,8 +234,12 @@ class _SlideXml:
         """One list, spaced so that each bullet is in the middle of its own box."""
         box = _list_box(bullets)
         hang = self._units(bullets[0].box.x - box.x)
-        leading = _LEADING * _SLACK * bullets[0].size
-        margins = [max(text.box.height - leading * self._lines(text), 0) / 2 for text in bullets]
+        size = min(map(_fitting_size, bullets))
+        leading = _LEADING * size
+        margins = [
+            (text.box.height - leading * len(Arial().wrap(text.text, text.box.width, size))) / 2
+            for text in bullets
+        ]
         gaps = [0, *map(sum, pairwise(margins))]
         paragraphs = "".join(
             f'<a:p><a:pPr marL="{hang}" indent="{-hang}" algn="l">'
@@ -241,7 +247,7 @@ class _SlideXml:
             f'<a:spcBef><a:spcPts val="{self._centipoints(gap)}"/></a:spcBef>'
             f"<a:buClr>{self._colour(self._style.theme.safe)}</a:buClr>"
             '<a:buFont typeface="Segoe UI Symbol"/><a:buChar char="♛"/>'
-            f"</a:pPr>{self._runs(text)}</a:p>"
+            f"</a:pPr>{self._runs(text, size)}</a:p>"
             for text, gap in zip(bullets, gaps, strict=True)
         )
         anchor = f'tIns="{self._units(margins[0])}" anchor="t"'
@@ -285,8 +291,8 @@ class _SlideXml:
             return f'{tag} descr="{_escape(description)}"/>'
         return f"{tag}>{otherwise}</p:cNvPr>"
 
-    def _runs(self, text: Text) -> str:
-        size = max(self._centipoints(_SLACK * text.size) // 10 * 10, 100)
+    def _runs(self, text: Text, pixels: int) -> str:
+        size = max(self._centipoints(pixels) // 10 * 10, 100)
         style = f'lang="{self._style.words.locale}" sz="{size}" b="{int(text.role == "title")}"'
         return "".join(
             f"<a:r><a:rPr {style}>"
@@ -294,11 +300,6 @@ class _SlideXml:
             f"</a:rPr><a:t>{_escape(words)}</a:t></a:r>"
             for is_pointed, words in _stretches(text)
         )
-
-    def _lines(self, text: Text) -> int:
-        """How many lines the reader's font is likely to need."""
-        size = text.size * _SLACK * (1 if count_wide(text.text) else _NARROWER)
-        return len(self._style.pen().wrap(text.text, text.box.width, max(round(size), 1)))
 
     def _place(self, box: Box) -> str:
         x, y, right, bottom = map(self._units, box.corners)
@@ -317,6 +318,13 @@ class _SlideXml:
 
     def _centipoints(self, pixels: float) -> int:
         return self._units(pixels) // _CENTIPOINT
+
+
+def _fitting_size(text: Text) -> int:
+    """The size at which a text fits its box in Arial. PowerPoint shrinks only what is edited."""
+    pen = Arial("bold" if text.role == "title" else "plain")
+    _, size = pen.flow(text.text, text.box, round(_SLACK * text.size))
+    return size
 
 
 def _escape(text: str) -> str:
@@ -412,8 +420,7 @@ def _unseen_title(page: Page) -> Text:
     style = page.style
     height = style.px(160)
     box = Box(0, -height - style.px(20), page.image.width, height)
-    words = page.caption or page.description or f"{style.n} × {style.n}"
-    return Text("title", words, box, style.text(40), style.theme.text)
+    return Text("title", page.name, box, style.text(40), style.theme.text)
 
 
 class _Picture(NamedTuple):

@@ -216,9 +216,9 @@ def test_a_console_that_cannot_encode_chinese(line):
 def test_the_same_command_gives_the_same_bytes_in_another_process():
     for seed in "12":
         style = "-n 5 --panels counters,caption,tree,arrays --size 640x360 --show-attacks"
-        line = f"render {seed}/a.gif {seed}/ --until step:4 {style}"
-        start(line, {"PYTHONHASHSEED": seed}).communicate()
-    for name in ("a.gif", "frame-4.png"):
+        line = f"render {seed}/a.gif {seed}/a.pdf {seed}/ --until step:4 {style}"
+        start(line, {"PYTHONHASHSEED": seed, "SOURCE_DATE_EPOCH": seed}).communicate()
+    for name in ("a.gif", "a.pdf", "frame-4.png"):
         assert Path("1", name).read_bytes() == Path("2", name).read_bytes()
 
 
@@ -272,3 +272,35 @@ except KeyboardInterrupt:
         [sys.executable, "-c", script], capture_output=True, text=True, timeout=120
     )
     assert (result.stdout, result.stderr) == ("stopped\n", "")
+
+
+def test_an_interrupt_while_a_compiled_module_loads_ends_cleanly():
+    """The signal comes in Python code that pikepdf's compiled half calls as it starts."""
+    script = """
+import pathlib, signal, sys, time
+from queens_render.cli import main
+def interrupt(frame, event, _):
+    caller = frame.f_back
+    if event == "call" and caller.f_code.co_name == "_call_with_frames_removed":
+        if caller.f_back.f_code.co_qualname == "ExtensionFileLoader.exec_module":
+            sys.setprofile(None)
+            signal.raise_signal(signal.SIGINT)
+def watch(event, details):
+    if event == "import" and details[0] == "pikepdf._core" and details[1]:
+        sys.setprofile(interrupt)
+def never_finish(*_):
+    while True:
+        time.sleep(0.01)
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+pathlib.Path.replace = never_finish
+sys.addaudithook(watch)
+main()
+"""
+    before = with_old("a.pdf")
+    command = [sys.executable, "-c", script, "still", "a.pdf", "-n", "1"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (result.returncode, result.stderr) == (
+        130,
+        "Interrupted. No unfinished file was kept.\n",
+    )
+    assert contents() == before

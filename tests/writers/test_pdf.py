@@ -12,6 +12,7 @@ from PIL import Image
 
 import queens_render as qr
 from tests.decks import TITLE, painted_pages
+from tests.lesson.lectures import scene, script
 
 
 def assert_on_ink(path, word, index=0):
@@ -39,6 +40,18 @@ def text_of(path, index=0):
 def bookmarks(path):
     marks = pypdfium2.PdfDocument(path).get_toc()
     return [(mark.get_title(), mark.get_dest().get_index()) for mark in marks]
+
+
+def figures_of(pdf):
+    (document,) = pdf.Root.StructTreeRoot.K
+    return [each for section in document.K for each in section.K if each.S == "/Figure"]
+
+
+def read_aloud(path):
+    """Each tag that Poppler finds, or the text in it."""
+    tree = subprocess.check_output(["pdfinfo", "-struct-text", path], encoding="utf-8")
+    rows = [row.strip() for row in tree.splitlines() if row.strip() != '""']
+    return [row[1:-1] if row.startswith('"') else row.split()[0] for row in rows]
 
 
 def moment(step):
@@ -84,7 +97,7 @@ def test_a_deck_has_its_own_text_a_description_on_each_page_and_bookmarked_solut
         assert name in text_of("a.pdf", index)
         assert name not in text_of("a.pdf", index + 1)
     with pikepdf.open("a.pdf") as pdf:
-        figures = [each for each in pdf.Root.StructTreeRoot.K.K if each.S == "/Figure"]
+        figures = figures_of(pdf)
         assert [each.Pg.objgen for each in figures] == [page.obj.objgen for page in pdf.pages]
         assert all(str(each.Alt) for each in figures)
 
@@ -97,9 +110,9 @@ def test_a_sheet_has_a_bookmark_for_each_solution():
 
 def test_a_lecture_keeps_its_words_as_typed_and_in_place_under_a_logo(cli):
     Image.new("RGB", (300, 50), "red").save("logo.png")
-    scene = "[[scene]]\nshow = 'text'\ntitle = '{0}'\nchapter = '{1}'\nalt = '{1}'\nsay = '{2}'\n"
+    card = "[[scene]]\nshow = 'text'\ntitle = '{0}'\nchapter = '{1}'\nalt = '{1}'\nsay = '{2}'\n"
     long = "This sentence is long enough to need a page for itself, without any other beside it. "
-    scenes = scene.format("Welcome", "One", 2 * long) + scene.format("Farewell", TITLE, "Bye.")
+    scenes = card.format("Welcome", "One", 2 * long) + card.format("Farewell", TITLE, "Bye.")
     Path("a.toml").write_text(scenes, encoding="utf-8")
     cli("lecture a.pdf --script a.toml --logo logo.png --size 640x360")
     last = len(pypdfium2.PdfDocument("a.pdf")) - 1
@@ -107,7 +120,7 @@ def test_a_lecture_keeps_its_words_as_typed_and_in_place_under_a_logo(cli):
     assert bookmarks("a.pdf") == [("One", 0), (TITLE, last)]
     assert_on_ink("a.pdf", "Farewell", last)
     with pikepdf.open("a.pdf") as pdf:
-        assert str(pdf.Root.StructTreeRoot.K.K[-2].Alt) == TITLE
+        assert str(figures_of(pdf)[-1].Alt) == TITLE
 
 
 def test_each_page_of_a_pdf_is_the_still_at_that_step(cli):
@@ -118,3 +131,33 @@ def test_each_page_of_a_pdf_is_the_still_at_that_step(cli):
     style = {"size": "1080p", "panels": "counters,caption,tree", "until": "step:3"}
     for step, page in enumerate(pages):
         assert np.array_equal(page, qr.still(qr.search(4), at=moment(step), **style))
+
+
+@pytest.mark.skipif(not shutil.which("pdfinfo"), reason="needs Poppler")
+@pytest.mark.parametrize(
+    ("lang", "long"),
+    [("en", "one square after another, " * 3 + "again"), ("zh", "皇后" * 25)],
+    ids=["en", "zh"],
+)
+def test_a_screen_reader_gets_headings_lists_and_whole_sentences_but_no_labels(lang, long):
+    card = scene("text", title="Plan", lines=["First", long], say="Hello.")
+    board = scene("position", position="b2", title="Board", say="Look.")
+    qr.lecture("a.pdf", script=script(card, board, lang=lang))
+    listed = ["L", "LI", "LBody", "First", "LI", "LBody", long]
+    pages = ["Sect", "H1", "Plan", *listed, "P", "Hello."]
+    pages += ["Sect", "H1", "Board", "Figure", "P", "Look."]
+    assert read_aloud("a.pdf")[-len(pages) :] == pages
+
+
+def test_an_untitled_pdf_has_what_pdf_ua_asks_for():
+    qr.render(qr.search(4), "a.pdf", until="step:1", code="python", size="720p")
+    with pikepdf.open("a.pdf") as pdf:
+        metadata = pdf.open_metadata()
+        assert metadata["pdfuaid:part"] == "1"
+        assert metadata["dc:title"] == "Place 4 queens so that none attacks another"
+        assert pdf.Root.ViewerPreferences.DisplayDocTitle
+        marks = pikepdf.parse_content_stream(pdf.pages[1], "BDC BMC")
+        assert [tag for (tag, *_), _ in marks] == ["/Figure", "/Code", "/P", "/Artifact"]
+    if shutil.which("verapdf"):
+        report = subprocess.check_output(["verapdf", "-f", "ua1", "--format", "text", "a.pdf"])
+        assert report.startswith(b"PASS")

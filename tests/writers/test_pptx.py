@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageFont
 from pptx import Presentation
 
 import queens_render as qr
@@ -142,3 +142,33 @@ def test_slides_have_the_pictures_shape_and_its_caption():
         assert slide.notes_slide.notes_text_frame.text == title.text
         assert title.text == caption_at(trace, moment(step))
         assert slide.element.xpath(".//p:pic//@descr")
+
+
+def height_in_arial(shape):
+    """The height in points of a shape's text, wrapped by the widths of the real font."""
+    height = shape.text_frame.margin_top.pt
+    for paragraph in shape.text_frame.paragraphs:
+        style = paragraph.runs[0].font
+        try:
+            font = ImageFont.truetype(f"LiberationSans-{'Bold' if style.bold else 'Regular'}", 1000)
+        except OSError:
+            pytest.skip("needs Liberation Sans, which has Arial's widths")
+        room = (shape.width - int(paragraph._pPr.get("marL"))) / style.size * 1000
+        lines = []
+        for word in paragraph.text.split():
+            if lines and font.getlength(f"{lines[-1]} {word}") <= room:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        leading = paragraph.line_spacing.pt if paragraph.line_spacing else 1.2 * style.size.pt
+        height += len(lines) * leading + (paragraph.space_before or 0) / 12_700
+    return height
+
+
+@pytest.mark.parametrize("words", ["1111 ", "PEER ERROR ", "Řešení příliš ", "ферзь бьёт "])
+def test_the_longest_texts_fit_their_boxes_as_written(words):
+    long = (words * 50)[:200].strip()
+    card = scene("text", title=long, lines=[long] * 8, say=f"{long[:80]}.")
+    for slide in slides(card, scene("position", position="b2", title=long, say=f"{long[:80]}.")):
+        for shape in slide.placeholders:
+            assert height_in_arial(shape) <= shape.height.pt
