@@ -2,19 +2,16 @@
 
 import re
 import tomllib
-from itertools import islice
 from typing import Any
 
-from queens_render.errors import InputError, warn
+from queens_render.errors import InputError
 
-_MOST_WARNINGS = 20
 _LONGEST_SHOWN = 160
 _CURLY = "[“”„‟‘’‚«»＂＇「」]"
-_KEEP_BACKSLASHES = "Put the text in single quotes (' or '''), which keep backslashes."
 
 # A pattern for the parser's message, one for the line, and the cure. The first that fits counts.
 _CURES = [
-    ("Unescaped|hex value|Unicode", "", _KEEP_BACKSLASHES),
+    ("Unicode", "", "Put the text in single quotes (' or '''), which keep backslashes."),
     ("^Cannot", "", "This name is already set above. Remove one, or add the missing header."),
     ("", f"^[^\"']*{_CURLY}|[\"'], *{_CURLY}|{_CURLY}$", "Make the curly quotes straight."),
     (
@@ -39,34 +36,43 @@ _STRING_OR_COMMENT = re.compile(
     | '{3} (?: [^'] | '(?!'') )*+ '{3,5}
     | "(?!"") (?: [^"\\\n] | \\. )*+ "
     | '(?!'') [^'\n]*+ '
-    | (?P<unclosed> ["'] )
+    | (?P<pasted> [\u00a0\u200b\u202f\u3000] | (?<! [^\n] ) ```.* )  # with text from a web page
+    | (?P<unclosed> ["'] [\s\S]* )
     """,
     re.VERBOSE,
 )
-_ESCAPE = re.compile(
+_BACKSLASH = re.compile(
     r"""
-    \\\\ | (?P<eaten>
-        \\[befrt][a-z]+
-      | \\n (?: e[qg]? | ot(?:in)? | abla | mid | [lg]eq ) \b  # other words follow a line break
-      | \\[befnrt] (?= [^"\n]{0,200} \.\w{3,5} "$ )  # in a file name
-    )
+      (?<= ^" ) \\\\ (?= [\w.-]+ \\ \w )  # a network path begins with two
+    | (?P<escape> \\ (?:
+          ["\\] | u[0-9A-Fa-f]{4} | U[0-9A-Fa-f]{8} | [ \t]* \r? \n | r(?= \\n ) | t(?! [a-z] )
+        | n (?! (?: e[qg]? | ot(?:in)? | abla | [lg]eq | ewline ) \b (?! [-.]\w ) )  # not LaTeX
+      ) )
+    | \\
     """,
     re.VERBOSE,
 )
 
 
-def read_toml(text: str, name: str) -> dict[str, Any]:
-    """The tables of a TOML text. `name` is its file's, for warnings."""
+def read_toml(text: str) -> dict[str, Any]:
+    """The tables of a TOML text. A formula or a path in double quotes keeps its backslashes."""
     try:
-        tables = tomllib.loads(text)
+        return tomllib.loads(_STRING_OR_COMMENT.sub(_as_meant, text))
     except tomllib.TOMLDecodeError as error:
         raise InputError(_explain(text, str(error))) from None
     except RecursionError:
         raise InputError("This is not valid TOML: its brackets nest too deep. Use fewer.") from None
     except ValueError:
         raise InputError("This is not valid TOML: a number is too long. Shorten it.") from None
-    _warn_of_eaten_backslashes(text, name)
-    return tables
+
+
+def _as_meant(found: re.Match[str]) -> str:
+    """Blanks what pasting brought in, and doubles each backslash that is not meant as an escape."""
+    if found["pasted"]:
+        return " "
+    if not found[0].startswith('"'):
+        return found[0]
+    return _BACKSLASH.sub(lambda each: each["escape"] or each[0] * 2, found[0])
 
 
 def _explain(text: str, error: str) -> str:
@@ -76,7 +82,7 @@ def _explain(text: str, error: str) -> str:
         number = int(stated[1])
     else:  # the parser reached the end, most likely inside a string
         unclosed = (each.start() for each in _STRING_OR_COMMENT.finditer(text) if each["unclosed"])
-        number = _line_number(text, next(unclosed, len(text.rstrip())))
+        number = text.count("\n", 0, next(unclosed, len(text.rstrip()))) + 1
     line = text.split("\n")[number - 1].strip(" \t")[:_LONGEST_SHOWN]
     cure = next(
         cure
@@ -85,21 +91,3 @@ def _explain(text: str, error: str) -> str:
     )
     shown = "".join(sign if sign.isprintable() else f"<U+{ord(sign):04X}>" for sign in line)
     return f"This is not valid TOML, in line {number}:\n    {shown}\n{reason}. {cure}"
-
-
-def _warn_of_eaten_backslashes(text: str, name: str) -> None:
-    """Warns of text in double quotes where TOML read part of a path or a formula as an escape."""
-    losses = (
-        (string.start() + escape.start(), escape[0])
-        for string in _STRING_OR_COMMENT.finditer(text)
-        if string[0].startswith('"')
-        for escape in _ESCAPE.finditer(string[0])
-        if escape["eaten"]
-    )
-    for index, word in islice(losses, _MOST_WARNINGS):
-        number = _line_number(text, index)
-        warn(f"{name}, line {number}: TOML ate the backslash of {word}. {_KEEP_BACKSLASHES}")
-
-
-def _line_number(text: str, index: int) -> int:
-    return text.count("\n", 0, index) + 1

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import queens_render as qr
-from tests.lesson.lectures import cues, texts
+from queens_render.toml_text import read_toml
+from tests.lesson.lectures import cues, record, texts
 
 TOP = '[[scene]]\nshow = "text"\n'
 
@@ -30,7 +31,7 @@ def refusal(lines):
         ("say＝“你好，世界”", "curly"),
         ('lines = ["a", „b“]', "curly"),
         ("say = “One\ntwo”", "curly"),
-        (r'audio = "C:\Users\me\a.wav"', "single quotes"),
+        (r'audio = "C:\U20240101.wav"', "single quotes"),
         ('say = "Say "no" now."', "stray quote"),
         ('say = "It’s “me”""', "stray quote"),
         ("say = 'It's me'", "stray quote"),
@@ -40,8 +41,8 @@ def refusal(lines):
         ('say = """One\ntwo', "Close the quotes"),
         ("[scene.at.backtrack:1]", '[scene.at."backtrack:1"]'),
         ("[[scene]", "[[scene]]"),
-        ("n\u00a0= 4", "key = value"),
-        ("\u200bn = 4", "key = value"),
+        ("n\u00a04", "key = value"),
+        ("\u200bn 4", "key = value"),
         ("show_attacks = True", "true or false"),
         ("say: Hi there", "key = value"),
         ("duration = 2,5", "2.5"),
@@ -62,7 +63,7 @@ def test_a_fault_is_shown_with_its_line_the_parsers_message_and_a_cure(typed, cu
 
 
 def test_a_fault_inside_a_long_text_names_its_own_line():
-    assert "in line 4:\n    \\sum" in refusal('say = """One\n\\sum"""')
+    assert "in line 4:\n    \\ud800" in refusal('say = """One\n\\ud800"""')
 
 
 @pytest.mark.parametrize(
@@ -84,18 +85,28 @@ def test_one_spelling_of_a_header_may_have_capitals():
     assert texts(cues(qr.lecture("a.vtt", script="s.toml").path)) == ["[scene] one"]
 
 
-@pytest.mark.parametrize("text", [r"An n \times n board.", r"Here i \neq j.", r"So i\ne j."])
-def test_an_eaten_backslash_gets_a_warning(text):
-    with pytest.warns(qr.QueensWarning, match="s.toml, line 3: TOML ate the backslash") as caught:
-        lecture(f'say = "{text}"')
-    (warning,) = caught
-    assert "single quotes" in str(warning.message)
+@pytest.mark.parametrize(
+    "text", [r"An n \times n board.", r"So i \neq j, i\ne j.", r"\(\sum \beta \rho \forall \cup\)"]
+)
+def test_a_formula_keeps_its_backslashes(text):
+    assert texts(cues(lecture(f'say = "{text}"').path)) == [text]
 
 
-def test_the_warning_comes_before_the_missing_file(cli):
-    Path("s.toml").write_text(TOP + r'audio = "rec\new.wav"')
-    printed = cli("lecture a.vtt --script s.toml", code=2).stderr
-    assert printed.index("TOML ate the backslash") < printed.index("There is no file")
+@pytest.mark.parametrize("typed", [r"rec\new.wav", r"Users\me\Unit\t1\r\n.wav", r"rec\\new.wav"])
+def test_a_windows_path_finds_its_file(typed):
+    path = Path(typed.replace("\\", "/"))
+    path.parent.mkdir(parents=True)
+    record(path, 6, rate=8_000)
+    assert lecture(f'audio = "{typed}"').files[0].seconds >= 6
+
+
+def test_a_code_fence_and_odd_spaces_are_ignored_outside_text():
+    pasted = '```toml\n\u200ba\u00a0=\u3000"""b\u00a0c\n```"""\n```\n'
+    assert read_toml(pasted) == {"a": "b\u00a0c\n```"}
+
+
+def test_a_network_path_keeps_both_its_backslashes():
+    assert read_toml(r'a = "\\host\share\a.wav"') == {"a": r"\\host\share\a.wav"}
 
 
 @pytest.mark.parametrize(
@@ -104,12 +115,14 @@ def test_the_warning_comes_before_the_missing_file(cli):
         (r'"One\ntwo\nequal\nThree"', "One two equal Three"),
         (r'"Pole\nu kraje"', "Pole u kraje"),
         (r'"One\r\ntwo"', "One two"),
+        (r'"One\ne.g. \alpha\ne5 \u00e9\t\"x\""', r'One e.g. \alpha e5 é "x"'),
+        ('"""One \\\n  two"""', "One two"),
         (r'"n \\times n"', r"n \times n"),
         (r"'i \neq j'", r"i \neq j"),
         (r'"One" # not "\times"', "One"),
     ],
 )
-def test_a_meant_escape_gets_none(typed, read):
+def test_a_meant_escape_is_one(typed, read):
     assert texts(cues(lecture(f"say = {typed}").path)) == [read]
 
 

@@ -187,7 +187,7 @@ def _read_table(path: Path) -> dict[str, Any]:
         raise InputError("This is not UTF-8 text. Save it as UTF-8.") from None
     if len(text) > _MAX_BYTES:
         raise InputError(f"A theme is a few lines, and this is over {_MAX_BYTES:,} bytes.")
-    return read_toml(text, str(path))
+    return read_toml(text)
 
 
 def _from_table(table: dict[str, Any]) -> Theme:

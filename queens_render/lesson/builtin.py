@@ -44,12 +44,12 @@ def builtin_script(options: Options) -> str:
     words["numbers"] = Template(words["numbers"]).substitute(_testing_times(options.lang))
     words["race_over"] = words["race_tied" if _is_a_tie(n) else "race_won"]
     words["chessboard"] = USUAL_N
-    words["numbering"] = "one" if settings["notation"] == "chess" else settings["notation"]
     *kinds, last = KINDS
     template = Template(files("queens_render.lesson").joinpath("lesson.toml").read_text("utf-8"))
     return template.substitute(
         {key: _as_toml(text) for key, text in words.items()},
         settings="\n".join(f"{key} = {_as_toml(value)}" for key, value in settings.items()),
+        only_for_chess="" if settings["notation"] == "chess" else "# ",
         kinds=f"{', '.join(kinds)} or {last}",
     )
 

@@ -27,7 +27,7 @@ from queens_render.lesson.script import (
 )
 from queens_render.lesson.speech import SoundSources
 from queens_render.lesson.voice import make_speaker
-from queens_render.options import Options
+from queens_render.options import Options, values
 from queens_render.reporting import Result, Written
 from queens_render.scenes.builder import check_style
 from queens_render.words.speech import spell_for_voice
@@ -72,12 +72,15 @@ def lecture(names: Sequence[object], options: Options) -> Result:
 
 
 def _default_name(whole: Script, excerpt: Script) -> str:
-    """An excerpt or a draft never takes the name of the whole film."""
+    """A script's film is named after it. An excerpt or a draft never takes the whole one's name."""
     options = whole.options
-    name = f"output/lecture-{options.queens or whole.scenes[0].builder.n}"
-    if options.scene or options.chapter:
+    name = f"output/{options.script.stem if options.script else f'lecture-{options.queens}'}"
+    if excerpt.is_excerpt:
         numbers = [entry.number for entry in excerpt.scenes]
-        name += "-scene-" + "-".join(map(str, sorted({numbers[0], numbers[-1]})))
+        firsts = [each for each in numbers if each - 1 not in numbers]
+        lasts = [each for each in numbers if each + 1 not in numbers]
+        runs = (f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))
+        name += "-scene-" + "_".join(runs)
     return f"{name}-draft.mp4" if options.draft else f"{name}.mp4"
 
 
@@ -166,7 +169,8 @@ def _excerpt(script: Script) -> Script:
         )
     if options.chapter is not None:
         with option_context("chapter"):
-            return _only(script, _find_chapter(options.chapter, _chapters_of(script)).scenes)
+            chosen = _find_chapters(options.chapter, _chapters_of(script))
+        return _only(script, [entry for chapter in chosen for entry in chapter.scenes])
     if not options.scene:
         return script
     if options.scene[-1] > len(script.scenes):
@@ -195,28 +199,35 @@ def _split(whole: Script, excerpt: Script, targets: Targets) -> list[tuple[Scrip
 
 
 def _only(script: Script, scenes: Sequence[ScriptScene]) -> Script:
-    """An excerpt. If it begins within a chapter, it still opens with that chapter's name."""
-    first, *rest = scenes
-    earlier = [entry for entry in script.scenes[: first.number] if entry.chapter]
-    if earlier:
-        first = replace(first, chapter=escape_braces(earlier[-1].fill(earlier[-1].chapter)))
-    return script._replace(scenes=[first, *rest], is_excerpt=True)
+    """An excerpt. A chapter whose first scene is left out begins at the first that is kept."""
+    kept = []
+    heading = ""
+    for entry in script.scenes:
+        heading = escape_braces(entry.fill(entry.chapter)) or heading
+        if entry in scenes:
+            kept.append(replace(entry, chapter=heading))
+            heading = ""
+    return script._replace(scenes=kept, is_excerpt=True)
 
 
-def _find_chapter(typed: str, chapters: Sequence[_Chapter]) -> _Chapter:
-    """The chapter of that name or number, or else the only one whose name holds those words."""
+def _find_chapters(typed: str, chapters: Sequence[_Chapter]) -> list[_Chapter]:
+    """The chapters that a name, a part of one name, some numbers or a list of those stands for."""
 
     def plain(text: str) -> str:
         return " ".join(text.casefold().split())
 
     wanted = plain(typed)
-    found = (
-        [each for each in chapters if plain(each.name) == wanted]
-        or [each for each in chapters if str(each.number) == wanted.lstrip("0")]
-        or [each for each in chapters if not wanted.isdigit() and wanted in plain(each.name)]
-    )
+    found = [each for each in chapters if plain(each.name) == wanted]
+    if not found and re.fullmatch(r"\d[-–\d,， ]*", wanted):
+        numbers = values.numbers(wanted)
+        if numbers[-1] <= len(chapters):
+            return [each for each in chapters if each.number in numbers]
+    elif not found:
+        found = [each for each in chapters if wanted in plain(each.name)]
     if len(found) == 1:
-        return found[0]
+        return found
+    if not found and len(parts := re.split("[,，]", typed)) > 1:
+        return [each for part in parts for each in _find_chapters(part.strip(), chapters)]
     cause = "Several chapters are" if found else "No chapter is"
     listed = "; ".join(f"{each.number} {each.name}" for each in found or chapters)
     raise InputError(f"{cause} called {quote(typed)}. Give a name or a number: {listed}.")

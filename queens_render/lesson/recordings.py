@@ -65,11 +65,15 @@ class Recordings:
 
 
 def _level(path: Path, target: Path) -> Sound:
-    """Write a recording at the usual loudness, unless it is unreadable, silent or too long."""
+    """Write a recording at the usual loudness, unless it is damaged, silent or too long."""
     try:
+        if sound.is_cut_short(path):
+            raise InputError(f"{path} is cut short. Copy it again, or save it again.")
         measured = sound.measure_recording(path)
     except OSError as error:
-        raise InputError(f"Cannot read {path} ({error}). Save it again as WAV.") from None
+        raise InputError(
+            f"Cannot read {path}: it is cut short or damaged ({error}). Save it again as WAV."
+        ) from None
     if measured.is_silent:
         raise InputError(f"{path} is silent. Check the microphone, and record it again.")
     sound.write_levelled(measured, target)

@@ -44,6 +44,7 @@ _WHOLE_FILM = [name for name, option in DECLARED.items() if option.is_for_whole_
 _TRANSITIONS = ("smooth", "cut")
 _SPEECH = ("say", "ask", "audio")
 _RECORDINGS = (".wav", ".mp3", ".m4a")
+_AS_TYPED = str.maketrans({"\n": r"\n", "\r": r"\r", "\t": r"\t"})  # no escapes in a file's name
 _WORD = re.compile(rf"{WIDE}|(?:(?!{WIDE})\S){{1,20}}")
 
 
@@ -127,12 +128,8 @@ class Script(NamedTuple):
     options: Options  # of the whole film
     scenes: list[ScriptScene]
     pronounce: Mapping[str, str]  # what the voice gets for a written word
+    inputs: list[Path]  # every file that it or the command names, used or not
     is_excerpt: bool = False  # only some of the scenes that were written
-
-    @property
-    def inputs(self) -> list[Path]:
-        """The files that the script reads."""
-        return [*self.options.inputs, *(path for scene in self.scenes for path in scene.inputs())]
 
 
 def read_text(path: Path) -> str:
@@ -147,9 +144,10 @@ def parse_script(text: str, name: str, folder: Path, overrides: Options) -> Scri
     """Checks a whole script. Its files are named relative to `folder`."""
     chosen = _overrides(overrides)
     with script_location(name):
-        top, tables = _top_level(text, name, folder)
+        top, tables = _top_level(text, folder)
         pronounce = top.pop("pronounce", {})
         transition = top.pop("transition", _TRANSITIONS[0])
+        inputs = [value for value in top.values() if isinstance(value, Path)]
         top |= chosen
         whole = Options(**top, named=frozenset(top))
     scenes = []
@@ -170,8 +168,9 @@ def parse_script(text: str, name: str, folder: Path, overrides: Options) -> Scri
         with script_location(scene.place):
             scene.builder.check()
     scenes[0] = _first_scene(scenes, whole)
+    inputs += [*whole.inputs, *(path for scene in scenes for path in scene.inputs())]
     with script_location(name), option_context("title"):
-        return Script(replace(whole, title=scenes[0].fill(whole.title)), scenes, pronounce)
+        return Script(replace(whole, title=scenes[0].fill(whole.title)), scenes, pronounce, inputs)
 
 
 @contextmanager
@@ -201,9 +200,9 @@ def _overrides(options: Options) -> _Table:
     return chosen
 
 
-def _top_level(text: str, name: str, folder: Path) -> tuple[_Table, list[_Table]]:
+def _top_level(text: str, folder: Path) -> tuple[_Table, list[_Table]]:
     """The checked settings above the scenes, and each scene's unchecked table."""
-    table = read_toml(text, name)
+    table = read_toml(text)
     version = next((value for key, value in table.items() if key.lower() == "version"), _VERSION)
     if type(version) is int and version > _VERSION:
         raise InputError(
@@ -267,10 +266,12 @@ def _option(name: str, value: object, folder: Path) -> object:
 
 
 def _existing_file(value: object, folder: Path) -> Path:
-    path = folder.absolute() / file_path(value)
-    if not os.path.isfile(path):  # noqa: PTH113 (never raises)
-        raise InputError(f"There is no file {path}. Name it relative to the script.")
-    return path
+    """A file that the script names. A backslash may part its folders, on any system."""
+    typed = str(file_path(value)).translate(_AS_TYPED)
+    paths = [folder.absolute() / file_path(name) for name in (typed, typed.replace("\\", "/"))]
+    if found := next(filter(os.path.isfile, paths), None):  # which never raises
+        return found
+    raise InputError(f"There is no file {paths[0]}. Name it relative to the script.")
 
 
 def _scene(

@@ -113,22 +113,32 @@ def find_model(voice: Path, lang: str) -> Path:
     quality = match[4].lower()
     locale = f"{family}_{match[2].upper()}"
     model = f"{family}/{locale}/{person}/{quality}/{locale}-{person}-{quality}.onnx"
-    _download(model + ".json")
-    return _download(model)
+    return _downloaded(model) or _download(model)
 
 
 def _settings_path(model: Path) -> Path:
     return model.with_name(model.name + ".json")
 
 
-def _download(file: str) -> Path:
-    """The path of a file from Piper's repository, which is downloaded unless cached."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+def _cache_folder() -> Path:
+    return user_cache_path("queens-render", appauthor=False)
 
-    cached = try_to_load_from_cache(_REPOSITORY, file)
-    if isinstance(cached, str):
-        return Path(cached)
+
+def _downloaded(file: str) -> Path | None:
+    """A voice in the hub's cache, from whichever revision of the repository it came."""
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    revisions = Path(HF_HUB_CACHE, "models--" + _REPOSITORY.replace("/", "--"), "snapshots")
+    models = sorted(revision / file for revision in revisions.glob("*"))
+    return next((each for each in models if each.exists() and _settings_path(each).exists()), None)
+
+
+def _download(file: str) -> Path:
+    """Downloads a voice and its settings from Piper's repository, and returns the voice's path."""
+    from huggingface_hub import hf_hub_download
+
     try:
+        hf_hub_download(_REPOSITORY, file + ".json")
         return Path(hf_hub_download(_REPOSITORY, file))
     except Exception as error:  # its errors come from whichever HTTP library it uses
         raise InputError(
@@ -145,7 +155,7 @@ class _SpeechCache:
     """Spoken sentences, in the user's cache folder. No fault of the cache stops a lecture."""
 
     def __init__(self) -> None:
-        self._folder = user_cache_path("queens-render", appauthor=False) / "speech"
+        self._folder = _cache_folder() / "speech"
         self._has_warned = False
 
     def read(self, key: str) -> bytes:
@@ -191,7 +201,9 @@ class _Voice:
         with _explain_failure(self._model):
             from piper import PiperVoice
 
-            return PiperVoice.load(self._model, include_alignments=True)
+            return PiperVoice.load(
+                self._model, include_alignments=True, download_dir=_cache_folder()
+            )
 
     def say(self, text: str) -> tuple[Sound, _WordTimes]:
         """A text's sound and its words' times, from the cache if it was spoken before."""

@@ -242,11 +242,11 @@ class Options:
     logo: Path | None = _lesson(
         "--logo FILE", "A picture for a corner of every scene.", file_path, is_for_whole_film=True
     )
-    scene: range | None = _lesson(
-        "--scene N", "Only this scene, or these: 4 or 4-6. --dry-run numbers them.", values.numbers
+    scene: tuple[int, ...] | None = _lesson(
+        "--scene LIST", "Only these, such as 4 or 1-4,6. --dry-run numbers them.", values.numbers
     )
     chapter: str | None = _lesson(
-        "--chapter NAME", "Only this chapter, by name or number.", values.title
+        "--chapter LIST", "Only these, by name or number, such as 1,3.", values.chapters
     )
     split: bool = _lesson("--split", "Write each output once a chapter.", default=False)
     draft: bool = _lesson(

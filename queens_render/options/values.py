@@ -43,15 +43,21 @@ def whole(value: object, low: int, high: int) -> int:
     raise InputError(f"{quote(value)} is not a whole number from {low:,} to {high:,}.")
 
 
-def numbers(value: object) -> range:
-    """One number from 1, or a run of them such as 4-6."""
-    if isinstance(value, range) and value.step == 1 and value and value.start > 0:
-        return value
-    match = re.fullmatch(r"(\d{1,6})(?:(?:[-–—:]|\.\.)(\d{1,6}))?", _compact(value))
-    found = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
-    if not found or not found.start:
-        raise InputError(f"{quote(value)} is no number from 1, nor a run of them. Write 4 or 4-6.")
-    return found
+def numbers(value: object) -> tuple[int, ...]:
+    """The numbers in a list such as 1-4,6, in rising order. They count from 1."""
+    found = set[int]()
+    for part in re.split(r"[,，]|(?<=\d)\s+(?=\d)", _joined(value)):
+        match = re.fullmatch(r"(\d{1,4})(?:(?:[-–—:]|\.\.)(\d{1,4}))?", _compact(part))
+        run = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+        if not run or not run.start:
+            raise InputError(f"{quote(value)} is no list of numbers from 1. Write 4, 4-6 or 1-4,6.")
+        found.update(run)
+    return tuple(sorted(found))
+
+
+def chapters(value: object) -> str:
+    """Names or numbers, as one text. Only the script can tell which commas belong to a name."""
+    return title(_joined(value))
 
 
 def seconds(value: object, least: float) -> float:
@@ -117,8 +123,7 @@ def byte_size(value: object) -> int:
 
 def names(value: object) -> tuple[str, ...]:
     """The distinct names in a list or a text, in lower case. 'none' gives no names."""
-    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    found = tuple(dict.fromkeys(text.lower().replace(",", " ").split()))
+    found = tuple(dict.fromkeys(_joined(value).lower().replace(",", " ").split()))
     if "none" in found and len(found) > 1:
         raise InputError("'none' cannot be listed with other names. Give one or the other.")
     if not found and isinstance(value, str):
@@ -128,8 +133,7 @@ def names(value: object) -> tuple[str, ...]:
 
 def method_names(value: object) -> tuple[str, ...]:
     """The names in a list of methods, in which "Forward checking" may be one name."""
-    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    return names(re.sub(r"(?i)\b(forward|fewest)[ _]+", r"\1-", text))
+    return names(re.sub(r"(?i)\b(forward|fewest)[ _]+", r"\1-", _joined(value)))
 
 
 def title(value: object) -> str:
@@ -157,6 +161,11 @@ def text_or_stdin(value: object) -> object:
             return text.read(MAX_PRINTOUT + 1)
     except UnicodeDecodeError:
         raise InputError("Standard input is not UTF-8 text. Send it as UTF-8.") from None
+
+
+def _joined(value: object) -> str:
+    """A value as text, with commas between the items of a list."""
+    return ",".join(map(str, value)) if isinstance(value, list | tuple | range) else str(value)
 
 
 def _compact(value: object) -> str:

@@ -23,6 +23,9 @@ _MIXED = f"aresample={RATE},aformat=channel_layouts=mono"
 _FIRST_CHANNEL = f"pan=mono|c0=c0,aresample={RATE}"
 # A file that only claims to be sound must not make ffmpeg open others, as a playlist would.
 _ONLY_SOUND = ["-format_whitelist", "wav,mp3,mov,mp4,m4a", "-t", str(MAX_SECONDS + 1)]
+_WAV_SLACK = 64  # bytes by which some programs miscount a WAV
+_STREAMED = 0x7F00_0000  # a WAV's size from here up stands for "not known yet"
+_CUT_SHORT = re.compile("partial file|filesize and duration do not match")
 
 
 class Measurement(NamedTuple):
@@ -40,6 +43,16 @@ class Measurement(NamedTuple):
 def sound_in(path: Path) -> Sound:
     """Returns the sound in a file of raw samples."""
     return Sound(path, path.stat().st_size / _BYTES / RATE)
+
+
+def is_cut_short(source: Path) -> bool:
+    """Returns whether a file holds less than its header says. Not every header says."""
+    with source.open("rb") as file:
+        header = file.read(8)
+    if header.startswith(b"RIFF"):
+        return source.stat().st_size + _WAV_SLACK < int.from_bytes(header[4:], "little") < _STREAMED
+    report = ffmpeg.run(["-v", "warning", *_reading(source), "anull", "-f", "null", "-"], ())
+    return bool(_CUT_SHORT.search(report))
 
 
 def measure_loudness(source: Path, mono: str = _MIXED) -> Measurement:

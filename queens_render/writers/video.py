@@ -159,8 +159,19 @@ def _write(path: Path, movie: Movie, codec: str, container: _Container) -> None:
 def _key_frames(movie: Movie) -> list[str]:
     """Returns the arguments for regular key frames, and one that starts each chapter."""
     regular = ["-g", str(int(_KEY_FRAME_SECONDS * movie.rate))]
-    times = [f"{float(chapter.begin / movie.rate):.6f}" for chapter in movie.chapters[1:]]
-    return [*regular, "-force_key_frames", ",".join(times)] if times else regular
+    # ffmpeg takes the first frame that is not before a time, so no time may be rounded up.
+    times = [f"{tick * 1000 // movie.rate / 1000}" for tick in sorted(_key_ticks(movie))]
+    return [*regular, "-force_key_frames", ",".join(times)]
+
+
+def _key_ticks(movie: Movie) -> set[int]:
+    """Returns the ticks that need a key frame. A draft's regular ones cannot go by frames."""
+    regular = range(0, movie.counts.ticks, int(_KEY_FRAME_SECONDS * movie.rate))
+    return {
+        0,
+        *(chapter.begin for chapter in movie.chapters),
+        *(regular if _is_draft(movie) else ()),
+    }
 
 
 def _chapter_list(movie: Movie) -> str:
@@ -220,8 +231,7 @@ def _draft_frames(movie: Movie) -> Iterator[memoryview]:
     yield memoryview(struct.pack("<4s2H4s2H4I", *fields))
     planes = _Planes(movie.size)
     longest = int(_LONGEST_DRAFT_FRAME * rate)
-    # A chapter needs a frame to begin on, and the last frame gives the film its length.
-    needed = {chapter.begin for chapter in movie.chapters} | {movie.counts.ticks - 1}
+    needed = _key_ticks(movie) | {movie.counts.ticks - 1}  # the last gives the film its length
     time = latest = 0
     for canvas, frame in movie.pictures():
         planes.update(canvas, frame.patches)

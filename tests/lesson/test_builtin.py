@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 import queens_render as qr
+from queens_render.lesson.script import parse_script
+from queens_render.options import Options
 from tests import oracle
 from tests.lesson.lectures import cues, spoken, texts
 from tests.watching import painted_text
@@ -95,6 +97,13 @@ def test_code_changes_the_listing_of_the_code_scenes_and_no_other():
     java = listings(code="java")
     assert java >= {"Queens.java", "Call stack", "Search tree"}
     assert "queens.py" not in java
+
+
+def test_the_notation_at_the_top_of_the_written_script_holds_throughout():
+    text = qr.lecture(write_script="s.toml", n=4).path.read_text("utf-8")
+    edited = text.replace('notation = "one"', 'notation = "zero"', 1)
+    scenes = parse_script(edited, "s.toml", Path(), Options()).scenes
+    assert {each.builder.options.notation for each in scenes} == {"zero"}
 
 
 def test_an_edited_script_is_never_written_over(cli):

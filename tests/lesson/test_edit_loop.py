@@ -20,7 +20,7 @@ def talk():
         scene("text", chapter="The puzzle", say="One.", duration=15),
         scene("position", chapter="Of {n}: a/b?", position="a4", say="Two {@a4}here.", duration=6),
         scene("position", position="b4", say="Three.", duration=10),
-        scene("text", chapter="Žluť 皇后", say="Four.", duration=13),
+        scene("text", chapter="Žluť, 皇后", say="Four.", duration=13),
         size="320x200",
         fps=5,
     )
@@ -65,6 +65,12 @@ def test_a_draft_has_the_films_pictures_sound_and_times_in_few_frames(cli, suffi
         ({"chapter": 2}, ["Two here.", "Three."]),
         ({"chapter": "the  PUZZLE"}, ["One."]),
         ({"chapter": "皇后"}, ["Four."]),
+        ({"scene": "4, 1-2"}, ["One.", "Two here.", "Four."]),
+        ({"scene": "1 3"}, ["One.", "Three."]),
+        ({"scene": range(3, 5)}, ["Three.", "Four."]),
+        ({"chapter": [3, 1]}, ["One.", "Four."]),
+        ({"chapter": "Žluť, 皇后"}, ["Four."]),
+        ({"chapter": "Žluť, 皇后,1"}, ["One.", "Four."]),
     ],
 )
 def test_an_excerpt_has_only_its_scenes_from_time_zero(talk, choice, said):
@@ -75,17 +81,38 @@ def test_an_excerpt_has_only_its_scenes_from_time_zero(talk, choice, said):
 
 def test_an_excerpt_keeps_its_numbers_and_leaves_the_whole_film_alone(cli, talk):
     printed = cli(f"lecture --script {talk} --scene 3-4 --draft --dry-run --spoken").stdout
-    assert printed.startswith(str(Path("output/lecture-4-scene-3-4-draft.mp4")))
+    assert printed.startswith(str(Path("output/s-scene-3-4-draft.mp4")))
     assert re.findall(r"scene (\d)", printed) == ["3", "4", "3", "4"]
     assert "Two" not in printed
+
+
+def test_a_chapter_keeps_its_name_when_its_first_scene_is_dropped(cli, talk):
+    printed = cli(f"lecture --script {talk} --scene 1,3-4 --dry-run").stdout
+    assert printed.startswith(str(Path("output/s-scene-1_3-4.mp4")))
+    assert re.findall(r" s  (.+)", printed) == ["The puzzle", "Of 4: a/b?", "Žluť, 皇后"]
+
+
+def test_a_scripts_film_is_named_after_it():
+    name = script(scene("text"), name="week.2.toml")
+    assert qr.lecture(script=name, dry_run=True).path == Path("output/week.2.mp4")
+
+
+def test_a_file_that_the_script_names_is_kept_though_an_option_overrides_it(cli):
+    for name in ("logo.png", "pic.jpg"):
+        Image.new("RGB", (8, 8)).save(name)
+    before = Path("logo.png").read_bytes()
+    line = f"lecture logo.png --script {script(scene('text'), logo='logo.png')} --logo pic.jpg"
+    assert "would replace" in cli(line, code=2).stderr
+    assert Path("logo.png").read_bytes() == before
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         ("--scene 5", "the last is 4"),
-        ("--scene 3-2", "Write 4 or 4-6"),
-        ("--scene 0", "Write 4 or 4-6"),
+        ("--scene 3-2", "Write 4, 4-6"),
+        ("--scene 0", "Write 4, 4-6"),
+        ("--chapter 1,4", "No chapter is called '4'"),
         ("--chapter 4", "1 The puzzle; 2 Of 4: a/b?; 3"),
         ("--chapter u", "Several chapters"),
         ("--scene 1 --chapter 1", "only one of them"),
@@ -122,12 +149,19 @@ def test_split_writes_each_output_once_a_chapter(talk):
     ]
 
 
-@pytest.mark.parametrize(("film", "fps"), [("a.mp4", 5), ("a.mp4", "29.97"), ("a.webm", 5)])
-def test_each_chapter_starts_on_a_key_frame(film, fps):
-    scenes = [scene("text", chapter=f"C{seconds}", duration=seconds) for seconds in (3, 2, 1)]
+@pytest.mark.parametrize("draft", [False, True])
+@pytest.mark.parametrize(("film", "fps"), [("a.mp4", 30), ("a.mp4", "29.97"), ("a.webm", 24)])
+def test_each_chapter_starts_on_a_key_frame(film, fps, draft):
+    scenes = [scene("text", chapter=f"C{seconds}", duration=seconds) for seconds in (1.06, 1.1, 1)]
     with pytest.warns(qr.QueensWarning, match="YouTube"):
-        qr.lecture(film, script=script(*scenes, size="160x160"), fps=fps)
+        qr.lecture(film, script=script(*scenes, size="160x160"), fps=fps, draft=draft)
     assert len(chapters(film)) == 3
     keys = frame_times(film, "key")
     for chapter in chapters(film):
         assert min(abs(chapter.begin - key) for key in keys) < 0.002
+
+
+@pytest.mark.parametrize("film", ["a.mp4", "a.webm"])
+def test_a_draft_has_a_key_frame_every_ten_seconds(film):
+    qr.lecture(film, script=script(scene("text", duration=35), size="160x160"), fps=30, draft=True)
+    assert frame_times(film, "key") == [0, 10, 20, 30]

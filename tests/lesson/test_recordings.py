@@ -107,3 +107,21 @@ def test_a_stereo_recording_is_heard_whatever_its_phase(left, right):
     heard = Recordings(Path())(Path("me.wav"), parse_markup("", str))
     samples = np.fromfile(heard.sound.path, np.int16) / 2**15
     assert samples.std() == pytest.approx(0.165, abs=0.01)
+
+
+@pytest.mark.parametrize("output", ["me.wav", "me.mp3", "me.m4a", "-movflags faststart me.m4a"])
+def test_a_recording_that_is_cut_short_is_refused(output):
+    ffmpeg(f"-f lavfi -i sine=d=2 {output}")
+    path = Path(output.split()[-1])
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 3])
+    with pytest.raises(qr.QueensError, match=f"key 'audio': .*{path}.* is cut short"):
+        said(scene("text", audio=str(path)))
+
+
+@pytest.mark.parametrize("size", [0, 0x7FFF_F000, 0xFFFF_FFFF])
+def test_a_streamed_wav_does_not_know_its_length(size):
+    path = Path(take((0, 1)))
+    data = bytearray(path.read_bytes())
+    data[4:8] = data[40:44] = size.to_bytes(4, "little")
+    path.write_bytes(data)
+    assert Recordings(Path())(path, parse_markup("", str)).sound.seconds == pytest.approx(1, 0.01)

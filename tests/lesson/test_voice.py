@@ -136,3 +136,27 @@ def test_a_pointer_comes_with_its_word_and_speaks_nothing_again(cache):
     stretches = lectures.heard(lectures.samples("a.mp4"), 0.06)
     pauses = [(after[0] - before[1], after[0]) for before, after in pairwise(stretches)]
     assert outlined.index(True) / 25 == pytest.approx(max(pauses)[1], abs=0.2)  # after the pause
+
+
+def test_a_voice_works_offline_after_the_repository_has_changed(monkeypatch):
+    repository = Path("hub/models--rhasspy--piper-voices").absolute()
+    file = "en/en_US/john/medium/en_US-john-medium.onnx"
+    for name in (f"a/{file}.json", f"b/{file}", f"b/{file}.json", "../refs/main"):
+        path = repository / "snapshots" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("a")
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(repository.parent))
+    assert find_model(Path("en_US-john-medium"), "en") == repository / "snapshots/b" / file
+
+
+def test_what_piper_downloads_itself_goes_to_the_cache(cache, monkeypatch):
+    def load(*_, download_dir=None, **__):
+        folders.append(download_dir)
+        raise ValueError
+
+    folders = []
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "1")
+    monkeypatch.setattr("piper.PiperVoice.load", load)
+    with pytest.raises(qr.QueensError):
+        said(scene("text", say="Hello."), voice="default")
+    assert folders == [cache]
