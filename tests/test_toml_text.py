@@ -42,7 +42,7 @@ def refusal(lines):
         ("[scene.at.backtrack:1]", '[scene.at."backtrack:1"]'),
         ("[[scene]", "[[scene]]"),
         ("n\u00a04", "key = value"),
-        ("\u200bn 4", "key = value"),
+        ("n = \u200bfour", "key = value"),
         ("show_attacks = True", "true or false"),
         ("say: Hi there", "key = value"),
         ("duration = 2,5", "2.5"),
