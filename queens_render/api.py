@@ -6,6 +6,7 @@ Keywords are the options of the command of the same name, with `_` for `-`; `--f
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from io import BytesIO
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +17,14 @@ from queens_render.errors import (
     choose,
 )
 from queens_render.options import DECLARED, Options, parse_options, taken_by
-from queens_render.puzzle.board import Board as Board
+from queens_render.puzzle.board import (
+    Markers,
+    Square,
+    SquareLike,
+    board_size,
+    parse_square,
+    square_name,
+)
 from queens_render.puzzle.events import Event as Event
 from queens_render.puzzle.trace import Trace as Trace, load as load, search as search
 from queens_render.reporting import Result as Result, Written as Written
@@ -27,6 +35,48 @@ if TYPE_CHECKING:
 Target = str | PathLike[str]
 
 _TAKE_A_TRACE = ("render", "race", "still", "figure", "snapshots")
+
+
+class Board:
+    """An n x n board of queens that do not attack each other.
+
+    A square is a chess name ("d5"), a (row, col) pair from the top left, or an index from 0.
+    """
+
+    def __init__(self, n: int = 8) -> None:
+        self._markers = Markers(board_size(n))
+
+    def __repr__(self) -> str:
+        names = [square_name(self.n, queen) for queen in self.queens]
+        return f"<Board n={self.n} queens={names}>"
+
+    def _repr_png_(self) -> bytes:
+        """The picture that Jupyter shows."""
+        side = max(360, 28 * self.n)
+        png = BytesIO()
+        position(self.queens, n=self.n, panels="none", size=(side, side)).save(png, "PNG")
+        return png.getvalue()
+
+    @property
+    def n(self) -> int:
+        return self._markers.n
+
+    @property
+    def queens(self) -> list[Square]:
+        """The (row, col) of each queen, top row first."""
+        return [queen for queen in self._markers.rows if queen]
+
+    def place(self, square: SquareLike) -> None:
+        """Put a queen on a safe square."""
+        self._markers.place(*parse_square(self.n, square))
+
+    def lift(self, square: SquareLike) -> None:
+        """Take a queen back."""
+        self._markers.lift(*parse_square(self.n, square))
+
+    def attackers(self, square: SquareLike) -> list[Square]:
+        """The (row, col) of each queen that attacks a square."""
+        return [attack.by for attack in self._markers.attacks(*parse_square(self.n, square))]
 
 
 def lecture(*targets: Target, script: Target | None = None, **options: object) -> Result:

@@ -1,10 +1,13 @@
 """What a Python caller may rely on."""
 
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import queens_render as qr
+from tests.decoding import BoardReader, pixels_of
 
 
 def test_keywords_are_spelt_exactly():
@@ -29,3 +32,13 @@ def test_the_classes_that_a_caller_meets_are_exported():
     with pytest.warns(qr.QueensWarning, match="even sides"):
         result = qr.render(qr.search(1), "a.mp4", size="1281x721", dry_run=True)
     assert (type(result), type(result.files[0])) == (qr.Result, qr.Written)
+
+
+def test_a_board_shows_its_queens_in_words_and_in_jupyter():
+    board = qr.Board(5)
+    for names, squares in [([], set()), (["b5"], {(0, 1)}), (["b5", "e1"], {(0, 1), (4, 4)})]:
+        for name in names[-1:]:
+            board.place(name)
+        pixels = pixels_of(Image.open(BytesIO(board._repr_png_())))
+        assert BoardReader(pixels, 5).queens(pixels).keys() == squares
+        assert repr(board) == f"<Board n=5 queens={names}>"

@@ -5,6 +5,7 @@ import weakref
 from array import array
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, islice
 from tempfile import SpooledTemporaryFile
 from threading import RLock
@@ -24,6 +25,7 @@ UNSOLVED = Message(
     "run it with another {option.seed}, or use {option.method:backtracking}."
 )
 
+REMEMBERED = 4096  # boards in a cache: a long local search meets the same few again and again
 _BATCH = 2048  # events that a recording reads at a time
 _IN_MEMORY = 1 << 20  # bytes of a recording, before it goes to a temporary file
 
@@ -48,6 +50,11 @@ class BoardEvent(NamedTuple):
     @property
     def queens(self) -> list[Square]:
         return [Square(row, col) for row, col in enumerate(self.cols) if col is not None]
+
+
+@lru_cache(maxsize=REMEMBERED)
+def board_event(cols: tuple[int | None, ...]) -> BoardEvent:
+    return BoardEvent("board", cols)
 
 
 class Mistake(NamedTuple):
@@ -234,24 +241,27 @@ def _encode(events: list[TraceEvent]) -> bytes:
     """Packs events into a code each. A board takes a code, its size, and a number for each row."""
     with suppress(KeyError):
         return array("H", map(_CODES.__getitem__, events)).tobytes()
-    codes = array("H")
-    for event in events:
-        if isinstance(event, BoardEvent):
-            cols = [MAX_N if col is None else col for col in event.cols]
-            codes.extend([_BOARD, len(cols), *cols])
-        else:
-            codes.append(_CODES[event])
-    return codes.tobytes()
+    return b"".join(map(_encode_one, events))
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _encode_one(event: TraceEvent) -> bytes:
+    if not isinstance(event, BoardEvent):
+        return array("H", [_CODES[event]]).tobytes()
+    cols = [MAX_N if col is None else col for col in event.cols]
+    return array("H", [_BOARD, len(cols), *cols]).tobytes()
 
 
 def _decode(data: bytes) -> list[TraceEvent]:
     with suppress(IndexError):
         return list(map(_EVENTS.__getitem__, array("H", data)))
     codes = iter(array("H", data))
+    return [
+        _decode_board(*islice(codes, next(codes))) if code == _BOARD else _EVENTS[code]
+        for code in codes
+    ]
 
-    def board() -> BoardEvent:
-        size = next(codes)
-        cols = tuple(None if col == MAX_N else col for col in islice(codes, size))
-        return BoardEvent("board", cols)
 
-    return [board() if code == _BOARD else _EVENTS[code] for code in codes]
+@lru_cache(maxsize=REMEMBERED)
+def _decode_board(*cols: int) -> BoardEvent:
+    return board_event(tuple(None if col == MAX_N else col for col in cols))

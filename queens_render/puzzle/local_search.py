@@ -1,12 +1,15 @@
 """What every local search works with: its settings, a full board, and the count of attacks."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import floor
+from operator import ne
 from random import Random
 from typing import NamedTuple, TypeVar
 
 from queens_render.errors import InputError, Message
 from queens_render.puzzle.board import Columns, Line, Markers, Square, lines_of
-from queens_render.puzzle.events import BoardEvent
+from queens_render.puzzle.events import REMEMBERED
 
 _Item = TypeVar("_Item")
 
@@ -32,7 +35,7 @@ class Settings(NamedTuple):
 class Conflicts:
     """Counts the queens on every line of a board. Queens attack through each other."""
 
-    def __init__(self, n: int, queens: Iterable[Square]) -> None:
+    def __init__(self, n: int, queens: Iterable[tuple[int, int]]) -> None:
         self._n = n
         self._lines = lines_of(n)
         self._rows = [0] * n
@@ -40,31 +43,17 @@ class Conflicts:
         self._rising = [0] * (2 * n - 1)
         self._falling = [0] * (2 * n - 1)
         self.pairs = 0
-        for queen in queens:
-            self._put(queen)
+        for row, col in queens:
+            _, up, down = self._lines[row][col]
+            self.pairs += self._on_lines(row, col)
+            self._rows[row] += 1
+            self._columns[col] += 1
+            self._rising[up] += 1
+            self._falling[down] += 1
 
     def _on_lines(self, row: int, col: int) -> int:
         _, up, down = self._lines[row][col]
         return self._rows[row] + self._columns[col] + self._rising[up] + self._falling[down]
-
-    def _count(self, queen: Square, change: int) -> None:
-        _, up, down = self._lines[queen.row][queen.col]
-        self._rows[queen.row] += change
-        self._columns[queen.col] += change
-        self._rising[up] += change
-        self._falling[down] += change
-
-    def _put(self, queen: Square) -> None:
-        self.pairs += self._on_lines(*queen)
-        self._count(queen, 1)
-
-    def _take(self, queen: Square) -> None:
-        self._count(queen, -1)
-        self.pairs -= self._on_lines(*queen)
-
-    def move(self, queen: Square, to: Square) -> None:
-        self._take(queen)
-        self._put(to)
 
     def is_attacked(self, queen: Square) -> bool:
         return self._on_lines(*queen) > 4  # she stands on each of her own four lines
@@ -72,9 +61,9 @@ class Conflicts:
     def attackers(self, queen: Square, by_columns: bool = False) -> dict[Square, int]:
         """How many would attack a queen on each square of her row or column, her own included."""
         line = Line(queen.col if by_columns else queen.row, by_columns)
-        self._take(queen)
-        counts = {square: self._on_lines(*square) for square in line.squares(self._n)}
-        self._put(queen)
+        # She does not count herself: on one line of each square, and on all four of her own.
+        counts = {square: self._on_lines(*square) - 1 for square in line.squares(self._n)}
+        counts[queen] -= 3
         return counts
 
     def after_moves(self, movable: Iterable[Square], by_columns: bool = False) -> dict[Square, int]:
@@ -103,6 +92,16 @@ class Conflicts:
                 places = (place for place, count in enumerate(counts) if count == fewest)
                 best += [Square(row, place + (place >= own)) for place in places]
         return least, best
+
+
+@lru_cache(maxsize=REMEMBERED)
+def conflicts_of(board: Columns) -> Conflicts:
+    return Conflicts(len(board), enumerate(board))
+
+
+def with_move(board: Columns, to: Square) -> Columns:
+    """The board after the queen of a row has gone to a square of it."""
+    return (*board[: to.row], to.col, *board[to.row + 1 :])
 
 
 def best_of(counts: dict[Square, int]) -> list[Square]:
@@ -145,40 +144,29 @@ def move_table(n: int, queens: Sequence[Square]) -> MoveTable:
     return MoveTable(by_columns, conflicts.pairs, conflicts.after_moves(queens, by_columns))
 
 
-class FullBoard:
-    """A board with a queen in every row, and the seeded random choices of a search on it."""
+class Chance:
+    """The seeded random choices of a search that keeps a queen in every row."""
 
     def __init__(self, markers: Markers, settings: Settings) -> None:
         self._n = markers.n
         self._given = markers.rows
         self._rows = markers.empty_rows()
         self._random = Random(settings.seed).random
-        self._set(list(settings.first_board or self._random_columns()))
+        self.first_board = settings.first_board or self._random_board()
 
     def pick(self, items: Sequence[_Item]) -> _Item:
         """Picks an item at random. Unlike choice(), random() is the same in every Python."""
-        return items[int(self._random() * len(items))]
+        return items[floor(self._random() * len(items))]
 
-    def _random_columns(self) -> list[int]:
-        return [given.col if given else self.pick(range(self._n)) for given in self._given]
+    def _random_board(self) -> Columns:
+        return tuple(given.col if given else self.pick(range(self._n)) for given in self._given)
 
-    def _set(self, columns: list[int]) -> None:
-        self._columns = columns
-        self.conflicts = Conflicts(self._n, map(Square, range(self._n), columns))
-
-    def restart(self) -> None:
+    def restart(self, stuck: Columns) -> Columns:
         """Draws a board that differs in two rows or more, so that no trace shows it as a move."""
-        columns = self._columns
-        while sum(map(int.__ne__, columns, self._columns)) < min(2, len(self._rows)):
-            columns = self._random_columns()
-        self._set(columns)
+        board = stuck
+        while sum(map(ne, board, stuck)) < min(2, len(self._rows)):
+            board = self._random_board()
+        return board
 
-    def movable(self) -> list[Square]:
-        return [Square(row, self._columns[row]) for row in self._rows]
-
-    def move(self, to: Square) -> None:
-        self.conflicts.move(Square(to.row, self._columns[to.row]), to)
-        self._columns[to.row] = to.col
-
-    def event(self) -> BoardEvent:
-        return BoardEvent("board", tuple(self._columns))
+    def movable(self, board: Columns) -> list[Square]:
+        return [Square(row, board[row]) for row in self._rows]

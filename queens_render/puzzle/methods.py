@@ -7,12 +7,29 @@ that looks ahead also needs the phrase "note_" + its name.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from queens_render.errors import Message, choose
-from queens_render.puzzle.board import MAX_N, Markers, Square
-from queens_render.puzzle.events import LIFT, PLACE, REJECT, SOLUTION, Event, TraceEvent
-from queens_render.puzzle.local_search import Conflicts, FullBoard, Settings, best_of
+from queens_render.puzzle.board import MAX_N, Columns, Markers, Square
+from queens_render.puzzle.events import (
+    LIFT,
+    PLACE,
+    REJECT,
+    REMEMBERED,
+    SOLUTION,
+    Event,
+    TraceEvent,
+    board_event,
+)
+from queens_render.puzzle.local_search import (
+    Chance,
+    Conflicts,
+    Settings,
+    best_of,
+    conflicts_of,
+    with_move,
+)
 
 # Tree searches place queens one by one, and find every solution.
 
@@ -156,22 +173,30 @@ class LocalRules(NamedTuple):
 
 def _hill_climbing(markers: Markers, settings: Settings) -> Iterator[TraceEvent]:
     """Make the move that leaves the fewest attacking pairs, until none is better."""
-    board = FullBoard(markers, settings)
+    chance = Chance(markers, settings)
+
+    @lru_cache(maxsize=REMEMBERED)
+    def weigh(board: Columns) -> tuple[int, int, list[Columns]]:
+        """The pairs on a board, the pairs after a best move, and the board that each leaves."""
+        conflicts = conflicts_of(board)
+        least, best = conflicts.best_moves(chance.movable(board) if conflicts.pairs else ())
+        return conflicts.pairs, least, [with_move(board, to) for to in best]
+
+    board = chance.first_board
     for attempt in range(settings.restarts + 1):
         if attempt:
-            board.restart()
-        yield board.event()
+            board = chance.restart(board)
         level_moves = 0
-        while pairs := board.conflicts.pairs:
-            least, best = board.conflicts.best_moves(board.movable())
+        while True:
+            yield board_event(board)
+            pairs, least, best = weigh(board)
+            if not pairs:
+                yield SOLUTION
+                return
             level_moves = level_moves + 1 if least == pairs else 0
             if least > pairs or level_moves > settings.sideways:
                 break
-            board.move(board.pick(best))
-            yield board.event()
-        if not board.conflicts.pairs:
-            yield SOLUTION
-            return
+            board = chance.pick(best)
 
 
 def _is_best_move(step: LocalStep) -> bool:
@@ -198,16 +223,24 @@ def _hill_climbing_lines(change: Change) -> tuple[str, ...]:
 
 def _min_conflicts(markers: Markers, settings: Settings) -> Iterator[TraceEvent]:
     """Move an attacked queen to the square of her row with the fewest attackers."""
-    board = FullBoard(markers, settings)
-    conflicts = board.conflicts
-    yield board.event()
+    chance = Chance(markers, settings)
+
+    @lru_cache(maxsize=REMEMBERED)
+    def attacked(board: Columns) -> list[Square]:
+        return list(filter(conflicts_of(board).is_attacked, chance.movable(board)))
+
+    @lru_cache(maxsize=REMEMBERED)
+    def best_boards(board: Columns, queen: Square) -> list[Columns]:
+        return [with_move(board, to) for to in best_of(conflicts_of(board).attackers(queen))]
+
+    board = chance.first_board
+    yield board_event(board)
     for _ in range(settings.max_steps):
-        if not conflicts.pairs:
+        if not (queens := attacked(board)):
             break
-        queen = board.pick(list(filter(conflicts.is_attacked, board.movable())))
-        board.move(board.pick(best_of(conflicts.attackers(queen))))
-        yield board.event()
-    if not conflicts.pairs:
+        board = chance.pick(best_boards(board, chance.pick(queens)))
+        yield board_event(board)
+    if not attacked(board):
         yield SOLUTION
 
 

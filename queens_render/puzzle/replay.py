@@ -1,10 +1,11 @@
 """Applies legal events to a position, to reach a later one."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple, Protocol
 
 from queens_render.puzzle.board import Square
-from queens_render.puzzle.events import END, BoardEvent, Event, Moment, Step
+from queens_render.puzzle.events import END, REMEMBERED, BoardEvent, Event, Moment, Step
 from queens_render.puzzle.position import Position
 
 _FAR = 1 << 62
@@ -61,7 +62,8 @@ class Replay:
 
     def __init__(self, origin: Position, events: Iterator[Step]) -> None:
         self._origin = origin
-        self._events = events
+        self._source = events
+        self._events = events  # the source, after any event that was put back
         self.step = origin.step
         self.attempts = origin.attempts
         self.backtracks = origin.backtracks
@@ -129,13 +131,14 @@ class Replay:
         self.step += rejections
         if changed:
             self.step += 1
-            self._apply(last)
+            if isinstance(last, BoardEvent):
+                self._set(self._pass_boards(last, min(most - rejections, REMEMBERED)))
+            else:
+                self._apply(last)
         return changed or rejections > 0
 
     def _apply(self, event: Step) -> None:
         if not isinstance(event, Event):
-            if isinstance(event, BoardEvent):
-                self._set(event.queens)
             return
         kind, row, col = event
         if row is None or col is None:
@@ -155,11 +158,32 @@ class Replay:
         self._tried[-1].add(event)
         self._tried.append(set())
 
-    def _set(self, queens: list[Square]) -> None:
-        self.attempts += 1
+    def _pass_boards(self, first: BoardEvent, most: int) -> list[BoardEvent]:
+        """Counts off up to `most` boards in a row, of which the first has just been read."""
+        boards = [first]
+        for event in islice(self._events, most - 1):
+            if not isinstance(event, BoardEvent):
+                self._events = chain([event], self._source)
+                break
+            boards.append(event)
+        self.step += len(boards) - 1
+        self.attempts += len(boards)
+        self._before, self._event = [self._before, *boards][-2:]
+        return boards
+
+    def _set(self, boards: list[BoardEvent]) -> None:
+        """Sets the last of the boards that were just passed. The others tell when a queen came."""
+        first = self.step - len(boards) + 1
         births = dict(zip(self._placed, self._born, strict=True))
-        self._placed = [queen for queen in queens if queen not in self._origin.given]
-        self._born = [births.get(queen, self.step) for queen in self._placed]
+        last_seen = dict(zip(boards, range(first, self.step + 1), strict=True))
+
+        def birth(queen: Square) -> int:
+            row, col = queen
+            away = [step for board, step in last_seen.items() if board.cols[row] != col]
+            return max(away) + 1 if away else births.get(queen, first)
+
+        self._placed = [queen for queen in boards[-1].queens if queen not in self._origin.given]
+        self._born = list(map(birth, self._placed))
         self._tried = [set() for _ in range(len(self._placed) + 1)]
         self._is_tree = False
         self._sets_boards = True

@@ -23,6 +23,8 @@ from queens_render.timeline.timeline import Timeline
 from queens_render.words import Words
 from queens_render.words.own_code import Listing, check_listing, own_listing
 
+_MOST_LISTED = 5  # characters in one warning
+
 
 @dataclass(frozen=True, eq=False)
 class SceneBuilder:
@@ -118,13 +120,21 @@ def check_style(options: Options) -> None:
         check_listing(options.code)
     if weak := weak_contrasts(load_theme(options.theme)):
         warn(f"{options.theme} will be hard to read: {'; '.join(weak[:3])}. Change those colours.")
-    # The digit makes sure that a user's font is opened, title or no title.
-    if missing := missing_glyphs("0" + normalize("NFC", options.title), options.font):
-        listed = ", ".join(f"'{sign}' (U+{ord(sign):04X})" for sign in missing[:5])
+    check_glyphs(options.title, options.font)
+    if isinstance(code := code_of(options), Listing):
+        check_glyphs(code.title + "".join(line.text for line in code.lines), options.font)
+
+
+def check_glyphs(text: str, font: Path | None) -> None:
+    """Warns of the characters in a user's text that no font has."""
+    # The digit makes sure that a user's font is opened, text or no text.
+    if missing := missing_glyphs("0" + normalize("NFC", text), font):
+        listed = ", ".join(f"'{sign}' (U+{ord(sign):04X})" for sign in missing[:_MOST_LISTED])
+        others = len(missing[_MOST_LISTED:])
         warn(
             Message(
                 "No font has {listed}, so a box shows there. Name a font with {option.font}.",
-                listed=listed,
+                listed=f"{listed} or {others} more" if others else listed,
             )
         )
 

@@ -3,15 +3,16 @@
 from array import array
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
-from operator import ne
+from functools import lru_cache
+from itertools import accumulate, islice
+from operator import attrgetter, ne
 from typing import NamedTuple
 
 from queens_render.errors import InputError, Message, option
 from queens_render.options import Options
-from queens_render.puzzle.board import Square
-from queens_render.puzzle.events import BoardEvent, TraceEvent
-from queens_render.puzzle.local_search import RANGES, Conflicts, Settings
+from queens_render.puzzle.board import Columns, Square
+from queens_render.puzzle.events import REMEMBERED, BoardEvent
+from queens_render.puzzle.local_search import RANGES, Conflicts, Settings, conflicts_of
 from queens_render.puzzle.methods import METHODS, Change, LocalRules, LocalStep, Move
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.trace import Trace, check_settings, known_method, search
@@ -30,22 +31,26 @@ class LocalSearchRun:
     Its lists are indexed by step. They reach one step past the clip's end, if the trace does.
     """
 
-    def __init__(self, trace: Trace, given: tuple[Square, ...]) -> None:
+    def __init__(
+        self, trace: Trace, given: tuple[Square, ...], boards: list[Columns], is_solved: bool
+    ) -> None:
         method = known_method(trace)
         rules = method.local if method else None
-        self.n = n = trace.n
+        self.n = trace.n
         self.given = given
         self.method = trace.method if rules else None  # the name, if it is a local search of ours
         self.rules = rules or LocalRules()
-        self.changes: list[Change] = [""]
-        self.pairs = array("H", [0])
-        self.moves = array("I", [0])  # so far
-        self._columns = bytearray(n)
-        self._conflicts = Conflicts(n, ())
+        changes = map(lru_cache(maxsize=REMEMBERED)(self._change), boards, boards[1:])
+        self.changes: list[Change] = ["", "first", *changes]
+        self._boards = [(), *boards]
+        if is_solved:
+            self.changes.append("solution")
+            self._boards.append(boards[-1])
+        self.pairs = array("H", map(attrgetter("pairs"), map(conflicts_of, self._boards)))
+        self.moves = array("I", accumulate(map(MOVES.__contains__, self.changes)))  # so far
 
     def queens(self, step: int) -> list[Square]:
-        columns = self._columns[step * self.n : (step + 1) * self.n]
-        return list(map(Square, range(self.n), columns)) if step else []
+        return list(map(Square, range(self.n), self._boards[step]))
 
     def restarts(self, step: int) -> int:
         """How many restarts there have been, up to and with a step."""
@@ -85,36 +90,13 @@ class LocalSearchRun:
             return is_solved and is_report
         return self.rules.is_legal(self.step_from(step - 1, self.moved(step)))
 
-    def add(self, event: TraceEvent) -> bool:
-        """Takes the next step, or returns False if it is neither a full board nor a solution."""
-        step = len(self.changes)
-        change: Change = "solution"
-        if self.changes[-1] == "solution":  # a solver that goes on is listing solutions
-            return False
-        if isinstance(event, BoardEvent) and None not in event.cols:
-            self._columns.extend(queen.col for queen in event.queens)
-            change = self._change(step)
-        elif event.kind == "solution" and step > 1:
-            self._columns.extend(self._columns[-self.n :])
-        else:
-            return False
-        self.changes.append(change)
-        self.pairs.append(self._conflicts.pairs)
-        self.moves.append(self.moves[-1] + (change in MOVES))
-        return True
-
-    def _change(self, step: int) -> Change:
-        if step == 1:
-            self._conflicts = Conflicts(self.n, self.queens(step))
-            return "first"
-        moved = self.moved(step)
-        for origin, goal in moved:
-            self._conflicts.move(origin, goal)
+    def _change(self, before: Columns, after: Columns) -> Change:
+        moved = sum(map(ne, before, after))
         if not moved:
             return "stay"
-        if len(moved) > self.rules.most_moved:
+        if moved > self.rules.most_moved:
             return "restart"
-        gain = self.pairs[-1] - self._conflicts.pairs
+        gain = conflicts_of(before).pairs - conflicts_of(after).pairs
         if gain == 0:
             return "level"
         return "better" if gain > 0 else "worse"
@@ -124,16 +106,17 @@ def local_run_of(trace: Trace, last: Position) -> LocalSearchRun | None:
     """A trace up to a position as a local search, or None if it is not all full boards."""
     if last.kind == "mistake" or (last.step and not last.sets_boards):
         return None
-    local_run = LocalSearchRun(trace, last.given)
-    events = islice(trace, len(last.given), None)
-    if not all(map(local_run.add, islice(events, last.step))):
+    boards: list[Columns] = []
+    is_solved = False
+    with suppress(Exception):  # a user's solver may raise anything in the step past the clip
+        for event in islice(trace, len(last.given), len(last.given) + last.step + 1):
+            if not isinstance(event, BoardEvent) or None in event.cols:
+                is_solved = event.kind == "solution"
+                break
+            boards.append(event.cols)  # type: ignore[arg-type]
+    if not boards or len(boards) + is_solved < last.step:
         return None
-    following = None
-    with suppress(Exception):  # a user's solver may raise anything, which counts only in the clip
-        following = next(events, None)
-    if following:
-        local_run.add(following)
-    return local_run if len(local_run.changes) > 1 else None
+    return LocalSearchRun(trace, last.given, boards, is_solved)
 
 
 class Runs(NamedTuple):

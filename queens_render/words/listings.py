@@ -11,10 +11,10 @@ from typing import NamedTuple
 from queens_render.puzzle.methods import METHODS, Method
 from queens_render.words import Words
 from queens_render.words.arrays import COLS, DOWN, FORMULAS, UP, VALUES
-from queens_render.words.own_code import CodeLine, Listing
+from queens_render.words.own_code import PSEUDOCODE, CodeLine, Listing
 
 FILE_NAMES = {"pseudo": "", "python": "queens.py", "java": "Queens.java"}
-_LEXERS = {"pseudo": "Python", "python": "Python", "java": "Java"}
+_LEXERS = {"pseudo": PSEUDOCODE, "python": "Python", "java": "Java"}
 
 
 # A template's first column names the part that each line plays. The code panel lights it by that.

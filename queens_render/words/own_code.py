@@ -18,6 +18,13 @@ from queens_render.errors import InputError, option_context, warn
 from queens_render.files import read_up_to
 
 _PLAIN = "Text only"
+PSEUDOCODE = "Pseudocode"
+
+# Pseudocode is prose, in which a keyword counts only at the start of a statement.
+_PSEUDO_TOKEN = re.compile(
+    r"(?P<Keyword>(?:^\s*|(?<=[:;] ))(?:if|elif|else|for|while|return|continue)\b)"
+    r"|(?P<Literal>\d+)|(?P<Text>\w+|.)"
+)
 
 _PLAIN_COMMENT = re.compile(r'"[^"]*"|(?P<comment>(?<!\S)(?://|/\*|--|#|%)(?!.*\s(?://|#)).*)')
 
@@ -72,7 +79,7 @@ class Listing:
     """The code that the code panel shows."""
 
     title: str
-    lexer: str  # its name in Pygments
+    lexer: str  # its name in Pygments, or PSEUDOCODE
     lines: tuple[CodeLine, ...]
     names: OwnNames = OUR_NAMES
 
@@ -168,6 +175,8 @@ def lex(code: str, lexer: str) -> list[list[Token]]:
     """The tokens of each line. The code is lexed whole, as a comment or a string may span lines."""
     from pygments.lexers import find_lexer_class
 
+    if lexer == PSEUDOCODE:
+        return list(map(_pseudocode_tokens, code.split("\n")))
     found = find_lexer_class(lexer)
     if lexer == _PLAIN or not found:
         return list(map(_plain_tokens, code.split("\n")))
@@ -187,6 +196,10 @@ def _token_kind(kind: tuple[str, ...]) -> str:
     if kind[:2] == ("Name", "Function"):
         return "Function"
     return kind[0] if kind else "Text"
+
+
+def _pseudocode_tokens(line: str) -> list[Token]:
+    return [Token(str(found.lastgroup), found[0]) for found in _PSEUDO_TOKEN.finditer(line)]
 
 
 def _plain_tokens(line: str) -> list[Token]:

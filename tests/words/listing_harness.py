@@ -3,6 +3,7 @@
 from functools import partial
 
 from tests import oracle
+from tests.words import local_harness
 
 
 class Helpers:
@@ -186,8 +187,8 @@ abstract class Board {
 _WATCHED = "{ void place(int row) { watched(() -> super.place(row)); } }"
 
 
-def java_program(runs):
-    """Prints a line of moves for each (listing, n, notation, method, given)."""
+def java_program(runs, local_calls):
+    """Prints a line of moves for each (listing, n, notation, method, given), then local runs."""
     classes, calls = {}, []
     for text, n, notation, method, given in runs:
         name = classes.setdefault(text, f"Listing{len(classes)}")
@@ -196,5 +197,5 @@ def java_program(runs):
         is_tightest = str(method == "fewest-first").lower()
         calls.append(f'{board}.run({n}, "{notation}", {is_tightest}{numbers});')
     listings = "\n".join(f"class {name} extends Board {{\n{t}\n}}" for t, name in classes.items())
-    main = "public static void main(String[] args) {\n" + "\n".join(calls) + "\n}"
-    return f"{JAVA}\n{listings}\nclass Main {{ {main} }}"
+    main = "public static void main(String[] args) {\n" + "\n".join(calls + local_calls) + "\n}"
+    return f"{JAVA}{local_harness.JAVA}{listings}\nclass Main {{ {main} }}"

@@ -13,16 +13,22 @@ from queens_render.draw.style import LIGHT, colour_listing
 from queens_render.errors import InputError
 from queens_render.puzzle.methods import TREE_METHODS
 from queens_render.scenes.search.code import code_objection
-from queens_render.words import NOTATIONS, Words
+from queens_render.words import LANGUAGES, NOTATIONS, Words
 from queens_render.words.listings import Program, listing
 from tests import oracle
 from tests.building import SINGLE, clip_for, panel_of
 from tests.decoding import crop, near, pixels_of
 from tests.words.listing_harness import Helpers, java_program
+from tests.words.local_harness import LocalHelpers, local_java_call
 
 HILL = "hill-climbing"
 MIN = "min-conflicts"
 PUZZLES = [(1, ()), (3, ()), (6, ()), (6, ((2, 5),)), (7, ((0, 2), (6, 4))), (4, ((0, 0), (1, 2)))]
+LOCAL_RUNS = [
+    (method, {"n": n, "seed": seed, **settings})
+    for method, settings in [(HILL, {"sideways": 2, "restarts": 2}), (MIN, {"max_steps": 12})]
+    for n, seed in [(1, 0), (3, 0), (5, 0), (6, 1), (6, 2)]
+]
 
 
 def lines_of(language, n, given, method, notation, skips=False, arrays=False):
@@ -54,6 +60,18 @@ def test_the_python_listing_with_arrays_makes_our_moves(notation):
         assert pseudo[3:] == [x.replace("True", "T").replace("False", "F") for x in lines[3:]]
 
 
+def local_run(method, settings):
+    """Our boards, and whether the last is a solution."""
+    events = list(qr.search(method=method, **settings))
+    return [event.cols for event in events if event.kind == "board"], events[-1].kind == "solution"
+
+
+@pytest.mark.parametrize(("method", "settings"), LOCAL_RUNS)
+def test_the_python_listings_of_local_search_make_our_boards(method, settings):
+    lines = lines_of("python", settings["n"], (), method, "zero")
+    assert LocalHelpers(**settings).run(lines, method) == local_run(method, settings)
+
+
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK, and javac is not on the PATH")
 def test_the_java_listings_make_our_moves():
     runs, expected, switch = [], [], [False, True]
@@ -67,13 +85,19 @@ def test_the_java_listings_make_our_moves():
             m for m in moves(n, given, method, skips) if m[0] != "reject" or "cols[" not in text
         ]
         expected.append("".join("{} {} {};".format(*move) for move in seen))
-    Path("Main.java").write_text(java_program(runs))
+    calls = []
+    for method, settings in LOCAL_RUNS:
+        text = "\n".join(lines_of("java", settings["n"], (), method, "zero"))
+        calls.append(local_java_call(text, method, **settings))
+        seen, is_solved = local_run(method, settings)
+        expected.append("".join(str(list(board)) for board in seen) + str(is_solved))
+    Path("Main.java").write_text(java_program(runs, calls))
     quick = "-XX:TieredStopAtLevel=1"
     subprocess.run(
         ["javac", f"-J{quick}", "-J-XX:+UseSerialGC", "-proc:none", "Main.java"], check=True
     )
     printed = subprocess.check_output(["java", quick, "-cp", ".", "Main"], text=True)
-    for run, line, wanted in zip(runs, printed.splitlines(), expected, strict=True):
+    for run, line, wanted in zip(runs + LOCAL_RUNS, printed.splitlines(), expected, strict=True):
         assert line == wanted, run
 
 
@@ -84,6 +108,30 @@ def test_colouring_keeps_every_character_and_sets_keywords_apart(language):
         assert "".join(text for text, _ in stretches) == line.text
     roles = {word: role for text, role in colour_listing(ours)[2] for word in text.split()}
     assert language == "pseudo" or roles["for"] != roles["col"]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("method", [HILL, MIN])
+def test_the_prose_of_pseudocode_is_plain_text(lang, method):
+    lines = colour_listing(listing(Words(8, lang, "zero"), Program("pseudo", method)))
+    coloured = {text.strip() for line in lines for text, role in line if role != "text"}
+    assert {"while", "if"} <= coloured <= {"while", "if", "elif", "else", "return"}
+
+
+def test_a_character_that_no_font_has_in_own_code_gets_a_note():
+    Path("show.py").write_text("print('👑' + '♛')\n", "utf-8")
+    with pytest.warns(qr.QueensWarning, match=r"No font has '👑' \(U\+1F451\), so"):
+        qr.render(qr.search(1), "a.gif", code="show.py", dry_run=True)
+
+
+@pytest.mark.parametrize(
+    "key", ['say = "A 👑."', 'lines = ["👑"]', 'chapter = "👑"', '[[scene]]\ncode = "👑.py"']
+)
+def test_a_character_that_no_font_has_in_a_script_gets_a_note(cli, key):
+    Path("👑.py").write_text("pass\n")
+    search = 'show = "search"\nuntil = "step:1"' * ("code" in key)
+    Path("a.toml").write_text(f'[[scene]]\nshow = "text"\ntitle = "A"\n{key}\n{search}', "utf-8")
+    assert "No font has '👑'" in cli("lecture --script a.toml --dry-run").stderr
 
 
 def boards(method, *each):
