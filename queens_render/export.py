@@ -1,6 +1,7 @@
 """The pipeline that every output goes through: trace, scenes, movie, files. Begin at `export`."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -9,6 +10,8 @@ from math import log
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+from queens_render.draw.room import NoRoomError, with_size_advice
+from queens_render.draw.sprites import Size
 from queens_render.errors import InputError, Message, warn
 from queens_render.files import staged_file, staged_folder
 from queens_render.film.movie import Movie
@@ -41,6 +44,9 @@ class Source(Protocol):
 
     def join(self, scenes: Sequence[Scene[Any]], profile: OutputProfile) -> Movie:
         """Puts those scenes end to end."""
+
+    def resized(self, size: Size) -> "Source":
+        """The same source, with pictures of another size."""
 
 
 class Output(NamedTuple):
@@ -84,8 +90,12 @@ def plan(output: Output, profile: OutputProfile, options: Options) -> Movie:
     """The movie of one output: every shot and its length, and no pixels."""
 
     def direct(profile: OutputProfile) -> Movie:
-        scenes = output.source.scenes(profile)
-        return output.source.join(scenes, profile)
+        try:
+            return _laid_out(output, profile)
+        except NoRoomError as error:
+            fits = partial(_fits, output, profile)
+            error.cause = with_size_advice(error.cause, options.size, fits)
+            raise
 
     if options.transparent:  # what differs between a black and a white page is the background
         on_black = direct(replace(profile, surface=replace(profile.surface, ground=_BLACK)))
@@ -95,6 +105,21 @@ def plan(output: Output, profile: OutputProfile, options: Options) -> Movie:
         movie = direct(profile)
     title = options.title or movie.title
     return replace(movie, title=title, loop=options.loop, name=output.path.name)
+
+
+def _laid_out(output: Output, profile: OutputProfile) -> Movie:
+    movie = output.source.join(output.source.scenes(profile), profile)
+    if output.format.draws:
+        _ = movie.size  # lays the picture out
+    return movie
+
+
+def _fits(output: Output, profile: OutputProfile, size: Size) -> bool:
+    """Whether every scene of the output has room at a size."""
+    with warnings.catch_warnings(action="ignore"), suppress(InputError):
+        _laid_out(output._replace(source=output.source.resized(size)), profile)
+        return True
+    return False
 
 
 def _write(format: Format, draft: Path, movie: Movie) -> int:
@@ -163,7 +188,7 @@ def _step_limit(format: Format, options: Options) -> Limit | None:
 
 
 def _check_length(format: Format, movie: Movie) -> None:
-    """Refuses a movie that turns out too long once it is directed, or whose pictures do not fit."""
+    """Refuses a movie that turns out too long once it is directed."""
     profile = movie.profile
     frames = movie.counts.frames
     if isinstance(profile, Timed) and profile.budget and frames > profile.budget:
@@ -174,8 +199,6 @@ def _check_length(format: Format, movie: Movie) -> None:
         raise InputError(_LONG_VIDEO)
     if format.most and frames > format.most:
         raise InputError(_too_long(format, Message("{option.until}")))
-    if format.draws:
-        _ = movie.size  # lays the picture out
 
 
 def _too_long(format: Format, until: Message) -> Message:

@@ -11,10 +11,10 @@ from PIL import Image
 
 from queens_render.draw import shapes
 from queens_render.draw.parts import Figure, Parts, Text, bounding_box
+from queens_render.draw.room import NoRoomError
 from queens_render.draw.sprites import Blend, Box, Colour, Sprite
 from queens_render.draw.style import Style
-from queens_render.draw.text import CENTRE, LEFT, largest_size, line_height
-from queens_render.errors import InputError, Message
+from queens_render.draw.text import CENTRE, LEAST_LEGIBLE, LEFT, largest_size, line_height
 from queens_render.words.descriptions import describe, join_list
 
 State = Mapping[Box, Sprite]
@@ -315,13 +315,15 @@ class CountersPanel(Panel[Shown]):
 
     def state(self, shot: Shown) -> State:
         state: dict[Box, Sprite] = {}
+        if self._label_size < LEAST_LEGIBLE:  # a number says nothing without its label
+            return state
         for index, value in enumerate(self._counts(shot)):
             state |= self._number(index, value)
         return state
 
     def parts(self, shot: Shown) -> Parts:
         counters = [label._replace(height=label.height + self._height) for label in self._labels]
-        return {"counters": [bounding_box(counters).inset(-self.style.px(16), 0)]}
+        return {"counters": [bounding_box(counters).inset(-self.style.px(16), -self.style.px(4))]}
 
     def figures(self, shot: Shown) -> list[Figure]:
         words = self.words
@@ -410,11 +412,7 @@ class PageLayout:
             self._caption = area.below(area.height - height)
             area = area._replace(height=area.height - height - style.px(12))
         if area.height < style.size[1] // 5:
-            raise InputError(
-                Message(
-                    "The title leaves no room for the picture. Shorten it, or raise {option.size}."
-                )
-            )
+            raise NoRoomError("The title leaves no room for the picture. Shorten it.")
         self.area = area
 
     def panels(self, say: Callable[[Shown], Caption]) -> list[Panel[Shown]]:

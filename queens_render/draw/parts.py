@@ -6,6 +6,7 @@ a list or a range of them, or a box in percent. A pointer draws an outline aroun
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
 from PIL import Image
@@ -28,7 +29,8 @@ _SQUARE = re.compile(r"[a-z]\d+")
 # An outline's lengths at 1080p.
 _LINE = 10
 _HALO = 4
-_RADIUS = 16
+_ROUNDNESS = 1.6  # the radius of its corners, in thicknesses of its line
+_DODGE = 20  # how far a side may move to pass clear of text
 _APPROACH = 22  # how far out the outline begins, before it closes in
 
 
@@ -218,37 +220,110 @@ def _squares(n: int) -> list[Square]:
     return [Square(row, col) for row in reversed(range(n)) for col in range(n)]
 
 
-def outline_extent(style: Style, boxes: Sequence[Box]) -> Box:
-    """The box of all that outlines around those boxes can touch, within the picture."""
-    margin = style.px(_APPROACH) + _thickness(style) + style.px(_HALO)
-    return _clip(bounding_box(boxes).inset(-margin, -margin), Box(0, 0, *style.size))
+class Outline(NamedTuple):
+    """A line along the inside of a box, with a halo of the page's colour on either side."""
+
+    box: Box
+    line: int
+    halo: int
+
+
+def place_outlines(
+    style: Style, boxes: Sequence[Box], lowest: int, texts: Sequence[Box], grown: float
+) -> list[Outline]:
+    """An outline for each box, which passes clear of the texts.
+
+    `lowest` is the height of the lowest thing in the boxes.
+    `grown` runs from 0 to 1 while the outlines ease in. They close in only where no text is near.
+    """
+    line = max(2, min(style.px(_LINE), lowest // 7))
+    halo = min(style.px(_HALO), line // 3 + 1)
+    reach = style.text(_DODGE)
+    approach = style.px(_APPROACH)
+    frame = Box(0, 0, *style.size)
+    outlines = []
+    for box in boxes:
+        outward = (line + 1) // 2
+        around = _widened(box, outward + halo + reach + approach)
+        near = tuple(text for text in texts if text.overlaps(around))
+        usual = Outline(_clip(_widened(box, outward), frame), line, halo)
+        outline = _clear_outline(usual, near, reach, frame)
+        swept = _sides(_widened(outline.box, approach + halo), approach + halo)
+        if all(_is_clear(side, near) for side in swept):
+            early = _widened(outline.box, round(approach * (1 - grown) ** 2))
+            outline = outline._replace(box=_clip(early, frame))
+        outlines.append(outline)
+    return outlines
+
+
+@lru_cache(maxsize=256)
+def _clear_outline(usual: Outline, texts: tuple[Box, ...], reach: int, frame: Box) -> Outline:
+    """The boldest outline that passes between the texts, with its sides moved as little as may be.
+
+    Where no gap is wide enough, it is the usual one.
+    """
+    for line in range(usual.line, 0, -1):
+        for halo in (min(usual.halo, line // 3 + 1), 0):
+            outer = _dodge(_widened(usual.box, halo), line + 2 * halo, texts, reach)
+            if outer:
+                return Outline(_clip(outer.inset(halo, halo), frame), line, halo)
+    return usual
+
+
+def _dodge(box: Box, band: int, texts: Sequence[Box], reach: int) -> Box | None:
+    """The box with each side moved until the band inside it touches no text, or None."""
+    shifts = sorted(range(-reach // 2, reach + 1), key=lambda shift: (abs(shift), -shift))
+    for side in range(4):
+        moved = (_side_moved(box, side, shift) for shift in shifts)
+        box = next((each for each in moved if _is_clear(_sides(each, band)[side], texts)), box)
+    return box if all(_is_clear(side, texts) for side in _sides(box, band)) else None
+
+
+def _is_clear(box: Box, texts: Sequence[Box]) -> bool:
+    return not any(map(box.overlaps, texts))
+
+
+def _sides(box: Box, band: int) -> list[Box]:
+    """The bands along the inside of a box: left, top, right and bottom."""
+    return [
+        box._replace(width=band),
+        box._replace(height=band),
+        box.after(box.width - band),
+        box.below(box.height - band),
+    ]
+
+
+def _side_moved(box: Box, side: int, outward: int) -> Box:
+    return (
+        box.after(-outward),
+        box.below(-outward),
+        box._replace(width=box.width + outward),
+        box._replace(height=box.height + outward),
+    )[side]
+
+
+def _widened(box: Box, margin: int) -> Box:
+    return box.inset(-margin, -margin)
+
+
+def outline_extent(style: Style, outlines: Sequence[Outline]) -> Box:
+    """The box of all that the outlines touch, within the picture."""
+    boxes = [_widened(box, halo) for box, _, halo in outlines]
+    return _clip(bounding_box(boxes), Box(0, 0, *style.size))
 
 
 def draw_outlines(
-    image: Image.Image, at: Box, style: Style, boxes: Sequence[Box], lowest: int, grown: float
+    image: Image.Image, at: Box, style: Style, outlines: Sequence[Outline], grown: float
 ) -> None:
-    """Outline the boxes on an image that holds the part `at` of the picture.
-
-    `lowest` is the height of the lowest thing in them.
-    `grown` runs from 0 to 1 while the outline eases in.
-    """
-    left = (1 - grown) ** 2
-    # Around a line of text it is thinner, to keep clear of the lines above and below.
-    line = max(2, min(_thickness(style), lowest // 7))
-    halo = min(style.px(_HALO), line // 3 + 1)
-    outward = (line + 1) // 2 + round(style.px(_APPROACH) * left)
-    frame = Box(0, 0, *style.size)
-    outlines = [_clip(box.inset(-outward, -outward), frame) for box in boxes]
+    """Draw on an image that holds the part `at` of the picture, faintly while `grown` is low."""
     opacity = round(255 * min(1, 2 * grown))
     # All halos come first, so that none cuts a neighbour's line.
-    for colour, spread in ((style.theme.background, halo), (style.theme.pointer, 0)):
-        for box in (outline.inset(-spread, -spread) for outline in outlines):
-            ring = _ring(box, line + 2 * spread, style.px(_RADIUS) + spread, opacity)
-            image.paste(colour, (box.x - at.x, box.y - at.y), ring)
-
-
-def _thickness(style: Style) -> int:
-    return max(2, style.px(_LINE))
+    for colour, is_halo in ((style.theme.background, True), (style.theme.pointer, False)):
+        for box, line, halo in outlines:
+            spread = halo if is_halo else 0
+            outer = _widened(box, spread)
+            ring = _ring(outer, line + 2 * spread, round(_ROUNDNESS * line) + spread, opacity)
+            image.paste(colour, (outer.x - at.x, outer.y - at.y), ring)
 
 
 def _ring(box: Box, line: int, radius: int, opacity: int) -> Image.Image:

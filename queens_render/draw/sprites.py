@@ -39,6 +39,10 @@ class Box(NamedTuple):
     def moved(self, x: int, y: int) -> "Box":
         return Box(self.x + x, self.y + y, self.width, self.height)
 
+    def overlaps(self, other: "Box") -> bool:
+        is_level = self.y < other.bottom and other.y < self.bottom
+        return is_level and self.x < other.right and other.x < self.right
+
     def centred(self, size: Size) -> "Box":
         """A box of that size in the middle of this one."""
         width, height = size

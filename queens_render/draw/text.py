@@ -35,6 +35,8 @@ LEFT = 0.0
 CENTRE = 0.5
 RIGHT = 1.0
 
+LEAST_LEGIBLE = 7  # pixels: smaller text is a smear, so the pen leaves it out
+
 Face = Literal["plain", "bold", "code"]
 _Font = ImageFont.FreeTypeFont
 
@@ -46,6 +48,8 @@ _PROBE_SIZE = 16
 _WEIGHTS = {"plain": 500, "bold": 650, "code": 500}
 
 _KEY = "lettering"  # in an image's `info`, which copies and crops inherit
+_ASCENT = 0.85  # of the text size, above the baseline
+_DESCENT = 0.2
 _NEAR = 0.35  # of the text size: pieces that are closer belong together
 
 
@@ -262,8 +266,13 @@ class Pen:
         colour: Colour | int,
         align: float = LEFT,
     ) -> None:
-        """Write one line in the middle of the box's height, smaller if it would be too wide."""
+        """Write one line in the middle of the box's height, smaller if it would be too wide.
+
+        A line that would be too small to read is left out.
+        """
         size = self.fit([text], box.width, size)
+        if size < LEAST_LEGIBLE:
+            return
         x: float = box.x + round(align * (box.width - self.width(text, size)))
         baseline = box.y + round(box.height / 2 + 0.36 * size)
         row = box.y + box.height // 2
@@ -314,6 +323,15 @@ class TextLine(NamedTuple):
     def moved(self, x: int, y: int) -> "TextLine":
         edges = tuple(edge + x for edge in self.edges)
         return self._replace(edges=edges, baseline=self.baseline + y, row=self.row + y)
+
+    @property
+    def ink(self) -> Box:
+        """The box that its letters can reach, without the spaces at its ends."""
+        left = int(self.edges[len(self.text) - len(self.text.lstrip())])
+        right = ceil(self.edges[len(self.text.rstrip())])
+        top = self.baseline - round(_ASCENT * self.size)
+        bottom = self.baseline + round(_DESCENT * self.size)
+        return Box(left, top, right - left, bottom - top)
 
     def is_in(self, boxes: Iterable[Box]) -> bool:
         """Whether any of the boxes holds its centre."""

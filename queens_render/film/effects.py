@@ -16,6 +16,7 @@ from queens_render.draw.panels import Caption
 from queens_render.draw.parts import (
     Contents,
     Figure,
+    Outline,
     Parts,
     bounding_box,
     describe_outlined,
@@ -24,8 +25,10 @@ from queens_render.draw.parts import (
     list_parts,
     lowest_height,
     outline_extent,
+    place_outlines,
 )
 from queens_render.draw.picture_file import PictureFile
+from queens_render.draw.room import NoRoomError
 from queens_render.draw.sprites import Box, Patch, Size, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import TextLine
@@ -119,8 +122,8 @@ def logo_error_context(logo: Logo | None) -> Iterator[None]:
     """Adds how much room the logo leaves to any error about the size raised in the block."""
     try:
         yield
-    except InputError as error:
-        if logo and error.cause.names("size"):
+    except NoRoomError as error:
+        if logo:
             error.cause = Message(
                 "{cause} The logo leaves {room[0]}x{room[1]} of a frame of {frame[0]}x{frame[1]}.",
                 cause=error.cause,
@@ -266,7 +269,7 @@ class _Outlines(Effect):
         self._style = stage.style
         super().__init__(under)
         self._canvas = Canvas()
-        self._boxes: list[Box] = []
+        self._outlines: Sequence[Outline] = ()
         self._grown = 1.0
 
     def _outlined(self, shot: Shot[Any]) -> list[Box]:
@@ -288,24 +291,21 @@ class _Outlines(Effect):
         patches = self._under.patches(shot)
         picture = self._canvas.apply(patches)
         boxes = self._outlined(shot)
-        if not (boxes or self._boxes):
+        if not (boxes or self._outlines):
             return patches
-        area = outline_extent(self._style, [*boxes, *self._boxes])
-        is_same = (boxes, shot.grown) == (self._boxes, self._grown)
-        if is_same and not any(_overlap(patch.box, area) for patch in patches):
+        lowest = lowest_height(shot.pointed, self.parts(shot))
+        texts = tuple(line.ink for line in self.lettering())
+        outlines = place_outlines(self._style, boxes, lowest, texts, shot.grown)
+        area = outline_extent(self._style, [*outlines, *self._outlines])
+        is_same = (outlines, shot.grown) == (self._outlines, self._grown)
+        if is_same and not any(patch.box.overlaps(area) for patch in patches):
             return patches
-        self._boxes = boxes
+        self._outlines = outlines
         self._grown = shot.grown
         bare = picture.crop(area.corners)
         outlined = bare.copy()
-        lowest = lowest_height(shot.pointed, self.parts(shot))
-        draw_outlines(outlined, area, self._style, boxes, lowest, shot.grown)
+        draw_outlines(outlined, area, self._style, outlines, shot.grown)
         return [*patches, Patch(area, Sprite(bare), Sprite(outlined))]
-
-
-def _overlap(one: Box, other: Box) -> bool:
-    both = bounding_box([one, other])
-    return both.width < one.width + other.width and both.height < one.height + other.height
 
 
 def with_transition(scene: Scene[Subject], previous: Scene[Any], profile: Timed) -> Scene[Subject]:

@@ -52,6 +52,9 @@ class SceneBuilder:
     def join(self, scenes: Sequence[Scene[Any]], profile: OutputProfile) -> Movie:
         return Movie(scenes, profile)
 
+    def resized(self, size: Size) -> "SceneBuilder":
+        return replace(self, options=replace(self.options, size=size))
+
     def scene(self, profile: OutputProfile) -> Scene[Any]:
         """Makes a film, a deck, a picture or a table, as the profile asks."""
         match profile:

@@ -14,6 +14,7 @@ from PIL import Image
 from queens_render.draw import shapes
 from queens_render.draw.panels import Caption, Panel
 from queens_render.draw.parts import Parts, number_items
+from queens_render.draw.room import NoRoomError
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import RIGHT, line_height
@@ -199,9 +200,7 @@ class ChartBuilder(SceneBuilder):
 def _require_room(style: Style) -> Style:
     """Return the style, or refuse it if it is too small for a chart."""
     if min(style.size) < _LEAST_SIDE:
-        raise InputError(
-            Message("A chart needs a {option.size} of at least {px} px a side.", px=_LEAST_SIDE)
-        )
+        raise NoRoomError(f"A chart needs at least {_LEAST_SIDE} px a side.")
     return style
 
 

@@ -20,10 +20,10 @@ from queens_render.draw.parts import (
     number_items,
     square_box,
 )
+from queens_render.draw.room import NoRoomError, size_text
 from queens_render.draw.sprites import Box, Colour, Size
 from queens_render.draw.style import Style, Theme, mix
 from queens_render.draw.text import CENTRE, LEFT, RIGHT, line_height
-from queens_render.errors import InputError, Message
 from queens_render.film.profile import Single, Timed
 from queens_render.film.scene import Scene, Shot
 from queens_render.options import Options
@@ -124,7 +124,10 @@ class DiagonalsBuilder(SceneBuilder):
         arrays = self._arrays
         layout = _lay_out(style, arrays)
         if not layout:
-            raise InputError(_too_small(style, arrays))
+            cause = (
+                f"The diagonals of {style.n}x{style.n} cannot be read at {size_text(style.size)}."
+            )
+            raise NoRoomError(cause)
         shot = Shot(_answer(at, arrays), caption=_caption(at, arrays))
         stage: FigureStage[_Lookup] = FigureStage([_Tables(style, arrays, layout)])
         return Scene([shot], stage, question=Shot(_question(at, arrays)))
@@ -342,18 +345,6 @@ def _roomy_size(style: Style, arrays: Arrays) -> Size | None:
     """The first usual size at which the picture can be read."""
     roomy = (size for size in _ROOMY_SIZES if _lay_out(replace(style, size=size), arrays))
     return next(roomy, None)
-
-
-def _too_small(style: Style, arrays: Arrays) -> Message:
-    cure = Message("Lower {option.queens}")
-    if size := _roomy_size(style, arrays):
-        cure = Message("Use {option.size:{size}}", size=f"{size[0]}x{size[1]}")
-    return Message(
-        "The diagonals of {board} cannot be read at {size}. {cure}.",
-        board=f"{style.n}x{style.n}",
-        size=f"{style.size[0]}x{style.size[1]}",
-        cure=cure,
-    )
 
 
 def glow(theme: Theme) -> Colour:

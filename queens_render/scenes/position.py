@@ -24,9 +24,10 @@ from queens_render.draw.board import (
 )
 from queens_render.draw.panels import Caption, Panel, State
 from queens_render.draw.parts import Figure, Parts
+from queens_render.draw.room import NoRoomError
 from queens_render.draw.sprites import Blend, Box, Colour
 from queens_render.draw.style import Style, Theme, mix
-from queens_render.errors import InputError, Message, option_context
+from queens_render.errors import InputError, option_context
 from queens_render.film.profile import OutputProfile, Single, Surface, Timed
 from queens_render.film.scene import PageStage, Scene, Shot, Slide, Stage
 from queens_render.puzzle.board import Line, Markers, Square
@@ -166,9 +167,7 @@ def _board_box(style: Style, area: Box) -> Box:
     n = style.n
     side = min(area.width - left, area.height - below - style.px(8)) // n * n
     if side < 3 * n:
-        raise InputError(
-            Message("This {option.size} is too small for a board of {n}. Use a larger one.", n=n)
-        )
+        raise NoRoomError(f"The picture is too small for a board of {n}.")
     x = area.x + max(left, (area.width - side) // 2)
     y = area.y + (area.height - side - below) // 2
     return Box(x, y, side, side)

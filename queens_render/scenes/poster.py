@@ -11,6 +11,7 @@ from PIL import Image
 from queens_render.draw.board import paste_solution
 from queens_render.draw.compositor import Deferred
 from queens_render.draw.parts import Parts, bounding_box, number_items
+from queens_render.draw.room import NoRoomError
 from queens_render.draw.sprites import Box, Size
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, line_height
@@ -68,12 +69,12 @@ class PosterBuilder(SceneBuilder):
         size = profile.surface.size if profile.paper else _PORTRAIT
         style = figure_style(self.options, self.n, profile.surface, size)
         if self._finds_more_than(_MOST_SOLUTIONS - 1):
-            raise self._too_many()
+            raise InputError(self._too_many())
         families = self._families(None)
         style = titled(style, self._heading(sum(map(len, families)), len(families)))
         poster, caption = self._poster_of(style, families)
         if not poster.is_legible:
-            raise self._too_many()
+            raise NoRoomError(self._too_many())
         return figure_scene([poster], [None], caption, CENTRE)
 
     def film(self, profile: Timed) -> Scene[None]:
@@ -149,18 +150,12 @@ class PosterBuilder(SceneBuilder):
         beyond = Moment("solution", timeline.find(self.options.start).solutions + count + 1)
         return timeline.reach(bounds(self.options.until, beyond)).solutions == beyond.number
 
-    def _too_many(self) -> InputError:
-        cure = Message("a larger {option.size}")
+    def _too_many(self) -> Message:
+        cure = Message("Write many pages with snapshots {option.unique} {option.sheet:all.pdf}")
         if self._finds_more_than(_SURELY_FITS):
             last = self.timeline.find(self.options.start).solutions + _SURELY_FITS
-            cure = Message("{option.until:solution:{last}}", last=last)
-        return InputError(
-            Message(
-                "These solutions are too many to read on one page. Use {cure}, "
-                "or write many pages with snapshots {option.unique} {option.sheet:all.pdf}.",
-                cure=cure,
-            )
-        )
+            cure = Message("{cure}, or use {option.until:solution:{last}}", cure=cure, last=last)
+        return Message("These solutions are too many to read on one page. {cure}.", cure=cure)
 
 
 def _family_sum(families: Sequence[_Family], words: Words) -> str:

@@ -11,6 +11,7 @@ from queens_render.draw import shapes
 from queens_render.draw.board import paste_framed, small_board
 from queens_render.draw.parts import Parts, bounding_box
 from queens_render.draw.plot import Line, paint
+from queens_render.draw.room import NoRoomError
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, RIGHT, line_height
@@ -106,12 +107,12 @@ class TreeBuilder(SceneBuilder):
                 return tree
         ends = [Moment("step", step) for step in range(max(first.step, 1), min(last, cap) + 1)]
         fitting = bisect_left(ends, True, key=lambda end: not tree_until(end).is_legible)
-        cure = Message("Use a taller {option.size}")
+        cure = Message("Lower {option.queens}")
         if fitting:
-            cure = Message("Stop it with {option.until:{end}}", end=ends[fitting - 1])
-        raise InputError(
-            Message("This tree is too large to read. {cure}, or lower {option.queens}.", cure=cure)
-        )
+            text = "Stop it with {option.until:{end}}, or lower {option.queens}"
+            cure = Message(text, end=ends[fitting - 1])
+        refusal = NoRoomError if last <= cap else InputError
+        raise refusal(Message("This tree is too large to read. {cure}.", cure=cure))
 
 
 def _visits(clip: Clip) -> list[_Visit]:

@@ -9,6 +9,7 @@ from PIL import Image
 
 import queens_render as qr
 from queens_render.draw.style import LIGHT, THEMES
+from queens_render.draw.text import Pen
 from tests import oracle
 from tests.decks import painted_pages
 from tests.decoding import BoardReader, near, video_frames
@@ -220,3 +221,31 @@ def test_the_mark_on_several_lines_of_code_is_as_thin_as_on_one():
         return ink[:, round(np.flatnonzero(ink.any(axis=0))[-1] - 40)].sum()
 
     assert 0 < thickness("code 2-6") <= thickness("code 2") + 2
+
+
+@pytest.mark.parametrize("size", ["640x400", "1280x720"])
+@pytest.mark.parametrize(
+    ("show", "keys", "targets"),
+    [
+        (
+            "search",
+            {"until": "step:1", "panels": ["counters", "code", "stack"], "code": "java"},
+            ["counters", "code 3", "code 4-6", "code", "stack", "row 1", "column 1"],
+        ),
+        ("race", {"duration": 5}, ["counters", "item 2", "board"]),
+        ("diagonals", {"at": "step:4"}, ["item 1", "column 2", "up b3"]),
+    ],
+)
+def test_an_outline_touches_no_text(monkeypatch, size, show, keys, targets):
+    """The pen writes in a colour of its own, and an outline must leave all of that as it was."""
+    write = Pen.write
+    cyan = (0, 255, 255)
+    monkeypatch.setattr(Pen, "write", lambda *given: write(*given[:5], cyan, *given[6:]))
+    say = "Look. " + " ".join(f"{{@{target}}}Here." for target in targets)
+    bare, *outlined = pages(scene(show, say=say, **keys), size=size, notation="one")
+    above_caption = slice(0, len(bare) * 85 // 100)
+    letters = near(bare[above_caption], cyan, 110)
+    assert letters.sum() > 300
+    for target, page in zip(targets, outlined[: len(targets)], strict=True):
+        assert near(page[above_caption], LIGHT.pointer, 60).sum() > 50, target
+        assert (page[above_caption][letters] == bare[above_caption][letters]).all(), target

@@ -162,7 +162,7 @@ def test_a_crowded_poster_shows_one_of_each_family():
     ("line", "named"),
     [
         ("poster -n 3", "no solution"),
-        ("poster -n 8 --size 160x160", "larger --size"),
+        ("poster -n 8 --size 160x160", "room with --size"),
         ("symmetry -n 20", "n=20. Lower -n."),
         ("symmetry -n 3", "solution"),
         ("symmetry --at step:3", "--at solution:K"),

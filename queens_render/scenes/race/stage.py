@@ -18,10 +18,11 @@ from queens_render.draw.panels import (
     counter_height,
 )
 from queens_render.draw.parts import Figure, Parts, bounding_box, merge_parts
+from queens_render.draw.room import NoRoomError, size_text
 from queens_render.draw.sprites import Blend, Box, Colour, Size, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import LEFT, line_height
-from queens_render.errors import InputError, Message
+from queens_render.errors import InputError
 from queens_render.film.profile import Surface
 from queens_render.film.scene import Shot, Stage
 from queens_render.options import Options
@@ -242,14 +243,7 @@ class RaceStage(Stage[RaceView]):
         grids = filter(None, map(self._grid, range(count, 0, -1)))
         best = max(grids, key=lambda grid: grid[0].board.width, default=None)
         if not best:
-            raise InputError(
-                Message(
-                    "{size[0]}x{size[1]} is too small for {count} boards. "
-                    "Use a larger {option.size}, such as 720p, or fewer {option.panels}.",
-                    size=self.style.size,
-                    count=count,
-                )
-            )
+            raise NoRoomError(f"{size_text(self.style.size)} is too small for {count} boards.")
         return best
 
     def _grid(self, across: int) -> list[_LaneBoxes]:

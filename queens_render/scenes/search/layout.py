@@ -18,7 +18,8 @@ from queens_render.draw.panels import (
     counters_width,
     title_height,
 )
-from queens_render.draw.sprites import Box, Size
+from queens_render.draw.room import NoRoomError, size_text, with_size_advice
+from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import line_height
 from queens_render.errors import InputError, Message, joined, warn
@@ -42,7 +43,8 @@ FOOTER_SIZE = 26
 _MARGIN = 48
 _GAP = 24
 _PROGRESS_HEIGHT = 10
-_ROOMY_SIZES = [(640, 800), (1280, 720), (1920, 1080), (1080, 1920), (2560, 1080)]  # to suggest
+_LEAST_BOARD = 330
+_LEAST_SMALL_BOARD = 256  # up to four squares a side, which still leaves them large
 _NARROW_LISTING = 40  # characters: to ask for shorter lines is no cure
 _LARGEST_LISTING = 500  # lines or characters: more than any picture holds
 
@@ -82,12 +84,11 @@ def fit_panels(style: Style, clip: Clip, asked: Collection[str]) -> tuple[Style,
     needed = max((count for count, name in enumerate(names, 1) if name in asked), default=0)
     for count in range(len(names), needed - 1, -1):
         if found := _try_layout(replace(style, panels=names[:count]), clip):
-            if left_out := ", ".join(names[count:]):
-                text = "{size} has no room for {left_out}. Use a larger {option.size}."
-                warn(Message(text, size=_size_text(style.size), left_out=left_out))
+            if left_out := names[count:]:
+                warn(_no_room_for(left_out, replace(style, panels=names), clip))
             return found
     too_large = _listing_too_large(replace(style, panels=names[:needed]), clip)
-    raise InputError(too_large or _picture_too_small(replace(style, panels=names), clip))
+    raise NoRoomError(too_large or _picture_too_small(replace(style, panels=names), clip))
 
 
 def _try_layout(style: Style, clip: Clip) -> tuple[Style, Layout] | None:
@@ -169,7 +170,8 @@ class _Arranger:
         n = self._style.n
         cell = max(0, int(min(width - self._left, height - self._below)) // n)
         cell -= next(cell % grid for grid in self._grids if cell % grid <= cell // 14)
-        return n * cell if cell >= 3 and n * cell >= self._style.px(330) else 0
+        least = self._style.px(_LEAST_BOARD if n > 4 else _LEAST_SMALL_BOARD)
+        return n * cell if cell >= 3 and n * cell >= least else 0
 
     def _board_box(self, x: int, y: int, side: int) -> Box:
         """Return the board's box, moved up and left onto the video encoder's grid."""
@@ -344,20 +346,24 @@ class _Arranger:
         return boxes
 
 
+def _no_room_for(left_out: Sequence[str], style: Style, clip: Clip) -> Message:
+    """Say which of the style's panels are left out, and at which size they would fit."""
+    text = "{size} has no room for {names}."
+    cause = Message(text, size=size_text(style.size), names=", ".join(left_out))
+    return with_size_advice(
+        cause, style.size, lambda size: _try_layout(replace(style, size=size), clip)
+    )
+
+
 def _picture_too_small(style: Style, clip: Clip) -> Message:
-    """Say that the panels do not fit, and suggest a size or a list of panels that does."""
-    cures = [*_larger_size(style, clip), *_fewer_panels(style, clip, set())]
+    """Say that the panels do not fit, and suggest a list of panels that does."""
     parts = ["the board", *style.panels]
     if style.title:
         parts.append("the title")
-    return Message(
-        "{size} is too small to show {parts} legibly. Use {cures}.",
-        size=_size_text(style.size),
-        parts=", ".join(parts),
-        cures=joined(
-            " or ", cures or [Message("fewer {option.panels} and a larger {option.size}")]
-        ),
-    )
+    text = "{size} is too small to show {parts} legibly."
+    cause = Message(text, size=size_text(style.size), parts=", ".join(parts))
+    fewer = _fewer_panels(style, clip, set())
+    return Message("{cause} Use {fewer}.", cause=cause, fewer=fewer) if fewer else cause
 
 
 def _listing_too_large(style: Style, clip: Clip) -> Message | None:
@@ -365,32 +371,24 @@ def _listing_too_large(style: Style, clip: Clip) -> Message | None:
     if not (isinstance(style.code, Listing) and (room := _room_for(style.code, style, clip))):
         return None
     cures = [Message("Put comment lines @begin and @end around the part to show")]
-    layouts = [*_fewer_panels(style, clip, {"code"}), *_larger_size(style, clip)]
-    cures += [Message("use {layout}", layout=layout) for layout in layouts]
+    if fewer := _fewer_panels(style, clip, {"code"}):
+        cures.append(Message("use {fewer}", fewer=fewer))
     return Message(
         "{room} at {size} with the panels {names}. {cures}.",
         room=room,
-        size=_size_text(style.size),
+        size=size_text(style.size),
         names=", ".join(style.panels),
         cures=joined(", or ", cures),
     )
 
 
-def _larger_size(style: Style, clip: Clip) -> list[Message]:
-    """Suggest one size at which the panels fit, or nothing."""
-    for size in _ROOMY_SIZES:
-        if _try_layout(replace(style, size=size), clip):
-            return [Message("{option.size:{size}}", size=_size_text(size))]
-    return []
-
-
-def _fewer_panels(style: Style, clip: Clip, kept: set[str]) -> list[Message]:
+def _fewer_panels(style: Style, clip: Clip, kept: set[str]) -> Message | None:
     """Suggest the longest list of fewer panels that fits and includes `kept`, or nothing."""
     for count in reversed(range(len(style.panels))):
         for fewer in combinations(style.panels, count):
             if kept.issubset(fewer) and _try_layout(replace(style, panels=fewer), clip):
-                return [Message("{option.panels:{names}}", names=",".join(fewer) or "none")]
-    return []
+                return Message("{option.panels:{names}}", names=",".join(fewer) or "none")
+    return None
 
 
 def _room_for(listing: Listing, style: Style, clip: Clip) -> str | None:
@@ -428,7 +426,3 @@ def _most(limit: int, fits: Callable[[int], bool]) -> int:
 
 def _lines(count: int) -> str:
     return "1 line" if count == 1 else f"{count:,} lines"
-
-
-def _size_text(size: Size) -> str:
-    return f"{size[0]}x{size[1]}"
