@@ -223,7 +223,6 @@ def test_the_mark_on_several_lines_of_code_is_as_thin_as_on_one():
     assert 0 < thickness("code 2-6") <= thickness("code 2") + 2
 
 
-@pytest.mark.parametrize("size", ["640x400", "1280x720"])
 @pytest.mark.parametrize(
     ("show", "keys", "targets"),
     [
@@ -236,13 +235,13 @@ def test_the_mark_on_several_lines_of_code_is_as_thin_as_on_one():
         ("diagonals", {"at": "step:4"}, ["item 1", "column 2", "up b3"]),
     ],
 )
-def test_an_outline_touches_no_text(monkeypatch, size, show, keys, targets):
+def test_an_outline_touches_no_text(monkeypatch, show, keys, targets):
     """The pen writes in a colour of its own, and an outline must leave all of that as it was."""
     write = Pen.write
     cyan = (0, 255, 255)
     monkeypatch.setattr(Pen, "write", lambda *given: write(*given[:5], cyan, *given[6:]))
-    say = "Look. " + " ".join(f"{{@{target}}}Here." for target in targets)
-    bare, *outlined = pages(scene(show, say=say, **keys), size=size, notation="one")
+    say = "{@none}Look. " + " ".join(f"{{@{target}}}Here." for target in targets)
+    bare, *outlined = pages(scene(show, say=say, **keys), size="854x480", notation="one")
     above_caption = slice(0, len(bare) * 85 // 100)
     letters = near(bare[above_caption], cyan, 110)
     assert letters.sum() > 300

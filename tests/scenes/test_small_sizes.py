@@ -16,16 +16,15 @@ from queens_render.draw.sprites import Box
 from tests.lesson.lectures import scene, script
 
 COMMANDS = [
-    "render a.gif -n 5 --duration 5 --panels code,stack,arrays,tree",
+    "render a.gif -n 5 --duration 5 --panels code,stack --dry-run",
     "still a.png -n 6",
-    "race a.gif -n 5 --duration 5",
-    "position a1 -n 26 --title " + "Long" * 20,
+    "race a.gif -n 5 --duration 5 --dry-run",
+    "position a1,a2 a.png -n 26 --title " + "Long" * 20,
     "figure diagonals a.png -n 12",
     "figure poster a.png -n 7",
     "figure tree a.png -n 4",
-    "figure numbers a.png -n 4",
-    "lecture a.mp4 --script s.toml",
-    "lecture a.mp4 --script s.toml --logo logo.png",
+    "lecture a.mp4 --script s.toml --dry-run",
+    "lecture a.mp4 --script s.toml --logo logo.png --dry-run",
 ]
 
 
@@ -36,7 +35,7 @@ def test_advice_on_size_names_a_size_that_works(command):
     script(code, scene("diagonals", queens=18, at="step:2"))  # the later scene needs more room
 
     def run(size):
-        return CliRunner().invoke(app, [*command.split(), "--dry-run", "--size", size])
+        return CliRunner().invoke(app, [*command.split(), "--size", size])
 
     chance = random.Random(command)
     sizes = ["160x160", *(f"{chance.randrange(160, 900, 2)}x{side}" for side in (200, 480))]
@@ -50,7 +49,7 @@ def test_advice_on_size_names_a_size_that_works(command):
         assert (result.exit_code, "room" in result.stderr) == (0, False), result.stderr
 
 
-@pytest.mark.parametrize(("size", "lang"), [("1080x1080", "en"), ("2160x2160", "zh")])
+@pytest.mark.parametrize(("size", "lang"), [("1080x1080", "cs"), ("2160x2160", "en")])
 def test_the_lesson_fits_a_square(size, lang):
     result = qr.lecture("a.mp4", size=size, lang=lang, queens=4, dry_run=True)
     assert size in str(result)

@@ -16,6 +16,7 @@ from queens_render.draw.panels import (
     Panel,
     State,
     counter_height,
+    counters_width,
 )
 from queens_render.draw.parts import Figure, Parts, bounding_box, merge_parts
 from queens_render.draw.room import NoRoomError, size_text
@@ -65,7 +66,13 @@ def _lane_boxes(style: Style, race: Race, box: Box) -> _LaneBoxes | None:
     if side < max(3 * style.n, style.px(200)):
         return None
     plot = room - side if plot_place == "below" else 0
-    box = box.below((room - side - plot) // 2)
+    spare = room - side - plot
+    labels = max((lane.counters for lane in race.lanes), key=len)
+    stacking = (len(labels) - 1) * counts  # the height that it adds to stack the counters
+    if box.width < len(labels) * counters_width(style, labels, race.last) and spare >= stacking:
+        counts += stacking
+        spare -= stacking
+    box = box.below(spare // 2)
     boxes = []
     for height in (name, side + below, counts, status, plot):
         boxes.append(box._replace(height=height))
