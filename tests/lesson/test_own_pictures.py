@@ -246,4 +246,4 @@ def test_a_bad_logo_is_refused_before_the_voice_is_loaded():
 def test_a_scene_that_does_not_fit_beside_a_logo_says_what_the_logo_takes():
     Image.new("RGB", (200, 40), RED).save("crest.png")
     said = refusal(script(scene("numbers"), logo="crest.png", size="640x360"))
-    assert said.endswith("The logo leaves 640x330 of a frame of 640x360.")
+    assert "The logo leaves 640x330 of a frame of 640x360. There is room with" in said

@@ -191,7 +191,7 @@ def test_pointers_find_a_line_with_its_cell():
 
 def test_a_size_that_cannot_be_read_is_refused_with_one_that_can(cli):
     error = cli("figure diagonals -n 20 --size 720p", code=2).stderr
-    size = re.search(r"Use --size (\d+x\d+)", error)[1]
+    size = re.search(r"room with --size (\d+x\d+)", error)[1]
     assert scene_of(qr.search(20), size=size).stage.size == scene_of(qr.search(20)).stage.size
 
 
