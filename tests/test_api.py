@@ -42,3 +42,8 @@ def test_a_board_shows_its_queens_in_words_and_in_jupyter():
         pixels = pixels_of(Image.open(BytesIO(board._repr_png_())))
         assert BoardReader(pixels, 5).queens(pixels).keys() == squares
         assert repr(board) == f"<Board n=5 queens={names}>"
+
+
+def test_a_character_that_no_font_has_in_a_lanes_name_gets_a_note():
+    with pytest.warns(qr.QueensWarning, match="No font has '🐢'"):
+        qr.race({"🐢": qr.search(4), "B": qr.search(4)}, "a.gif", dry_run=True)

@@ -133,7 +133,7 @@ def _has_glyph(source: str | Path, character: str) -> bool:
 def _sources(own: Path | None, face: Face) -> tuple[str | Path, ...]:
     """The fonts to try for a face, in order. `own` is a user's font."""
     if face == "code":
-        return "mono", "inter", "noto"
+        return ("mono", "inter", "noto", own) if own else ("mono", "inter", "noto")
     return (own, "inter", "noto") if own else ("inter", "noto")
 
 

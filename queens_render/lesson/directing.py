@@ -1,13 +1,11 @@
 """From a script to scenes: each is directed once, and then fitted to its words."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from queens_render.draw.room import NoRoomError
 from queens_render.draw.sprites import Size
 from queens_render.errors import InputError, option_context, warn
 from queens_render.film.effects import (
@@ -112,7 +110,7 @@ def _narrated(
     path = script.options.logo
     logo = place_logo(path, wide_style(script.options, 1, profile.surface)) if path else None
     for entry in watcher.get().track(script.scenes, len(script.scenes), task):
-        with _location(entry.place):
+        with script_location(entry.place):
             if entry.builder.least_seconds() > MAX_SECONDS:
                 raise InputError(_TOO_LONG)
             words = _narration(entry, sounds, profile, prints_all)
@@ -126,18 +124,6 @@ def _narrated(
             if ticks > MAX_SECONDS * profile.rate:
                 raise InputError(_TOO_LONG)
     return [with_logo(scene, logo) for scene in scenes] if logo else scenes
-
-
-@contextmanager
-def _location(place: str) -> Iterator[None]:
-    """As `script_location`, but an error about room stays one."""
-    try:
-        with script_location(place):
-            yield
-    except InputError as error:
-        if isinstance(error.__context__, NoRoomError):
-            raise NoRoomError(error.cause) from None
-        raise
 
 
 def _narration(

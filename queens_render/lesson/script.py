@@ -180,7 +180,7 @@ def script_location(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         key = f"key '{key_of(error.option)}': " if error.option else ""
-        raise InputError(f"{place}: {key}{error.cause.spelt(in_a_script)}") from None
+        raise type(error)(f"{place}: {key}{error.cause.spelt(in_a_script)}") from None
 
 
 def key_of(name: str) -> str:

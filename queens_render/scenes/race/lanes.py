@@ -31,6 +31,7 @@ from queens_render.puzzle.methods import DEFAULT_RIVALS
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds, bounds
 from queens_render.puzzle.trace import Trace, is_ours
+from queens_render.scenes.builder import check_glyphs
 from queens_render.scenes.local_search.plot import Axes, ConflictsPanel
 from queens_render.scenes.local_search.stage import LocalSearchBoard
 from queens_render.scenes.search.board import BoardPanel
@@ -348,6 +349,7 @@ def race_of(entrants: Entrants, options: Options, searches: Searches, limit: Lim
     for number, ((name, trace), timeline) in enumerate(zip(entrants, timelines, strict=True), 1):
         phrase = str(trace.method) if is_ours(trace) else "solver"
         usual = words.say(phrase, number=number)
+        check_glyphs(name, options.font)
         lanes.append(_lane_of(name or usual, timeline, until))
     if "until" in options.named and not any(lane.arrives for lane in lanes):
         raise unreached_error(until, max(lane.clip.final.so_far(until.kind) for lane in lanes))
