@@ -220,8 +220,8 @@ class Options:
     )
     want: str = _boards(
         "--want WHAT",
-        "What passes: all solutions (default), one, or unique for one of each family.",
-        partial(choose, names=("all", "one", "unique"), what="wish"),
+        "What passes: all solutions (default), one, unique (one of each family) or last (board).",
+        partial(choose, names=("all", "one", "unique", "last"), what="wish"),
         default="all",
         commands="mark",
     )

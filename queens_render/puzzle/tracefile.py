@@ -5,12 +5,13 @@ import json
 import re
 import sys
 import zlib
-from collections.abc import Generator, Iterable
-from contextlib import AbstractContextManager, closing, nullcontext, suppress
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
+from zipfile import Path as ZipPath
 
 from queens_render.errors import InputError, Message, quote, warn
 from queens_render.files import as_text, staged_file
@@ -23,6 +24,8 @@ _VERSION = 2
 _STDIN = Path("-")
 _MAX_LINE = 10_000
 _MAX_BRACKETS = 200
+
+Source = Path | ZipPath  # a file, which may lie in an archive
 
 _MAX_LINES = 3 * MAX_EVENTS
 _MOST_SKIPPED = 1_000_000  # lines in a row
@@ -66,7 +69,7 @@ def _event_line(event: TraceEvent) -> bytes:
     return json.dumps({"event": kind, **fields}).encode() + b"\n"
 
 
-def read(path: Path, defers_mistakes: bool) -> tuple[int, str | None, Recording]:
+def read(path: Source, defers_mistakes: bool) -> tuple[int, str | None, Recording]:
     """The board size, the method and the events of a file, checked to its end.
 
     With `defers_mistakes`, an illegal move is raised only when a pass over the events reaches it.
@@ -118,7 +121,7 @@ def _read_header(line: str, file: str) -> tuple[Dialect, str | None]:
     return dialect, method and method.strip().lower()
 
 
-def _event_lines(path: Path) -> Generator[tuple[int, str], None, None]:
+def _event_lines(path: Source) -> Generator[tuple[int, str], None, None]:
     """Yields the header and each event with its line number, and warns of any lines skipped."""
     skipped = 0
     first = ""
@@ -142,7 +145,7 @@ def _event_lines(path: Path) -> Generator[tuple[int, str], None, None]:
         warn(f"{_name_of(path)}: skipped {lines}, from {first}.")
 
 
-def _lines(path: Path) -> Generator[tuple[int, str], None, None]:
+def _lines(path: Source) -> Generator[tuple[int, str], None, None]:
     """Yields every line with its number. A failure to read becomes an InputError."""
     name = _name_of(path)
     number = 0
@@ -171,14 +174,17 @@ def _lines(path: Path) -> Generator[tuple[int, str], None, None]:
         raise InputError(f"Cannot read {name}: {error.strerror}. Check the name.") from None
 
 
-def _open(path: Path) -> AbstractContextManager[IO[bytes] | gzip.GzipFile]:
+@contextmanager
+def _open(path: Source) -> Iterator[IO[bytes] | gzip.GzipFile]:
     if path != _STDIN:
-        return gzip.open(path) if _is_gzipped(path) else path.open("rb")
+        with path.open("rb") as file:
+            yield gzip.GzipFile(fileobj=file) if _is_gzipped(path) else file
+        return
     if sys.stdin is None or sys.stdin.isatty():
         raise InputError(
             Message("{option.trace:-} reads a pipe. Write: java Queens 6 | queens-render ...")
         )
-    return nullcontext(sys.stdin.buffer)
+    yield sys.stdin.buffer
 
 
 def _json_object(line: str) -> dict[str, Any]:
@@ -217,10 +223,10 @@ def _fault(line: str, error: ValueError) -> str:
     return f"is not JSON ({cause}). Write one object a line."
 
 
-def _is_gzipped(path: Path) -> bool:
+def _is_gzipped(path: Source) -> bool:
     return path.suffix.lower() == ".gz"
 
 
-def _name_of(path: Path) -> str:
+def _name_of(path: Source) -> str:
     """What messages call a trace's source."""
     return "Standard input" if path == _STDIN else str(path)

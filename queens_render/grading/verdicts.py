@@ -1,0 +1,455 @@
+"""Judges one student's output: yes, no, or check it yourself.
+
+"No" needs proof, and "yes" needs every line that could be a board or a crash to be accounted for.
+"""
+
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from io import BytesIO, StringIO
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import Path as ZipPath
+
+from queens_render.errors import InputError, QueensWarning, quote
+from queens_render.files import as_text
+from queens_render.options import Options
+from queens_render.puzzle import tracefile
+from queens_render.puzzle.board import Columns, Square, clashes, symmetry_class
+from queens_render.puzzle.events import END, Mistake
+from queens_render.puzzle.printouts import (
+    Cell,
+    GridStyle,
+    Printed,
+    Style,
+    clean,
+    is_like_a_board,
+    is_solution,
+    learn_style,
+)
+from queens_render.puzzle.trace import Trace, search
+from queens_render.scenes.search.captions import mistake_sentence
+from queens_render.timeline import is_quick, timeline_of
+from queens_render.words import Words
+
+MAX_BYTES = 32_000_000  # the pictures of all the solutions of 13 queens
+_SAMPLE = 4_096
+_SEARCHED_FOR_CRASH = 1_000_000  # characters at each end
+_MOST_FORMS = 3  # in which one program prints each board
+_LARGEST_LISTED = 11  # queens, whose solutions are listed to find a pattern among the missed
+
+_NOT_TEXT = re.compile(r"[\x00-\x06\x0e-\x19]")
+_CRASH = re.compile(
+    r"(?i)traceback|exception\b|\w+error\b|(?<!no )(?<!0 )\berror\b(?!s)|segmentation fault|core dumped|\baborted\b"
+    r"|\bkilled\b|panic|stack overflow|timed? ?out\b|time limit|keyboardinterrupt|assert"
+    r"|not (?:yet )?implemented|\btodo\b|command not found|no such file|not recognized"
+)
+_DEBUGGING = re.compile(
+    r"(?im)^[^\w\n]*(?:debug|dbg|trace\b|(?:try|backtrack|checking|testing|remov|undo)(?!.*solution)).*"
+)
+_SAYS_NONE = re.compile(
+    r"(?im)\b(?:no|0|zero) (?:\w+ ){0,2}(?:solutions?|ways?|answers?|placements?|arrangements?)\b"
+    r"|\bsolutions? (?:\w+ ){0,2}(?:not|n't) |(?:solutions?|total|count|found)\W.{0,24}(?<![\d.])0\W*$"
+    r"|^\W*(?:0|no|none|false|null|\[\])\W*$|^\[\]|not possible|impossible|unsatisfiable|unsolvable|cannot be"
+    r"|nemá (?:žádné )?řešení|žádné řešení|řešení neexistuje|无解|没有解"
+)
+_SAYS_SOME = re.compile(
+    r"(?i)(?<![\d.])[1-9]\d* (?:solutions?|ways)|(?:solutions|total|count)\s*[:=]\s*[1-9]"
+)
+_A_COUNT = re.compile(
+    r"(?im)^\s*\d[\d,]*\s*$|\d (solutions|ways)|(solutions|total|count)\D{0,20}\d"
+)
+
+
+class Grade(NamedTuple):
+    """What one file holds, and its verdict. `passed` is None if a person must look."""
+
+    passed: bool | None
+    note: str
+    boards: int = 0
+    valid: int = 0  # different true solutions
+    invalid: int = 0
+    repeated: int = 0
+    wrong: Printed | None = None  # the first board that is no solution, if it fails the file
+    lacking: Columns | None = None  # the first solution that was wanted and missed
+
+
+class Answers:
+    """What our own search finds, searched for once and only as far as it is needed."""
+
+    def __init__(self, n: int) -> None:
+        self.n = n
+        self.is_known = is_quick(n, 0)
+        self._timeline = timeline_of(search(n))
+        self._found: list[Columns] = []
+        self._more = (position.columns for position in self._timeline.solutions())
+
+    @cached_property
+    def count(self) -> int:
+        return self._timeline.find(END).solutions
+
+    @cached_property
+    def families(self) -> int:
+        return self._timeline.unique(self._timeline.find(END))
+
+    def __iter__(self) -> Iterator[Columns]:
+        yield from self._found
+        for columns in self._more:
+            self._found.append(columns)
+            yield columns
+
+
+class _Evidence:
+    """What was found in a file. It keeps no wrong board but the first, so it stays small."""
+
+    def __init__(self, n: int) -> None:
+        self.n = n
+        self.found: Counter[Columns] = Counter()
+        self.invalid = 0
+        self.wrong: Printed | None = None
+        self.faults: set[str] = set()  # the kinds that the wrong boards have
+        self.last: Printed | None = None
+        self.proof = ""  # of a failure that is no board
+        self.doubt = ""
+        self.crash = ""
+
+    def add(self, board: Printed) -> None:
+        assert board.queens is not None
+        self.last = board
+        if is_solution(board.queens, self.n):
+            self.found[tuple(col for _, col in sorted(board.queens))] += 1
+            return
+        self.invalid += 1
+        self.wrong = self.wrong or board
+        if len(self.faults) < 3:  # more have nothing in common
+            self.faults.update(kind for kind, _ in _faults(board.queens, self.n))
+
+
+def grade(file: Path | ZipPath, answers: Answers, options: Options) -> Grade:
+    """Judges a program's output or its trace. A file that cannot be read gets "check"."""
+    try:
+        evidence = _examine(file, answers.n, options)
+    except InputError as error:
+        return Grade(None, str(error).replace(str(file), file.name))
+    passed, note, lacking = _verdict(evidence, answers, options.want, options.wording(answers.n))
+    solutions = evidence.found.total()
+    return Grade(
+        passed,
+        " ".join(filter(None, (note, evidence.crash))),
+        boards=solutions + evidence.invalid,
+        valid=len(evidence.found),
+        invalid=evidence.invalid,
+        repeated=solutions - len(evidence.found),
+        wrong=None
+        if passed is not False
+        else evidence.last
+        if options.want == "last"
+        else evidence.wrong,
+        lacking=lacking,
+    )
+
+
+def _examine(file: Path | ZipPath, n: int, options: Options) -> _Evidence:
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"The file cannot be read: {error.strerror}.") from None
+    is_too_large = len(data) > MAX_BYTES
+    with as_text(BytesIO(data), "replace") as decoded:
+        text = decoded.read()
+    del data
+    sample = text[:_SAMPLE]
+    is_gzipped = file.name.lower().endswith(".jsonl.gz")
+    if is_gzipped or tracefile.FORMAT in sample.lower():
+        evidence = _examine_trace(file, n, options)
+    elif is_too_large:
+        raise InputError(f"The file is too large, at over {MAX_BYTES // 1_000_000} MB.")
+    elif not text.strip():
+        raise InputError("The file is empty.")
+    elif "\0" in sample or len(_NOT_TEXT.findall(sample)) > len(sample) / 20:
+        raise InputError("The file is binary, not a program's output as text.")
+    else:
+        text = clean(text)
+        return _examine_text(text, n, options)
+    evidence.crash = "" if is_gzipped else _find_crash(text)
+    return evidence
+
+
+def _examine_trace(file: Path | ZipPath, n: int, options: Options) -> _Evidence:
+    """The solutions that a trace reports, up to any illegal move."""
+    evidence = _Evidence(n)
+    with _doubting_warnings(evidence, file):
+        size, method, recording = tracefile.read(file, defers_mistakes=True)
+    if size != n:
+        raise InputError(f"This is a trace of {size} queens, not {n}.")
+    timeline = timeline_of(Trace(n=n, method=method, _events=recording), shows_mistakes=True)
+    last = timeline.find(END)
+    for at in timeline.solutions():
+        evidence.add(Printed(0, 0, tuple(sorted(at.queens))))
+    if (
+        isinstance(last.event, Mistake) and not evidence.doubt
+    ):  # a skipped line may have been a move
+        queens = tuple(sorted({*last.queens, *filter(None, [last.square])}))
+        evidence.wrong = evidence.last = Printed(last.event.number, last.event.number, queens)
+        evidence.invalid = 1
+        evidence.proof = f"{mistake_sentence(last, last.event, options.wording(n))}."
+    elif not last.step:
+        evidence.doubt = evidence.doubt or "The trace has no moves."
+    elif not last.solutions and last.queens and n <= 3:
+        evidence.doubt = evidence.doubt or "The trace stops in mid-search."
+    return evidence
+
+
+@contextmanager
+def _doubting_warnings(evidence: _Evidence, file: Path | ZipPath) -> Iterator[None]:
+    with warnings.catch_warnings(record=True, action="always", category=QueensWarning) as caught:
+        yield
+    for warning in caught or ():
+        evidence.doubt = evidence.doubt or str(warning.message).replace(str(file), "The trace")
+
+
+def _examine_text(text: str, n: int, options: Options) -> _Evidence:
+    """Reads a text's boards in its own style, and then looks hard at whatever is left."""
+    evidence = _Evidence(n)
+    quiet = _DEBUGGING.sub("", text)
+    style, is_sure = learn_style(quiet, n, options.notation)
+    if not is_sure and quiet != text and (labelled := learn_style(text, n, options.notation))[1]:
+        quiet = text  # the boards themselves follow a word such as "Backtracking"
+        style, is_sure = labelled
+    rest = quiet
+    if style:
+        if options.by_column and not isinstance(style, GridStyle):
+            style = style._replace(by_column=True)
+        rest = _take_boards(evidence, quiet, style, is_sure)
+    evidence.crash = _find_crash(rest if quiet == text else text)
+    if options.want == "last" and evidence.last and is_sure:
+        evidence.doubt = ""
+        rest = "\n" * evidence.last.last_line + rest.split("\n", evidence.last.last_line)[-1]
+    if line := _first_unexplained(evidence, rest, isinstance(style, GridStyle)):
+        evidence.doubt = evidence.doubt or f"This could be a board: {_quote_line(text, line)}."
+    if style and not is_sure and (evidence.doubt or _is_mostly_unread(rest, evidence)):
+        unsure = _Evidence(n)
+        unsure.crash = evidence.crash
+        unsure.doubt = f"It is not understood: no solution was found, as in {_quote_line(text, evidence.wrong.line if evidence.wrong else 1)}."
+        return unsure
+    if not (evidence.last or evidence.doubt):
+        evidence.doubt = _without_boards(text, n)
+    return evidence
+
+
+def _take_boards(evidence: _Evidence, text: str, style: Style, is_sure: bool) -> str:
+    """Adds a text's boards to the evidence, and returns the text with their lines blank.
+
+    A board that is no solution is proof only if it is near enough to one: it has a solution's
+    heading, and no number far off the board.
+    """
+    n = evidence.n
+    contexts = {
+        board.context for board in style.boards(text[:300_000], n) if is_solution(board.queens, n)
+    }
+    taken = bytearray(text.count("\n") + 2)
+    unfinished = 0
+    for board in style.boards(text, n):
+        is_usual = board.context in contexts or not is_sure
+        is_near = board.queens and all(
+            -1 <= row <= n and -1 <= col <= n for row, col in board.queens
+        )
+        if is_near and (is_usual or is_solution(board.queens, n)):
+            evidence.add(board)
+            unfinished += sum(min(queen) >= 0 for queen in board.queens or ()) < n
+            taken[board.line : board.last_line + 1] = b"\1" * (board.last_line - board.line + 1)
+        elif (is_usual or is_near) and not evidence.doubt:
+            evidence.doubt = f"This is no {n}×{n} board: {_quote_line(text, board.line)}."
+    if unfinished > max(evidence.found.total(), 2) and evidence.wrong:
+        evidence.doubt = (
+            f"It seems to print its steps, as in {_quote_line(text, evidence.wrong.line)}."
+        )
+        evidence.wrong = None
+    return _blank(text, taken)
+
+
+def _blank(text: str, taken: bytearray) -> str:
+    lines = enumerate(StringIO(text, newline="\n"), 1)
+    return "".join("\n" if taken[number] else line for number, line in lines)
+
+
+def _first_unexplained(evidence: _Evidence, rest: str, is_drawn: bool) -> int | None:
+    """The first line that could be a board, beyond those that print the solutions again."""
+    n = evidence.n
+    for _ in range(_MOST_FORMS):
+        lines = enumerate(StringIO(rest, newline="\n"), 1)
+        first = next(
+            (
+                number
+                for number, line in lines
+                if line != "\n" and is_like_a_board(line, n, is_drawn)
+            ),
+            None,
+        )
+        style, is_sure = learn_style(rest, n) if first else (None, False)
+        if not (style and is_sure):
+            break
+        taken = bytearray(rest.count("\n") + 2)
+        again = 0
+        for board in style.boards(rest, n):
+            if is_solution(board.queens, n):
+                taken[board.line : board.last_line + 1] = b"\1" * (board.last_line - board.line + 1)
+                again += 1
+            elif board.queens:
+                return board.line
+        if again > evidence.found.total():
+            break
+        is_drawn = is_drawn or isinstance(style, GridStyle)
+        rest = _blank(rest, taken)
+    return first
+
+
+def _is_mostly_unread(rest: str, evidence: _Evidence) -> bool:
+    """Whether more lines of signs are left than boards were found: the real ones may be there."""
+    return len(re.findall(r"(?m)^(?:[^\w\n]|[\d_]|\b\w\b){4,}$", rest)) > evidence.invalid * (
+        evidence.n + 2
+    ) * ("\n" * evidence.n in rest)
+
+
+def _without_boards(text: str, n: int) -> str:
+    """Why a text with no board cannot be passed; or "" if it rightly says that there is none."""
+    if n in (2, 3) and _SAYS_NONE.search(text) and not _SAYS_SOME.search(text):
+        return ""
+    last = _quote_line(text, text.rstrip().count("\n") + 1)
+    if _A_COUNT.search(text[-2_000:]):
+        return f"It has a count, but no boards that could be read: {last}."
+    return f"It is not understood: no boards were found, up to {last}."
+
+
+def _find_crash(text: str) -> str:
+    """A sentence that quotes the last line to speak of a crash, which names its cause."""
+    *_, crash = None, *_CRASH.finditer(text, max(len(text) - _SEARCHED_FOR_CRASH, 0))
+    crash = crash or _CRASH.search(text, 0, _SEARCHED_FOR_CRASH)
+    if not crash:
+        return ""
+    line = text.count("\n", 0, crash.start()) + 1
+    return f"It seems to crash, or to be unfinished: {_quote_line(text, line)}."
+
+
+def _quote_line(text: str, number: int) -> str:
+    lines = StringIO(text, newline="\n")
+    line = next((line for index, line in enumerate(lines, 1) if index == number), "")
+    return f"line {number:,}, {quote(line.strip())}"
+
+
+def _verdict(
+    evidence: _Evidence, answers: Answers, want: str, words: Words
+) -> tuple[bool | None, str, Columns | None]:
+    """Whether a file passes, why, and any solution that it lacks."""
+    last = evidence.last
+    if evidence.proof:
+        return False, evidence.proof, None
+    if want == "last" and last and not (evidence.doubt or is_solution(last.queens, answers.n)):
+        return False, f"Its last board is no solution. {_describe_wrong(last, words)}.", None
+    if want != "last" and evidence.wrong:
+        shared = _shared_fault(evidence.faults) if evidence.invalid > 1 else ""
+        return False, f"{_describe_wrong(evidence.wrong, words)}{shared}.", None
+    if evidence.doubt or evidence.crash:
+        return None, evidence.doubt, None
+    found = evidence.found
+    if not found:
+        if answers.n in (2, 3):
+            return True, "It reports no solution, and there is none.", None
+        return False, "It reports no solution.", next(iter(answers)) if answers.is_known else None
+    if want == "last":
+        return True, "Its last board is a solution.", None
+    flaw, lacking = ("", None) if want == "one" else _flaw(found, answers, want, words)
+    wanted = {"all": ": all there are", "unique": ": one of each family", "one": ""}[want]
+    return (
+        not flaw,
+        flaw or f"{words.counted('solutions', len(found))} and no wrong board{wanted}.",
+        lacking,
+    )
+
+
+def _flaw(
+    found: Counter[Columns], answers: Answers, want: str, words: Words
+) -> tuple[str, Columns | None]:
+    """Why some true solutions are not all that were wanted, once each; and one that is missed."""
+    if want == "all" and len(found) < answers.count:
+        lacking = next(columns for columns in answers if columns not in found)
+        count = f"{answers.count - len(found):,} of {answers.count:,}"
+        return (
+            f"It misses {count}, such as {words.solution(lacking)}{_pattern(found, answers, words)}.",
+            lacking,
+        )
+    if want == "unique" and len(families := set(map(_family, found))) < answers.families:
+        lacking = next(columns for columns in answers if _family(columns) not in families)
+        count = f"{answers.families - len(families):,} of {answers.families:,}"
+        return f"It misses {count} families, such as that of {words.solution(lacking)}.", lacking
+    if again := next((columns for columns, times in found.items() if times > 1), None):
+        return f"It prints {words.solution(again)} more than once.", None
+    if want == "unique" and len(found) > answers.families:
+        return (
+            f"It has {len(found):,} solutions, where one of each family is {answers.families:,}.",
+            None,
+        )
+    return "", None
+
+
+def _family(columns: Columns) -> Columns:
+    return min(symmetry_class(columns))
+
+
+def _pattern(found: Counter[Columns], answers: Answers, words: Words) -> str:
+    """What the found or the missed solutions have in common, as the end of a sentence."""
+    n = answers.n
+    if len(found) == 1:
+        return "; it has only one solution"
+    if len(found) == answers.families == len(set(map(_family, found))):
+        return "; it has one of each family"
+    missed = [each for each in answers if each not in found] if n <= _LARGEST_LISTED else []
+    if len(missed) < 2:
+        return ""
+    firsts = {columns[0] for columns in missed}
+    shared = set.intersection(*(set(enumerate(columns)) for columns in missed))
+    if firsts in ({0}, {n - 1}):
+        return f"; every missed solution starts in the {'first' if 0 in firsts else 'last'} column"
+    if shared:
+        return f"; every missed solution has a queen on {words.square(Square(*min(shared)))}"
+    if len(missed) >= 4 and (min(firsts) >= n // 2 or max(firsts) < n / 2):
+        return f"; every missed solution starts in the {'right' if max(firsts) >= n / 2 else 'left'} half"
+    return ""
+
+
+def _faults(queens: Iterable[Cell], n: int) -> Iterator[tuple[str, tuple[Square, ...]]]:
+    """Yields what is wrong with a board: each kind of fault, with the two queens of an attack."""
+    squares = [Square(*queen) for queen in queens]
+    if not all(0 <= min(square) and max(square) < n for square in squares):
+        yield "has a queen off the board", ()
+    elif len(set(squares)) != n:
+        yield f"has {len(set(squares))} of {n} queens", ()
+    else:
+        for one, other in clashes(n, squares):
+            rise = (one.row - other.row) * (one.col - other.col)
+            straight = "a row" if one.row == other.row else "a column"
+            yield (
+                ("a / diagonal" if rise < 0 else "a \\ diagonal" if rise else straight),
+                (one, other),
+            )
+
+
+def _describe_wrong(board: Printed, words: Words) -> str:
+    kind, pair = next(_faults(board.queens or (), words.n))
+    if not pair:
+        return f"The board on line {board.line:,} {kind}"
+    return f"On line {board.line:,}, {' and '.join(map(words.square, pair))} share {kind}"
+
+
+def _shared_fault(kinds: set[str]) -> str:
+    """What all the wrong boards have in common, as the end of a sentence."""
+    if len(kinds) == 2 and all(kind.endswith("diagonal") for kind in kinds):
+        return "; every wrong board fails only on diagonals"
+    if len(kinds) > 1:
+        return ""
+    [kind] = kinds
+    return f"; every wrong board {kind if kind.startswith('has') else f'fails only on {kind}'}"

@@ -1,0 +1,437 @@
+"""Finds the boards in a text by learning how it prints them. There is no list of styles.
+
+A program prints all its boards one way. So the text's own regularities suggest a few styles, the
+one under which most boards are solutions wins, and every board is then read in that style.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, islice, product
+from typing import NamedTuple
+
+Cell = tuple[int, int]  # a row and a column, which may lie off the board
+
+_SAMPLES = (2_000, 30_000, 300_000)  # characters to learn from; more, while no solution shows
+_MOST_STYLES = 4  # of one kind, that are tried
+_QUEENS = frozenset("Qq♛♕")
+_EMPTIES = frozenset(".·_-*x0⭘")
+
+_NUMBER = r"(?<!\d)(?:(?<![\w)\]-])-)?\d{1,26}(?!\d)"
+_NUMBER_OR_FILE = rf"{_NUMBER}|(?:(?<![^\W\d_])|(?<=\bq))[a-z](?![^\W\d_])"
+_WORD_OR_SIGN = re.compile(r"[^\W\d_]+|\d+|\S")
+_FEN = re.compile(r"(?<![\w/|])(?=[\d/]*[Qq])[Qq\d]+(?:/[Qq\d]+)+(?![\w/])")
+# What says nothing about a board, and what takes its place.
+_NOISE = [
+    (re.compile(pattern), instead)
+    for pattern, instead in [
+        (r"\x1b(?:\[[\d;?]*[A-Za-z]|c)|[\ufe0e\ufe0f\ufeff]", ""),  # a terminal's controls
+        (r"(?:np|numpy)\.[a-z_]+\d*", ""),  # the types of numbers
+        (
+            r"(?<=\d)(?:\.0*(?=[\s,\])]|\Z)(?![ \t]+[.\w]*[^\W\d])(?![ \t]+\.)|(?:st|nd|rd|th)\b)",
+            "",
+        ),
+        (r"(?<=[\d)]),? and (?=[\d(])", ", "),
+        (r"(?<=[|│║\[(]) +(?=[|│║\])])", "."),  # a blank between two borders is an empty square
+    ]
+]
+
+
+class Printed(NamedTuple):
+    """Something that was printed in the style of a board."""
+
+    line: int  # from 1
+    last_line: int
+    queens: tuple[Cell, ...] | None  # None if it has the wrong size
+    context: str = ""  # the last word before it on its line
+
+
+def is_solution(queens: Sequence[Cell] | None, n: int) -> bool:
+    if not queens or len(queens) != n:
+        return False
+    rows, cols = zip(*queens, strict=True)
+    return (
+        sorted(rows) == sorted(cols) == list(range(n))
+        and len({row + col for row, col in queens}) == n
+        and len({row - col for row, col in queens}) == n
+    )
+
+
+def clean(text: str) -> str:
+    """The text with one way to write each sign and number, and each FEN drawn out in dots."""
+    text = unicodedata.normalize("NFKC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    for pattern, instead in _NOISE:
+        text = pattern.sub(instead, text)
+    return _FEN.sub(lambda fen: re.sub(r"\d\d?", lambda gap: "." * int(gap[0]), fen[0]), text)
+
+
+# Boards that are written as numbers: a list of columns, pairs, or chess names.
+
+
+class Run(NamedTuple):
+    """Items that follow each other with the same signs between them."""
+
+    line: int
+    last_line: int
+    items: list[tuple[str, ...]]  # each is the numbers, or letters, for one queen
+    context: str
+
+
+class ListStyle(NamedTuple):
+    """A way to write a board as a list with an item for each queen."""
+
+    separators: tuple[str, ...]  # after each number of an item; none for a string of digits
+    has_letters: bool = False  # that name columns
+    origins: tuple[int, int] = (0, 0)  # the numbers of the first row and the first column
+    extra: int = 0  # which item is dropped from a list that has one too many, if any: 1 or -1
+    by_column: bool = False  # a plain list gives a row for each column
+
+    def runs(self, text: str) -> Iterator[Run]:
+        token = _NUMBER_OR_FILE if self.has_letters else _NUMBER
+        tokens = re.compile(token)
+        width = len(self.separators)
+        text = squeeze(text)
+        line = 1
+        seen = 0
+        for match in re.finditer(self._pattern(f"(?:{token})"), text):
+            begin, end = match.span()
+            line += text.count("\n", seen, begin)
+            seen = begin
+            found = tokens.findall(match[0]) if width else list(match[0])
+            items = list(zip(*[iter(found)] * (width or 1), strict=True))
+            before = text[max(begin - 30, 0) : begin].rpartition("\n")[2]
+            yield Run(line, line + text.count("\n", begin, end), items, _context(before))
+
+    def _pattern(self, token: str) -> str:
+        if not self.separators:
+            return r"(?<![\d.:])\d{2,26}(?![.:]?\d)"
+        *inside, between = map(re.escape, self.separators)
+        if self.separators[-1].strip():  # a long list may be wrapped
+            between = between.replace("\\\n", "\n?") + "\n?"
+        item = token + "".join(separator + token for separator in inside)
+        return f"{item}(?:{between}{item})*+"
+
+    def boards(self, text: str, n: int) -> Iterator[Printed]:
+        return self.boards_in(self.runs(text), n)
+
+    def boards_in(self, runs: Iterable[Run], n: int) -> Iterator[Printed]:
+        for line, last_line, items, context in runs:
+            if self.extra and len(items) == n + 1:
+                items = items[1:] if self.extra == 1 else items[:-1]
+            if len(items) % n == 0 and _are_small(items):
+                count = len(items) // n
+                lines = last_line - line + 1
+                for index in range(count):
+                    queens = self.queens(items[index * n : (index + 1) * n], n)
+                    first = line + index * lines // count
+                    yield Printed(
+                        first, max(first, line + (index + 1) * lines // count - 1), queens, context
+                    )
+            elif len(items) >= max(3, n - 2) and _are_small(items):
+                yield Printed(line, last_line, None, context)
+
+    def queens(self, items: Sequence[tuple[str, ...]], n: int) -> tuple[Cell, ...]:
+        """The squares that some items name. Of three numbers, the first only counts the queens."""
+        top, left = self.origins
+        queens = []
+        for index, item in enumerate(items):
+            *rest, col = item
+            row = rest[-1] if rest else str(index + top)
+            if row.isalpha():  # a chess name
+                queens.append((n - int(col) if col.isdigit() else -1, ord(row) - ord("a")))
+            else:
+                queens.append(
+                    (int(row) - top, ord(col) - ord("a") if col.isalpha() else int(col) - left)
+                )
+        is_turned = self.by_column and len(self.separators) < 2
+        return tuple((col, row) for row, col in queens) if is_turned else tuple(queens)
+
+
+def _are_small(items: Sequence[tuple[str, ...]]) -> bool:
+    """Whether most items could name a column, as the groups of 12,004,015 cannot."""
+    return 2 * sum(len(item[-1]) < 3 for item in items) > len(items)
+
+
+@lru_cache(maxsize=2)
+def squeeze(text: str) -> str:
+    """The text in lower case, with no spaces but one wherever two words or numbers would meet."""
+    text = re.sub(r"[^\S\n]+", " ", text.lower())
+    return re.sub(r"(?<!\w) | (?![\w-])", "", text)
+
+
+@lru_cache(maxsize=1024)
+def _context(before: str) -> str:
+    return "".join(re.findall(r"[^\W\d_]+", before)[-1:])
+
+
+def list_styles(text: str) -> Iterator[ListStyle]:
+    """Yields a style for each pattern of separators that repeats in a text, the commonest first."""
+    yield ListStyle(())
+    for has_letters in (False, True):
+        token = _NUMBER_OR_FILE if has_letters else _NUMBER
+        between = re.split(token, squeeze(text))[1:-1]
+        for width in (1, 2, 3):
+            windows = list(zip(*(between[start:] for start in range(width)), strict=False))
+            pairs = zip(windows, windows[width:], strict=False)
+            repeats = Counter(
+                one for one, later in pairs if one[:-1] == later[:-1] and len("".join(one)) < 80
+            )
+            for separators, _ in repeats.most_common(_MOST_STYLES * width):
+                if width == 1 or len(set(separators)) > 1:
+                    yield ListStyle(separators, has_letters)
+
+
+# Boards that are drawn.
+
+
+class GridStyle(NamedTuple):
+    """A way to draw a board, with a symbol for each square. All else is border or label."""
+
+    queens: frozenset[str]
+    empties: frozenset[str]  # none: the queen's place on her line gives her column
+    is_packed: bool = True  # nothing need stand between two squares
+    labels_follow: bool = False  # a row, where it has a label that looks like a square
+    side_by_side: bool = False
+
+    def squares(self, line: str) -> tuple[bool, ...]:
+        """Whether each square of a line has a queen."""
+        symbols = self.queens | self.empties
+        found: list[str] = []
+        for token in _WORD_OR_SIGN.findall(line):
+            if token in symbols:
+                found.append(token)
+            elif self.is_packed and symbols.issuperset(token):
+                found += token
+        return tuple(symbol in self.queens for symbol in found)
+
+    def boards(self, text: str, n: int) -> Iterator[Printed]:
+        rows_of = lru_cache(maxsize=4096)(self._row_reader(text, n))
+        numbered = (
+            (number, rows_of(line[0]))
+            for number, line in enumerate(re.finditer(r"(?m)^.*", text), 1)
+        )
+        drawn = ((number, rows) for number, rows in numbered if rows is not None)
+        for block in _blocks(drawn, n):
+            yield from self._boards_of(block, n)
+
+    def _row_reader(self, text: str, n: int) -> Callable[[str], "_Rows | None"]:
+        """A function from a line to its rows: none at all for a bad row, and None for other text."""
+        if not self.empties:
+            return self._reader_by_place(text, n)
+
+        def read(line: str) -> _Rows | None:
+            squares = self.squares(line)
+            if not any(squares):
+                return ((),) if len(squares) == n else None
+            if len(squares) < n:
+                is_text = len(squares) < max(2, n - 2) or re.search(r"[^\W\d_]{3}", line)
+                return (
+                    None
+                    if is_text
+                    or not self.queens - {"1"}
+                    and len(line.split()) == 1
+                    and len(squares) < n - 1
+                    else ()
+                )
+            extra = len(squares) % n
+            if extra and not re.search(
+                r"[^\W_]", re.sub("|".join(map(re.escape, self.queens - {"1"})) or "$^", "", line)
+            ):
+                return ()
+            squares = squares[: len(squares) - extra] if self.labels_follow else squares[extra:]
+            rows = (squares[start : start + n] for start in range(0, len(squares), n))
+            return tuple(tuple(col for col, has in enumerate(row) if has) for row in rows)
+
+        return read
+
+    def _reader_by_place(self, text: str, n: int) -> Callable[[str], "_Rows | None"]:
+        [queen] = self.queens
+        lone = re.compile(rf"(?<![^\W\d_]){re.escape(queen)}(?![^\W\d_])")
+
+        def places(line: str) -> list[int]:
+            is_text = re.search(r"[^\W\d_]{3}", line)
+            return [] if is_text else [each.start() for each in lone.finditer(line)]
+
+        counts = Counter(
+            place for line in text[: _SAMPLES[1]].split("\n") for place in places(line)
+        )
+        columns = {place: col for col, place in enumerate(sorted(dict(counts.most_common(n))))}
+
+        def read(line: str) -> _Rows | None:
+            found = places(line)
+            if not found or not columns.keys() >= set(found):
+                return () if found else None
+            return (tuple(columns[place] for place in found),)
+
+        return read
+
+    def _boards_of(self, block: list[tuple[int, "_Rows"]], n: int) -> Iterator[Printed]:
+        """Cuts the rows of a block into boards. Rows with no queen may be rules between boards."""
+        if not any(any(rows) or not rows for _, rows in block):
+            return
+        if all(rows for _, rows in block):
+            for kept in ([each for each in block if any(each[1])], block):
+                rows = [(line, row) for line, rows in kept for row in rows]
+                if self.side_by_side and len(kept) % n == 0:
+                    bands = (kept[start : start + n] for start in range(0, len(kept), n))
+                    rows = [
+                        (line, each[index])
+                        for band in bands
+                        for index in range(min(len(each) for _, each in band))
+                        for line, each in band
+                    ]
+                if len(rows) % n == 0 and len(rows) == sum(len(each) for _, each in kept):
+                    for start in range(0, len(rows), n):
+                        board = rows[start : start + n]
+                        queens = tuple(
+                            (row, col) for row, (_, cols) in enumerate(board) for col in cols
+                        )
+                        yield Printed(board[0][0], board[-1][0], queens)
+                    return
+        yield Printed(block[0][0], block[-1][0], None)
+
+
+_Rows = tuple[tuple[int, ...], ...]  # the columns of the queens in each row that a line draws
+
+
+def _blocks(lines: Iterator[tuple[int, _Rows]], n: int) -> Iterator[list[tuple[int, _Rows]]]:
+    """Groups drawn lines, wherever there is more room between two than between most."""
+    head = list(islice(lines, 20 * n))
+    gaps = Counter(b - a for (a, _), (b, _) in zip(head, head[1:], strict=False))
+    usual = min(gaps.most_common(1)[0][0], 4) if gaps else 1
+    block: list[tuple[int, _Rows]] = []
+    for part in (head, lines):
+        for line in part:
+            is_whole = len(block) == 100 * n  # so that an endless block needs little memory
+            if block and (
+                line[0] - block[-1][0] > usual or (is_whole and all(any(rows) for _, rows in block))
+            ):
+                yield block
+                block = []
+            block.append(line)
+    if block:
+        yield block
+
+
+def grid_styles(text: str, n: int) -> Iterator[GridStyle]:
+    """Yields a style for each symbol that lines hold once for every n - 1 of some others."""
+    yield GridStyle(_QUEENS, _EMPTIES)
+    lines = Counter(text.split("\n")).most_common(12 * n)
+    lone: Counter[str] = Counter()
+    for is_packed in (False, True):
+        votes: Counter[tuple[frozenset[str], frozenset[str]]] = Counter()
+        for line, times in lines:
+            counts = Counter("".join(line.split()) if is_packed else _WORD_OR_SIGN.findall(line))
+            common = [symbol for symbol, _ in counts.most_common(4)]
+            for empties in (*combinations(common, 1), *combinations(common, 2)):
+                rows, rest = divmod(sum(counts[each] for each in empties), max(n - 1, 1))
+                queens = [
+                    symbol
+                    for symbol, count in counts.items()
+                    if count == rows and symbol not in empties
+                ]
+                for queen in () if rest else queens:
+                    votes[frozenset([queen]), frozenset(empties)] += times * rows
+            lone.update({symbol: times for symbol, count in counts.items() if count == 1})
+        for (queen_symbols, empty_symbols), _ in votes.most_common(3 * _MOST_STYLES):
+            yield GridStyle(queen_symbols, empty_symbols, is_packed)
+    numbered = frozenset(map(str, range(1, n + 1)))
+    yield from (GridStyle(numbered, frozenset(empty), False) for empty in "0.-")
+    for symbol, _ in lone.most_common(_MOST_STYLES):
+        yield GridStyle(frozenset([symbol]), frozenset())
+
+
+@lru_cache(maxsize=4096)
+def is_like_a_board(line: str, n: int, is_drawn: bool) -> bool:
+    """Whether a line could be a board, or a row of one, in some other style.
+
+    Where boards are drawn, the numbers of their columns and an empty row are harmless.
+    """
+    if n > 3 and re.fullmatch(rf"\W*[0-{min(n + 1, 9)}]{{{n}}}\W*", line):
+        return not (is_drawn and line.strip() in "0123456789")
+    if len(re.findall(r"(?i)\bq?[a-z]\d\d?\b", line)) >= 3:
+        return True
+    for run in re.findall(r"(?<![\d.:/-])-?\d+(?:[^\w.:\n]{1,6}\d+){2,}", line):
+        numbers = [int(each[:9]) for each in re.findall(r"\d+", run)]
+        is_heading = numbers == sorted(numbers) and "[" not in line and "(" not in line
+        is_harmless = is_heading if is_drawn else is_heading and len(set(numbers)) == n
+        is_date = re.fullmatch(r"\d+[/-]\d+[/-]\d+( \d+)?", run)
+        if not (is_harmless or is_date) and 3 * sum(each <= n + 1 for each in numbers) > 2 * len(
+            numbers
+        ):
+            return True
+    squares = GridStyle(_QUEENS, _EMPTIES).squares(line)
+    return (
+        any(squares) and len(squares) >= max(n - 1, 2) and not re.search(r"[^\W\d_xXqQ]{3}", line)
+    )
+
+
+# Choosing a style.
+
+Style = ListStyle | GridStyle
+
+
+def learn_style(text: str, n: int, notation: str | None = None) -> tuple[Style | None, bool]:
+    """The style in which a clean text makes most sense, and whether a solution confirms it.
+
+    That is the one with the most solutions or, without any, the most boards of the right size. It is
+    None if nothing in the text is like a board.
+    """
+    for size in _SAMPLES:
+        sample = text if len(text) <= 2 * size else _ends(text, size)
+        score, best = max(
+            _scored_styles(sample, n, notation), key=lambda each: each[0], default=((0.0, 0), None)
+        )
+        if score[0] or sample is text:
+            break
+    return best, bool(score[0])
+
+
+def _ends(text: str, size: int) -> str:
+    return f"{text[:size]}\n\n\n{text[-size // 2 :].partition(chr(10))[2]}"
+
+
+def _scored_styles(
+    text: str, n: int, notation: str | None
+) -> Iterator[tuple[tuple[float, int], Style]]:
+    for style, boards in _readings(text, n, notation):
+        whole = [board.queens for board in boards if board.queens]
+        solved = sum(is_solution(queens, n) for queens in whole)
+        if solved or is_conventional(style):
+            fitting = sum(
+                all(0 <= min(queen) and max(queen) < n for queen in queens) for queens in whole
+            )
+            if fitting:
+                yield (solved * (1 + solved / len(boards)), fitting), style
+        if solved >= 2 and solved >= len(boards) - 2 and solved > len(boards) / 2:
+            return
+
+
+def is_conventional(style: Style) -> bool:
+    """Whether a style is plain enough to be believed without a solution that confirms it."""
+    if isinstance(style, GridStyle):
+        return style.queens <= _QUEENS | {"1"} and bool(style.empties)
+    return not style.extra and (not style.has_letters or style.separators[0] == "")
+
+
+def _readings(text: str, n: int, notation: str | None) -> Iterator[tuple[Style, list[Printed]]]:
+    """Yields each style that the text suggests, with its boards."""
+    for grid in grid_styles(text, n):
+        boards = list(grid.boards(text, n))
+        yield grid, boards
+        if boards and grid.empties:
+            for variant in (grid._replace(labels_follow=True), grid._replace(side_by_side=True)):
+                yield variant, list(variant.boards(text, n))
+    first = 1 if notation == "one" else 0
+    for listed in list_styles(text):
+        runs = [run for run in listed.runs(text) if len(run.items) >= min(n, max(3, n - 2))]
+        has_extra = any(len(run.items) == n + 1 for run in runs)
+        origins = (first, 1 - first)
+        tops = origins if len(listed.separators) > 1 else origins[:1]
+        for extra, top, left in (
+            product((0, 1, -1) if has_extra else (0,), tops, origins) if runs else ()
+        ):
+            other = listed._replace(origins=(top, left), extra=extra)
+            yield other, list(other.boards_in(runs, n))
