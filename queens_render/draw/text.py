@@ -48,8 +48,8 @@ _PROBE_SIZE = 16
 _WEIGHTS = {"plain": 500, "bold": 650, "code": 500}
 
 _KEY = "lettering"  # in an image's `info`, which copies and crops inherit
-_ASCENT = 0.85  # of the text size, above the baseline
-_DESCENT = 0.2
+_ASCENT = 0.9  # of the text size, above the baseline
+_DESCENT = 0.22
 _NEAR = 0.35  # of the text size: pieces that are closer belong together
 
 

@@ -228,8 +228,8 @@ def test_the_mark_on_several_lines_of_code_is_as_thin_as_on_one():
     [
         (
             "search",
-            {"until": "step:1", "panels": ["counters", "code", "stack"], "code": "java"},
-            ["counters", "code 3", "code 4-6", "code", "stack", "row 1", "column 1"],
+            {"until": "step:1", "panels": ["counters", "code", "stack", "arrays"], "code": "java"},
+            ["counters", "code 2", "code 4-6", "code", "stack", "row 1", "column 1"],
         ),
         ("race", {"duration": 5}, ["counters", "item 2", "board"]),
         ("diagonals", {"at": "step:4"}, ["item 1", "column 2", "up b3"]),
