@@ -9,7 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from io import BytesIO, StringIO
+from io import BytesIO
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import Path as ZipPath
@@ -27,6 +28,7 @@ from queens_render.puzzle.printouts import (
     Style,
     clean,
     is_like_a_board,
+    is_on_board,
     is_solution,
     learn_style,
 )
@@ -38,23 +40,32 @@ from queens_render.words import Words
 MAX_BYTES = 32_000_000  # the pictures of all the solutions of 13 queens
 _SAMPLE = 4_096
 _SEARCHED_FOR_CRASH = 1_000_000  # characters at each end
+_EARLY_BOARDS = 5_000  # that show which headings a solution has
 _MOST_FORMS = 3  # in which one program prints each board
 _LARGEST_LISTED = 11  # queens, whose solutions are listed to find a pattern among the missed
 
 _NOT_TEXT = re.compile(r"[\x00-\x06\x0e-\x19]")
 _CRASH = re.compile(
-    r"(?i)traceback|exception\b|\w+error\b|(?<!no )(?<!0 )\berror\b(?!s)|segmentation fault|core dumped|\baborted\b"
-    r"|\bkilled\b|panic|stack overflow|timed? ?out\b|time limit|keyboardinterrupt|assert"
-    r"|not (?:yet )?implemented|\btodo\b|command not found|no such file|not recognized"
+    r"""(?x) traceback | exception\b | (?<!no\ )(?<!0\ )error\b | assert | panic | interrupt
+    | segmentation\ fault | core\ dumped | \baborted\b | \bkilled\b | stack\ overflow
+    | timed?\ ?out\b | time\ limit | not\ (?:yet\ )?implemented | \btodo\b
+    | command\ not\ found | no\ such\ file | not\ recognized
+    | (?m: ^[\ \t]* (?: def\ \w+\( | \#include | public\ (?:static|class) ) )  # source code
+    """
 )
 _DEBUGGING = re.compile(
-    r"(?im)^[^\w\n]*(?:debug|dbg|trace\b|(?:try|backtrack|checking|testing|remov|undo)(?!.*solution)).*"
+    r"""(?imx) ^[^\w\n]*
+    (?: debug | dbg | trace\b | (?:try|backtrack|checking|testing|remov|undo) (?!.*solution) ) .*
+    """
 )
 _SAYS_NONE = re.compile(
-    r"(?im)\b(?:no|0|zero) (?:\w+ ){0,2}(?:solutions?|ways?|answers?|placements?|arrangements?)\b"
-    r"|\bsolutions? (?:\w+ ){0,2}(?:not|n't) |(?:solutions?|total|count|found)\W.{0,24}(?<![\d.])0\W*$"
-    r"|^\W*(?:0|no|none|false|null|\[\])\W*$|^\[\]|not possible|impossible|unsatisfiable|unsolvable|cannot be"
-    r"|nemá (?:žádné )?řešení|žádné řešení|řešení neexistuje|无解|没有解"
+    r"""(?imx) \b(?:no|0|zero)\ (?:\w+\ ){0,2} (?:solution|way|answer|placement|arrangement)s?\b
+    | \bsolutions?\ (?:\w+\ ){0,2} (?:not|\w+n't)\b
+    | (?:solutions?|total|count|found) \W .{0,24} (?<![\d.])(?:0|none|\[\]) \W*$
+    | ^\W* (?:0|no|none|false|null) \W*$ | ^\[\]
+    | not\ possible | impossible | unsatisfiable | unsolvable | cannot\ (?:be\ )?(?:place|solve)
+    | nemá\ řešení | žádné\ řešení | řešení\ neexistuje | 无解 | 没有解
+    """
 )
 _SAYS_SOME = re.compile(
     r"(?i)(?<![\d.])[1-9]\d* (?:solutions?|ways)|(?:solutions|total|count)\s*[:=]\s*[1-9]"
@@ -159,7 +170,7 @@ def _examine(file: Path | ZipPath, n: int, options: Options) -> _Evidence:
     except OSError as error:
         raise InputError(f"The file cannot be read: {error.strerror}.") from None
     is_too_large = len(data) > MAX_BYTES
-    with as_text(BytesIO(data), "replace") as decoded:
+    with as_text(BytesIO(data), "backslashreplace") as decoded:
         text = decoded.read()
     del data
     sample = text[:_SAMPLE]
@@ -225,16 +236,17 @@ def _examine_text(text: str, n: int, options: Options) -> _Evidence:
         if options.by_column and not isinstance(style, GridStyle):
             style = style._replace(by_column=True)
         rest = _take_boards(evidence, quiet, style, is_sure)
-    evidence.crash = _find_crash(rest if quiet == text else text)
+    evidence.crash = _find_crash(text)
     if options.want == "last" and evidence.last and is_sure:
         evidence.doubt = ""
         rest = "\n" * evidence.last.last_line + rest.split("\n", evidence.last.last_line)[-1]
     if line := _first_unexplained(evidence, rest, isinstance(style, GridStyle)):
         evidence.doubt = evidence.doubt or f"This could be a board: {_quote_line(text, line)}."
     if style and not is_sure and (evidence.doubt or _is_mostly_unread(rest, evidence)):
+        line = evidence.wrong.line if evidence.wrong else line or 1
         unsure = _Evidence(n)
         unsure.crash = evidence.crash
-        unsure.doubt = f"It is not understood: no solution was found, as in {_quote_line(text, evidence.wrong.line if evidence.wrong else 1)}."
+        unsure.doubt = f"It is not understood: no solution was found in {_quote_line(text, line)}."
         return unsure
     if not (evidence.last or evidence.doubt):
         evidence.doubt = _without_boards(text, n)
@@ -248,20 +260,18 @@ def _take_boards(evidence: _Evidence, text: str, style: Style, is_sure: bool) ->
     heading, and no number far off the board.
     """
     n = evidence.n
-    contexts = {
-        board.context for board in style.boards(text[:300_000], n) if is_solution(board.queens, n)
-    }
+    boards = style.boards(text, n)
+    early = list(islice(boards, _EARLY_BOARDS))
+    contexts = {board.context for board in early if is_solution(board.queens, n)}
     taken = bytearray(text.count("\n") + 2)
     unfinished = 0
-    for board in style.boards(text, n):
+    for board in chain(early, boards):
         is_usual = board.context in contexts or not is_sure
-        is_near = board.queens and all(
-            -1 <= row <= n and -1 <= col <= n for row, col in board.queens
-        )
+        is_near = board.queens and is_on_board(board.queens, n, margin=2)
         if is_near and (is_usual or is_solution(board.queens, n)):
             evidence.add(board)
-            unfinished += sum(min(queen) >= 0 for queen in board.queens or ()) < n
-            taken[board.line : board.last_line + 1] = b"\1" * (board.last_line - board.line + 1)
+            unfinished += sum(col >= 0 for _, col in board.queens or ()) < n
+            _take(taken, board)
         elif (is_usual or is_near) and not evidence.doubt:
             evidence.doubt = f"This is no {n}×{n} board: {_quote_line(text, board.line)}."
     if unfinished > max(evidence.found.total(), 2) and evidence.wrong:
@@ -272,21 +282,24 @@ def _take_boards(evidence: _Evidence, text: str, style: Style, is_sure: bool) ->
     return _blank(text, taken)
 
 
+def _take(taken: bytearray, board: Printed) -> None:
+    taken[board.line : board.last_line + 1] = b"\1" * (board.last_line - board.line + 1)
+
+
 def _blank(text: str, taken: bytearray) -> str:
-    lines = enumerate(StringIO(text, newline="\n"), 1)
-    return "".join("\n" if taken[number] else line for number, line in lines)
+    """The text with nothing on the lines that are taken."""
+    return "\n".join("" if taken[number] else line for number, line in _lines(text))
 
 
 def _first_unexplained(evidence: _Evidence, rest: str, is_drawn: bool) -> int | None:
     """The first line that could be a board, beyond those that print the solutions again."""
     n = evidence.n
     for _ in range(_MOST_FORMS):
-        lines = enumerate(StringIO(rest, newline="\n"), 1)
         first = next(
             (
                 number
-                for number, line in lines
-                if line != "\n" and is_like_a_board(line, n, is_drawn)
+                for number, line in _lines(rest)
+                if line and is_like_a_board(line, n, is_drawn)
             ),
             None,
         )
@@ -297,7 +310,7 @@ def _first_unexplained(evidence: _Evidence, rest: str, is_drawn: bool) -> int | 
         again = 0
         for board in style.boards(rest, n):
             if is_solution(board.queens, n):
-                taken[board.line : board.last_line + 1] = b"\1" * (board.last_line - board.line + 1)
+                _take(taken, board)
                 again += 1
             elif board.queens:
                 return board.line
@@ -309,10 +322,9 @@ def _first_unexplained(evidence: _Evidence, rest: str, is_drawn: bool) -> int | 
 
 
 def _is_mostly_unread(rest: str, evidence: _Evidence) -> bool:
-    """Whether more lines of signs are left than boards were found: the real ones may be there."""
-    return len(re.findall(r"(?m)^(?:[^\w\n]|[\d_]|\b\w\b){4,}$", rest)) > evidence.invalid * (
-        evidence.n + 2
-    ) * ("\n" * evidence.n in rest)
+    """Whether more lines of signs are left than headings and rules explain: they may be boards."""
+    signs = re.findall(r"(?m)^(?:[^\w\n]|[\d_]|\b\w\b){4,}$", rest)
+    return len(set(signs)) > 2 and len(signs) > evidence.invalid
 
 
 def _without_boards(text: str, n: int) -> str:
@@ -327,18 +339,27 @@ def _without_boards(text: str, n: int) -> str:
 
 def _find_crash(text: str) -> str:
     """A sentence that quotes the last line to speak of a crash, which names its cause."""
-    *_, crash = None, *_CRASH.finditer(text, max(len(text) - _SEARCHED_FOR_CRASH, 0))
-    crash = crash or _CRASH.search(text, 0, _SEARCHED_FOR_CRASH)
-    if not crash:
+    if len(text) > 2 * _SEARCHED_FOR_CRASH:
+        middle = text.count("\n", _SEARCHED_FOR_CRASH, -_SEARCHED_FOR_CRASH)
+        text = text[:_SEARCHED_FOR_CRASH] + "\n" * middle + text[-_SEARCHED_FOR_CRASH:]
+    lowered = text.lower()
+    wordy = filter(re.compile("[a-z]{3}").search, set(lowered.split("\n")))  # they are few
+    if not _CRASH.search("\n".join(wordy)):
         return ""
-    line = text.count("\n", 0, crash.start()) + 1
+    *_, crash = _CRASH.finditer(lowered)
+    line = lowered.count("\n", 0, crash.start()) + 1
     return f"It seems to crash, or to be unfinished: {_quote_line(text, line)}."
 
 
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yields each line with its number, and makes no copy of the whole text."""
+    return enumerate((line[0] for line in re.finditer(r"(?m)^.*", text)), 1)
+
+
 def _quote_line(text: str, number: int) -> str:
-    lines = StringIO(text, newline="\n")
-    line = next((line for index, line in enumerate(lines, 1) if index == number), "")
-    return f"line {number:,}, {quote(line.strip())}"
+    line = next((line for index, line in _lines(text) if index == number), "")
+    readable = re.sub("[\ue000-\ue0ff]", "?", line.strip())
+    return f"line {number:,}, {quote(readable)}"
 
 
 def _verdict(
@@ -378,10 +399,8 @@ def _flaw(
     if want == "all" and len(found) < answers.count:
         lacking = next(columns for columns in answers if columns not in found)
         count = f"{answers.count - len(found):,} of {answers.count:,}"
-        return (
-            f"It misses {count}, such as {words.solution(lacking)}{_pattern(found, answers, words)}.",
-            lacking,
-        )
+        pattern = _pattern(found, answers, words)
+        return f"It misses {count}, such as {words.solution(lacking)}{pattern}.", lacking
     if want == "unique" and len(families := set(map(_family, found))) < answers.families:
         lacking = next(columns for columns in answers if _family(columns) not in families)
         count = f"{answers.families - len(families):,} of {answers.families:,}"
@@ -413,18 +432,20 @@ def _pattern(found: Counter[Columns], answers: Answers, words: Words) -> str:
     firsts = {columns[0] for columns in missed}
     shared = set.intersection(*(set(enumerate(columns)) for columns in missed))
     if firsts in ({0}, {n - 1}):
-        return f"; every missed solution starts in the {'first' if 0 in firsts else 'last'} column"
-    if shared:
-        return f"; every missed solution has a queen on {words.square(Square(*min(shared)))}"
-    if len(missed) >= 4 and (min(firsts) >= n // 2 or max(firsts) < n / 2):
-        return f"; every missed solution starts in the {'right' if max(firsts) >= n / 2 else 'left'} half"
-    return ""
+        pattern = f"starts in the {'first' if 0 in firsts else 'last'} column"
+    elif shared:
+        pattern = f"has a queen on {words.square(Square(*min(shared)))}"
+    elif len(missed) >= 4 and (min(firsts) >= n // 2 or max(firsts) < n / 2):
+        pattern = f"starts in the {'right' if max(firsts) >= n / 2 else 'left'} half"
+    else:
+        return ""
+    return f"; every missed solution {pattern}"
 
 
 def _faults(queens: Iterable[Cell], n: int) -> Iterator[tuple[str, tuple[Square, ...]]]:
     """Yields what is wrong with a board: each kind of fault, with the two queens of an attack."""
     squares = [Square(*queen) for queen in queens]
-    if not all(0 <= min(square) and max(square) < n for square in squares):
+    if not is_on_board(squares, n):
         yield "has a queen off the board", ()
     elif len(set(squares)) != n:
         yield f"has {len(set(squares))} of {n} queens", ()

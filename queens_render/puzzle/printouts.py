@@ -8,13 +8,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import combinations, islice, product
+from functools import lru_cache, partial
+from itertools import chain, combinations, islice, pairwise, product
 from typing import NamedTuple
 
 Cell = tuple[int, int]  # a row and a column, which may lie off the board
 
-_SAMPLES = (2_000, 30_000, 300_000)  # characters to learn from; more, while no solution shows
+_SAMPLES = (1_000, 20_000, 200_000)  # characters to learn from; more, while no solution shows
 _MOST_STYLES = 4  # of one kind, that are tried
 _QUEENS = frozenset("Qq♛♕")
 _EMPTIES = frozenset(".·_-*x0⭘")
@@ -23,18 +23,22 @@ _NUMBER = r"(?<!\d)(?:(?<![\w)\]-])-)?\d{1,26}(?!\d)"
 _NUMBER_OR_FILE = rf"{_NUMBER}|(?:(?<![^\W\d_])|(?<=\bq))[a-z](?![^\W\d_])"
 _WORD_OR_SIGN = re.compile(r"[^\W\d_]+|\d+|\S")
 _FEN = re.compile(r"(?<![\w/|])(?=[\d/]*[Qq])[Qq\d]+(?:/[Qq\d]+)+(?![\w/])")
+_UNDECODED = re.compile(r"\\x([89a-f][0-9a-f])")
+_PRIVATE_USE = 0xE000  # where such a byte becomes a symbol of its own
+_WORDS = re.compile(
+    r"[^\W\d_xXqQoO]{3}|([\ue000-\ue0ff])(?!\1)([\ue000-\ue0ff])(?!\1|\2)([\ue000-\ue0ff])(?!\1|\2|\3)[\ue000-\ue0ff]"
+)
+_WRAPPED_LIST = re.compile(r"\[[^\[\],]{0,80},[^\[\]]{0,800}\]")
 # What says nothing about a board, and what takes its place.
 _NOISE = [
     (re.compile(pattern), instead)
     for pattern, instead in [
         (r"\x1b(?:\[[\d;?]*[A-Za-z]|c)|[\ufe0e\ufe0f\ufeff]", ""),  # a terminal's controls
-        (r"(?:np|numpy)\.[a-z_]+\d*", ""),  # the types of numbers
-        (
-            r"(?<=\d)(?:\.0*(?=[\s,\])]|\Z)(?![ \t]+[.\w]*[^\W\d])(?![ \t]+\.)|(?:st|nd|rd|th)\b)",
-            "",
-        ),
-        (r"(?<=[\d)]),? and (?=[\d(])", ", "),
-        (r"(?<=[|│║\[(]) +(?=[|│║\])])", "."),  # a blank between two borders is an empty square
+        (r"n(?:um)?py?\.[a-z_]+\d*", ""),  # the types of numbers
+        (r"\.(?<=\d\.)(?:0+\b|(?=[,\])]| +\d\.| *\n +\d\.))", ""),  # 1.0, and NumPy's 1.
+        (r"(?:st|nd|rd|th)\b(?<=\d..)", ""),
+        (r",? and (?<=[\d),] and )(?=[\d(])", ", "),
+        (r" (?<=[|│║\[(] ) *(?=[|│║\])])", "."),  # a blank between borders is an empty square
     ]
 ]
 
@@ -48,7 +52,8 @@ class Printed(NamedTuple):
     context: str = ""  # the last word before it on its line
 
 
-def is_solution(queens: Sequence[Cell] | None, n: int) -> bool:
+@lru_cache(maxsize=4096)  # a class prints the same boards
+def is_solution(queens: tuple[Cell, ...] | None, n: int) -> bool:
     if not queens or len(queens) != n:
         return False
     rows, cols = zip(*queens, strict=True)
@@ -59,12 +64,28 @@ def is_solution(queens: Sequence[Cell] | None, n: int) -> bool:
     )
 
 
+def is_on_board(queens: Iterable[Cell], n: int, margin: int = 0) -> bool:
+    return all(-margin <= line < n + margin for queen in queens for line in queen)
+
+
 def clean(text: str) -> str:
-    """The text with one way to write each sign and number, and each FEN drawn out in dots."""
+    """The text with one way to write each sign and number, and each FEN drawn out in dots.
+
+    It keeps the number of each line. A byte that could not be decoded is to come as \\xNN.
+    """
+    text = _UNDECODED.sub(lambda byte: chr(_PRIVATE_USE + int(byte[1], 16)), text)
     text = unicodedata.normalize("NFKC", text.replace("\r\n", "\n").replace("\r", "\n"))
     for pattern, instead in _NOISE:
         text = pattern.sub(instead, text)
-    return _FEN.sub(lambda fen: re.sub(r"\d\d?", lambda gap: "." * int(gap[0]), fen[0]), text)
+    if ",\n" in text:
+        text = _WRAPPED_LIST.sub(_unwrap, text)
+    if "/" in text:
+        text = _FEN.sub(lambda fen: re.sub(r"\d\d?", lambda gap: "." * int(gap[0]), fen[0]), text)
+    return text
+
+
+def _unwrap(match: re.Match[str]) -> str:
+    return match[0].replace("\n", " ") + "\n" * match[0].count("\n")
 
 
 # Boards that are written as numbers: a list of columns, pairs, or chess names.
@@ -120,17 +141,19 @@ class ListStyle(NamedTuple):
         for line, last_line, items, context in runs:
             if self.extra and len(items) == n + 1:
                 items = items[1:] if self.extra == 1 else items[:-1]
-            if len(items) % n == 0 and _are_small(items):
-                count = len(items) // n
-                lines = last_line - line + 1
-                for index in range(count):
-                    queens = self.queens(items[index * n : (index + 1) * n], n)
-                    first = line + index * lines // count
-                    yield Printed(
-                        first, max(first, line + (index + 1) * lines // count - 1), queens, context
-                    )
-            elif len(items) >= max(3, n - 2) and _are_small(items):
+            count, rest = divmod(len(items), n)
+            if len(items) < min(n, max(3, n - 2)) or not _could_be_columns(items):
+                continue
+            if rest or (n > 2 and set(items) == {("0",), ("1",)}):  # or the row of a matrix
                 yield Printed(line, last_line, None, context)
+                continue
+            lines = last_line - line + 1
+            for index in range(count):
+                first = line + index * lines // count
+                last = max(first, line + (index + 1) * lines // count - 1)
+                yield Printed(
+                    first, last, self.queens(items[index * n : (index + 1) * n], n), context
+                )
 
     def queens(self, items: Sequence[tuple[str, ...]], n: int) -> tuple[Cell, ...]:
         """The squares that some items name. Of three numbers, the first only counts the queens."""
@@ -149,7 +172,7 @@ class ListStyle(NamedTuple):
         return tuple((col, row) for row, col in queens) if is_turned else tuple(queens)
 
 
-def _are_small(items: Sequence[tuple[str, ...]]) -> bool:
+def _could_be_columns(items: Sequence[tuple[str, ...]]) -> bool:
     """Whether most items could name a column, as the groups of 12,004,015 cannot."""
     return 2 * sum(len(item[-1]) < 3 for item in items) > len(items)
 
@@ -167,7 +190,7 @@ def _context(before: str) -> str:
 
 
 def list_styles(text: str) -> Iterator[ListStyle]:
-    """Yields a style for each pattern of separators that repeats in a text, the commonest first."""
+    """Yields a style for each pattern of separators that repeats, the commonest first."""
     yield ListStyle(())
     for has_letters in (False, True):
         token = _NUMBER_OR_FILE if has_letters else _NUMBER
@@ -207,7 +230,8 @@ class GridStyle(NamedTuple):
         return tuple(symbol in self.queens for symbol in found)
 
     def boards(self, text: str, n: int) -> Iterator[Printed]:
-        rows_of = lru_cache(maxsize=4096)(self._row_reader(text, n))
+        read = partial(self._rows, n=n) if self.empties else self._reader_by_place(text, n)
+        rows_of = lru_cache(maxsize=4096)(read)
         numbered = (
             (number, rows_of(line[0]))
             for number, line in enumerate(re.finditer(r"(?m)^.*", text), 1)
@@ -216,43 +240,28 @@ class GridStyle(NamedTuple):
         for block in _blocks(drawn, n):
             yield from self._boards_of(block, n)
 
-    def _row_reader(self, text: str, n: int) -> Callable[[str], "_Rows | None"]:
-        """A function from a line to its rows: none at all for a bad row, and None for other text."""
-        if not self.empties:
-            return self._reader_by_place(text, n)
-
-        def read(line: str) -> _Rows | None:
-            squares = self.squares(line)
-            if not any(squares):
-                return ((),) if len(squares) == n else None
-            if len(squares) < n:
-                is_text = len(squares) < max(2, n - 2) or re.search(r"[^\W\d_]{3}", line)
-                return (
-                    None
-                    if is_text
-                    or not self.queens - {"1"}
-                    and len(line.split()) == 1
-                    and len(squares) < n - 1
-                    else ()
-                )
-            extra = len(squares) % n
-            if extra and not re.search(
-                r"[^\W_]", re.sub("|".join(map(re.escape, self.queens - {"1"})) or "$^", "", line)
-            ):
-                return ()
-            squares = squares[: len(squares) - extra] if self.labels_follow else squares[extra:]
-            rows = (squares[start : start + n] for start in range(0, len(squares), n))
-            return tuple(tuple(col for col, has in enumerate(row) if has) for row in rows)
-
-        return read
+    def _rows(self, line: str, n: int) -> "_Rows | None":
+        """The rows that a line draws: none at all if it is misshapen, and None for other text."""
+        squares = self.squares(line)
+        if not any(squares):
+            return ((),) if len(squares) == n else None
+        if len(squares) < n:
+            is_text = len(squares) < max(2, n - 2) or _WORDS.search(line) or _is_ruler(line, n)
+            return None if is_text else ()
+        extra = len(squares) % n
+        if extra and not (re.search(r"\d", line) or _WORDS.search(line)):  # no label explains them
+            return ()
+        squares = squares[: len(squares) - extra] if self.labels_follow else squares[extra:]
+        rows = (squares[start : start + n] for start in range(0, len(squares), n))
+        return tuple(tuple(col for col, has in enumerate(row) if has) for row in rows)
 
     def _reader_by_place(self, text: str, n: int) -> Callable[[str], "_Rows | None"]:
+        """Like `_rows`, where the n places at which queens most often stand are the columns."""
         [queen] = self.queens
         lone = re.compile(rf"(?<![^\W\d_]){re.escape(queen)}(?![^\W\d_])")
 
         def places(line: str) -> list[int]:
-            is_text = re.search(r"[^\W\d_]{3}", line)
-            return [] if is_text else [each.start() for each in lone.finditer(line)]
+            return [] if _WORDS.search(line) else [each.start() for each in lone.finditer(line)]
 
         counts = Counter(
             place for line in text[: _SAMPLES[1]].split("\n") for place in places(line)
@@ -296,11 +305,17 @@ class GridStyle(NamedTuple):
 _Rows = tuple[tuple[int, ...], ...]  # the columns of the queens in each row that a line draws
 
 
+def _is_ruler(line: str, n: int) -> bool:
+    """Whether a line only numbers the columns."""
+    numbers = list(map(int, re.findall(r"\d{1,2}", line)))
+    return n > 2 and numbers in (list(range(n)), list(range(1, n + 1)))
+
+
 def _blocks(lines: Iterator[tuple[int, _Rows]], n: int) -> Iterator[list[tuple[int, _Rows]]]:
     """Groups drawn lines, wherever there is more room between two than between most."""
     head = list(islice(lines, 20 * n))
-    gaps = Counter(b - a for (a, _), (b, _) in zip(head, head[1:], strict=False))
-    usual = min(gaps.most_common(1)[0][0], 4) if gaps else 1
+    gaps = Counter(b - a for (a, _), (b, _) in pairwise(head))
+    usual = gaps.most_common(1)[0][0] if gaps else 1
     block: list[tuple[int, _Rows]] = []
     for part in (head, lines):
         for line in part:
@@ -363,21 +378,20 @@ def is_like_a_board(line: str, n: int, is_drawn: bool) -> bool:
         ):
             return True
     squares = GridStyle(_QUEENS, _EMPTIES).squares(line)
-    return (
-        any(squares) and len(squares) >= max(n - 1, 2) and not re.search(r"[^\W\d_xXqQ]{3}", line)
-    )
+    return any(squares) and len(squares) >= max(n - 1, 2) and not _WORDS.search(line)
 
 
 # Choosing a style.
 
 Style = ListStyle | GridStyle
+_Score = tuple[float, int]  # from its solutions, and its boards of the right size
 
 
 def learn_style(text: str, n: int, notation: str | None = None) -> tuple[Style | None, bool]:
     """The style in which a clean text makes most sense, and whether a solution confirms it.
 
-    That is the one with the most solutions or, without any, the most boards of the right size. It is
-    None if nothing in the text is like a board.
+    That is the one with the most solutions or, without any, the most boards of the right size.
+    It is None if nothing in the text is like a board.
     """
     for size in _SAMPLES:
         sample = text if len(text) <= 2 * size else _ends(text, size)
@@ -390,48 +404,55 @@ def learn_style(text: str, n: int, notation: str | None = None) -> tuple[Style |
 
 
 def _ends(text: str, size: int) -> str:
-    return f"{text[:size]}\n\n\n{text[-size // 2 :].partition(chr(10))[2]}"
+    """The first lines of a text and its last, with a break between them."""
+    head = text[:size].rpartition("\n")[0] or text[:size]
+    tail = text[-size // 2 :].partition("\n")[2]
+    return f"{head}\n\n\n{tail}"
 
 
-def _scored_styles(
-    text: str, n: int, notation: str | None
-) -> Iterator[tuple[tuple[float, int], Style]]:
-    for style, boards in _readings(text, n, notation):
+def _scored_styles(text: str, n: int, notation: str | None) -> Iterator[tuple[_Score, Style]]:
+    """Yields each style that finds a board, and stops at one that leaves nothing to improve."""
+    words = text.split()
+    readings = [_grid_readings(text, n), _list_readings(text, n, notation)]
+    if sum(map(text.count, "23456789")) > len(words) / 3:  # only to be quick: pictures have few
+        readings.reverse()
+    for style, boards in chain(*readings):
         whole = [board.queens for board in boards if board.queens]
         solved = sum(is_solution(queens, n) for queens in whole)
-        if solved or is_conventional(style):
-            fitting = sum(
-                all(0 <= min(queen) and max(queen) < n for queen in queens) for queens in whole
-            )
+        if solved or _is_conventional(style):
+            fitting = sum(is_on_board(queens, n) for queens in whole)
             if fitting:
                 yield (solved * (1 + solved / len(boards)), fitting), style
-        if solved >= 2 and solved >= len(boards) - 2 and solved > len(boards) / 2:
+        if solved >= max(2, len(boards) - 2, 0.6 * len(boards)):
             return
 
 
-def is_conventional(style: Style) -> bool:
+def _is_conventional(style: Style) -> bool:
     """Whether a style is plain enough to be believed without a solution that confirms it."""
     if isinstance(style, GridStyle):
         return style.queens <= _QUEENS | {"1"} and bool(style.empties)
     return not style.extra and (not style.has_letters or style.separators[0] == "")
 
 
-def _readings(text: str, n: int, notation: str | None) -> Iterator[tuple[Style, list[Printed]]]:
-    """Yields each style that the text suggests, with its boards."""
+def _grid_readings(text: str, n: int) -> Iterator[tuple[Style, list[Printed]]]:
     for grid in grid_styles(text, n):
         boards = list(grid.boards(text, n))
         yield grid, boards
         if boards and grid.empties:
             for variant in (grid._replace(labels_follow=True), grid._replace(side_by_side=True)):
                 yield variant, list(variant.boards(text, n))
-    first = 1 if notation == "one" else 0
+
+
+def _list_readings(
+    text: str, n: int, notation: str | None
+) -> Iterator[tuple[Style, list[Printed]]]:
+    origins = (1, 0) if notation == "one" else (0, 1)  # the first wins a tie
     for listed in list_styles(text):
-        runs = [run for run in listed.runs(text) if len(run.items) >= min(n, max(3, n - 2))]
-        has_extra = any(len(run.items) == n + 1 for run in runs)
-        origins = (first, 1 - first)
+        runs = [run for run in listed.runs(text) if len(run.items) >= n]
+        if not runs:
+            continue
+        extras = (0, 1, -1) if any(len(run.items) == n + 1 for run in runs) else (0,)
         tops = origins if len(listed.separators) > 1 else origins[:1]
-        for extra, top, left in (
-            product((0, 1, -1) if has_extra else (0,), tops, origins) if runs else ()
-        ):
-            other = listed._replace(origins=(top, left), extra=extra)
-            yield other, list(other.boards_in(runs, n))
+        for extra, top, left in product(extras, tops, origins):
+            style = listed._replace(origins=(top, left), extra=extra)
+            yield style, list(style.boards_in(runs, n))

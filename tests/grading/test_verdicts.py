@@ -1,0 +1,214 @@
+"""Verdicts on one file: random styles and faults against the oracle, and doubtful files."""
+
+import json
+import random
+import re
+from itertools import combinations, permutations
+from pathlib import Path
+
+import pytest
+
+import queens_render as qr
+from tests import oracle
+from tests.grading.printing import AFTER, HEADINGS, PROMPTS, STYLES, TOTALS
+
+CASES = Path(__file__).parents[1] / "data" / "marking"
+FOUR = "[1, 3, 0, 2]\n[2, 0, 3, 1]\n"
+
+
+def marked(text, n=4, **options):
+    Path("s.txt").write_bytes(text if isinstance(text, bytes) else text.encode())
+    (row,) = qr.mark("s.txt", n=n, **options)
+    return row
+
+
+def counts(row):
+    return [row[key] for key in ("boards", "valid", "invalid", "missed", "repeated", "passed")]
+
+
+def lines(boards):
+    return "".join(f"{list(board)}\n" for board in boards)
+
+
+def with_faults(chance, truth):
+    boards = [list(board) for board in truth]
+    n = len(boards[0])
+    for fault in chance.sample(["drop", "repeat", "wrong"], chance.randrange(4)):
+        place = chance.randrange(len(boards))
+        if fault == "drop":
+            del boards[place]
+        elif fault == "repeat":
+            boards.insert(place, chance.choice(boards))
+        else:
+            boards.insert(place, [n - 1, 0, *(chance.randrange(n) for _ in range(n - 2))])
+    return boards
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_every_count_agrees_with_the_oracle(style):
+    for seed in range(4):
+        chance = random.Random(f"{style} {seed}")
+        n = chance.choice([5, 6, 7])
+        truth = set(map(tuple, oracle.solutions(n)))
+        boards = with_faults(chance, sorted(truth))
+        heading, after, origin = chance.choice(HEADINGS), chance.choice(AFTER), chance.randrange(2)
+        printed = (
+            heading.format(number) + STYLES[style](board, origin) + after
+            for number, board in enumerate(boards, 1)
+        )
+        text = chance.choice(PROMPTS) + "".join(printed) + chance.choice(TOTALS)
+        right = [board for board in map(tuple, boards) if board in truth]
+        valid = len(set(right))
+        passed = sorted(map(tuple, boards)) == sorted(truth)
+        wrong, missed, again = len(boards) - len(right), len(truth) - valid, len(right) - valid
+        expected = [len(boards), valid, wrong, missed, again, passed]
+        assert counts(marked(text, n)) == expected, text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]',
+        "[[.Q.., ...Q, Q..., ..Q.], [..Q., Q..., ...Q, .Q..]]",
+        "[[1, 3, 0, 2], [2, 0, 3, 1]]",
+        json.dumps([[1, 3, 0, 2], [2, 0, 3, 1]], indent=2),
+        "[[(0, 1), (1, 3), (2, 0), (3, 2)], [(0, 2), (1, 0), (2, 3), (3, 1)]]",
+        "2413\n3142\n",
+        "1: [1, 3, 0, 2]\n.Q..\n...Q\nQ...\n..Q.\n2: [2, 0, 3, 1]\n..Q.\nQ...\n...Q\n.Q..",
+        "S = [1/2, 2/4, 3/1, 4/3] ;\nS = [1/3, 2/1, 3/4, 4/2].",
+        "".join(
+            f"Queen {k}: row {k}, column {c}\n" for k, c in zip("12341234", "24133142", strict=True)
+        ),
+        "No. | Solution | Nodes\n----+----+----\n1 | 2 4 1 3 | 26\n2 | 3 1 4 2 | 38",
+        "1 3 0 2 is a solution\nSolution 2: 2 0 3 1 (found in 3 ms)",
+        "Backtracking solution: [1,3,0,2]\nBacktracking from [2, 0, 1]\n[2,0,3,1]",
+        "{0=1, 1=3, 2=0, 3=2}\n{0=2, 1=0, 2=3, 3=1}",
+        "\x1b[32mSolution 1 2 4 1 3\x1b[0m\nSolution 2 3 1 4 2",
+        "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]\n\n"
+        "[[0. 0. 1. 0.]\n [1. 0. 0. 0.]\n [0. 0. 0. 1.]\n [0. 1. 0. 0.]]",
+        "Solving...\n\n.Q..\n\n...Q\n\nQ...\n\n..Q.\n\n..Q.\n\nQ...\n\n...Q\n\n.Q..\n",
+        FOUR.replace("\n", "\r\n").encode("utf-16"),
+        FOUR.encode("utf-8-sig"),
+        re.sub(r"\d", r"np.int64(\g<0>)", FOUR),
+        ".Q..   ..Q.\n...Q   Q...\nQ...   ...Q\n..Q.   .Q..",
+        "Enter n: . Q . .\n. . . Q\nQ . . .\n. . Q .\n\n. . Q .\nQ . . .\n. . . Q\n. Q . .",
+        "解1\n○●○○\n○○○●\n●○○○\n○○●○\n解2\n○○●○\n●○○○\n○○○●\n○●○○".encode("gbk"),
+        "  Q\n      Q\nQ\n    Q\n\n    Q\nQ\n      Q\n  Q",
+    ],
+)
+def test_other_forms(text):
+    assert counts(marked(text)) == [2, 2, 0, 0, 0, True]
+
+
+@pytest.mark.parametrize("format", ["chess", "matrix", "json"])
+def test_our_own_output_passes(cli, format):
+    assert counts(marked(cli(f"solve -n 6 --format {format}").stdout, 6)) == [4, 4, 0, 0, 0, True]
+
+
+@pytest.mark.parametrize("file", sorted(CASES.glob("*/*")), ids=lambda file: file.stem)
+def test_small_cases(file):
+    *kind, n = file.parent.name.split("-")
+    row = marked(file.read_bytes(), int(n), want="last" if kind == ["last"] else "one")
+    assert (row["passed"] is True) == (kind != ["not", "passing"]), row["note"]
+
+
+@pytest.mark.parametrize("extra", ["[2, 4, 1, 3]", "[1, 3, 0, 0]", "[0, 1, 2, 3]"])
+def test_a_board_of_the_right_size_that_is_no_solution_is_proof(extra):
+    row = marked(FOUR + extra)
+    assert counts(row) == [3, 2, 1, 0, 0, False]
+    assert "line 3" in row["note"]
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        *("[1, 3, 0]", ".Q..\n...Q\nQ...", ".Q..\n...Q\nQ..\n..Q.", "1 3 0 99", "a1 b2 c3 d4"),
+        *("Segmentation fault", "Exception in thread main", "IndexError: list index"),
+    ],
+)
+def test_what_could_be_a_board_or_a_crash_is_quoted_and_neither_passed_nor_failed(extra):
+    row = marked(FOUR + extra)
+    assert row["passed"] is None
+    assert f"line 3, {extra.splitlines()[0]!r}" in row["note"]
+
+
+@pytest.mark.parametrize("text", ["0 1 2 3\n# # @ #\n@ # # #\n= = = =\n# # # @", "Solved!", "2"])
+def test_a_file_that_is_not_understood_is_not_failed(text):
+    assert marked(text)["passed"] is None
+
+
+def test_a_search_that_prints_its_steps_is_not_failed():
+    steps = "[0, -1, -1, -1]\n[0, 2, -1, -1]\n[0, 3, -1, -1]\n[0, 3, 1, -1]\n[1, 3, 0, 2]"
+    assert marked(steps, want="one")["passed"] is None
+    assert marked(steps, want="last")["passed"] is True
+    assert marked(steps + "\n[1, 3, 3, 2]", want="last")["passed"] is False
+
+
+def test_the_note_names_the_first_attack_and_the_pattern():
+    def checks_one_diagonal(cols):
+        return all(cols[b] - cols[a] != b - a for a, b in combinations(range(4), 2))
+
+    note = marked(lines(filter(checks_one_diagonal, permutations(range(4)))))["note"]
+    assert note == (
+        "On line 2, d3 and c2 share a / diagonal; every wrong board fails only on a / diagonal."
+    )
+
+
+@pytest.mark.parametrize(
+    ("keep", "pattern"),
+    [
+        (lambda cols: cols[0] != 6, "starts in the last column"),
+        (lambda cols: cols[0] < 4, "starts in the right half"),
+        (lambda cols: cols[3] != 3, "has a queen on d4"),
+    ],
+)
+def test_the_note_names_what_the_missed_solutions_share(keep, pattern):
+    row = marked(lines(filter(keep, oracle.solutions(7))), 7)
+    assert row["passed"] is False
+    assert row["note"].endswith(f"every missed solution {pattern}.")
+
+
+@pytest.mark.parametrize(
+    ("text", "passed"),
+    [
+        *(
+            (text, True)
+            for text in ("No solution exists", "[]", "Total: 0", "Solution does not exist")
+        ),
+        *((text, None) for text in ("Traceback: Error", "Enter n:", "No solution\nKilled")),
+        ("0 2 1", False),
+    ],
+)
+def test_where_there_is_no_solution(text, passed):
+    assert marked(text, 3)["passed"] is passed
+
+
+def test_what_is_wanted():
+    every = list(oracle.solutions(5))
+    families = [[0, 2, 4, 1, 3], [1, 4, 2, 0, 3]]
+    for boards, passes in ((every, "all one"), (families, "one unique"), (every[:2], "one")):
+        wants = ("all", "one", "unique")
+        passed = [want for want in wants if marked(lines(boards), 5, want=want)["passed"]]
+        assert passed == passes.split()
+
+
+def test_traces_are_judged_by_the_same_rule():
+    qr.search(6).save("whole.jsonl.gz")
+    qr.search(6).save("early.jsonl", until="solution:1")
+    illegal = Path("early.jsonl").read_text() + '{"event": "place", "row": 0, "col": 0}\n'
+    Path("illegal.txt").write_text(illegal)
+    files = ["whole.jsonl.gz", "early.jsonl", "illegal.txt"]
+    assert list(map(counts, qr.mark(files, n=6))) == [
+        [4, 4, 0, 0, 0, True],
+        [1, 1, 0, 3, 0, False],
+        [2, 1, 1, 3, 0, False],
+    ]
+    assert [row["passed"] for row in qr.mark(*files, n=6, want="one")] == [True, True, False]
+
+
+def test_a_trace_with_skipped_lines_is_to_be_checked():
+    qr.search(4).save("t.jsonl")
+    row = marked(Path("t.jsonl").read_text() + "Segmentation fault\n")
+    assert row["passed"] is None
+    assert "skipped 1 line" in row["note"]
+    assert "crash" in row["note"]
