@@ -142,7 +142,7 @@ def snapshots(trace: Trace, folder: Target | None = None, **options: object) -> 
 
 
 def mark(*files: Target | Iterable[Target], **options: object) -> list[dict[str, Any]]:
-    """A row of marks for each student's output or trace, for `n` queens. Folders work too."""
+    """A row of marks for each output or trace of `n` queens, in files, folders or zips."""
     from queens_render.grading import mark
 
     groups = (

@@ -277,18 +277,21 @@ def stats(console: Console, options: Options) -> None:
     _NUMBERS,
     ["mark class -n 8", "mark class -n 8 --want one --report marks.csv --pictures wrong"],
     {"queens": "Size of the board that the class was set."},
-    files=argument("Each student's output or trace, or folders of them.", list[str] | None),
+    files=argument("Outputs or traces, or folders or zips of them.", list[str] | None),
 )
 def mark(console: Console, options: Options, files: list[str] | None) -> None:
     """Mark a class from what its programs print.
 
     --format is table (default) or json.
     """
-    from queens_render.grading import MARK_FORMATS, mark
+    from queens_render.grading import mark
+    from queens_render.grading.report import MARK_FORMATS, summary
 
-    describe = MARK_FORMATS[_format_name(options, MARK_FORMATS)]
+    format = _format_name(options, MARK_FORMATS)
     rows, result = mark(files or (), options)
-    console.print(describe(rows))
+    console.print(MARK_FORMATS[format](rows))
+    if not options.quiet:
+        (console.complain if format == "json" else console.print)(summary(rows))
     if result.files:
         console.finish(result, launch=False, aside=True)
 

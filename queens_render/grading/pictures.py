@@ -1,0 +1,101 @@
+"""Draws what is wrong with each output that fails."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from unicodedata import normalize
+
+from PIL import PngImagePlugin
+
+from queens_render.draw.panels import Caption
+from queens_render.files import write_errors
+from queens_render.film.profile import Single
+from queens_render.film.scene import Scene, Shot
+from queens_render.grading.report import printable
+from queens_render.grading.verdicts import Grade
+from queens_render.jobs import picture
+from queens_render.options import Options
+from queens_render.puzzle.board import Square, clashes
+from queens_render.reporting import Written
+from queens_render.scenes.position import PositionBuilder
+from queens_render.timeline.searches import Searches
+from queens_render.timeline.verdict import Verdict
+
+_LONGEST_NAME = 200  # bytes, which is what file systems count
+_NAME_IN_TITLE = 60  # characters
+_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]')
+
+
+class _FaultBuilder(PositionBuilder):
+    """A board beside a red cross. Its keys are `n`, its `queens` and its `fault` in words."""
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        n = self.keys["n"]
+        squares = {Square(*queen) for queen in self.keys["queens"]}
+        queens = sorted(square for square in squares if min(square) >= 0 and max(square) < n)
+        return Verdict(n, queens, clashes(n, queens))
+
+    def picture(self, profile: Single) -> Scene[bool]:
+        # Queens that do not attack stay neutral, since green or blue would say that all is well.
+        shot = Shot(bool(self.verdict.attacks), caption=Caption(self.keys["fault"], "reject"))
+        return replace(super().picture(profile), shots=[shot])
+
+
+def draw_faults(
+    folder: Path, grades: Sequence[tuple[str, Grade]], n: int, options: Options
+) -> list[Written]:
+    """Draws each named grade's first wrong or missed board, in place of our earlier pictures."""
+    stale = set(filter(is_picture, folder.glob("*.png")))
+    taken = {file.stem.lower() for file in folder.glob("*.png") if file not in stale}
+    written: list[Written] = []
+    for name, grade in grades:
+        if grade.wrong:
+            queens = grade.wrong.queens or ()
+            place = f"line {grade.wrong.line:,}"
+            fault = re.split(r";|\.$|\. It seems", grade.note)[0]
+        elif grade.lacking:
+            queens = tuple(enumerate(grade.lacking))
+            place = "missed"
+            family = ", or any of its family" if options.want == "unique" else ""
+            fault = f"Missed: the program does not report this solution{family}"
+        else:
+            continue
+        stem = _free_stem(name, taken)
+        title = f"{stem[-_NAME_IN_TITLE:]}: {place}"
+        style = Options(queens=n, title=title, notation=options.notation)
+        builder = _FaultBuilder(style, Searches(), {"n": n, "queens": queens, "fault": fault})
+        written += picture(builder, folder / f"{stem}.png").result.files
+    drawn = {file.path.stat().st_ino for file in written}  # a name's case may differ on disk
+    with write_errors(folder):
+        for file in stale:
+            if file.stat().st_ino not in drawn:
+                file.unlink()
+    return written
+
+
+def _free_stem(name: str, taken: set[str]) -> str:
+    """A name that any file system takes, which is then taken."""
+    stem = _NOT_IN_A_NAME.sub("_", printable(normalize("NFC", name)))
+    stem = stem.encode()[-_LONGEST_NAME:].decode(errors="ignore")
+    free = stem
+    copies = 1
+    while free.lower() in taken:
+        copies += 1
+        free = f"{stem}+{copies}"
+    taken.add(free.lower())
+    return free
+
+
+def is_picture(file: Path) -> bool:
+    """Whether we drew a file under this very name, which its title then repeats."""
+    if file.is_symlink() or not file.is_file():
+        return False
+    with suppress(OSError, SyntaxError, ValueError), PngImagePlugin.PngImageFile(file) as image:
+        name = re.escape(normalize("NFC", file.stem)[-_NAME_IN_TITLE:].strip())
+        title = normalize("NFC", str(image.info.get("Title"))).strip()
+        return bool(re.fullmatch(rf"{name} *: (missed|line [\d,]+)(, not \d+×\d+)?", title))
+    return False
