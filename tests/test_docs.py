@@ -88,7 +88,8 @@ def test_a_class_is_marked_and_a_solver_drawn(cli, page):
     Path("class/c.txt").write_text("92")
     marks, film, *_ = (quickly(cli, line).output for line in commands(page, "console"))
     (shown,) = blocks(DOCS / "marking.md", "text")
-    assert shown.splitlines()[-1].endswith(marks.splitlines()[1][-47:])
+    header, *_, last, _ = shown.splitlines()
+    assert marks.splitlines()[:2] == [header, last]
     assert "ada.gif" in film
 
 

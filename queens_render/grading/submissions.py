@@ -31,7 +31,7 @@ _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, Ru
 
 _HIDDEN = re.compile(r"\..*|__MACOSX|__pycache__|node_modules|venv|Thumbs\.db|desktop\.ini")
 _NOT_OUTPUT = re.compile(
-    r"(?i).*\.(py[cw]?|ipynb|java|class|jar|[ch](pp|xx|\+\+)?|cc|cs|[jt]sx?|mjs|go|rs|rb|php|kts?"
+    r"(?is).*\.(py[cw]?|ipynb|java|class|jar|[ch](pp|xx|\+\+)?|cc|cs|[jt]sx?|mjs|go|rs|rb|php|kts?"
     r"|scala|swift|dart|lua|jl|r|m|hs|ml|pl|pro|lisp|scm|rkt|clj|pas|f90|asm|sh|bat|ps1"
     r"|exe|dll|so|o|obj|pdb|sln|\w+proj|iml|gradle|xml|toml|ya?ml|lock|md|tex|html?|css"
     r"|pdf|docx?|odt|rtf|pages|pptx?|xlsx?|png|jpe?g|gif|bmp|svg|heic|webp|mp4|mov"
@@ -113,7 +113,7 @@ def submissions_in(paths: Sequence[Path], pictures: Path | None) -> list[Submiss
         for entry in entries:
             parts = entry.parts
             if len(parts) > depth:
-                key, student, id = _owner(parts, depth)
+                key, student, id = _owner(parts, depth, shared)
                 name = "-".join(parts[min(shared, len(parts) - 1) :])
                 students[key][parts, entry.members] = Submission(entry, student, id, name)
     if not students:
@@ -145,14 +145,14 @@ def _class_depth(path: Path, entries: Sequence[Entry], is_alone: bool, shared: i
     return named if path.is_dir() or any(len(parts) > named for parts in names) else named - 1
 
 
-def _owner(parts: tuple[str, ...], depth: int) -> tuple[object, str, str | None]:
+def _owner(parts: tuple[str, ...], depth: int, shared: int) -> tuple[object, str, str | None]:
     """What one student's files have in common, the student's name, and any id."""
-    matches = (*map(_MOODLE.match, parts), *map(_CANVAS.match, parts[depth:]))
+    matches = (*map(_MOODLE.match, parts), *map(_CANVAS.match, parts[min(depth, shared) :]))
     if match := next(filter(None, matches), None):
         return match.group("student", "id"), match["student"], match["id"]
     name = parts[depth]
     if len(parts) == depth + 1 or _is_zip(name):
-        name = re.sub(r"(?i)(?<=.)\.[a-z][a-z0-9+]*(\.gz)?$", "", name)
+        name = re.sub(r"(?is)(?<=.)\.[a-z][a-z0-9+]*(\.gz)?$", "", name)
     return (*parts[:depth], name), name, None
 
 

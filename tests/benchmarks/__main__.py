@@ -9,6 +9,7 @@ import subprocess
 import sys
 from contextlib import chdir
 from importlib.util import find_spec
+from itertools import islice, product
 from pathlib import Path
 from secrets import token_hex
 from statistics import median
@@ -110,8 +111,8 @@ def local():
         yield target(f"{line}: time", run.seconds / eight.seconds, most=2)
 
 
-def compare():
-    """files of the 92 solutions as pictures, against the default GIF"""
+def marking():
+    """files of the 92 solutions as pictures, against the default GIF; and wrong boards"""
     pictures = (STYLES["spaced"](columns, 0) for columns in qr.search(8).solutions())
     text = "".join(f"Solution {number}\n{each}\n\n" for number, each in enumerate(pictures, 1))
     for count in (300, 900):
@@ -120,8 +121,16 @@ def compare():
             Path(f"{count}/{student}.txt").write_text(text)
     lines = ("render a.gif", "mark 300 -n 8", "mark 900 -n 8")
     gif, small, large = in_turns(*(ours(line, label=line) for line in lines), rounds=3)
-    yield target("300 files: time", small.seconds / gif.seconds, most=5)
+    yield target("300 files: time", small.seconds / gif.seconds, most=3)
     yield target("three times the text: time", large.seconds / small.seconds, most=3.3)
+    for megabytes in (3, 30):  # a line has 25 bytes
+        boards = islice(product(range(8), repeat=8), megabytes * 40_000)
+        with Path(f"{megabytes}.txt").open("w", newline="") as file:
+            file.writelines(f"{list(board)}\n" for board in boards)
+    lines = ("mark 3.txt -n 8", "mark 30.txt -n 8")
+    small, large = in_turns(*(ours(line, label=line) for line in lines), rounds=3)
+    yield target("30 MB of wrong boards: time, of 3 MB's", large.seconds / small.seconds, most=10)
+    yield target("30 MB of wrong boards: peak memory, MB", large.megabytes, most=300)
 
 
 def lecture():
@@ -227,7 +236,7 @@ def traces():
 
 
 _FILMS = (gif, mp4, scale, big, local, tree, lecture, editing, scenes)
-WORKLOADS = {work.__name__: work for work in (*_FILMS, snapshots, traces, compare)}
+WORKLOADS = {work.__name__: work for work in (*_FILMS, snapshots, traces, marking)}
 
 
 def targets_met(name):
