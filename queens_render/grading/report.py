@@ -18,7 +18,7 @@ _VERDICTS = {True: "yes", False: "no", None: "check"}
 _NAMES = 3  # the first columns, which say whose row it is
 _FORMULA = ("=", "+", "-", "@")
 # A quoted crash holds the folders of whoever ran the program, who may be the lecturer.
-_FOLDERS = re.compile(r"(?<![\w./\\])(?:[A-Za-z]:)?(?:[/\\]+[^\W\d][\w. -]+)+[/\\]+")
+_FOLDERS = re.compile(r"(?<![\w./\\])(?:[A-Za-z]:)?(?:(?:/|\\\\)[^\W\d][\w. -]+)+(?:/|\\\\)")
 
 
 class Row(NamedTuple):

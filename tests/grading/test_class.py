@@ -44,7 +44,7 @@ def test_a_class_with_files_that_cannot_be_marked(cli, monkeypatch):
     monkeypatch.setattr("queens_render.grading.verdicts.MAX_BYTES", 1_000)
     files = {
         "=cmd.txt": (FOUR, True, "all there are"),
-        "binary": (bytes(range(1, 256)), None, "binary"),
+        "binary": (b"data" + bytes(range(256)), None, "binary"),
         "count": ("2\n", None, "a count"),
         "empty": (" \n", None, "empty"),
         "large": (FOUR * 99, None, "too large"),
@@ -175,13 +175,13 @@ def test_odd_names_in_a_zip_stay_inside_the_pictures_folder():
 def test_traces_in_a_zip_and_notes_without_our_folders():
     qr.search(4).save("t.jsonl.gz")
     trace = Path("t.jsonl.gz").read_bytes()
-    crash = "python: /home/staff/marking/q.py: No such file"
+    crash = "Error: /home/staff/q.py\tor\t C:\\Users\\staff\\q.py"
     files = {"ada.jsonl.gz": trace, "bob.jsonl.gz": trace[:60], "cy.txt": crash}
     write({"class.zip": zipped(files)} | {f"class/{name}": data for name, data in files.items()})
     for place in ("class", "class.zip"):
         assert marks(place) == [("ada", True), ("bob", None), ("cy", None)]
-        notes = str(marks(Path(place).absolute(), keys=["note"]))
-        assert "q.py" in notes
+        notes = " ".join(row["note"] for row in qr.mark(Path(place).absolute(), n=4))
+        assert r"Error: q.py\tor\t q.py" in notes
         assert "staff" not in notes
         assert Path.cwd().name not in notes
 
