@@ -156,11 +156,8 @@ def text_or_stdin(value: object) -> object:
     """The value itself or, if it is "-", the text on standard input."""
     if value != "-":
         return value
-    try:
-        with as_text(sys.stdin.buffer) as text:
-            return text.read(MAX_PRINTOUT + 1)
-    except UnicodeDecodeError:
-        raise InputError("Standard input is not UTF-8 text. Send it as UTF-8.") from None
+    with as_text(sys.stdin.buffer, "replace") as text:
+        return text.read(MAX_PRINTOUT + 1)
 
 
 def _joined(value: object) -> str:

@@ -1,35 +1,66 @@
-"""Reads positions as people paste them. A text that could mean two things is refused."""
+"""Reads one position as people paste it. A text that could mean two things is refused."""
 
-import json
 import re
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from queens_render.errors import InputError, Message, quote
-from queens_render.puzzle.board import Square, board_size, clashes, parse_square, whole_number
-from queens_render.puzzle.printed_boards import Printed, find_boards, misfit
-from queens_render.puzzle.printed_lines import NO_QUEEN
-from queens_render.puzzle.wrappings import check_one, several, unwrapped, warn_of_unread
+from queens_render.errors import InputError, Message, quote, warn
+from queens_render.puzzle.board import MAX_N, Square, board_size, parse_square, whole_number
+from queens_render.puzzle.printouts import (
+    GridStyle,
+    ListStyle,
+    clean,
+    is_solution,
+    learn_style,
+    list_styles,
+)
 
 USUAL_N = 8
-MAX_TEXT = 20_000  # characters of a bare position
 MAX_PRINTOUT = 1_000_000
+_SAMPLE = 8_000  # characters from which the size is learnt
 
-Read = tuple[int, list[Square]]
-
-_QUEEN = "q♛♕1"
-_EMPTY = "._0·⭘-"
-
-_POSITION_IN_A_LINE = r"([q♛♕]?[a-z]\d{1,2}[\s,;]*+)++|[q\d]+(/[q\d]+)+\s.*|\{.*columns.*"
+_DRAWN = GridStyle(frozenset("Qq♛♕"), frozenset(".·_-*xX0⭘□"))
+_MATRIX = GridStyle(frozenset("1"), frozenset("0."))
+_OF_LISTS = [(), (":",), ("=",), ("=>",)]  # what may stand between a row's number and its column
+_RANK = re.compile(r"(?m)^ *(\d\d?) *\|(.*)\|\s*$")
+_TAG = r'\[\s*(\w+)\s+"((?:[^"\\\n]|\\.)*)"\s*\]'
+_FEN = r"(?<![\w/|-])(?=[\d/]*[Qq]|(?:\d+/){3})[Qq\d]+(?:/[Qq\d]+)+(?![\w/])"
+_FEN_FIELDS = r"^[wb]\b(\s+[-kqa-h]+(\s+(-|\w\d+)(\s+\d+){0,2})?)?( +[a-z]\w*( [^;\n]*)?;)*"
+_TIDYING: list[tuple[str, Any]] = [
+    (r'\{[^{}]*"columns":\s*(\[[\d\s,]*\])[^{}]*\}', r"\1"),  # from `solve`
+    (r"\[[\d\s,]+\]", lambda row: " ".join(row[0].split())),  # indented JSON
+    (r"""(?:(?<=\])|(?<=[Qq.]{2}["'])),\s*(?=[\["'])""", "\n"),  # between rows
+    (r"(?im)^(\w+ #?)?\d+[.)] (?! *\d+\.)|^(solution|board) #?\d+ (?=\d)", ""),  # numbering
+    (r"(?i)\b(none|null)\b", "-1"),
+]
 _FORMS = (
     "Write chess names (a8 e7), a column for each row ([0, 4, 7, 5, 2, 6, 1, 3]), "
-    "pairs ((0,0),(1,4)), rows of Q and dots, or FEN."
+    "pairs ((0,0),(1,4)), rows of Q and dots, or FEN with queens alone."
+)
+_OTHER_SIZE = "This is a board of {found}, but {option.queens} is {n}. Leave out {option.queens}."
+_SEVERAL = (
+    "This text holds {count:,} positions. Give one at a time; "
+    "for position, choose it with {option.pick}."
+)
+_OFF = "{stray} is off a board of {n}. List every row, or give the size with {option.queens}."
+_BOTH = (
+    "There is both a 0 and a {n}, which fit no {n}x{n} board. "
+    "Count from 0 or from 1, or give another {option.queens}."
+)
+_EITHER = (
+    "With no 0 and no {n}, these numbers could count from either. "
+    "Add {option.notation:zero} or {option.notation:one}, or write chess names."
 )
 
 
-class _Unread(InputError):
-    """A text is no bare position, though it may have one among other things."""
+class _Board(NamedTuple):
+    """A board of a text, before its size and its origin are settled."""
+
+    items: Sequence[tuple[str, ...]]  # a column for each row, or pairs, or the halves of names
+    size: int | None = None  # if the text shows it
+    origin: int | None = None
 
 
 def read_position(
@@ -38,255 +69,244 @@ def read_position(
     notation: str | None = None,
     usual: int = USUAL_N,
     pick: int | None = None,
-) -> Read:
+    by_column: bool = False,
+) -> tuple[int, list[Square]]:
     """Reads a position in any notation into the board's size and its queens, top row first.
 
-    The queens may attack each other. The size is `usual` if neither `n` nor the text fixes it.
-    `pick` chooses among the boards of a text, from 1.
+    The size is `usual` if neither `n` nor the text fixes it. `pick` chooses a board, from 1.
     """
-    size = None if n is None else board_size(n)
-    if isinstance(value, str):
-        size, queens = _from_printout(value, size, notation, usual, pick)
-    elif not isinstance(value, Iterable):
+    asked = None if n is None else board_size(n)
+    if not isinstance(value, Iterable):
         raise InputError(f"{quote(value)} is not a position. {_FORMS}")
+    items: list[Any] = [] if isinstance(value, str) else list(value)
+    if isinstance(value, str):
+        board = _picked(value, asked, pick)
+    elif is_rows(items):
+        board = _picked("\n".join("".join(map(str, row)) for row in items), asked, None)
+    elif items and all(item is None or whole_number(item) is not None for item in items):
+        board = _Board([(str(-1 if item is None else item),) for item in items])
+        notation = notation or ("zero" if asked in (None, len(items)) else None)
     else:
-        size, queens = _from_items(list(value), size, notation, usual)
+        board = _drawn([parse_square(asked or usual, item) for item in items], asked or usual)
+    size, queens = _placed(board, asked, notation, usual)
     if twice := next((queen for queen in queens if queens.count(queen) > 1), None):
-        raise InputError(
-            f"Row {twice.row}, col {twice.col} is named twice: one stands there already."
-        )
+        raise InputError(f"Row {twice.row}, col {twice.col} is named twice: one stands there.")
+    if by_column and queens and len(board.items[0]) == 1:
+        queens = [Square(col, row) for row, col in queens]
     return size, sorted(queens)
-
-
-def is_list(value: object, pick: int | None = None) -> bool:
-    """Whether a position that can be read is written as a number for each line."""
-    text = str(value)
-    boards = find_boards(text)[(pick or 1) - 1 :]
-    if boards and boards[0].rows > 1:
-        return boards[0].form == "list"
-    return bool(re.fullmatch(r"[\[(]?([\d\s,-]|none|null)+[\])]?", text.strip().lower()))
-
-
-def _from_printout(
-    text: str, n: int | None, notation: str | None, usual: int, pick: int | None
-) -> Read:
-    """Reads the one board of a text, or the one that is picked.
-
-    A text that is nothing but a position may leave queens out, and its faults are told in detail.
-    """
-    if len(text) > MAX_PRINTOUT:
-        raise InputError(f"This text is over {MAX_PRINTOUT:,} characters. Paste one board of it.")
-    boards = find_boards(text, None, notation)
-    if pick and pick > max(len(boards), 1):
-        raise InputError(
-            f"There is no board {pick:,}: this text holds {len(boards):,}. Pick an earlier one."
-        )
-    unread: InputError | None = None
-    # The lines of one wrapped position look like boards, but are not whole ones.
-    if len(boards) <= 1 or (not pick and sum(not misfit(b, b.rows) for b in boards) <= 1):
-        try:
-            return _from_text(text, n, notation, usual)
-        except _Unread as error:
-            unread = error
-    if len(boards) > 1 and not pick:
-        raise several(len(boards))
-    if unread and not boards:
-        raise unread
-    index = (pick or 1) - 1
-    board = boards[index]
-    if board.form in ("names", "pair") and (n or (len(boards) == 1 and not _is_solution(board))):
-        board = next(iter(find_boards(text, n or usual, notation)[index:]), board)
-    if fault := misfit(board, board.rows):
-        raise unread or InputError(f"The board on line {board.line} {fault}. Pick another.")
-    if board.form in ("list", "pair") and not notation and _origin_is_open(text, board.rows):
-        raise _either_origin(board.rows)
-    return _agreed(board.rows, n), list(board.queens)
-
-
-def _is_solution(board: Printed) -> bool:
-    return not misfit(board, board.rows) and not clashes(board.rows, board.queens)
-
-
-def _origin_is_open(text: str, n: int) -> bool:
-    return find_boards(text, n, "zero") != find_boards(text, n, "one")
-
-
-def _from_items(items: list[Any], n: int | None, notation: str | None, usual: int) -> Read:
-    """Reads a list that holds the rows of a picture, a column for each row, or squares."""
-    if is_rows(items):
-        picture = "\n".join("".join(map(str, row)) for row in items)
-        return _from_text(picture, n, None, usual)
-    if items and all(item is None or whole_number(item) is not None for item in items):
-        if not notation and n in (None, len(items)):
-            notation = "zero"
-        return _columns([str(item).lower() for item in items], n, notation)
-    size = n or usual
-    return size, [parse_square(size, item) for item in items]
 
 
 def is_rows(items: Sequence[object]) -> bool:
     """Whether a list is a picture of a board, and no list of squares."""
     if items and all(isinstance(item, str) for item in items):
-        return all(re.fullmatch(f"[{_QUEEN}{_EMPTY}]+", str(item).lower()) for item in items)
+        return all(re.fullmatch("[Qq♛♕1._0·⭘-]+", str(item)) for item in items)
     lengths = {len(item) if isinstance(item, list | tuple) else 0 for item in items}
     return lengths == {len(items)} and len(items) > 2
 
 
-def _from_text(typed: str, n: int | None, notation: str | None, usual: int) -> Read:
-    """Works out which notation a text is in, and reads it."""
-    if len(typed) > MAX_TEXT:
-        raise _Unread(f"A position is a few lines, and this is over {MAX_TEXT:,} characters.")
-    text = unwrapped(typed.replace("\ufeff", "").strip().lower())
-    check_one(text)
-    if piece := re.search("[♔♖-♚♜-♟]", text):
-        raise InputError(f"{piece[0]} is no queen. Leave only queens on the board.")
-    with suppress(ValueError, KeyError, TypeError, RecursionError):  # from `solve --format json`
-        text = json.dumps(json.loads(text)["columns"])
-        notation = "zero"
-    text = re.sub(r"\[[\d\s,]+\]", lambda row: " ".join(row[0].split()), text)  # indented JSON
-    text, is_whole = re.subn(r"^\d+:\s+", "", text)  # from `solve`
-    if rows := _grid(text):
-        return _from_rows(rows, n)
-    if re.match(r"[^\s/]+/", text):
-        return _from_fen(text, n)
-    words = re.sub(r"[\[\](){},;'\"]", " ", text).split()
-    if all(re.fullmatch(r"[q♛♕]?[a-z]\d{1,2}", word) for word in words):
-        n = _agreed(len(words), n) if is_whole else n or usual
-        return n, [parse_square(n, re.sub(r"^[q♛♕](?=[a-z])", "", word)) for word in words]
-    if not all(re.fullmatch(r"\d{1,26}", word) or word in NO_QUEEN for word in words):
-        raise _Unread(f"{quote(typed)} is not a position. {_FORMS}")
-    pairs = re.findall(r"[(\[]\s*(\d+)\s*[,; ]\s*(\d+)\s*[)\]]", text)
-    if 2 * len(pairs) == len(words) and (len(pairs) > 1 or re.search(r"\(|\[\s*\[", text)):
-        return _pairs([(int(row), int(col)) for row, col in pairs], n or usual, notation)
-    if len(re.findall(r"[(\[]", text)) > 1:
-        error = InputError if pairs else _Unread
-        raise error(f"{quote(typed)} has brackets that hold no pair. {_FORMS}")
-    is_digits = text.isdigit() and (n or 0) < 10 and len(text) < 10
-    return _columns(list(text) if is_digits else words, n, notation)
-
-
-def _grid(text: str) -> list[str]:
-    """The rows of the board that the text pictures, or none if it is no picture."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    heading = ""
-    if len(lines) > 1 and re.search(r"[^\W\d_q]", lines[0]):  # as `solve` prints
-        heading, *lines = lines
-    body = "\n".join(lines)
-    cells = re.sub(r"[\s\[\](),;'\"|/]", "", body)
-    if not re.fullmatch(f"[{_QUEEN}{_EMPTY}]+", cells) or ("(" in body and "q" not in cells):
-        return []
-    if len(lines) > 1:
-        parts = lines
-    elif body.count("]") > 1:
-        parts = body.split("]")
-    else:
-        parts = re.split(r"[\s,/]+", body)
-    signs = (re.sub(f"[^{_QUEEN}{_EMPTY}]", "", part) for part in parts)
-    rows = [row for row in signs if row]
-    is_fen = "/" in body and "1" in cells and "q" in cells
-    least_rows = 2 if len(lines) > 1 else 3
-    is_square = len(rows) >= least_rows and {len(row) for row in rows} == {len(rows)}
-    is_drawn = re.search(r"[q♛♕]", cells) and "1" not in cells
-    is_one_square = cells == "1" and text != "1"  # a bare 1 is a column
-    is_picture = not is_fen and (is_square or is_drawn or is_one_square)
-    if is_picture and re.fullmatch(_POSITION_IN_A_LINE, heading.strip()):
-        raise several(2)
-    return rows if is_picture else []
-
-
-def _from_fen(text: str, n: int | None) -> Read:
-    board = text.split()[0]
-    read = _from_rows(list(map(_fen_row, board.split("/"))), n)
-    warn_of_unread(text.removeprefix(board))
-    return read
-
-
-def _fen_row(text: str) -> str:
-    """A row of a FEN with its gaps written out as dots."""
-    if not re.fullmatch(r"(q|\d{1,2}(?!\d))+", text):
-        raise _Unread(f"{quote(text)} is no row of a FEN with queens alone. Write rows like 4Q3.")
-    return re.sub(r"\d+", lambda gap: "." * int(gap[0]), text)
-
-
-def _from_rows(rows: list[str], n: int | None) -> Read:
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(rows):
-            raise _Unread(
-                f"There are {len(rows)} rows, but number {number} from the top has {len(row)} "
-                "squares. Give one square board."
-            )
-    cells = ((row, col, sign) for row, text in enumerate(rows) for col, sign in enumerate(text))
-    return _agreed(len(rows), n), [Square(row, col) for row, col, sign in cells if sign in _QUEEN]
-
-
-def _agreed(found: int, n: int | None) -> int:
-    """The size that a position shows, once it is checked against any `n` that was asked for."""
-    if n not in (None, found):
-        raise InputError(
-            Message(
-                "This is a board of {found}, but {option.queens} is {n}. "
-                "Leave out {option.queens}.",
-                found=found,
-                n=n,
-            )
-        )
-    return board_size(found, "its rows")
-
-
-def _columns(words: list[str], n: int | None, notation: str | None) -> Read:
-    """Reads a column for each row. If `n` is larger than the list, these are the top rows."""
-    size = n if n and n > len(words) else _agreed(len(words), n)
-    cols = {row: int(word) for row, word in enumerate(words) if word not in NO_QUEEN}
-    if not n and max(cols.values(), default=0) > size:
-        raise InputError(
-            Message(
-                "Column {col} is off a board of {size} rows. "
-                "List every row, or give the size with {option.queens}.",
-                col=max(cols.values()),
-                size=size,
-            )
-        )
-    origin = _origin(list(cols.values()), size, notation)
-    return size, [Square(row, col - origin) for row, col in cols.items()]
-
-
-def _pairs(pairs: list[tuple[int, int]], n: int, notation: str | None) -> Read:
-    origin = _origin([number for pair in pairs for number in pair], n, notation)
-    return n, [Square(row - origin, col - origin) for row, col in pairs]
+def _placed(
+    board: _Board, n: int | None, notation: str | None, usual: int
+) -> tuple[int, list[Square]]:
+    """The size and the queens. A list that is shorter than `n` fills the top rows."""
+    is_list = any(len(item) == 1 for item in board.items)
+    size = board.size or (max(len(board.items), n or 0) if is_list else n or usual)
+    if n not in (None, size):
+        raise InputError(Message(_OTHER_SIZE, found=size, n=n))
+    board_size(size, "its rows")
+    if any(item[0].isalpha() for item in board.items):
+        return size, [parse_square(size, "".join(item)) for item in board.items]
+    numbers = [int(each) for item in board.items if item != ("-1",) for each in item]
+    origin = _origin(numbers, size, notation) if board.origin is None else board.origin
+    if strays := [each for each in numbers if not 0 <= each - origin < size]:
+        raise InputError(Message(_OFF, stray=strays[0], n=size))
+    cells = ListStyle((), origins=(origin, origin)).queens(board.items, size)
+    return size, [Square(*cell) for cell in cells if cell[1] >= 0]
 
 
 def _origin(numbers: list[int], n: int, notation: str | None) -> int:
     """Whether the numbers count from 0 or from 1. The notation decides if they could do either."""
-    low = min(numbers, default=0)
-    high = max(numbers, default=0)
-    if low < 0 or high > n:
-        stray = low if low < 0 else high
-        raise InputError(
-            Message("{stray} is off the {n}x{n} board. Check {option.queens}.", stray=stray, n=n)
-        )
-    if low == 0 and high == n:
-        raise InputError(
-            Message(
-                "There is both a 0 and a {n}, which fit no {n}x{n} board. "
-                "Count from 0 to {last} or from 1 to {n}, or give another {option.queens}.",
-                n=n,
-                last=n - 1,
-            )
-        )
-    if low == 0:
-        return 0
-    if high == n:
-        return 1
+    if 0 in numbers and max(numbers) == n:
+        raise InputError(Message(_BOTH, n=n))
+    if 0 in numbers or max(numbers, default=n) >= n:
+        return int(0 not in numbers)
     if notation not in ("zero", "one"):
-        raise _either_origin(n)
-    return 1 if notation == "one" else 0
+        raise InputError(Message(_EITHER, n=n))
+    return int(notation == "one")
 
 
-def _either_origin(n: int) -> InputError:
-    return InputError(
-        Message(
-            "With no 0 and no {n}, these numbers could count from either. "
-            "Add {option.notation:zero} or {option.notation:one}, or write chess names.",
-            n=n,
+def _drawn(queens: Iterable[tuple[int, int]], n: int) -> _Board:
+    return _Board([(str(row), str(col)) for row, col in queens], n, 0)
+
+
+def _picked(typed: str, n: int | None, pick: int | None) -> _Board:
+    """The one board of a text, or the one that is picked."""
+    if len(typed) > MAX_PRINTOUT:
+        raise InputError(f"This text is over {MAX_PRINTOUT:,} characters. Paste one board of it.")
+    if not pick and (count := len(re.findall(_FEN, typed))) > 1:
+        raise InputError(Message(_SEVERAL, count=count))
+    text = _unwrapped(typed)
+    bare = _bare(text, n)
+    boards = [] if bare and (bare.size or "\n" not in typed.strip()) else _by_shape(text)
+    # The lines of one wrapped position look like boards, but are not whole ones.
+    is_one = sum(map(_is_whole, boards)) < 2 and not any(board.size for board in boards)
+    boards = [bare] if bare and is_one else _by_style(text, n, boards)
+    if not boards:
+        rows = [len(row) for line in text.splitlines() if (row := _DRAWN.squares(line))]
+        odd = [number for number, width in enumerate(rows, 1) if width != len(rows)]
+        if odd and not re.search(r"[^\W\d_qQxX]", text):
+            raise InputError(f"Of {len(rows)} rows, number {odd[0]} does not fit a square board.")
+        raise InputError(f"{quote(typed)} is not a position. {_FORMS}")
+    if len(boards) > 1 and not pick:
+        raise InputError(Message(_SEVERAL, count=len(boards)))
+    if pick and pick > len(boards):
+        raise InputError(f"There is no board {pick:,}, only {len(boards):,}. Pick an earlier one.")
+    board = boards[(pick or 1) - 1]
+    size = len(board.items)
+    if n or board is bare or board.size or not _is_whole(board):
+        return board
+    is_own_size = len(boards) > 1 or is_solution(ListStyle(()).queens(board.items, size), size)
+    return board._replace(size=size) if is_own_size else board
+
+
+def _unwrapped(typed: str) -> str:
+    """The clean text with a row on each line, without what chess programs put around it."""
+    text = typed.replace("\\n", "\n").replace("\ufeff", "").strip()  # as a prompt shows a string
+    if piece := re.search("[♔♖-♚♜-♟]", text):
+        raise InputError(f"{piece[0]} is no queen. Leave only queens on the board.")
+    if re.match(_TAG, text) and not re.search(_FEN, text):
+        raise InputError('This PGN has no FEN tag with queens alone, as [FEN "1Q2/3Q/Q3/2Q1"].')
+    text = re.sub(_TAG, lambda tag: tag[2] if tag[1].lower() == "fen" else "", text)
+    fen = re.match(rf"\W*(?:\w*Board\W+)?({_FEN})", text)
+    if fen and not re.search(r"[⭘.]{2}|[⭘.] [⭘.]|/.+/", rest := text[fen.end() :].lower()):
+        if rest := re.sub(_FEN_FIELDS, "", rest.strip()).strip("\"'`”’]),;* \r\n"):
+            warn(f"{quote(rest)} follows the FEN, and is not read. Put every queen in the FEN.")
+        text = fen[1]
+    text = re.sub(_FEN, _fen_rows, text)
+    for pattern, instead in _TIDYING:
+        text = re.sub(pattern, instead, text)
+    return _from_whites_side(clean(text))
+
+
+def _fen_rows(fen: re.Match[str]) -> str:
+    rows = re.sub(r"[1-9]\d?", lambda gap: "." * int(gap[0]), fen[0])
+    return "\n\n" + rows.replace("/", "\n") + "\n\n"
+
+
+def _from_whites_side(text: str) -> str:
+    """The rows of a board with numbered ranks, turned so that the highest rank is on top."""
+    inner = text.strip("'\"")
+    ranks = _RANK.findall(inner)
+    files = "".join(_RANK.sub("", inner).replace("-", "").lower().split())
+    alphabet = "abcdefghijklmnopqrstuvwxyz"[: len(files)]
+    if not ranks or not files or alphabet not in (files, files[::-1]):
+        return text
+    if sorted(int(number) for number, _ in ranks) != list(range(1, len(files) + 1)):
+        raise InputError(f"The ranks are not 1 to {len(files)}, each once. Give one whole board.")
+    top_first = sorted(ranks, key=lambda rank: -int(rank[0]))
+    return "\n".join(cells[:: 1 if files == alphabet else -1] for _, cells in top_first)
+
+
+def _bare(text: str, n: int | None) -> _Board | None:
+    """The position, if the text is nothing else. It may be tiny or empty, or unevenly spaced."""
+    text, is_numbered = re.subn(r"^\d+:\s+", "", text.lower())  # from `solve`
+    words = re.sub(r"[\[\](){},;'\"]", " ", text).split()
+    names = [re.fullmatch(r"[q♛♕]?([a-z])(\d\d?)", word) for word in words]
+    if all(names):
+        return _Board([name.groups() for name in names if name], is_numbered * len(names) or None)
+    body = re.sub(r"^.*[^\W\d_qx].*\n(?=\W*[q1]\W*$)", "", text)  # a heading over one square
+    style = _DRAWN if re.search("[q♛♕]|^[^1]*$", body) else _MATRIX
+    if not re.search(r"[^\W_qx01]|\(\d|-1|^\W*0\W*$|^\[\[(\d\W+){4}$", body) and text != "1":
+        for between in (r"[\n/\]]", r"[\s,]"):
+            rows = [row for part in re.split(between, body) if (row := style.squares(part))]
+            if {len(row) for row in rows} == {len(rows)} and (style is _MATRIX or "1" not in body):
+                cells = ((r, c) for r, row in enumerate(rows) for c, has in enumerate(row) if has)
+                return _drawn(cells, len(rows))
+    if not all(re.fullmatch(r"\d{1,26}|-1|[_.-]", word) for word in words):
+        return None
+    pairs = re.findall(r"[(\[]\s*(\d+)\s*[,; ]\s*(\d+)\s*[)\]]", text)
+    if 2 * len(pairs) == len(words) and (len(pairs) > 1 or re.search(r"\(|\[\s*\[", text)):
+        return _Board(pairs)
+    if len(re.findall(r"[(\[]|[)\]]\s*\d", text)) > 1:
+        if pairs and text[-1] in ")]":
+            raise InputError(f"{quote(text)} has brackets that hold no pair. {_FORMS}")
+        return None
+    is_digits = text.isdigit() and (n or 0) < 10 and len(text) < 10
+    return _Board([(each if each.isdigit() else "-1",) for each in (text if is_digits else words)])
+
+
+def _is_whole(board: _Board) -> bool:
+    """Whether a board is drawn, or names no line beyond the number of its queens."""
+    numbers = (ord(x) - ord("`") if x.isalpha() else int(x) for item in board.items for x in item)
+    return bool(board.size) or max(numbers) <= len(board.items)
+
+
+def _by_style(text: str, n: int | None, shaped: list[_Board]) -> list[_Board]:
+    """The boards in the style that a solution confirms, unless their shape showed more."""
+    if shaped and all(board.items[0][0].isalpha() for board in shaped):
+        return shaped
+    shown = max((each.size or len(each.items) for each in shaped if _is_whole(each)), default=0)
+    most = min(MAX_N, max(len(re.findall(r"\d", text)), len(re.findall(r"[\n,/]", text)) + 1))
+    for size in [n or shown] if n or shown > 3 else range(most, 3, -1):
+        style, is_confirmed = learn_style(text[:_SAMPLE], size)
+        if style and is_confirmed and getattr(style, "empties", True):  # no board of blanks
+            found = [board.queens for board in style.boards(text, size) if board.queens]
+            boards = [_drawn(queens, size) for queens in found]
+            if isinstance(style, ListStyle) and style.separators[:-1] in _OF_LISTS:
+                boards = [_Board([(str(col),) for _, col in each], size, 0) for each in found]
+            is_drawn = any(board.size for board in shaped)
+            return boards if len(boards) >= len(shaped) + is_drawn else shaped
+    return shaped
+
+
+def _by_shape(text: str) -> list[_Board]:
+    """The boards in the usual styles, right or wrong. One that is restated counts once."""
+    styles: dict[int, object] = {}  # by line
+    found = []
+    for first, last, style, board in _shapes(text):
+        if all(styles.get(line, style) == style for line in range(first, last + 1)):
+            styles |= dict.fromkeys(range(first, last + 1), style)
+            found.append((first, style, board))
+    boards = []
+    for _, same in groupby(sorted(found, key=itemgetter(0)), lambda each: _outline(each[2])):
+        group = list(same)
+        boards += [board for _, style, board in group if style == group[0][1]]
+    return boards
+
+
+def _outline(board: _Board) -> list[int]:
+    """The columns of the queens, whatever they count from."""
+    cols = [col for _, col in ListStyle(()).queens(board.items, MAX_N)]
+    return [col - min(cols) for col in cols]
+
+
+def _shapes(text: str) -> Iterator[tuple[int, int, object, _Board]]:
+    """Yields what could be a board, with its lines and its style: pictures, then long lists."""
+    is_drawn = False
+    for grid in (_DRAWN, _MATRIX):
+        widths = {len(row) for line in set(text.split("\n")) if any(row := grid.squares(line))}
+        for size in sorted(widths.intersection(range(3, MAX_N + 1)), reverse=True):
+            for first, last, queens, _ in grid.boards(text, size):
+                if queens and last - first + 1 >= size:
+                    is_drawn = True
+                    yield first, last, (grid, size), _drawn(queens, size)
+    plain = (each for each in list_styles(text[:_SAMPLE]) if not each.has_letters)
+    styles = [
+        *(ListStyle(("", between), has_letters=True) for between in (" ", ",", " q", ",q")),
+        *plain,
+    ]
+    runs = [(run, style) for style in dict.fromkeys(styles) for run in style.runs(text)]
+    runs.sort(key=lambda each: -len(each[0].items) * len(each[0].items[0]))
+    for (first, last, items, context), style in runs:
+        is_regular = all(re.fullmatch(r"(\w |\d\d )?-?\d\d?", " ".join(item)) for item in items)
+        if not is_regular or len(items) < 3 - style.has_letters or style.separators == ("/",):
+            continue
+        if style.separators[1:] and style.separators[:1] in _OF_LISTS:
+            items = [item[1:] for item in sorted(items, key=lambda item: int(item[0]))]
+        cols = [int(item[-1]) for item in items]
+        is_heading = is_drawn and cols == sorted(cols)
+        is_total = not style.separators and (
+            context not in ("", "solution") or max(cols) > len(cols)
         )
-    )
+        is_matrix_row = len(style.separators) < 2 and set(cols) <= {0, 1}
+        if not (is_heading or is_total or is_matrix_row):
+            yield first, last, style, _Board(items)

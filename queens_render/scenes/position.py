@@ -32,7 +32,7 @@ from queens_render.film.profile import OutputProfile, Single, Surface, Timed
 from queens_render.film.scene import PageStage, Scene, Shot, Slide, Stage
 from queens_render.puzzle.board import Line, Markers, Square
 from queens_render.puzzle.local_search import MoveTable, move_table
-from queens_render.puzzle.notations import is_list, read_position
+from queens_render.puzzle.notations import read_position
 from queens_render.scenes.builder import SceneBuilder, style_of
 from queens_render.scenes.figure import (
     page_area,
@@ -68,14 +68,17 @@ class PositionBuilder(SceneBuilder):
     @cached_property
     def verdict(self) -> Verdict:
         options = self.options
-        position = self.keys["position"]
-        read = partial(read_position, position, notation=options.notation, pick=options.pick)
+        read = partial(
+            read_position,
+            self.keys["position"],
+            notation=options.notation,
+            pick=options.pick,
+            by_column=options.by_column,
+        )
         if options.queens and "queens" in options.inherited:  # the text may name another board
             n, queens = read(usual=options.queens)
         else:
             n, queens = read(options.queens)
-        if options.by_column and is_list(position, options.pick):
-            queens = sorted(Square(col, row) for row, col in queens)
         return self.searches.verdict(n, tuple(queens))
 
     @cached_property

@@ -1,5 +1,6 @@
 """Positions as people paste them."""
 
+import io
 import json
 import re
 
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import queens_render as qr
+from queens_render.options.values import text_or_stdin
 from queens_render.puzzle.notations import read_position
 
 FIRST = (0, 4, 7, 5, 2, 6, 1, 3)
@@ -155,3 +157,84 @@ def test_a_list_of_numbers_is_indices_and_the_error_says_how_to_pass_columns():
         qr.search(8, given=FIRST)
     for cure in (list(enumerate(FIRST)), str(list(FIRST))):
         assert list(qr.search(8, given=cure).solutions()) == [FIRST]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("a8 e7 h6 f5\nc4 g3 b2 d1", "a8 e7 h6 f5 c4 g3 b2 d1"),
+        ("0,4,7,5,\n2,6,1,3", "a8 e7 h6 f5 c4 g3 b2 d1"),
+        ("(0,0),(1,4),(2,7),\n(3,5)", "a8 e7 h6 f5"),
+        ("[(0,0),(1,4),(2,7),\n(3,5),(4,2),(5,6),\n(6,1),(7,3)]", "a8 e7 h6 f5 c4 g3 b2 d1"),
+        ("0Q00/000Q/Q000/00Q0", "[1, 3, 0, 2]"),
+        ("0|0|Q/0|0|Q/Q|0|0", "[2, 2, 0]"),
+        ("Q|0\n0|0", "[0, null]"),
+        ("q = [(0,0),(1,4),(2,7)]", "a8 e7 h6"),
+        ("Result:\na1 b2 c3", "a1 b2 c3"),
+        ("Result: [1, 3, 0, 2, 2]", "1 3 0 2 2"),
+        ("Result: [1, 3, 0, 2, 5, 7, 4, 6]", "1 3 0 2 5 7 4 6"),
+        ("q = [1, null, 0, null];", ".Q..\n....\nQ...\n...."),
+    ],
+)
+def test_one_position_is_not_taken_for_several_or_for_a_smaller_one(text, names):
+    assert read_position(text) == read_position(names)
+
+
+def drawn(columns, queen="Q", empty=".", between=""):
+    return [between.join(queen if col == each else empty for each in range(4)) for col in columns]
+
+
+@pytest.mark.parametrize("columns", [[1, 3, 0, 2], [0, 0, 3, 1]])
+@pytest.mark.parametrize("around", ["{}", "Solution 1:\n{}\nTotal: 1", "Enter n: {}\n"])
+def test_a_right_or_wrong_board_among_other_text(columns, around):
+    from_one = [col + 1 for col in columns]
+    forms = [
+        *(str(columns), f"q = {from_one};", str(dict(enumerate(columns)))),
+        "[" + ", ".join(f"np.int64({col})" for col in columns) + "]",
+        json.dumps([drawn(columns)]),
+        *("\n".join(drawn(columns, "Q", empty, " ")) for empty in ".x_-*"),
+        "\n".join(drawn(columns, "1", "0", " ")),
+        "\n".join(f"| {row} |" for row in drawn(columns, "Q", " ", " | ")),
+    ]
+    for form in forms:
+        assert read_position(around.format(form)) == (4, list(enumerate(columns))), form
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 3 0 2\n2 0 3 1",
+        "First b4 d3 a2 c1, and then\nc4 a3 d2 b1.",
+        '[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]',
+        ".Q..   ..Q.\n...Q   Q...\nQ...   ...Q\n..Q.   .Q..",
+        "1: [1, 3, 0, 2]\n.Q..\n...Q\nQ...\n..Q.\n2: [2, 0, 3, 1]\n..Q.\nQ...\n...Q\n.Q..",
+    ],
+)
+def test_several_boards_are_counted_and_one_is_picked(text):
+    with pytest.raises(qr.QueensError, match=r"holds 2 positions.*pick"):
+        read_position(text)
+    assert read_position(text, pick=2) == (4, list(enumerate([2, 0, 3, 1])))
+    with pytest.raises(qr.QueensError, match="no board 3"):
+        read_position(text, pick=3)
+
+
+def test_only_a_list_is_read_by_column():
+    turned = qr.position("a4 b4 c1 d3", n=4).tobytes()
+    assert qr.position("0 0 3 1", by_column=True).tobytes() == turned
+    for text in ("Found [1, 3, 0, 2]", "{0: 1, 1: 3, 2: 0, 3: 2}", [1, 3, 0, 2]):
+        assert read_position(text, by_column=True) == read_position("2 0 3 1")
+    for text in ("1: b4 d3 a2 c1", "1Q2/3Q/Q3/2Q1", "Found (0,1),(1,3),(2,0),(3,2)"):
+        assert read_position(text, by_column=True) == read_position("1 3 0 2")
+
+
+def test_a_verdict_names_its_board_and_a_smaller_one_that_is_solved(cli):
+    result = cli("position [[0,1],[1,3],[2,0],[3,2]] a.png")
+    assert "8×8" in result.stdout
+    assert "solve the 4×4 board" in result.stderr
+    assert "Note" not in cli("position [[0,1],[1,3],[2,0],[3,2]] a.png -n 8").stderr
+
+
+def test_a_piped_board_in_a_windows_code_page(monkeypatch):
+    text = "Lösung:\n" + "\n".join(drawn([1, 3, 0, 2], "Q", "·", " "))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode("cp1252"))))
+    assert read_position(text_or_stdin("-")) == read_position("1 3 0 2")
