@@ -125,6 +125,7 @@ class _Evidence:
         self.last: Printed | None = None
         self.proof = ""  # of a failure that is no board
         self.doubt = ""
+        self.last_doubtful_line = 0
         self.crash = ""
 
     def add(self, board: Printed) -> None:
@@ -172,6 +173,7 @@ def _examine(file: Path | ZipPath, n: int, options: Options) -> _Evidence:
     is_too_large = len(data) > MAX_BYTES
     with as_text(BytesIO(data), "backslashreplace") as decoded:
         text = decoded.read()
+    head = data[:4].decode("latin-1")  # a zero here is taken for UTF-16
     del data
     sample = text[:_SAMPLE]
     is_gzipped = file.name.lower().endswith(".jsonl.gz")
@@ -181,7 +183,11 @@ def _examine(file: Path | ZipPath, n: int, options: Options) -> _Evidence:
         raise InputError(f"The file is too large, at over {MAX_BYTES // 1_000_000} MB.")
     elif not text.strip():
         raise InputError("The file is empty.")
-    elif "\0" in sample or len(_NOT_TEXT.findall(sample)) > len(sample) / 20:
+    elif (
+        "\0" in sample
+        or ("\0" in head and not re.search(r"[\n\d]", sample, re.ASCII))
+        or len(_NOT_TEXT.findall(sample)) > len(sample) / 20
+    ):
         raise InputError("The file is binary, not a program's output as text.")
     else:
         text = clean(text)
@@ -201,9 +207,8 @@ def _examine_trace(file: Path | ZipPath, n: int, options: Options) -> _Evidence:
     last = timeline.find(END)
     for at in timeline.solutions():
         evidence.add(Printed(0, 0, tuple(sorted(at.queens))))
-    if (
-        isinstance(last.event, Mistake) and not evidence.doubt
-    ):  # a skipped line may have been a move
+    # After a skipped line, which may have been a move, a mistake proves nothing.
+    if isinstance(last.event, Mistake) and not evidence.doubt:
         queens = tuple(sorted({*last.queens, *filter(None, [last.square])}))
         evidence.wrong = evidence.last = Printed(last.event.number, last.event.number, queens)
         evidence.invalid = 1
@@ -236,10 +241,12 @@ def _examine_text(text: str, n: int, options: Options) -> _Evidence:
         if options.by_column and not isinstance(style, GridStyle):
             style = style._replace(by_column=True)
         rest = _take_boards(evidence, quiet, style, is_sure)
+        is_sure = bool(evidence.found)
     evidence.crash = _find_crash(text)
-    if options.want == "last" and evidence.last and is_sure:
-        evidence.doubt = ""
-        rest = "\n" * evidence.last.last_line + rest.split("\n", evidence.last.last_line)[-1]
+    last = evidence.last
+    if options.want == "last" and last and is_sure and evidence.last_doubtful_line < last.line:
+        evidence.doubt = ""  # only what follows the last board matters
+        rest = "\n" * last.last_line + rest.split("\n", last.last_line)[-1]
     if line := _first_unexplained(evidence, rest, isinstance(style, GridStyle)):
         evidence.doubt = evidence.doubt or f"This could be a board: {_quote_line(text, line)}."
     if style and not is_sure and (evidence.doubt or _is_mostly_unread(rest, evidence)):
@@ -272,8 +279,10 @@ def _take_boards(evidence: _Evidence, text: str, style: Style, is_sure: bool) ->
             evidence.add(board)
             unfinished += sum(col >= 0 for _, col in board.queens or ()) < n
             _take(taken, board)
-        elif (is_usual or is_near) and not evidence.doubt:
-            evidence.doubt = f"This is no {n}×{n} board: {_quote_line(text, board.line)}."
+        elif is_usual or is_near:
+            evidence.last_doubtful_line = board.line
+            if not evidence.doubt:
+                evidence.doubt = f"This is no {n}×{n} board: {_quote_line(text, board.line)}."
     if unfinished > max(evidence.found.total(), 2) and evidence.wrong:
         evidence.doubt = (
             f"It seems to print its steps, as in {_quote_line(text, evidence.wrong.line)}."
@@ -295,14 +304,8 @@ def _first_unexplained(evidence: _Evidence, rest: str, is_drawn: bool) -> int | 
     """The first line that could be a board, beyond those that print the solutions again."""
     n = evidence.n
     for _ in range(_MOST_FORMS):
-        first = next(
-            (
-                number
-                for number, line in _lines(rest)
-                if line and is_like_a_board(line, n, is_drawn)
-            ),
-            None,
-        )
+        suspects = (at for at, line in _lines(rest) if line and is_like_a_board(line, n, is_drawn))
+        first = next(suspects, None)
         style, is_sure = learn_style(rest, n) if first else (None, False)
         if not (style and is_sure):
             break

@@ -14,7 +14,9 @@ from typing import NamedTuple
 
 Cell = tuple[int, int]  # a row and a column, which may lie off the board
 
-_SAMPLES = (1_000, 20_000, 200_000)  # characters to learn from; more, while no solution shows
+_SAMPLES = (1_000, 12_000)  # characters to learn from; the larger, if the smaller shows too little
+_ENOUGH_BOARDS = 5  # in a sample, to believe a style that shows no solution
+_LONGEST_RUN = 55_440  # items, which boards of up to 12 queens divide evenly
 _MOST_STYLES = 4  # of one kind, that are tried
 _QUEENS = frozenset("Qq♛♕")
 _EMPTIES = frozenset(".·_-*x0⭘")
@@ -73,6 +75,15 @@ def clean(text: str) -> str:
 
     It keeps the number of each line. A byte that could not be decoded is to come as \\xNN.
     """
+    return "".join(map(_clean, _pieces(text)))
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """Cuts a text after whole lines, since a substitution holds all of its matches in memory."""
+    return (piece[0] for piece in re.finditer(r"(?s).{1,500000}[^\n]{0,2000}\n?", text))
+
+
+def _clean(text: str) -> str:
     text = _UNDECODED.sub(lambda byte: chr(_PRIVATE_USE + int(byte[1], 16)), text)
     text = unicodedata.normalize("NFKC", text.replace("\r\n", "\n").replace("\r", "\n"))
     for pattern, instead in _NOISE:
@@ -132,7 +143,7 @@ class ListStyle(NamedTuple):
         if self.separators[-1].strip():  # a long list may be wrapped
             between = between.replace("\\\n", "\n?") + "\n?"
         item = token + "".join(separator + token for separator in inside)
-        return f"{item}(?:{between}{item})*+"
+        return f"{item}(?:{between}{item}){{0,{_LONGEST_RUN - 1}}}+"
 
     def boards(self, text: str, n: int) -> Iterator[Printed]:
         return self.boards_in(self.runs(text), n)
@@ -180,8 +191,8 @@ def _could_be_columns(items: Sequence[tuple[str, ...]]) -> bool:
 @lru_cache(maxsize=2)
 def squeeze(text: str) -> str:
     """The text in lower case, with no spaces but one wherever two words or numbers would meet."""
-    text = re.sub(r"[^\S\n]+", " ", text.lower())
-    return re.sub(r"(?<!\w) | (?![\w-])", "", text)
+    spaced = (re.sub(r"[^\S\n]+", " ", piece.lower()) for piece in _pieces(text))
+    return "".join(re.sub(r" (?:(?<!\w )|(?![\w-]))", "", piece) for piece in spaced)
 
 
 @lru_cache(maxsize=1024)
@@ -263,15 +274,18 @@ class GridStyle(NamedTuple):
         def places(line: str) -> list[int]:
             return [] if _WORDS.search(line) else [each.start() for each in lone.finditer(line)]
 
-        counts = Counter(
-            place for line in text[: _SAMPLES[1]].split("\n") for place in places(line)
-        )
+        rows = list(filter(places, text[: _SAMPLES[-1]].split("\n")))
+        counts = Counter(place for line in rows for place in places(line))
         columns = {place: col for col, place in enumerate(sorted(dict(counts.most_common(n))))}
+        inks = Counter(map(_count_signs, rows))
+        usual_ink = max(inks, key=inks.__getitem__, default=0)
 
         def read(line: str) -> _Rows | None:
             found = places(line)
-            if not found or not columns.keys() >= set(found):
-                return () if found else None
+            if not found:
+                return None
+            if not columns.keys() >= set(found) or _count_signs(line) < usual_ink:
+                return ()
             return (tuple(columns[place] for place in found),)
 
         return read
@@ -305,10 +319,14 @@ class GridStyle(NamedTuple):
 _Rows = tuple[tuple[int, ...], ...]  # the columns of the queens in each row that a line draws
 
 
+def _count_signs(line: str) -> int:
+    return len(re.sub(r"[\s\d]", "", line))
+
+
 def _is_ruler(line: str, n: int) -> bool:
     """Whether a line only numbers the columns."""
     numbers = list(map(int, re.findall(r"\d{1,2}", line)))
-    return n > 2 and numbers in (list(range(n)), list(range(1, n + 1)))
+    return n > 2 and numbers[-n:] in (list(range(n)), list(range(1, n + 1)))
 
 
 def _blocks(lines: Iterator[tuple[int, _Rows]], n: int) -> Iterator[list[tuple[int, _Rows]]]:
@@ -362,16 +380,18 @@ def grid_styles(text: str, n: int) -> Iterator[GridStyle]:
 def is_like_a_board(line: str, n: int, is_drawn: bool) -> bool:
     """Whether a line could be a board, or a row of one, in some other style.
 
-    Where boards are drawn, the numbers of their columns and an empty row are harmless.
+    The numbers of the columns are harmless, and so is an empty row where boards are drawn.
     """
     if n > 3 and re.fullmatch(rf"\W*[0-{min(n + 1, 9)}]{{{n}}}\W*", line):
-        return not (is_drawn and line.strip() in "0123456789")
-    if len(re.findall(r"(?i)\bq?[a-z]\d\d?\b", line)) >= 3:
+        return not (is_drawn and line.strip() in "0123456789" + "0" * n)
+    files = re.findall(r"(?i)\bq?([a-z])\d\d?\b", line)
+    if len(files) >= 3 and len(set(files)) > 1:
         return True
+    if _is_ruler(line, n) and line.count("[") + line.count("(") != 1:
+        return False
     for run in re.findall(r"(?<![\d.:/-])-?\d+(?:[^\w.:\n]{1,6}\d+){2,}", line):
         numbers = [int(each[:9]) for each in re.findall(r"\d+", run)]
-        is_heading = numbers == sorted(numbers) and "[" not in line and "(" not in line
-        is_harmless = is_heading if is_drawn else is_heading and len(set(numbers)) == n
+        is_harmless = is_drawn and not any(numbers)
         is_date = re.fullmatch(r"\d+[/-]\d+[/-]\d+( \d+)?", run)
         if not (is_harmless or is_date) and 3 * sum(each <= n + 1 for each in numbers) > 2 * len(
             numbers
@@ -398,7 +418,7 @@ def learn_style(text: str, n: int, notation: str | None = None) -> tuple[Style |
         score, best = max(
             _scored_styles(sample, n, notation), key=lambda each: each[0], default=((0.0, 0), None)
         )
-        if score[0] or sample is text:
+        if score[0] or score[1] >= _ENOUGH_BOARDS or sample is text:
             break
     return best, bool(score[0])
 

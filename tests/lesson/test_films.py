@@ -78,10 +78,12 @@ def test_the_users_text_stays_text():
 def test_the_search_waits_at_each_moment_for_as_long_as_its_subtitle(pace):
     steps = [3, 9, 30, 54]
     moments = {f"step:{step}": {"say": f"Step {step}."} for step in steps}
-    name = script(scene("search", moments, panels="none", **pace), queens=5, size="320x240")
+    name = script(
+        scene("search", moments, panels="none", until="step:120", **pace), queens=6, size="320x240"
+    )
     qr.lecture("a.mp4", "a.vtt", script=name)
-    frames, truth = list(video_frames("a.mp4")), oracle.steps(5)
-    board = BoardReader(frames[0], 5)
+    frames, truth = list(video_frames("a.mp4")), oracle.steps(6)
+    board = BoardReader(frames[0], 6)
     for step, cue in zip(steps, spoken("a.vtt"), strict=True):
         held = frames[round(5 * cue.begin) + 1 : round(5 * cue.end)]  # the queen arrives first
         assert len(held) > 5
