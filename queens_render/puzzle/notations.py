@@ -213,7 +213,7 @@ def _bare(text: str, n: int | None) -> _Board | None:
     names = [re.fullmatch(r"[q♛♕]?([a-z])(\d\d?)", word) for word in words]
     if all(names):
         return _Board([name.groups() for name in names if name], is_numbered * len(names) or None)
-    body = re.sub(r"^.*[^\W\d_qx].*\n(?=\W*[q1]\W*$)", "", text)  # a heading over one square
+    body = re.sub(r"^(?=.*[^\W\d_qx]).*\n(?=\W*[q1]\W*$)", "", text)  # a heading over one square
     style = _DRAWN if re.search("[q♛♕]|^[^1]*$", body) else _MATRIX
     if not re.search(r"[^\W_qx01]|\(\d|-1|^\W*0\W*$|^\[\[(\d\W+){4}$", body) and text != "1":
         for between in (r"[\n/\]]", r"[\s,]"):
@@ -289,12 +289,12 @@ def _shapes(text: str) -> Iterator[tuple[int, int, object, _Board]]:
                 if queens and last - first + 1 >= size:
                     is_drawn = True
                     yield first, last, (grid, size), _drawn(queens, size)
-    plain = (each for each in list_styles(text[:_SAMPLE]) if not each.has_letters)
+    plain = (s for s in list_styles(text[:_SAMPLE]) if not s.has_letters and len(s.separators) < 3)
     styles = [
         *(ListStyle(("", between), has_letters=True) for between in (" ", ",", " q", ",q")),
         *plain,
     ]
-    runs = [(run, style) for style in dict.fromkeys(styles) for run in style.runs(text)]
+    runs = [(run, style) for style in styles for run in style.runs(text) if run.items[1:]]
     runs.sort(key=lambda each: -len(each[0].items) * len(each[0].items[0]))
     for (first, last, items, context), style in runs:
         is_regular = all(re.fullmatch(r"(\w |\d\d )?-?\d\d?", " ".join(item)) for item in items)
