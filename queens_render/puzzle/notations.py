@@ -298,7 +298,8 @@ def _shapes(text: str) -> Iterator[tuple[int, int, object, _Board]]:
     runs.sort(key=lambda each: -len(each[0].items) * len(each[0].items[0]))
     for (first, last, items, context), style in runs:
         is_regular = all(re.fullmatch(r"(\w |\d\d )?-?\d\d?", " ".join(item)) for item in items)
-        if not is_regular or len(items) < 3 - style.has_letters or style.separators == ("/",):
+        could_fit = 3 - style.has_letters <= len(items) <= MAX_N
+        if not (is_regular and could_fit) or style.separators == ("/",):
             continue
         if style.separators[1:] and style.separators[:1] in _OF_LISTS:
             items = [item[1:] for item in sorted(items, key=lambda item: int(item[0]))]

@@ -238,3 +238,7 @@ def test_a_piped_board_in_a_windows_code_page(monkeypatch):
     text = "Lösung:\n" + "\n".join(drawn([1, 3, 0, 2], "Q", "·", " "))
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode("cp1252"))))
     assert read_position(text_or_stdin("-")) == read_position("1 3 0 2")
+
+
+def test_a_long_log_of_numbers_is_no_board():
+    assert read_position("depth 12\n" * 50 + "[1, 3, 0, 2]") == read_position("1 3 0 2")
