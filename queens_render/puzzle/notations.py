@@ -289,7 +289,7 @@ def _shapes(text: str) -> Iterator[tuple[int, int, object, _Board]]:
                 if queens and last - first + 1 >= size:
                     is_drawn = True
                     yield first, last, (grid, size), _drawn(queens, size)
-    plain = (s for s in list_styles(text[:_SAMPLE]) if not s.has_letters and len(s.separators) < 3)
+    plain = (s for s in list_styles(text) if not s.has_letters and len(s.separators) < 3)
     styles = [
         *(ListStyle(("", between), has_letters=True) for between in (" ", ",", " q", ",q")),
         *plain,

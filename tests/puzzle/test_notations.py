@@ -241,4 +241,4 @@ def test_a_piped_board_in_a_windows_code_page(monkeypatch):
 
 
 def test_a_long_log_of_numbers_is_no_board():
-    assert read_position("depth 12\n" * 50 + "[1, 3, 0, 2]") == read_position("1 3 0 2")
+    assert read_position("depth 12\n" * 1000 + "[1, 3, 0, 2]") == read_position("1 3 0 2")
