@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatch
 from html import escape
 from importlib.resources import files
 from io import BytesIO
@@ -12,6 +13,7 @@ from urllib.parse import quote
 from PIL import Image
 
 from queens_render.draw.sprites import Size
+from queens_render.draw.style import DARK, LIGHT, Style, Theme
 from queens_render.errors import Message
 from queens_render.film.movie import Movie
 from queens_render.film.notes import Note, Section, pictures_of, sections
@@ -30,20 +32,48 @@ def write(path: Path, movie: Movie) -> None:
     share = _FOR_PICTURES // len(notes)
     pictures = (_picture(page.image, share) for page in pictures_of(movie, notes).pages())
     body = [_section(number, each, pictures, movie) for number, each in enumerate(found, 1)]
-    page = Template(files(__package__).joinpath("notes.html").read_text("utf-8"))
-    colours = {
-        role: "#{:02x}{:02x}{:02x}".format(*getattr(style.theme, role))
-        for role in ("background", "text", "faint", "card", "solution")
-    }
-    text = page.substitute(
-        colours,
+    title = movie.title or style.words.say("notes")
+    top = [f"<main>\n<h1>{escape(title)}</h1>", _player(movie), _contents(found, movie)]
+    write_page(path, style, title, "\n".join([*top, *body, "</main>"]), "notes")
+
+
+def write_page(path: Path, style: Style, title: str, body: str, name: str) -> None:
+    """Writes a page with web/NAME.css inside it, and web/NAME*.js in order as one module.
+
+    `title` is plain text, and `body` is HTML.
+    """
+    web = {each.name: each for each in files(__package__).joinpath("web").iterdir()}
+
+    def read(*patterns: str) -> str:
+        names = (each for pattern in patterns for each in sorted(web) if fnmatch(each, pattern))
+        return "\n".join(web[each].read_text("utf-8") for each in names)
+
+    text = Template(read("page.html")).substitute(
         lang=style.words.lang,
-        title=escape(movie.title or style.words.say("notes")),
-        player=_player(movie),
-        contents=_contents(found, movie),
-        sections="\n".join(body),
+        name=name,
+        title=escape(title),
+        colours=_variables(style.theme),
+        dark=_variables(style.theme if _is_dark(style.theme) else DARK),
+        paper=_variables(LIGHT),
+        css=read("page.css", f"{name}.css"),
+        body=body,
+        script=read(f"{name}*.js"),
     )
     path.write_text(text, "utf-8", newline="\n")
+
+
+def _is_dark(theme: Theme) -> bool:
+    return sum(theme.background) < sum(theme.text)
+
+
+def _variables(theme: Theme) -> str:
+    """A theme's colours as CSS variables."""
+    colours = [
+        f"--{role.replace('_', '-')}: #{bytes(colour).hex()};"
+        for role, colour in vars(theme).items()
+        if isinstance(colour, tuple)
+    ]
+    return " ".join([*colours, f"color-scheme: {'dark' if _is_dark(theme) else 'light'};"])
 
 
 def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
