@@ -9,7 +9,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import chain, combinations, islice, pairwise, product
+from itertools import chain, combinations, count, islice, pairwise, product
 from typing import NamedTuple
 
 Cell = tuple[int, int]  # a row and a column, which may lie off the board
@@ -67,7 +67,8 @@ def is_solution(queens: tuple[Cell, ...] | None, n: int) -> bool:
 
 
 def is_on_board(queens: Iterable[Cell], n: int, margin: int = 0) -> bool:
-    return all(-margin <= line < n + margin for queen in queens for line in queen)
+    lines = [0, *chain.from_iterable(queens)]
+    return -margin <= min(lines) and max(lines) < n + margin
 
 
 def clean(text: str) -> str:
@@ -141,7 +142,7 @@ class ListStyle(NamedTuple):
             return r"(?<![\d.:])\d{2,26}(?![.:]?\d)"
         *inside, between = map(re.escape, self.separators)
         if self.separators[-1].strip():  # a long list may be wrapped
-            between = between.replace("\\\n", "\n?") + "\n?"
+            between = re.sub(r"(\\\n)+", "\n*+", between) + "\n?"
         item = token + "".join(separator + token for separator in inside)
         return f"{item}(?:{between}{item}){{0,{_LONGEST_RUN - 1}}}+"
 
@@ -152,16 +153,16 @@ class ListStyle(NamedTuple):
         for line, last_line, items, context in runs:
             if self.extra and len(items) == n + 1:
                 items = items[1:] if self.extra == 1 else items[:-1]
-            count, rest = divmod(len(items), n)
+            boards, rest = divmod(len(items), n)
             if len(items) < min(n, max(3, n - 2)) or not _could_be_columns(items):
                 continue
-            if rest or (n > 2 and set(items) == {("0",), ("1",)}):  # or the row of a matrix
+            if rest:
                 yield Printed(line, last_line, None, context)
                 continue
             lines = last_line - line + 1
-            for index in range(count):
-                first = line + index * lines // count
-                last = max(first, line + (index + 1) * lines // count - 1)
+            for index in range(boards):
+                first = line + index * lines // boards
+                last = max(first, line + (index + 1) * lines // boards - 1)
                 yield Printed(
                     first, last, self.queens(items[index * n : (index + 1) * n], n), context
                 )
@@ -169,18 +170,24 @@ class ListStyle(NamedTuple):
     def queens(self, items: Sequence[tuple[str, ...]], n: int) -> tuple[Cell, ...]:
         """The squares that some items name. Of three numbers, the first only counts the queens."""
         top, left = self.origins
-        queens = []
-        for index, item in enumerate(items):
-            *rest, col = item
-            row = rest[-1] if rest else str(index + top)
-            if row.isalpha():  # a chess name
-                queens.append((n - int(col) if col.isdigit() else -1, ord(row) - ord("a")))
-            else:
-                queens.append(
-                    (int(row) - top, ord(col) - ord("a") if col.isalpha() else int(col) - left)
-                )
-        is_turned = self.by_column and len(self.separators) < 2
-        return tuple((col, row) for row, col in queens) if is_turned else tuple(queens)
+        if len(self.separators) > 1:
+            return tuple(_pair(*item[-2:], top, left, n) for item in items)
+        cols = [_number(item[0], left) for item in items]
+        return tuple(zip(cols, count()) if self.by_column else enumerate(cols))
+
+
+@lru_cache(maxsize=4096)
+def _number(token: str, origin: int) -> int:
+    """Counts a row or a column from 0."""
+    return ord(token) - ord("a") if token.isalpha() else int(token) - origin
+
+
+@lru_cache(maxsize=4096)
+def _pair(first: str, second: str, top: int, left: int, n: int) -> Cell:
+    """The square of a chess name, or of a row and a column."""
+    if first.isalpha():
+        return n - _number(second, 0), _number(first, 0)
+    return _number(first, top), _number(second, left)
 
 
 def _could_be_columns(items: Sequence[tuple[str, ...]]) -> bool:
@@ -469,7 +476,8 @@ def _list_readings(
     origins = (1, 0) if notation == "one" else (0, 1)  # the first wins a tie
     for listed in list_styles(text):
         runs = [run for run in listed.runs(text) if len(run.items) >= n]
-        if not runs:
+        bits = sum(set(run.items) <= {("0",), ("1",)} for run in runs) if n > 2 else 0
+        if 2 * bits >= len(runs):  # none, or they are the rows of a matrix
             continue
         extras = (0, 1, -1) if any(len(run.items) == n + 1 for run in runs) else (0,)
         tops = origins if len(listed.separators) > 1 else origins[:1]

@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations, product
 from pathlib import Path
 
 import pytest
@@ -212,3 +212,13 @@ def test_a_trace_with_skipped_lines_is_to_be_checked():
     assert row["passed"] is None
     assert "skipped 1 line" in row["note"]
     assert "crash" in row["note"]
+
+
+def test_thousands_of_different_wrong_boards_are_all_counted():
+    row = marked(lines(islice(product(range(8), repeat=8), 3_000)), 8)
+    assert counts(row) == [3_000, 0, 3_000, 92, 0, False]
+
+
+@pytest.mark.parametrize("text", ['["Q...","Q...","...Q",".Q.."]', "Q...,Q...,...Q,.Q.."])
+def test_no_far_fetched_style_makes_a_solution_of_a_wrong_board(text):
+    assert marked(f"Answer:\n{text}", want="one")["passed"] is False
