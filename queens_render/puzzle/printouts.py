@@ -170,7 +170,7 @@ class ListStyle(NamedTuple):
     def queens(self, items: Sequence[tuple[str, ...]], n: int) -> tuple[Cell, ...]:
         """The squares that some items name. Of three numbers, the first only counts the queens."""
         top, left = self.origins
-        if len(self.separators) > 1:
+        if items and len(items[0]) > 1:
             return tuple(_pair(*item[-2:], top, left, n) for item in items)
         cols = [_number(item[0], left) for item in items]
         return tuple(zip(cols, count()) if self.by_column else enumerate(cols))
