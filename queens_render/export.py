@@ -175,7 +175,7 @@ def _step_limit(format: Format, options: Options) -> Limit | None:
     too_long = partial(_too_long, format)
     if most and format.kind == "table":  # a clip's opening and close are pictures, but no rows
         return Limit(most + 2, too_long)
-    if most and options.max_frames and options.max_frames <= most:
+    if most and format.takes("max_frames") and options.max_frames and options.max_frames <= most:
         return None
     if not isinstance(profile, Timed):
         return Limit(most, too_long) if most else None
@@ -208,6 +208,8 @@ def _too_long(format: Format, until: Message) -> Message:
             "Shorten it with an earlier {option.until}, such as solution:1, "
             "or lower {option.queens}. For the totals alone, use stats."
         )
+    elif format.kind == "player":
+        template = "This page would pass the limit of {most:,} steps. Shorten it with {until}."
     elif format.kind == "animation":
         template = (
             "The GIF would pass the limit of {most:,} frames. Use {option.duration} in place of "

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 FOLDER = "DIR/"  # stands where a file's suffix would
 MAX_FILES = 20_000  # in a folder
 
-Kind = Literal["animation", "video", "subtitles", "deck", "folder", "table", "picture", "notes"]
+Kind = Literal[
+    "animation", "video", "subtitles", "deck", "player", "folder", "table", "picture", "notes"
+]
 
 
 class Writer(NamedTuple):
@@ -85,6 +87,7 @@ _SLIDE = Surface(("counters", "caption"), (640, 800), (1280, 720), footer="step_
 _SCREEN = Surface(("counters", "caption", "tree"), footer="step_number")
 _VIDEO = Timed(replace(_SCREEN, footer="progress", has_even_sides=True), is_video=True)
 _DECK = Paged(_SCREEN)
+_PLAYER = Paged(replace(_SCREEN, sets_text=True))
 _GIF = Timed(
     replace(_SLIDE, footer="progress"),
     rate=Fraction(100),
@@ -146,6 +149,13 @@ def _pptx() -> Writer:
     from queens_render.writers import pptx
 
     return Writer(pptx.write)
+
+
+@_format(".html", "player", _PLAYER, [FILMS, RACES], "picture", most=50_000)
+def _player() -> Writer:
+    from queens_render.writers import player
+
+    return Writer(player.write)
 
 
 @_format(".srt", "subtitles", _VIDEO, [FILMS, RACES, LECTURES], "cue")

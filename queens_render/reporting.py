@@ -82,13 +82,19 @@ class Result:
 
 
 def _player(file: Written) -> str:
-    """The HTML that shows a picture or a film in a notebook, or "" for any other output.
+    """The HTML that shows a picture, film or page in a notebook, or "" for any other output.
 
     A notebook keeps its own copy of a film, so that it still plays when the notebook moves.
     """
     kind = guess_type(file.path)[0] or ""
-    if not kind.startswith(("image", "video")) or file.bytes is None or not file.path.is_file():
+    is_shown = kind.startswith(("image", "video", "text/html"))
+    if not is_shown or file.bytes is None or not file.path.is_file():
         return ""
+    if kind == "text/html":
+        return (
+            f'<iframe srcdoc="{escape(file.path.read_text("utf-8"))}" allow="fullscreen" '
+            f'title="{escape(file.path.name)}" style="width:100%;height:640px;border:0"></iframe>'
+        )
     if file.bytes > _MOST_EMBEDDED:
         source = quote(file.path.as_posix())
     else:

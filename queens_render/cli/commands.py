@@ -99,6 +99,7 @@ def lecture(console: Console, options: Options, out: list[str] | None) -> None:
         "render",
         "render clip.mp4 --until solution:1 --duration 45",
         "render steps.pdf steps.pptx -n 4 --until solution:1",
+        "render play.html",
         "render recap.gif --max-size 2MB",
         "render talk.mp4 talk.vtt -n 4 --panels counters,caption,code,arrays",
     ],
@@ -108,7 +109,7 @@ def lecture(console: Console, options: Options, out: list[str] | None) -> None:
     ),
 )
 def render(console: Console, options: Options, out: list[str] | None) -> None:
-    """Write the search as a GIF, a video, a deck, subtitles or a table."""
+    """Write the search as a GIF, a video, a deck, a web page, subtitles or a table."""
     trace = Searches().named_trace(options)
     from queens_render.jobs import render
 

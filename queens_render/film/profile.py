@@ -16,6 +16,7 @@ class Surface:
     size_with_cards: tuple[int, int] = (1920, 1080)
     footer: Literal["progress", "step_number", "none"] = "none"
     has_even_sides: bool = False
+    sets_text: bool = False  # the title, caption, counters and footer get room, but no pixels
     ground: tuple[int, int, int] | None = None  # of the page, in place of the theme's
 
 

@@ -221,6 +221,8 @@ def _slide(cells: Cells, moves: Sequence[Move], fraction: float) -> None:
 class LocalSearchStage(SearchStage):
     """The stage of a search, with the plot of pairs in place of the tree."""
 
+    counters = ("moves", "pairs")
+
     def __init__(
         self, clip: Clip, local_run: LocalSearchRun, options: Options, surface: Surface
     ) -> None:
@@ -233,7 +235,7 @@ class LocalSearchStage(SearchStage):
             return LocalSearchBoard(self.style, self._local_run, box)
         if name == "counters":
             most = self._local_run.moves[-1]
-            return CountersPanel(self.style, box, ("moves", "pairs"), most, self._counts)
+            return CountersPanel(self.style, box, self.counters, most, self._counts)
         return super()._panel(name, box)
 
     def caption(self, shot: SearchShot) -> Caption:

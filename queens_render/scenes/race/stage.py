@@ -25,7 +25,8 @@ from queens_render.draw.style import Style
 from queens_render.draw.text import LEFT, line_height
 from queens_render.errors import InputError
 from queens_render.film.profile import Surface
-from queens_render.film.scene import Shot, Stage
+from queens_render.film.scene import Shot
+from queens_render.film.stepping import Overview, StepFacts, SteppedStage
 from queens_render.options import Options
 from queens_render.scenes.builder import titled, wide_style
 from queens_render.scenes.race import captions
@@ -201,7 +202,7 @@ class _LanePanel(Panel[RaceShot]):
         return [*(blend for panel in self._inside for blend in panel.blends()), *own]
 
 
-class RaceStage(Stage[RaceView]):
+class RaceStage(SteppedStage[RaceView]):
     """Makes the panels of a race.
 
     Nothing is laid out until a picture or a size is asked for, so subtitles cost no pixels.
@@ -232,7 +233,17 @@ class RaceStage(Stage[RaceView]):
 
     def panels(self, arrangement: Hashable) -> list[Panel[RaceShot]]:
         lanes = (_LanePanel(self.style, self._race, *each) for each in enumerate(self._lanes))
-        return [*self._page.panels(self.caption), *lanes]
+        text = [] if self._surface.sets_text else self._page.panels(self.caption)
+        return [*text, *lanes]
+
+    def overview(self) -> Overview:
+        return Overview(self.style.title, ["lane"] * len(self._lanes))
+
+    def facts(self, shot: RaceShot) -> StepFacts:
+        tick = shot.subject.tick
+        lanes = self._race.lanes
+        is_solved = any(lane.finish == tick and lane.clip.solutions for lane in lanes)
+        return StepFacts(tick, "solution" if is_solved else "move" if tick else "opening")
 
     def caption(self, shot: RaceShot) -> Caption:
         return captions.caption_of(self._race, shot, self._words)

@@ -19,8 +19,9 @@ from queens_render.draw.sprites import Blend, Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import RIGHT
 from queens_render.film.profile import Surface
-from queens_render.film.scene import Stage
+from queens_render.film.stepping import Grid, Overview, StepFacts, SteppedStage
 from queens_render.options import Options
+from queens_render.puzzle.board import Square
 from queens_render.puzzle.events import Mistake
 from queens_render.scenes.builder import code_of, style_of
 from queens_render.scenes.search.board import BoardPanel, queen_in_focus
@@ -36,18 +37,21 @@ from queens_render.scenes.search.layout import (
     footer_notes,
 )
 from queens_render.scenes.search.solutions import CollectionPanel
-from queens_render.scenes.search.view import SearchShot, SearchView
+from queens_render.scenes.search.turns import turn_at
+from queens_render.scenes.search.view import SearchShot, SearchView, event_shown
 from queens_render.timeline.clip import Clip
 from queens_render.words.descriptions import as_sentence, describe, join_sentences
 
 _COLLECTING = "collecting"  # the arrangement in which solutions collect around the board
 
 
-class SearchStage(Stage[SearchView]):
+class SearchStage(SteppedStage[SearchView]):
     """Makes the panels of a search.
 
     Nothing is laid out until a picture or a size is asked for, so subtitles cost no pixels.
     """
+
+    counters: Sequence[str] = COUNTERS
 
     def __init__(self, clip: Clip, options: Options, surface: Surface) -> None:
         check_panels(clip, options.asked_panels, code_of(options))
@@ -71,6 +75,8 @@ class SearchStage(Stage[SearchView]):
 
     def panels(self, arrangement: Hashable) -> list[Panel[SearchShot]]:
         style, layout = self._style_and_layout
+        if self._surface.sets_text:
+            return [self._panel(name, layout.panels[name]) for name in self._drawn]
         panels = {name: self._panel(name, box) for name, box in layout.panels.items()}
         note = None
         if arrangement == _COLLECTING:
@@ -81,6 +87,11 @@ class SearchStage(Stage[SearchView]):
         if style.footer == "progress":
             panels["progress"] = ProgressPanel(style, layout.progress, self._progress)
         return list(panels.values())
+
+    @property
+    def _drawn(self) -> list[str]:
+        """The panels that are more than text."""
+        return ["board", *(name for name in self.style.panels if name in CARDS)]
 
     def _panel(self, name: str, box: Box) -> Panel[SearchShot]:
         style = self.style
@@ -108,6 +119,31 @@ class SearchStage(Stage[SearchView]):
             if key in self.style.panels:
                 names |= card.part_names(self.style, self._clip, shot)
         return names
+
+    def overview(self) -> Overview:
+        style, layout = self._style_and_layout
+        words = self._words
+        n = style.n
+        names = [words.square(Square(row, col)) for row in range(n) for col in range(n)]
+        can_be_played = not self._clip.final.sets_boards
+        return Overview(
+            words.counted("queens_named", n),
+            self._drawn,
+            [words.say(name) for name in self.counters if "counters" in style.panels],
+            footer_notes(style, self._clip),
+            Grid(layout.panels["board"], n, names) if can_be_played else None,
+        )
+
+    def facts(self, shot: SearchShot) -> StepFacts:
+        step = shot.subject.step
+        turn = turn_at(self._clip, step, self._words)
+        return StepFacts(step, self._kind(shot), self._counts(shot), turn)
+
+    def _kind(self, shot: SearchShot) -> str:
+        kind = event_shown(self._clip, shot) or "close"
+        if kind == "reject" and self._clip.at(shot.subject.step).dead_end():
+            return "dead_end"
+        return {"lift": "backtrack", "board": "move"}.get(kind, kind)
 
     def _counts(self, shot: SearchShot) -> Sequence[int]:
         position = self._clip.at(shot.subject.step)

@@ -1,0 +1,53 @@
+"""What a stage tells a page that steps through its shots, besides their pixels."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from queens_render.draw.sprites import Box
+from queens_render.film.scene import Shot, Stage, Subject
+
+
+class Grid(NamedTuple):
+    """The n×n squares that a viewer can click. They are numbered row by row, from the top."""
+
+    box: Box
+    n: int
+    names: Sequence[str]
+
+
+class Overview(NamedTuple):
+    """What holds for every step."""
+
+    subject: str  # names a page that has no title
+    panels: Sequence[str]  # a name for each figure of a picture
+    counters: Sequence[str] = ()  # their labels
+    note: str = ""  # small print
+    grid: Grid | None = None  # if the viewer can take turns
+
+
+class Turn(NamedTuple):
+    """A step as an exercise: the square to click, and why some others are wrong."""
+
+    square: int
+    wrong: Mapping[int, str]
+    hint: str  # for a wrong square that has no reason
+
+
+class StepFacts(NamedTuple):
+    """What one step is."""
+
+    number: int
+    kind: str  # such as "dead_end", "backtrack" or "solution"
+    counts: Sequence[int] = ()
+    turn: Turn | None = None
+
+
+class SteppedStage(Stage[Subject]):
+    """A stage that a viewer can step through. On a surface that `sets_text`, it paints no words."""
+
+    @abstractmethod
+    def overview(self) -> Overview: ...
+
+    @abstractmethod
+    def facts(self, shot: Shot[Subject]) -> StepFacts: ...

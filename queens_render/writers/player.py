@@ -1,0 +1,111 @@
+"""Writes one web page that steps through a movie.
+
+It holds the sprites, and each step's patches and words. web/player.js shows them.
+"""
+
+import gzip
+import json
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from io import BytesIO
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from queens_render.draw.sprites import Sprite
+from queens_render.errors import InputError, Message
+from queens_render.film.movie import Movie, Page
+from queens_render.film.stepping import Overview, StepFacts, SteppedStage
+from queens_render.writers.html import write_page
+
+_MOST_MEGABYTES = 20  # of sprites
+_PREFIX = "player_"  # of the phrases that the script needs
+
+
+class _Sprites:
+    """Numbers sprites by their pixels, and keeps each once, as a PNG."""
+
+    def __init__(self) -> None:
+        self.pngs: list[str] = []
+        self.bytes = 0
+        self._seen: WeakKeyDictionary[Sprite, int] = WeakKeyDictionary()
+        self._by_pixels: dict[object, int] = {}
+
+    def number(self, sprite: Sprite) -> int:
+        if sprite not in self._seen:
+            image = sprite.image
+            pixels = (image.size, sha256(image.tobytes()).digest())
+            if pixels not in self._by_pixels:
+                self._by_pixels[pixels] = len(self.pngs)
+                png = BytesIO()
+                image.save(png, "PNG")
+                self.pngs.append(b64encode(png.getvalue()).decode())
+                self.bytes += png.tell()
+            self._seen[sprite] = self._by_pixels[pixels]
+        return self._seen[sprite]
+
+
+def write(path: Path, movie: Movie) -> None:
+    stage = movie.scenes[0].stage
+    assert isinstance(stage, SteppedStage)  # the table of formats offers it for no other
+    overview = stage.overview()
+    sprites = _Sprites()
+    steps = []
+    for page in movie.pages():
+        facts = stage.facts(page.shot)
+        if sprites.bytes > _MOST_MEGABYTES * 1e6:
+            raise InputError(
+                Message(
+                    "This page would pass the limit of {most} MB of pictures. Shorten it with "
+                    "{option.until:step:{last}}, or show fewer {option.panels}.",
+                    most=_MOST_MEGABYTES,
+                    last=facts.number - 1,
+                )
+            )
+        if not steps:
+            data = _setting(page, overview)
+        steps.append(_step(page, facts, sprites))
+
+    text = json.dumps(data | {"sprites": sprites.pngs, "steps": steps}, separators=(",", ":"))
+    packed = b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
+    style = movie.style
+    title = style.title or overview.subject
+    unseen = "" if style.title else ' class="unseen"'
+    body = (
+        f'<div id="player">\n<h1 id="title"{unseen}>{escape(title)}</h1>\n'
+        f"<noscript>{style.words.say('needs_script')}</noscript>\n</div>\n"
+        f'<script id="data" type="application/octet-stream">{packed}</script>'
+    )
+    write_page(path, style, title, body, "player")
+
+
+def _setting(page: Page, overview: Overview) -> dict[str, object]:
+    """What the script needs besides the steps, from the first of them."""
+    style = page.style
+    phrases = style.words.language.phrases
+    panels = zip(overview.panels, page.contents.figures, strict=True)
+    return {
+        "locale": style.words.locale,
+        "words": {key: phrases[key] for key in phrases if key.startswith(_PREFIX) or key == "step"},
+        "size": style.size,
+        "panels": [{"name": name, "box": figure.box} for name, figure in panels],
+        "grid": overview.grid and overview.grid._asdict(),
+        "counters": overview.counters,
+        "hasCaption": "caption" in style.panels,
+        "note": overview.note,
+    }
+
+
+def _step(page: Page, facts: StepFacts, sprites: _Sprites) -> dict[str, object]:
+    """One step. Its patches are a flat list: x, y, the sprite before and the sprite after."""
+    patches = []
+    for box, before, after in page.frame.patches:
+        new = sprites.number(after)  # the first picture is sprite 0, and needs no patch
+        if before:
+            patches += [box.x, box.y, sprites.number(before), new]
+    return facts._asdict() | {
+        "caption": page.caption,
+        "description": page.description,
+        "patches": patches,
+        "turn": facts.turn and facts.turn._asdict(),
+    }
