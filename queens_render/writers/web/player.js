@@ -1,0 +1,370 @@
+// Plays the steps that the page holds. It solves nothing: it pastes sprites and shows text.
+
+/**
+ * @typedef {[x: number, y: number, width: number, height: number]} Box
+ * @typedef {{name: string, box: Box}} Panel
+ * @typedef {{box: Box, n: number, names: string[]}} Grid
+ * @typedef {{square: number, wrong: Record<string, string>, hint: string}} Turn
+ * @typedef {{number: number, kind: string, caption: string, description: string,
+ *   counts: number[], patches: number[], turn: Turn | null}} Step
+ * @typedef {{locale: string, words: Record<string, string>, sprites: string[], panels: Panel[],
+ *   grid: Grid | null, counters: string[], hasCaption: boolean, note: string, steps: Step[]}} Data
+ */
+
+const SPEEDS = [1, 2, 5, 20, 100, 1000]; // steps a second
+const QUICKEST_MS = 200; // between pictures: what comes and goes flashes under 3 times a second
+const SOLUTION_MS = 1200;
+const WRONG_CLICKS = 2; // before the move is shown
+
+const root = /** @type {HTMLElement} */ (document.getElementById("player"));
+const packed = decode(document.getElementById("data")?.textContent ?? "");
+const unpacked = packed.stream().pipeThrough(new DecompressionStream("gzip"));
+/** @type {Data} */
+const data = await new Response(unpacked).json();
+const sprites = await Promise.all(data.sprites.map((png) => createImageBitmap(decode(png))));
+const { steps, grid } = data;
+const last = steps.length - 1;
+const numbers = new Intl.NumberFormat(data.locale);
+
+let index = 0;
+let timer = 0; // of the next picture, while running
+let addressTimer = 0;
+let keyTime = 0;
+/** @type {{moves: number, right: number, misses: number} | null} */
+let exercise = null;
+
+/** @param {string} base64 */
+function decode(base64) {
+  const text = atob(base64);
+  return new Blob([new Uint8Array(text.length).map((_, i) => text.charCodeAt(i))]);
+}
+
+/** @param {string} key @param {Record<string, string | number>} fields */
+function say(key, fields = {}) {
+  return data.words[`player_${key}`].replace(/\{(\w+)\}/g, (_, name) => {
+    const value = fields[name];
+    return typeof value === "number" ? numbers.format(value) : value;
+  });
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children
+ */
+function make(tag, attributes, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} key @param {() => void} action */
+function button(key, action) {
+  const element = make("button", { id: key }, say(key));
+  element.addEventListener("click", (event) => {
+    // After a mouse click, Space should run the search and not press this button again.
+    if (event.detail) root.focus({ preventScroll: true });
+    action();
+  });
+  return element;
+}
+
+// The picture
+
+/** The style that puts a box where it lies in another. @param {Box} box @param {Box} outer */
+function within([x, y, width, height], [left, top, across, down]) {
+  const shares = [(x - left) / across, (y - top) / down, width / across, height / down];
+  return ["x", "y", "w", "h"].map((name, i) => `--${name}: ${100 * shares[i]}%`).join(";");
+}
+
+const views = data.panels.map(({ name, box }) => {
+  const canvas = make("canvas", { width: `${box[2]}`, height: `${box[3]}`, "aria-hidden": "true" });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  return { name, box, canvas, context, frame: make("div", { class: "panel" }, canvas) };
+});
+
+/** Panels that keep their places beside each other. @param {string} id @param {typeof views} members */
+function group(id, members) {
+  const boxes = members.map((view) => view.box);
+  const left = Math.min(...boxes.map(([x]) => x));
+  const top = Math.min(...boxes.map(([, y]) => y));
+  const width = Math.max(...boxes.map(([x, , across]) => x + across)) - left;
+  const height = Math.max(...boxes.map(([, y, , down]) => y + down)) - top;
+  for (const { frame, box } of members)
+    frame.style.cssText = within(box, [left, top, width, height]);
+  root.style.setProperty(`--${id}-shape`, `${width / height}`);
+  return make("div", { id }, make("div", {}, ...members.map((view) => view.frame)));
+}
+
+/** @param {number} x @param {number} y @param {ImageBitmap} sprite */
+function paste(x, y, sprite) {
+  for (const { box, context } of views) context.drawImage(sprite, x - box[0], y - box[1]);
+}
+
+/** Turns one step's picture into another's, drawing each box once. @param {number} from @param {number} to */
+function paint(from, to) {
+  const isForward = to > from;
+  /** @type {Map<number, [number, number, ImageBitmap]>} */
+  const topmost = new Map();
+  for (let i = to; i !== from; i += isForward ? -1 : 1) {
+    const { patches } = steps[isForward ? i : i + 1];
+    for (let done = 0; done < patches.length; done += 4) {
+      const at = isForward ? patches.length - 4 - done : done;
+      const sprite = sprites[patches[at + (isForward ? 3 : 2)]];
+      const box =
+        ((patches[at] * 8192 + patches[at + 1]) * 8192 + sprite.width) * 8192 + sprite.height;
+      if (!topmost.has(box)) topmost.set(box, [patches[at], patches[at + 1], sprite]);
+    }
+  }
+  for (const patch of [...topmost.values()].reverse()) paste(...patch);
+}
+
+// Moving through the steps
+
+/** @param {number} wanted */
+function show(wanted) {
+  const target = Math.max(0, Math.min(last, wanted));
+  paint(index, target);
+  index = target;
+  const step = steps[index];
+  caption.textContent = step.caption;
+  caption.className = step.kind;
+  for (const [i, count] of counts.entries()) count.textContent = numbers.format(step.counts[i]);
+  place.textContent = say("step_of", { step: step.number, last: steps[last].number });
+  slider.value = `${index}`;
+  slider.ariaValueText = place.textContent;
+  boards.ariaLabel = step.description;
+  if (!timer) spoken.textContent = step.description;
+  showButtons();
+  // Browsers limit how often the address may change.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(writeAddress, QUICKEST_MS / 2);
+}
+
+function showButtons() {
+  // Not `disabled`, which would take the focus from a button that has just been pressed.
+  back.ariaDisabled = `${index === 0}`;
+  forward.ariaDisabled = `${index === last}`;
+  previous.ariaDisabled = `${findKind(-1) === undefined}`;
+  next.ariaDisabled = `${findKind(1) === undefined}`;
+  yourTurn.ariaDisabled = `${findMove() === undefined}`;
+  yourTurn.ariaPressed = `${exercise !== null}`;
+  squares.hidden = !exercise;
+  run.textContent = say(timer ? "pause" : "run");
+}
+
+/** The nearest step that passes a test. @param {number} direction @param {(step: Step) => unknown} test */
+function find(direction, test) {
+  for (let i = index + direction; steps[i]; i += direction) if (test(steps[i])) return i;
+  return undefined;
+}
+
+/** @param {number} direction */
+function findKind(direction) {
+  return find(direction, (step) => step.kind === landmark.value);
+}
+
+function findMove() {
+  return find(1, (step) => step.turn);
+}
+
+/** Stops whatever is going on, and shows a step. */
+function go(target = index) {
+  clearTimeout(timer);
+  timer = 0;
+  exercise = null;
+  feedback.textContent = "";
+  show(target);
+}
+
+function toggleRun() {
+  if (timer) return go();
+  go(index === last ? 0 : index);
+  if (document.activeElement === slider) root.focus(); // it would speak every value
+  wait();
+  showButtons();
+}
+
+/** High speeds skip steps, but never a solution, so pictures come no faster. */
+function wait(atLeast = 0) {
+  const delay = Math.max(QUICKEST_MS, 1000 / Number(speed.value));
+  const stride = Math.round((delay * Number(speed.value)) / 1000);
+  const advance = () => {
+    show(Math.min(index + stride, find(1, (step) => step.kind === "solution") ?? last));
+    if (index === last) go();
+    else wait(steps[index].kind === "solution" ? SOLUTION_MS : 0);
+  };
+  timer = setTimeout(advance, Math.max(delay, atLeast));
+}
+
+function readAddress() {
+  const number = /^#step=(\d+)$/.exec(location.hash)?.[1];
+  go(number ? Number(number) - steps[0].number : index);
+}
+
+function writeAddress() {
+  try {
+    history.replaceState(null, "", `${location.href.split("#")[0]}#step=${steps[index].number}`);
+  } catch {
+    // A sandboxed frame may have no address of its own.
+  }
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
+  const target = /** @type {Element} */ (event.target);
+  if (target.matches("select") && ["ArrowUp", "ArrowDown", " "].includes(event.key)) return;
+  if (target.matches("button") && event.key === " ") return;
+  const onward = () => go(index + 1);
+  const backward = () => go(index - 1);
+  /** @type {Record<string, (() => void) | undefined>} */
+  const actions = {
+    ArrowRight: onward,
+    ArrowDown: target === slider ? backward : onward,
+    PageDown: onward,
+    ArrowLeft: backward,
+    ArrowUp: target === slider ? onward : backward,
+    PageUp: backward,
+    Home: () => go(0),
+    End: () => go(last),
+    " ": toggleRun,
+    f: toggleFullScreen,
+  };
+  const action = actions[event.key];
+  if (!action) return;
+  event.preventDefault();
+  if (event.repeat && event.timeStamp - keyTime < QUICKEST_MS) return;
+  keyTime = event.timeStamp;
+  action();
+}
+
+// Your turn
+
+function toggleExercise() {
+  if (exercise || findMove() === undefined) return go();
+  // A full board is a solution already: the next move comes after it.
+  go(steps[index + 1].kind === "solution" ? index + 1 : index);
+  exercise = { moves: 0, right: 0, misses: 0 };
+  tell(say("turn_prompt"));
+  showButtons();
+  cells.find((cell) => cell.tabIndex === 0)?.focus({ preventScroll: true });
+  boards.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {string} message @param {number} [answer] the square to point out */
+function tell(message, answer) {
+  feedback.textContent = message;
+  for (const [square, cell] of cells.entries()) cell.classList.toggle("answer", square === answer);
+}
+
+/** @param {number} square */
+function choose(square) {
+  const move = findMove() ?? 0;
+  const { turn } = steps[move];
+  if (!exercise || !turn || !grid) return;
+  if (square !== turn.square) {
+    const reason = turn.wrong[square] ?? turn.hint;
+    exercise.misses += 1;
+    if (exercise.misses < WRONG_CLICKS) return tell(reason);
+    const shown = say("turn_shown", { square: grid.names[turn.square] });
+    return tell(`${reason}\n${shown}`, turn.square);
+  }
+  exercise.moves += 1;
+  if (exercise.misses === 0) exercise.right += 1;
+  exercise.misses = 0;
+  show(steps[move + 1]?.kind === "solution" ? move + 1 : move);
+  if (steps[index].kind !== "solution" && findMove() !== undefined) return tell(say("turn_right"));
+  const score = say("turn_score", exercise);
+  go();
+  tell(score);
+  yourTurn.focus({ preventScroll: true });
+}
+
+/** A button over each square. Tab reaches one, and the arrows the rest. @param {Grid} grid */
+function makeCells({ n, names }) {
+  /** @type {Record<string, number[] | undefined>} */
+  const ways = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+  return names.map((name, square) => {
+    const cell = make("button", { "aria-label": name, tabindex: square ? "-1" : "0" });
+    cell.addEventListener("click", () => choose(square));
+    cell.addEventListener("focus", () => {
+      for (const other of cells) other.tabIndex = other === cell ? 0 : -1;
+    });
+    cell.addEventListener("keydown", (event) => {
+      const way = ways[event.key];
+      if (!way) return;
+      event.preventDefault();
+      const row = (Math.floor(square / n) + way[0] + n) % n;
+      cells[row * n + ((square + way[1] + n) % n)].focus();
+    });
+    return cell;
+  });
+}
+
+// The page
+
+const isBoard = (/** @type {Panel} */ { name }) => name === "board" || name === "lane";
+const boards = group("boards", views.filter(isBoard));
+const others = views.filter((view) => !isBoard(view));
+const cells = grid ? makeCells(grid) : [];
+const squares = make("div", { id: "squares" }, ...cells);
+const caption = make("p", { id: "caption" });
+const feedback = make("p", { id: "feedback", role: "status" });
+const spoken = make("p", { id: "spoken", class: "unseen", role: "status" });
+const counts = data.counters.map(() => make("dd", {}));
+const counters = data.counters.map((name, i) => make("div", {}, make("dt", {}, name), counts[i]));
+const place = make("span", { id: "place" });
+const slider = make("input", { type: "range", max: `${last}`, "aria-label": say("step") });
+const back = button("back", () => go(index - 1));
+const forward = button("step", () => go(index + 1));
+const run = button("run", toggleRun);
+const previous = button("previous", () => go(findKind(-1)));
+const next = button("next", () => go(findKind(1)));
+const yourTurn = button("your_turn", toggleExercise);
+const fullScreen = button("full_screen", toggleFullScreen);
+const speed = make("select", { id: "speed" });
+const landmark = make("select", { id: "landmark" });
+const jumps = make("div", {}, make("label", {}, say("jump_to"), landmark), previous, next);
+
+for (const count of SPEEDS) {
+  speed.add(new Option(say("per_second", { count }), `${count}`, count === 2, count === 2));
+}
+for (const kind of ["solution", "dead_end", "backtrack"]) {
+  if (steps.some((step) => step.kind === kind)) landmark.add(new Option(say(kind), kind));
+}
+if (grid) {
+  squares.style.cssText = `${within(grid.box, views[0].box)}; --n: ${grid.n}`;
+  views[0].frame.append(squares);
+}
+boards.role = "group";
+caption.hidden = !data.hasCaption;
+jumps.hidden = landmark.length === 0;
+yourTurn.hidden = !steps.some((step) => step.turn);
+fullScreen.hidden = !document.fullscreenEnabled;
+root.role = "main";
+root.tabIndex = -1;
+root.classList.toggle("race", views.filter(isBoard).length > 1);
+
+const side = make("div", { id: "side" }, make("div", { id: "words" }, caption, feedback));
+if (counters.length) side.append(make("dl", {}, ...counters));
+if (others.length) side.append(group("others", others));
+if (data.note) side.append(make("small", {}, data.note));
+root.append(
+  make("div", { id: "stage" }, boards, side),
+  make("div", { id: "transport" }, back, run, forward, slider, place),
+  make("div", { id: "more" }, make("label", {}, say("speed"), speed), jumps, yourTurn, fullScreen),
+  spoken,
+);
+
+slider.addEventListener("input", () => go(Number(slider.value)));
+landmark.addEventListener("change", showButtons);
+addEventListener("keydown", onKey);
+addEventListener("hashchange", readAddress);
+paste(0, 0, sprites[0]);
+readAddress();
