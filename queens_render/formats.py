@@ -87,7 +87,7 @@ _SLIDE = Surface(("counters", "caption"), (640, 800), (1280, 720), footer="step_
 _SCREEN = Surface(("counters", "caption", "tree"), footer="step_number")
 _VIDEO = Timed(replace(_SCREEN, footer="progress", has_even_sides=True), is_video=True)
 _DECK = Paged(_SCREEN)
-_PLAYER = Paged(replace(_SCREEN, sets_text=True))
+_PLAYER = Paged(replace(_SCREEN, panels=("counters", "caption"), sets_text=True))
 _GIF = Timed(
     replace(_SLIDE, footer="progress"),
     rate=Fraction(100),
