@@ -106,6 +106,7 @@ def expand(names: Sequence[object]) -> list[Path]:
 def submissions_in(paths: Sequence[Path], pictures: Path | None) -> list[Submission]:
     """Every output, and one stand-in for each student who has none."""
     found = {path: list(_on_disk(path, pictures)) for path in paths}
+    reused = _reused_numbers(entry for entries in found.values() for entry in entries)
     students: dict[object, dict[object, Submission]] = defaultdict(dict)
     shared = _count_shared(map(_parts, paths))
     for path, entries in found.items():
@@ -113,7 +114,7 @@ def submissions_in(paths: Sequence[Path], pictures: Path | None) -> list[Submiss
         for entry in entries:
             parts = entry.parts
             if len(parts) > depth:
-                key, student, id = _owner(parts, depth, shared)
+                key, student, id = _owner(parts, depth, shared, reused)
                 name = "-".join(parts[min(shared, len(parts) - 1) :])
                 students[key][parts, entry.members] = Submission(entry, student, id, name)
     if not students:
@@ -145,9 +146,21 @@ def _class_depth(path: Path, entries: Sequence[Entry], is_alone: bool, shared: i
     return named if path.is_dir() or any(len(parts) > named for parts in names) else named - 1
 
 
-def _owner(parts: tuple[str, ...], depth: int, shared: int) -> tuple[object, str, str | None]:
+def _reused_numbers(entries: Iterable[Entry]) -> set[str]:
+    """The names that only look like Canvas's, which gives each file a number of its own."""
+    names: dict[str, set[str]] = defaultdict(set)
+    for part in {part for entry in entries for part in entry.parts}:
+        if match := _CANVAS.match(part):
+            names[match[0][:-1]].add(part)
+    return {name for alike in names.values() if len(alike) > 1 for name in alike}
+
+
+def _owner(
+    parts: tuple[str, ...], depth: int, shared: int, reused: set[str]
+) -> tuple[object, str, str | None]:
     """What one student's files have in common, the student's name, and any id."""
-    matches = (*map(_MOODLE.match, parts), *map(_CANVAS.match, parts[min(depth, shared) :]))
+    own = (part for part in parts[min(depth, shared) :] if part not in reused)
+    matches = (*map(_MOODLE.match, parts), *map(_CANVAS.match, own))
     if match := next(filter(None, matches), None):
         return match.group("student", "id"), match["student"], match["id"]
     name = parts[depth]

@@ -49,6 +49,8 @@ _CRASH = re.compile(
     r"""(?x) traceback | exception\b | (?<!no\ )(?<!0\ )error\b | assert | panic | interrupt
     | segmentation\ fault | core\ dumped | \baborted\b | \bkilled\b | stack\ overflow
     | timed?\ ?out\b | time\ limit | not\ (?:yet\ )?implemented | \btodo\b
+    | (?:exit(?:ed\ with)?\ (?:code|status)|process\ returned)\W{1,3}[1-9]
+    | \bexpected\b | \be\.g\. | invalid\ input | solutions?\ yet
     | command\ not\ found | no\ such\ file | not\ recognized
     | (?m: ^[\ \t]* (?: def\ \w+\( | \#include | public\ (?:static|class) ) )  # source code
     """
@@ -67,6 +69,7 @@ _SAYS_NONE = re.compile(
     | nemá\ řešení | žádné\ řešení | řešení\ neexistuje | 无解 | 没有解
     """
 )
+_GIVES_UP = re.compile(r"(?im)\bfail|\bno solution|\bnot found|returned none|^\[\]")
 _SAYS_SOME = re.compile(
     r"(?i)(?<![\d.])[1-9]\d* (?:solutions?|ways)|(?:solutions|total|count)\s*[:=]\s*[1-9]"
 )
@@ -240,7 +243,7 @@ def _examine_text(text: str, n: int, options: Options) -> _Evidence:
     if style:
         if options.by_column and not isinstance(style, GridStyle):
             style = style._replace(by_column=True)
-        rest = _take_boards(evidence, quiet, style, is_sure)
+        rest = _take_boards(evidence, quiet, style, is_sure and options.want != "last")
         is_sure = bool(evidence.found)
     evidence.crash = _find_crash(text)
     last = evidence.last
@@ -249,6 +252,11 @@ def _examine_text(text: str, n: int, options: Options) -> _Evidence:
         rest = "\n" * last.last_line + rest.split("\n", last.last_line)[-1]
     if line := _first_unexplained(evidence, rest, isinstance(style, GridStyle)):
         evidence.doubt = evidence.doubt or f"This could be a board: {_quote_line(text, line)}."
+    if is_sure and last and not evidence.doubt:
+        after = rest.split("\n", last.last_line)[-1]
+        if words := _GIVES_UP.search(after):
+            line = last.last_line + 1 + after.count("\n", 0, words.start())
+            evidence.doubt = f"After its last board, it gives up: {_quote_line(text, line)}."
     if style and not is_sure and (evidence.doubt or _is_mostly_unread(rest, evidence)):
         line = evidence.wrong.line if evidence.wrong else line or 1
         unsure = _Evidence(n)
@@ -260,11 +268,11 @@ def _examine_text(text: str, n: int, options: Options) -> _Evidence:
     return evidence
 
 
-def _take_boards(evidence: _Evidence, text: str, style: Style, is_sure: bool) -> str:
+def _take_boards(evidence: _Evidence, text: str, style: Style, needs_heading: bool) -> str:
     """Adds a text's boards to the evidence, and returns the text with their lines blank.
 
-    A board that is no solution is proof only if it is near enough to one: it has a solution's
-    heading, and no number far off the board.
+    A board that is no solution is proof only if it is near enough to one: it has no number far
+    off the board and, with `needs_heading`, follows the same word as a solution does.
     """
     n = evidence.n
     boards = style.boards(text, n)
@@ -273,7 +281,7 @@ def _take_boards(evidence: _Evidence, text: str, style: Style, is_sure: bool) ->
     taken = bytearray(text.count("\n") + 2)
     unfinished = 0
     for board in chain(early, boards):
-        is_usual = board.context in contexts or not is_sure
+        is_usual = board.context in contexts or not needs_heading
         is_near = board.queens and is_on_board(board.queens, n, margin=2)
         if is_near and (is_usual or is_solution(board.queens, n)):
             evidence.add(board)
@@ -282,7 +290,7 @@ def _take_boards(evidence: _Evidence, text: str, style: Style, is_sure: bool) ->
         elif is_usual or is_near:
             evidence.last_doubtful_line = board.line
             if not evidence.doubt:
-                evidence.doubt = f"This is no {n}×{n} board: {_quote_line(text, board.line)}."
+                evidence.doubt = f"This could be a wrong board: {_quote_line(text, board.line)}."
     if unfinished > max(evidence.found.total(), 2) and evidence.wrong:
         evidence.doubt = (
             f"It seems to print its steps, as in {_quote_line(text, evidence.wrong.line)}."

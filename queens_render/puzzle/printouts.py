@@ -139,7 +139,7 @@ class ListStyle(NamedTuple):
 
     def _pattern(self, token: str) -> str:
         if not self.separators:
-            return r"(?<![\d.:])\d{2,26}(?![.:]?\d)"
+            return r"(?<!\d)(?<!\b0\.)\d{2,26}(?![.:]?\d)"
         *inside, between = map(re.escape, self.separators)
         if self.separators[-1].strip():  # a long list may be wrapped
             between = re.sub(r"(\\\n)+", "\n*+", between) + "\n?"
@@ -396,6 +396,8 @@ def is_like_a_board(line: str, n: int, is_drawn: bool) -> bool:
         return True
     if _is_ruler(line, n) and line.count("[") + line.count("(") != 1:
         return False
+    if n > 2 and re.search(rf"[\[({{]\s*-?\d+(?:[,\s]+-?\d+){{{n - 1}}}\s*[\])}}]", line):
+        return not is_drawn or bool(re.search("[1-9]", line))
     for run in re.findall(r"(?<![\d.:/-])-?\d+(?:[^\w.:\n]{1,6}\d+){2,}", line):
         numbers = [int(each[:9]) for each in re.findall(r"\d+", run)]
         is_harmless = is_drawn and not any(numbers)

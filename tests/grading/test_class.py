@@ -252,3 +252,10 @@ def test_long_names_in_any_script_get_pictures_of_their_own():
     for _ in range(2):
         qr.mark(Path("class").rglob("*.txt"), n=4, pictures="wrong")
     assert len(list(Path("wrong").iterdir())) == 2
+
+
+def test_names_that_only_look_like_a_platforms_lose_nobody():
+    for name in ("fay.txt", "hal.pdf", "ivy.py"):
+        Path(f"lab_3_2026_{name}").write_text("[1, 3, 0, 2]")
+    students = [row["student"] for row in qr.mark(".", n=4)]
+    assert students == [f"lab_3_2026_{name}" for name in ("fay", "hal", "ivy")]

@@ -74,6 +74,7 @@ def test_every_count_agrees_with_the_oracle(style):
         json.dumps([[1, 3, 0, 2], [2, 0, 3, 1]], indent=2),
         "[[(0, 1), (1, 3), (2, 0), (3, 2)], [(0, 2), (1, 0), (2, 3), (3, 1)]]",
         "2413\n3142\n",
+        "Solution: 2413\nSolution: 3142\nTime: 0.1234 s\nProcess finished with exit code 0",
         "1: [1, 3, 0, 2]\n.Q..\n...Q\nQ...\n..Q.\n2: [2, 0, 3, 1]\n..Q.\nQ...\n...Q\n.Q..",
         "S = [1/2, 2/4, 3/1, 4/3] ;\nS = [1/3, 2/1, 3/4, 4/2].",
         "".join(
@@ -124,6 +125,12 @@ def test_a_board_of_the_right_size_that_is_no_solution_is_proof(extra):
     [
         *("[1, 3, 0]", ".Q..\n...Q\nQ...", ".Q..\n...Q\nQ..\n..Q.", "1 3 0 99", "a1 b2 c3 d4"),
         *("Segmentation fault", "Exception in thread main", "IndexError: list index"),
+        *(
+            "Process finished with exit code 139",
+            "Process returned -1073741819",
+            "No solution exists",
+        ),
+        *("[32767, 4196, 0, 21845]", "Failed to converge"),
     ],
 )
 def test_what_could_be_a_board_or_a_crash_is_quoted_and_neither_passed_nor_failed(extra):
