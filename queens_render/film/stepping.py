@@ -9,7 +9,7 @@ from queens_render.film.scene import Shot, Stage, Subject
 
 
 class Grid(NamedTuple):
-    """The n×n squares that a viewer can click. They are numbered row by row, from the top."""
+    """The n by n squares that a viewer can click. They are numbered row by row, from the top."""
 
     box: Box
     n: int

@@ -50,7 +50,7 @@ def write(path: Path, movie: Movie) -> None:
     assert isinstance(stage, SteppedStage)  # the table of formats offers it for no other
     overview = stage.overview()
     sprites = _Sprites()
-    steps = []
+    steps: list[object] = []
     for page in movie.pages():
         facts = stage.facts(page.shot)
         if sprites.bytes > _MOST_MEGABYTES * 1e6:

@@ -217,6 +217,17 @@ def tree():
     yield target("time, of the video without panels", full.seconds / bare.seconds, most=1.5)
 
 
+def player():
+    """the page that steps through all of n=8, against the default video"""
+    video, page = in_turns(
+        ours("render a.mp4", "a.mp4", "the video"),
+        ours("render a.html", "a.html", "the page"),
+        rounds=3,
+    )
+    yield target("time, of the video's", page.seconds / video.seconds, most=3)
+    yield target("file size, MB", page.bytes / 1e6, most=4)
+
+
 def snapshots():
     """92 solutions at 1080x1080"""
     mine = alone(ours(line := "snapshots s"), rounds=3)
@@ -236,7 +247,7 @@ def traces():
 
 
 _FILMS = (gif, mp4, scale, big, local, tree, lecture, editing, scenes)
-WORKLOADS = {work.__name__: work for work in (*_FILMS, snapshots, traces, marking)}
+WORKLOADS = {work.__name__: work for work in (*_FILMS, player, snapshots, traces, marking)}
 
 
 def targets_met(name):
