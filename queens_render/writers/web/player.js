@@ -279,10 +279,13 @@ function choose(square) {
   if (exercise.misses === 0) exercise.right += 1;
   exercise.misses = 0;
   show(steps[move + 1]?.kind === "solution" ? move + 1 : move);
-  if (steps[index].kind !== "solution" && findMove() !== undefined) return tell(say("turn_right"));
+  const { kind, caption } = steps[index];
+  if (kind !== "solution" && findMove() !== undefined) {
+    return tell(`${say("turn_right")}\n${caption}`);
+  }
   const score = say("turn_score", exercise);
   go();
-  tell(score);
+  tell(`${caption}\n${score}`);
   yourTurn.focus({ preventScroll: true });
 }
 
@@ -330,7 +333,12 @@ const yourTurn = button("your_turn", toggleExercise);
 const fullScreen = button("full_screen", toggleFullScreen);
 const speed = make("select", { id: "speed" });
 const landmark = make("select", { id: "landmark" });
-const jumps = make("div", {}, make("label", {}, say("jump_to"), landmark), previous, next);
+const jumps = make(
+  "div",
+  {},
+  make("label", {}, say("jump_to"), landmark),
+  make("div", {}, previous, next),
+);
 
 for (const count of SPEEDS) {
   speed.add(new Option(say("per_second", { count }), `${count}`, count === 2, count === 2));
