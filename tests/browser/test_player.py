@@ -13,7 +13,7 @@ from PIL import Image, ImageChops
 
 import queens_render as qr
 
-LOOK = {"size": "960x540", "panels": "counters,caption,tree"}
+LOOK = {"size": "960x540", "panels": "counters,caption,arrays"}
 TITLE = "</script><img src=x> & $title"
 # Four queens by hand: the squares that are clicked on the way to the first solution.
 MOVES = ["a4", "c3", "c3", "d3", "b2", "b2", "d3", "a4", "b4", "d3", "a2", "c1"]
