@@ -22,6 +22,8 @@ const unpacked = packed.stream().pipeThrough(new DecompressionStream("gzip"));
 /** @type {Data} */
 const data = await new Response(unpacked).json();
 const sprites = await Promise.all(data.sprites.map((png) => createImageBitmap(decode(png))));
+const sizes = [...new Set(sprites.map(({ width, height }) => `${width}x${height}`))];
+const sizeOf = sprites.map(({ width, height }) => sizes.indexOf(`${width}x${height}`));
 const { steps, grid } = data;
 const last = steps.length - 1;
 const numbers = new Intl.NumberFormat(data.locale);
@@ -36,7 +38,9 @@ let exercise = null;
 /** @param {string} base64 */
 function decode(base64) {
   const text = atob(base64);
-  return new Blob([new Uint8Array(text.length).map((_, i) => text.charCodeAt(i))]);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new Blob([bytes]);
 }
 
 /** @param {string} key @param {Record<string, string | number>} fields */
@@ -104,19 +108,23 @@ function paste(x, y, sprite) {
 /** Turns one step's picture into another's, drawing each box once. @param {number} from @param {number} to */
 function paint(from, to) {
   const isForward = to > from;
-  /** @type {Map<number, [number, number, ImageBitmap]>} */
-  const topmost = new Map();
+  // For each size of sprite, the corners that a later patch covers.
+  const covered = sizes.map(() => new Set());
+  /** @type {[number, number, ImageBitmap][]} */
+  const topmost = [];
   for (let i = to; i !== from; i += isForward ? -1 : 1) {
     const { patches } = steps[isForward ? i : i + 1];
     for (let done = 0; done < patches.length; done += 4) {
       const at = isForward ? patches.length - 4 - done : done;
-      const sprite = sprites[patches[at + (isForward ? 3 : 2)]];
-      const box =
-        ((patches[at] * 8192 + patches[at + 1]) * 8192 + sprite.width) * 8192 + sprite.height;
-      if (!topmost.has(box)) topmost.set(box, [patches[at], patches[at + 1], sprite]);
+      const sprite = patches[at + (isForward ? 3 : 2)];
+      const corners = covered[sizeOf[sprite]];
+      const corner = (patches[at] << 15) + patches[at + 1];
+      if (corners.has(corner)) continue;
+      corners.add(corner);
+      topmost.push([patches[at], patches[at + 1], sprites[sprite]]);
     }
   }
-  for (const patch of [...topmost.values()].reverse()) paste(...patch);
+  for (const patch of topmost.reverse()) paste(...patch);
 }
 
 // Moving through the steps
