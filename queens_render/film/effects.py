@@ -64,20 +64,28 @@ _RIM = 10  # around a board, which moves with it
 
 def with_description(scene: Scene[Subject], description: str) -> Scene[Subject]:
     """The scene with an author's description of its pictures, in place of ours."""
-    effect = partial(_Described, description, Box(0, 0, *scene.size))
+    *_, last = scene.shots
+    effect = partial(_Described, description, Box(0, 0, *scene.size), last)
     return replace(scene, effects=(*scene.effects, effect))
 
 
 class _Described(Effect):
     """Makes all the figures of a picture one, with one description."""
 
-    def __init__(self, description: str, frame: Box, under: Painter) -> None:
+    def __init__(self, description: str, frame: Box, last: Shot[Any], under: Painter) -> None:
         super().__init__(under)
         self._description = description
         self._frame = frame
+        self._last = last
+
+    def _is_unfinished(self, shot: Shot[Any]) -> bool:
+        """Whether a question's picture holds something back, which the description would tell."""
+        return bool(shot.phrase and shot.phrase.is_question) and shot.subject != self._last.subject
 
     def contents(self, shot: Shot[Any]) -> Contents:
         contents = self._under.contents(shot)
+        if self._is_unfinished(shot):
+            return contents
         box = bounding_box([figure.box for figure in contents.figures] or [self._frame])
         code = tuple(line for figure in contents.figures for line in figure.code)
         figure = Figure(box, self._description, code)

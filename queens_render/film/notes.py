@@ -5,10 +5,10 @@ neighbouring stops they merge.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import partial, reduce
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from queens_render.draw.panels import Caption
 from queens_render.draw.parts import Contents
@@ -27,9 +27,28 @@ class Note(NamedTuple):
 
     scene: int  # its index
     shot: Shot[Any]
-    words: str
+    sentences: Sequence[str]
     is_question: bool
     contents: Contents
+
+    @property
+    def words(self) -> str:
+        return reduce(join_text, self.sentences) if self.sentences else ""
+
+
+class Link(NamedTuple):
+    """The way to the chapter before or after, where each has a file of its own."""
+
+    relation: Literal["prev", "next"]
+    chapter: str
+    file: str
+
+
+@dataclass(frozen=True)
+class LectureMovie(Movie):
+    """A lecture, or one chapter of it that knows its neighbours."""
+
+    links: Sequence[Link] = ()
 
 
 class Section(NamedTuple):
@@ -49,6 +68,7 @@ class _Stop(NamedTuple):
 
     shot: Shot[Any]
     words: Caption | None  # None where nothing is said
+    sentences: tuple[str, ...]
 
     @property
     def caption(self) -> Caption | None:
@@ -92,8 +112,7 @@ def _notes(index: int, scene: Scene[Any]) -> Iterator[Note]:
         shot = stop.shot
         if shot.phrase and shot.phrase.is_printed:  # here the words are text beside the picture
             shot = shot._replace(caption=None)
-        words = stop.words.text if stop.words else ""
-        yield Note(index, shot, words, stop.is_question, painter.contents(shot))
+        yield Note(index, shot, stop.sentences, stop.is_question, painter.contents(shot))
 
 
 def _merge_pages(style: Style, last: _Stop, new: _Stop) -> _Stop | None:
@@ -117,7 +136,8 @@ def _merge_notes(last: _Stop, new: _Stop) -> _Stop | None:
     if not new.words:
         return last
     if last.is_question == new.is_question and new.shot.pointed in ((), last.shot.pointed):
-        return last._replace(words=_join(last.words, new.words) or new.words)
+        words = _join(last.words, new.words) or new.words
+        return _Stop(last.shot, words, last.sentences + new.sentences)
     return None
 
 
@@ -157,12 +177,15 @@ def _stop(phrases: _Phrases) -> _Stop:
     chosen = shots[-1]
     if pointing and chosen.phrase and not chosen.phrase.waits:  # the picture has run on by then
         chosen = next(shot for shot in pointing if shot.pointed == pointing[-1].pointed)
+    elif chosen.phrase and chosen.phrase.is_question and not chosen.phrase.waits:
+        chosen = shots[0]  # before it runs on to the answer
     words = None
     for each in phrases:
         part = _caption(each[0].phrase)
         words = _join(words, part) or part
     targets = tuple(dict.fromkeys(target for shot in pointing for target in shot.pointed))
-    return _Stop(chosen._replace(ticks=1, fraction=1.0, pointed=targets), words)
+    still = chosen._replace(ticks=1, fraction=1.0, pointed=targets)
+    return _Stop(still, words, (words.text,) if words else ())
 
 
 def _caption(phrase: Phrase | None) -> Caption | None:

@@ -18,7 +18,7 @@ from queens_render.film.effects import (
 )
 from queens_render.film.movie import Movie
 from queens_render.film.narration import Narration, narrate
-from queens_render.film.notes import as_pages
+from queens_render.film.notes import LectureMovie, Link, as_pages
 from queens_render.film.profile import OutputProfile, Timed
 from queens_render.film.scene import OPENING, Phrase, Scene
 from queens_render.lesson.script import (
@@ -49,6 +49,7 @@ class Lecture:
 
     script: Script
     sounds: SoundSources
+    links: Sequence[Link] = ()
     _scenes: dict[OutputProfile, list[Scene[Any]]] = field(default_factory=dict)
 
     def scenes(self, profile: OutputProfile) -> list[Scene[Any]]:
@@ -61,13 +62,14 @@ class Lecture:
 
     def join(self, scenes: Sequence[Scene[Any]], profile: OutputProfile) -> Movie:
         script = self.script
-        return Movie(
+        return LectureMovie(
             scenes,
             profile,
             language=LANGUAGES[script.options.lang].subtitle_code,
             scene_names=[str(entry.number) for entry in script.scenes],
             is_lecture=True,
             is_excerpt=script.is_excerpt,
+            links=self.links,
         )
 
     def resized(self, size: Size) -> "Lecture":

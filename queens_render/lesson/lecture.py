@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from queens_render.errors import InputError, Message, option_context, quote, warn
 from queens_render.export import Output, export, plan
 from queens_render.files import staged_file, write_errors
 from queens_render.film.movie import Movie
+from queens_render.film.notes import Link
 from queens_render.film.scene import format_time
 from queens_render.formats import LECTURES, Targets, check_place, targets_of
 from queens_render.lesson.builtin import builtin_script
@@ -92,12 +93,22 @@ def _outputs(
     for index, (script, targets) in enumerate(parts):
         voiced = Lecture(script, with_voice)
         unvoiced = voiced if with_voice is recorded else Lecture(script, recorded)
-        for path, format in targets.items():
+        for place, (path, format) in enumerate(targets.items()):
             source = voiced if format.takes("voice") else unvoiced
+            source = replace(source, links=list(_links(parts, index, place)))
             outputs.append(
                 Output(path, format, source, index, partial(_remark, script, targets, path))
             )
     return outputs
+
+
+def _links(parts: Sequence[tuple[Script, Targets]], index: int, place: int) -> Iterator[Link]:
+    """Links from one output of a part to the same output of the parts on either side."""
+    for other, (script, targets) in enumerate(parts):
+        if abs(other - index) == 1:
+            first = script.scenes[0]
+            relation: Literal["prev", "next"] = "prev" if other < index else "next"
+            yield Link(relation, first.fill(first.chapter), list(targets)[place].name)
 
 
 def _read_script(options: Options) -> Script:

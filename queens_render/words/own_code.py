@@ -82,6 +82,7 @@ class Listing:
     lexer: str  # its name in Pygments, or PSEUDOCODE
     lines: tuple[CodeLine, ...]
     names: OwnNames = OUR_NAMES
+    source: str = ""  # all of a user's file
 
     @property
     def is_still(self) -> bool:
@@ -129,9 +130,9 @@ def _source(path: Path) -> str:
 @lru_cache(maxsize=16)
 def _parse(name: str, source: str) -> tuple[Listing, list[str]]:
     """The listing in a file's text, and the warnings about it."""
-    source = normalize("NFC", source).expandtabs(_TAB).replace("\xa0", " ")
-    lexer = _lexer_for(name, source)
-    tokens = lex(source, lexer)
+    text = normalize("NFC", source).expandtabs(_TAB).replace("\xa0", " ")
+    lexer = _lexer_for(name, text)
+    tokens = lex(text, lexer)
     shown = _shown_lines(name, tokens)
     warnings = [
         f"{name}, line {number}: {slip}"
@@ -149,7 +150,7 @@ def _parse(name: str, source: str) -> tuple[Listing, list[str]]:
             f"{name} seems to fill one column a call, but the board and the stack fill one row a "
             "call. Swap its rows and columns, or say so in the lecture."
         )
-    return Listing(normalize("NFC", name), lexer, _trim(lines), names), warnings
+    return Listing(normalize("NFC", name), lexer, _trim(lines), names, source), warnings
 
 
 def _trim(lines: Sequence[CodeLine]) -> tuple[CodeLine, ...]:

@@ -1,40 +1,38 @@
-"""Writes a lecture as one web page of notes, which holds its pictures and needs no network."""
+"""Writes web pages that hold all they need, and among them a lecture's page of notes."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fnmatch import fnmatch
 from html import escape
 from importlib.resources import files
 from io import BytesIO
+from itertools import groupby
 from pathlib import Path
 from string import Template
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageOps
 
-from queens_render.draw.sprites import Size
+from queens_render.draw.parts import bounding_box
 from queens_render.draw.style import DARK, LIGHT, Style, Theme
+from queens_render.draw.text import join_text
 from queens_render.errors import Message
-from queens_render.film.movie import Movie
-from queens_render.film.notes import Note, Section, pictures_of, sections
-from queens_render.writers.subtitles import vtt_text
+from queens_render.film.movie import Movie, Page
+from queens_render.film.notes import LectureMovie, Note, Section, pictures_of, sections
+from queens_render.words.programs import whole_program
+from queens_render.writers import ffmpeg
+from queens_render.writers.subtitles import srt_blocks, vtt_text
 
 _MOST_BYTES = 4_000_000
-_FOR_PICTURES = 2_600_000  # bytes, which grow by a third as text
-# A picture's long side and its quality, from the best to the smallest.
-_QUALITIES = ((960, 75), (960, 45), (720, 40), (560, 30), (400, 20))
-
-
-def write(path: Path, movie: Movie) -> None:
-    style = movie.style
-    found = sections(movie)
-    notes = [note for section in found for note in section.notes]
-    share = _FOR_PICTURES // len(notes)
-    pictures = (_picture(page.image, share) for page in pictures_of(movie, notes).pages())
-    body = [_section(number, each, pictures, movie) for number, each in enumerate(found, 1)]
-    title = movie.title or style.words.say("notes")
-    top = [f"<main>\n<h1>{escape(title)}</h1>", _player(movie), _contents(found, movie)]
-    write_page(path, style, title, "\n".join([*top, *body, "</main>"]), "notes")
+_FOR_PICTURES = 3_700_000  # bytes, as text
+# The pictures' long side and their quality, from the best to the least that is still readable.
+_QUALITIES = ((1920, 65), (1440, 45), (1080, 30))
+_MARGIN = 24  # around a picture, at 1080p
+_FILMS = (".mp4", ".webm")
+_ITEM = re.compile(r"[-*•–] |[(（]?(?P<number>\d{1,2})(?:[.)] |[、）]|\.(?=[一-鿿]))")
 
 
 def write_page(path: Path, style: Style, title: str, body: str, name: str) -> None:
@@ -76,32 +74,72 @@ def _variables(theme: Theme) -> str:
     return " ".join([*colours, f"color-scheme: {'dark' if _is_dark(theme) else 'light'};"])
 
 
-def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
-    """Yields a warning if the page has grown too large."""
+def write(path: Path, movie: Movie) -> None:
+    """Writes the page of notes."""
+    if not movie.video:
+        matching = (film for film in _films_beside(path, movie) if _is_film_of(movie, film))
+        movie = replace(movie, video=next((Path(film.name) for film in matching), None))
+    found = sections(movie)
+    say = movie.style.words.say
+    title = movie.title or say("notes")
+    if movie.is_excerpt and len(found) == 1 and found[0].name not in ("", title):
+        title = f"{found[0].name} – {title}"
+    pictures = iter(_pictures(movie, [note for section in found for note in section.notes]))
+    body = [
+        f"<main>\n<h1>{escape(title)}</h1>",
+        _player(movie, title),
+        _contents(found, movie),
+        *(_section(number, each, pictures, movie) for number, each in enumerate(found, 1)),
+        _links(movie),
+        f'</main>\n<dialog aria-label="{say("enlarge")}">',
+        f'<form method="dialog"><button>{say("close")}</button></form>\n</dialog>',
+    ]
+    write_page(path, movie.style, title, "\n".join(filter(None, body)), "notes")
+
+
+def advice(path: Path, movie: Movie, size: int | None) -> Iterator[str | Message]:
+    """Yields a warning if the page has grown too large, or has parted from its film."""
     if (size or 0) > _MOST_BYTES:
         yield Message(
             "{name} is over 4 MB. Write a page a chapter, with {option.split}.", name=path.name
         )
+    films = _films_beside(path, movie) if size and not movie.video else []
+    if films and not any(_is_film_of(movie, film) for film in films):
+        yield (
+            f"{path.name} has no player, because {films[0].name} differs from this lecture. "
+            "Write both in one command."
+        )
 
 
-def _picture(image: Image.Image, most_bytes: int) -> tuple[str, Size]:
-    """The best WebP of an image that keeps to its share of the page: its address and its size."""
-    for side, quality in _QUALITIES:
-        scale = min(1, side / max(image.size))
-        size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
-        data = BytesIO()
-        small = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=1)
-        small.save(data, "WEBP", quality=quality, method=3)
-        if data.tell() <= most_bytes:
-            break
-    return _data_url("image/webp", data.getvalue()), size
+# The film.
 
 
-def _data_url(kind: str, data: bytes) -> str:
-    return f"data:{kind};base64,{b64encode(data).decode()}"
+def _films_beside(path: Path, movie: Movie) -> list[Path]:
+    """The videos that have the page's name. `path` may be a draft, in the page's folder."""
+    page = path.with_name(movie.name or path.name)
+    return [film for film in map(page.with_suffix, _FILMS) if film.is_file()]
 
 
-def _player(movie: Movie) -> str:
+def _is_film_of(movie: Movie, film: Path) -> bool:
+    """Whether a video has the movie's number of frames, and its words at the same times."""
+    words = re.findall(r"\w+", "".join(srt_blocks(movie)))
+    try:
+        frames = re.findall(r"(?m)^0,", _extract(film, "-map 0:v -c copy -f framecrc"))
+        subtitles = _extract(film, "-map 0:s -c:s text -f srt") if words else ""
+    except OSError:
+        return False
+    return len(frames) == movie.counts.ticks and re.findall(r"\w+", subtitles) == words
+
+
+def _extract(film: Path, options: str) -> str:
+    """The text that ffmpeg writes about a video."""
+    with TemporaryDirectory() as folder:
+        text = Path(folder, "text")
+        ffmpeg.run(["-i", ffmpeg.file_url(film), *options.split(), ffmpeg.file_url(text)], ())
+        return text.read_text("utf-8", errors="replace")
+
+
+def _player(movie: Movie, title: str) -> str:
     """The video, if there is one. Its captions are inline: browsers load none from a disk."""
     if not movie.video:
         return ""
@@ -109,23 +147,29 @@ def _player(movie: Movie) -> str:
     phrases = [shot.phrase for scene in movie.scenes for shot in scene.shots if shot.phrase]
     shown = " default" if not all(phrase.is_printed for phrase in phrases) else ""
     captions = _data_url("text/vtt", vtt_text(movie).encode())
+    width, height = movie.size
+    name = movie.video.as_posix()
     return (
-        f'<video controls preload="metadata" src="{quote(movie.video.as_posix())}">\n'
+        f'<div id="film" style="--shape: {height / width:.4f}">\n'
+        f'<video controls preload="metadata" aria-label="{escape(title)}" src="{quote(name)}">\n'
         f'<track kind="captions" srclang="{words.lang}" label="{words.say("captions")}"{shown} '
-        f'src="{captions}">\n</video>'
+        f'src="{captions}">\n</video>\n'
+        f'<p role="status" hidden>{escape(words.say("film_missing", name=name))}</p>\n</div>'
     )
 
 
+# Finding one's way.
+
+
 def _contents(found: Sequence[Section], movie: Movie) -> str:
-    """The table of contents, if the lecture has chapters."""
-    if not found[0].name:
+    """The table of contents, if the lecture has several chapters."""
+    if len(found) < 2:
         return ""
-    say = movie.style.words.say
     items = "\n".join(
         f'<li><a href="#chapter-{number}">{escape(section.name)}</a> {_time(section, movie)}</li>'
         for number, section in enumerate(found, 1)
     )
-    heading = f'<h2 id="contents">{say("contents")}</h2>'
+    heading = f'<h2 id="contents">{movie.style.words.say("contents")}</h2>'
     return f'<nav aria-labelledby="contents">\n{heading}\n<ol>\n{items}\n</ol>\n</nav>'
 
 
@@ -139,45 +183,138 @@ def _time(section: Section, movie: Movie) -> str:
     return f'<a class="time" href="{link}" data-seconds="{seconds}">{play}</a>'
 
 
-def _section(
-    number: int, section: Section, pictures: Iterator[tuple[str, Size]], movie: Movie
-) -> str:
-    """One chapter. The notes on the picture after a question are folded away as its answer."""
+def _links(movie: Movie) -> str:
+    """Links to the pages of the chapters before and after."""
+    links = []
+    for relation, chapter, file in movie.links if isinstance(movie, LectureMovie) else ():
+        phrase = "next_page" if relation == "next" else "previous_page"
+        text = escape(movie.style.words.say(phrase, name=chapter))
+        links.append(f'<a rel="{relation}" href="{quote(file)}">{text}</a>')
+    return f'<nav class="pages">{" ".join(links)}</nav>' if links else ""
+
+
+# Pictures.
+
+
+def _pictures(movie: Movie, notes: Sequence[Note]) -> list[str]:
+    """The picture of each note as HTML, at the best quality at which all fit the page."""
+    for side, quality in _QUALITIES:
+        found = [_picture(page, side, quality) for page in pictures_of(movie, notes).pages()]
+        if sum(map(len, found)) <= _FOR_PICTURES:
+            break
+    return found
+
+
+def _picture(page: Page, side: int, quality: int) -> str:
+    """A picture that enlarges, or "" if it would hold only words, which the page has as text."""
+    contents = page.contents
+    if not any(figure.description for figure in contents.figures):
+        return ""
+    image = _cropped(page)
+    image.thumbnail((side, side), Image.Resampling.LANCZOS)
+    data = BytesIO()
+    image.save(data, "WEBP", quality=quality, method=2)
+    return (
+        f'<button class="picture" title="{page.style.words.say("enlarge")}">'
+        f'<img src="{_data_url("image/webp", data.getvalue())}" width="{image.width}" '
+        f'height="{image.height}" alt="{escape(contents.description)}"></button>'
+    )
+
+
+def _cropped(page: Page) -> Image.Image:
+    """The figures of a picture, without its title, its caption or empty space."""
+    figures = [figure.box for figure in page.contents.figures if figure.description]
+    box = bounding_box([*figures, *page.contents.outlines])
+    band = page.image.crop((0, box.y, page.image.width, box.bottom))
+    ground = page.style.theme.background
+    inked = ImageChops.difference(band, Image.new(band.mode, band.size, ground)).getbbox()
+    return ImageOps.expand(band.crop(inked), page.style.px(_MARGIN), ground)
+
+
+def _data_url(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(data).decode()}"
+
+
+# The notes.
+
+
+def _section(number: int, section: Section, pictures: Iterator[str], movie: Movie) -> str:
+    """One chapter. Anything after a question may give its answer away, so all of it is folded."""
     parts = [f'<section id="chapter-{number}">']
     if section.name:
         parts.append(f"<h2>{escape(section.name)} {_time(section, movie)}</h2>")
-    answer: Note | None = None  # the first note of the open fold
-    previous: Note | None = None
-    for note in section.notes:
-        if answer and (note.is_question or _picture_key(note) != _picture_key(answer)):
-            parts.append("</details>")
-            answer = None
-        before = previous if previous and previous.scene == note.scene else None
-        words = movie.scenes[note.scene].stage.style.words
-        if before and before.is_question and not note.is_question:
-            parts.append(f"<details>\n<summary>{words.say('answer')}</summary>")
-            answer = note
-        parts.append(_note(note, *next(pictures), words.lang))
-        if not before:
-            parts += [_listing(each.code) for each in note.contents.figures if each.code]
-        previous = note
-    if answer:
-        parts.append("</details>")
+    heading = "h3" if section.name else "h2"
+    written: set[object] = set()
+    is_asked = False
+    for is_question, run in groupby(section.notes, lambda note: note.is_question):
+        blocks = []
+        for index, group in groupby(run, lambda note: note.scene):
+            style = movie.scenes[index].stage.style
+            notes = [(note, next(pictures)) for note in group]
+            written |= {(index, "title", section.name), (index, "title", movie.title)}
+            inside = "\n".join(_scene(notes, style, heading, written))
+            blocks.append(f'<div lang="{style.words.lang}">\n{inside}\n</div>')
+        if is_asked and not is_question:
+            answer = movie.style.words.say("answer")
+            blocks = [f"<details>\n<summary>{answer}</summary>", *blocks, "</details>"]
+        parts += blocks
+        is_asked = is_question
     return "\n".join([*parts, "</section>"])
 
 
-def _picture_key(note: Note) -> tuple[int, object]:
-    return note.scene, note.shot.subject
+def _scene(
+    notes: Sequence[tuple[Note, str]], style: Style, heading: str, written: set[object]
+) -> Iterator[str]:
+    """Yields some notes of one scene, with any title, bullets and code not yet `written`."""
+    first = notes[0][0]
+    last = notes[-1][0]
+    texts = [text for text in last.contents.texts if (last.scene, *text[:2]) not in written]
+    written.update((last.scene, *text[:2]) for text in texts)
+    yield from (f"<{heading}>{escape(t.text)}</{heading}>" for t in texts if t.role == "title")
+    if bullets := [f"<li>{escape(text.text)}</li>" for text in texts if text.role == "bullet"]:
+        yield f"<ul>{''.join(bullets)}</ul>"
+    for note, picture in notes:
+        captions = [text.text for text in note.contents.texts if text.role == "caption"]
+        words = "".join(_prose(note.sentences or captions))
+        kind = ' class="question"' if note.is_question else ""
+        if picture:
+            yield f"<figure{kind}>{picture}<figcaption>{words}</figcaption></figure>"
+        else:
+            yield f"<div{kind}>{words}</div>"
+    for figure in first.contents.figures:
+        if figure.code and figure.code not in written:
+            written.add(figure.code)
+            yield _code(figure.code, style)
 
 
-def _note(note: Note, address: str, size: Size, lang: str) -> str:
-    alt = escape(note.contents.description)
-    image = f'<img src="{address}" width="{size[0]}" height="{size[1]}" alt="{alt}">'
-    kind = ' class="question"' if note.is_question else ""
-    words = f"<figcaption{kind}>{escape(note.words)}</figcaption>" if note.words else ""
-    return f'<figure lang="{lang}">{image}{words}</figure>'
+def _prose(sentences: Sequence[str]) -> Iterator[str]:
+    """Yields sentences as paragraphs, and those that begin with a bullet or a number as lists."""
+
+    def tag_of(sentence: str) -> str:
+        item = _ITEM.match(sentence)
+        return "p" if not item else "ol" if item["number"] else "ul"
+
+    for tag, run in groupby(sentences, tag_of):
+        inside = ""
+        for sentence in map(escape, run):
+            if item := _ITEM.match(sentence):
+                value = f' value="{item["number"]}"' if item["number"] else ""
+                inside += f"<li{value}>{sentence[item.end() :]}</li>"
+            else:
+                inside = join_text(inside, sentence) if inside else sentence
+        yield f"<{tag}>{inside}</{tag}>"
+
+
+def _code(lines: Sequence[str], style: Style) -> str:
+    """A listing as the picture numbers it, and the whole program that it is from."""
+    shown = _listing(lines)
+    program = whole_program(style.words, style.code, lines).strip("\n").splitlines()
+    if len(program) <= len(lines):
+        return shown
+    summary = f"<summary>{style.words.say('whole_program')}</summary>"
+    return f'{shown}\n<details class="program">{summary}{_listing(program)}</details>'
 
 
 def _listing(lines: Sequence[str]) -> str:
     numbered = "\n".join(f"<span>{escape(line)}</span>" for line in lines)
-    return f"<pre><code>{numbered}</code></pre>"
+    return f'<pre tabindex="0"><code>{numbered}</code></pre>'

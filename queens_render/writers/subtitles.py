@@ -15,6 +15,7 @@ from queens_render.film.pacing import apportion
 
 _LINE = 42  # characters
 _WIDE_LINE = 16
+_LEAST_SECONDS = 0.8  # in which a subtitle can be read
 
 # English and Czech words that open a phrase, and so belong to what follows them.
 _CONJUNCTIONS = (
@@ -86,9 +87,12 @@ class _Break(NamedTuple):
 
 def write_srt(path: Path, movie: Movie) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        for number, cue in enumerate(_subtitles(movie), 1):
-            text = _MARKUP.sub(_JOINER, cue.text)
-            file.write(f"{number}\n{_times(cue, ',')}\n{text}\n\n")
+        file.writelines(srt_blocks(movie))
+
+
+def srt_blocks(movie: Movie) -> Iterator[str]:
+    for number, cue in enumerate(_subtitles(movie), 1):
+        yield f"{number}\n{_times(cue, ',')}\n{_MARKUP.sub(_JOINER, cue.text)}\n\n"
 
 
 def write_vtt(path: Path, movie: Movie) -> None:
@@ -102,7 +106,7 @@ def vtt_text(movie: Movie) -> str:
 
 def count_cues(movie: Movie) -> int:
     """Returns how many cues a file of subtitles holds."""
-    return sum(len(_cue_texts(cue.text)) for cue in movie.cues)
+    return sum(1 for _ in _subtitles(movie))
 
 
 def youtube_advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
@@ -138,10 +142,18 @@ def _vtt_blocks(movie: Movie) -> Iterator[str]:
 
 
 def _subtitles(movie: Movie) -> Iterator[_Subtitle]:
-    """Yields the cues in short lines. The parts of a long one share its time by their length."""
+    """Yields the cues in short lines. The parts of a long one share its time by their length.
+
+    A lecture keeps all its words, but no caption of a search that passes too quickly to be read.
+    """
     rate = movie.rate
+    narrated = (scene for scene in movie.scenes if scene.is_narrated)
+    said = {shot.phrase.text for scene in narrated for shot in scene.shots if shot.phrase}
     for cue in movie.cues:
         texts = _cue_texts(cue.text)
+        is_brief = (cue.end - cue.begin) / rate < _LEAST_SECONDS * len(texts)
+        if movie.is_lecture and is_brief and cue.text not in said:
+            continue
         begin = cue.begin * 1000 // rate
         end = cue.end * 1000 // rate
         for text, length in zip(texts, apportion(end - begin, list(map(len, texts))), strict=True):

@@ -1,6 +1,7 @@
 """The transcript, the page of notes, and subtitles where nothing is said."""
 
 import re
+import runpy
 from base64 import b64decode
 from html.parser import HTMLParser
 from io import BytesIO
@@ -11,6 +12,7 @@ import pytest
 from PIL import Image
 
 import queens_render as qr
+from queens_render.errors import QueensWarning
 from tests.decoding import BoardReader, pixels_of
 from tests.lesson.lectures import chapters, cues, scene, script, texts
 
@@ -84,11 +86,11 @@ def test_a_page_holds_its_pictures_its_code_and_folded_answers(talk):
     assert [each["text"] for each in (*tags("title"), *tags("h1"))] == [AWKWARD, AWKWARD]
     assert len(tags("script")) == 1
     assert not tags("video")
-    words = {each["text"]: "details" in each["within"] for each in tags("figcaption")}
-    assert words == {AWKWARD: False, "Safe?": False, "No.": True, "Next.": False, "Code.": False}
+    words = {each["text"]: "details" in each["within"] for each in tags("p")}
+    assert words == {AWKWARD: False, "Safe?": False, "No.": True, "Next.": True, "Code.": False}
     assert [each["href"] for each in tags("a")] == [f"#{each['id']}" for each in tags("section")]
     assert "def place(row):" in tags("pre")[0]["text"]
-    image = tags("img")[3]
+    image = tags("img")[2]
     pixels = pixels_of(Image.open(BytesIO(b64decode(image["src"].split(",")[1]))))
     assert BoardReader(pixels, 4).queens(pixels) == {(0, 1): "green"}
     assert image["alt"] == AWKWARD
@@ -116,3 +118,70 @@ def test_subtitles_carry_the_searchs_captions_where_nothing_is_said():
         "b3 is attacked by a4 along a diagonal",
         "c3 is safe: place a queen",
     ]
+
+
+def test_a_lecture_has_no_subtitle_too_brief_to_read():
+    search = scene("search", until="solution:1", speed=4, say="Go.")
+    qr.lecture("a.vtt", script=script(search, size="960x540", fps=20))
+    found = cues("a.vtt")
+    assert found[0].text == "Go."
+    assert min(cue.end - cue.begin for cue in found) > 0.79
+
+
+def test_an_authors_description_waits_for_the_answer():
+    asked = scene("position", position="a4 c3", alt="Doomed.", ask="Well?", say="No.")
+    qr.lecture("a.html", script=script(asked))
+    question, answer = Tags("a.html")("img")
+    assert "c3" in question["alt"]
+    assert "Doomed" not in question["alt"]
+    assert answer["alt"] == "Doomed."
+
+
+def test_titles_bullets_and_spoken_lists_are_text():
+    slide = scene("text", title="Homework", lines=["A & B", "C"], say="Do:\n1. Read.\n2. Run.")
+    qr.lecture("a.html", script=script(slide))
+    tags = Tags("a.html")
+    assert [each["text"] for each in tags("h2")] == ["Homework"]
+    items = [(each["within"][-1], each["text"]) for each in tags("li")]
+    assert items == [("ul", "A & B"), ("ul", "C"), ("ol", "Read."), ("ol", "Run.")]
+    assert not tags("img")
+
+
+@pytest.mark.parametrize("notation", ["zero", "one", "chess"])
+def test_the_whole_program_runs(notation, capsys):
+    keys = {"until": "step:1", "say": "Look."}
+    both = [scene("search", panels=each, **keys) for each in (["code"], ["code", "arrays"])]
+    talk = script(*both, queens=6, code="python", notation=notation, size="1280x720")
+    qr.lecture("a.html", script=talk)
+    programs = [each["text"] for each in Tags("a.html")("pre") if "details" in each["within"]]
+    assert len(programs) == 2
+    for program in programs:
+        Path("queens.py").write_text(program)
+        runpy.run_path("queens.py")
+        assert capsys.readouterr().out.splitlines()[-1] == "4"
+
+
+def test_the_whole_of_a_users_program_is_there():
+    source = "import sys\n# @begin\ndef go(row):  # @enter\n\tpass\n# @end\ngo(0)"
+    Path("own.py").write_text(source)
+    qr.lecture("a.html", script=script(scene("search", until="step:1", code="own.py"), size="720p"))
+    assert Tags("a.html")("pre")[1]["text"] == source
+
+
+@pytest.mark.parametrize("film", ["a.mp4", "a.webm"])
+def test_a_page_written_alone_keeps_only_a_film_that_matches(film):
+    qr.lecture(film, script=script(scene("text", say="Yes <b>{{1}}.", duration=3), fps=1))
+    qr.lecture("a.html", script="s.toml")
+    assert Tags("a.html")("video")[0]["src"] == film
+    with pytest.warns(QueensWarning, match=f"{film} differs"):
+        qr.lecture("a.html", script=script(scene("text", say="No.", duration=3), fps=1))
+    assert not Tags("a.html")("video")
+
+
+def test_split_pages_have_their_own_titles_and_link_to_each_other():
+    parts = (scene("text", chapter=name, say="Hello.") for name in "ABC")
+    qr.lecture("a.html", script=script(*parts, title="Talk"), split=True)
+    tags = Tags("a-02-b.html")
+    assert tags("title")[0]["text"] == "B – Talk"
+    links = [(each["href"], each["text"]) for each in tags("a")]
+    assert links == [("a-01-a.html", "Previous: A"), ("a-03-c.html", "Next: C")]

@@ -1,10 +1,70 @@
-const video = document.querySelector("video");
-for (const link of document.querySelectorAll("a[data-seconds]")) {
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    video.currentTime = Number(link.dataset.seconds);
-    video.focus();
-    video.scrollIntoView({ block: "nearest" });
-    video.play();
-  });
+// The page of notes: links into the film, and pictures that enlarge.
+
+/**
+ * Waits until a video knows its length.
+ * @param {HTMLVideoElement} video
+ */
+async function loaded(video) {
+  if (video.readyState < video.HAVE_METADATA) {
+    await new Promise((done) => video.addEventListener("loadedmetadata", done, { once: true }));
+  }
 }
+
+/**
+ * Makes a video able to jump. A server without range requests must send the whole film first.
+ * @param {HTMLVideoElement} video
+ */
+async function makeSeekable(video) {
+  await loaded(video);
+  if (!video.seekable.length || video.seekable.end(0) === 0) {
+    const response = await fetch(video.src);
+    video.src = URL.createObjectURL(await response.blob());
+    await loaded(video);
+  }
+}
+
+/** @param {HTMLVideoElement} video */
+function connectFilm(video) {
+  const film = /** @type {HTMLElement} */ (video.parentElement);
+  /** @type {Promise<void> | undefined} */
+  let seekable;
+
+  function explain() {
+    video.hidden = true;
+    film.querySelector("p")?.removeAttribute("hidden");
+  }
+  video.addEventListener("error", explain);
+  if (video.error) explain();
+
+  for (const link of document.querySelectorAll("a")) {
+    if (!link.dataset.seconds) continue;
+    link.addEventListener("click", async (event) => {
+      event.preventDefault();
+      history.pushState(null, "", "#film"); // so Back returns to the link
+      film.scrollIntoView();
+      video.focus();
+      await (seekable ??= makeSeekable(video).catch(explain));
+      video.currentTime = Number(link.dataset.seconds);
+      video.play().catch(() => {}); // after a long wait, a browser may want another click
+    });
+  }
+}
+
+/** @param {HTMLDialogElement} dialog */
+function connectPictures(dialog) {
+  const large = new Image();
+  large.tabIndex = 0; // so the arrow keys scroll it
+  large.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => large.remove());
+  for (const picture of [...document.images]) {
+    picture.parentElement?.addEventListener("click", () => {
+      large.src = picture.src;
+      large.alt = picture.alt;
+      dialog.append(large);
+      dialog.showModal();
+    });
+  }
+}
+
+document.querySelectorAll("video").forEach(connectFilm);
+document.querySelectorAll("dialog").forEach(connectPictures);

@@ -1,0 +1,89 @@
+"""The page of notes, as a student uses it."""
+
+import shutil
+from pathlib import Path
+
+import pypdfium2
+import pytest
+
+import queens_render as qr
+from tests.lesson.lectures import scene, script
+
+TITLE = '<img src=x onerror="alert(1)"> & $title'
+PHONE = {"width": 360, "height": 640}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    talk = script(
+        scene("position", chapter="One", position="a4 a1", ask="Safe?", say="Never.", duration=10),
+        scene("text", title="Rules", lines=["Columns"], say="Remember.", duration=2),
+        scene("search", chapter=TITLE, until="step:1", code="python", say="Code.", duration=10),
+        scene("text", chapter="End", say="Goodbye.", duration=10),
+        name=folder / "s.toml",
+        title=TITLE,
+        size="960x540",
+        fps=1,
+        theme="dark",
+    )
+    qr.lecture(folder / "a.html", folder / "a.webm", script=talk)
+    return folder
+
+
+@pytest.mark.parametrize("is_served", [True, False])
+def test_a_link_plays_the_film_from_its_chapter_and_back_returns(page, serve, site, is_served):
+    page.goto(f"{serve(site) if is_served else site.as_uri()}/a.html")
+    link = page.locator("#chapter-3 a.time")
+    link.click()
+    page.wait_for_function("document.querySelector('video').played.length")
+    assert page.evaluate("document.querySelector('video').played.start(0)") == pytest.approx(
+        22, abs=0.1
+    )
+    page.go_back()
+    page.wait_for_function(
+        "link => link.getBoundingClientRect().top < innerHeight", arg=link.element_handle()
+    )
+
+
+def test_a_missing_film_is_explained(page, site):
+    page.goto(Path(shutil.copy(site / "a.html", "alone.html")).resolve().as_uri())
+    page.get_by_text("Keep a.webm with this page").wait_for()
+    assert page.locator("video").is_hidden()
+
+
+def test_on_a_phone_answers_wait_code_keeps_its_lines_and_pictures_enlarge(page, axe, site):
+    page.set_viewport_size(PHONE)
+    page.goto((site / "a.html").as_uri())
+    assert page.title() == page.inner_text("h1") == TITLE
+    assert page.get_attribute("video", "aria-label") == TITLE
+    assert page.locator("#chapter-1").inner_text().split()[-4:] == "Safe? Show the answer".split()
+    for summary in page.locator("summary").all():
+        summary.click()
+    assert page.locator("#chapter-1").get_by_role("listitem").all_inner_texts() == ["Columns"]
+    heights = page.locator("pre span").evaluate_all("all => all.map(line => line.offsetHeight)")
+    assert max(heights) < 25
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert axe() == []
+    page.locator(".picture").first.click()
+    assert page.locator("dialog img").bounding_box()["width"] > 2 * PHONE["width"]
+
+
+def test_print_has_the_answers_in_dark_ink_and_no_player(page, site):
+    page.goto((site / "a.html").as_uri())
+    page.emulate_media(media="print")
+    assert page.evaluate("getComputedStyle(document.body).color") == "rgb(24, 32, 46)"
+    assert page.locator("video").is_hidden()
+    sheets = [each.get_textpage().get_text_range() for each in pypdfium2.PdfDocument(page.pdf())]
+    assert len(sheets) <= 2
+    assert "Never." in sheets[0]
+    assert any("solutions = 0" in sheet and "print(solutions)" in sheet for sheet in sheets)
+
+
+def test_a_light_page_follows_a_dark_system(page):
+    qr.lecture("a.html", script=script(scene("text", say="Hello.")))
+    page.goto(Path("a.html").resolve().as_uri())
+    ground = "getComputedStyle(document.body).backgroundColor"
+    assert page.evaluate(ground) == "rgb(255, 255, 255)"
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate(ground) == "rgb(18, 22, 30)"
