@@ -107,12 +107,18 @@ def pictures_of(movie: Movie, notes: Sequence[Note]) -> Movie:
 
 
 def _notes(index: int, scene: Scene[Any]) -> Iterator[Note]:
+    """A scene's notes. Unless it has a picture to ask over, its question stands alone."""
     painter = scene.painter()
-    for stop in _walk(scene, _merge_notes, whole_sentences=True):
+    stops = _walk(scene, _merge_notes, whole_sentences=True)
+    tells_answer = not (scene.question or scene.runs_by_itself)
+    if tells_answer and stops[-1].is_question:
+        stops.append(_Stop(stops[-1].shot._replace(phrase=None, caption=None), None, ()))
+    for stop in stops:
         shot = stop.shot
         if shot.phrase and shot.phrase.is_printed:  # here the words are text beside the picture
             shot = shot._replace(caption=None)
-        yield Note(index, shot, stop.sentences, stop.is_question, painter.contents(shot))
+        contents = Contents() if tells_answer and stop.is_question else painter.contents(shot)
+        yield Note(index, shot, stop.sentences, stop.is_question, contents)
 
 
 def _merge_pages(style: Style, last: _Stop, new: _Stop) -> _Stop | None:

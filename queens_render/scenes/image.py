@@ -28,7 +28,7 @@ class ImageBuilder(SceneBuilder):
 
     def film(self, profile: Timed) -> Scene[None]:
         style = wide_style(self.options, self.n, profile.surface)
-        return Scene([Shot(None)], FigureStage([_Picture(style, self._file)]))
+        return Scene([Shot(None)], FigureStage([_Picture(style, self._file)]), question=Shot(None))
 
     @property
     def _file(self) -> PictureFile:

@@ -27,9 +27,8 @@ from queens_render.writers import ffmpeg
 from queens_render.writers.subtitles import srt_blocks, vtt_text
 
 _MOST_BYTES = 4_000_000
-_FOR_PICTURES = 3_700_000  # bytes, as text
-# The pictures' long side and their quality, from the best to the least that is still readable.
-_QUALITIES = ((1920, 65), (1440, 45), (1080, 30))
+_LONG_SIDE = 1440  # of a frame, at which a poster or a slide is still readable
+_QUALITY = 45
 _MARGIN = 24  # around a picture, at 1080p
 _FILMS = (".mp4", ".webm")
 _ITEM = re.compile(r"[-*•–] |[(（]?(?P<number>\d{1,2})(?:[.)] |[、）]|\.(?=[一-鿿]))")
@@ -84,7 +83,8 @@ def write(path: Path, movie: Movie) -> None:
     title = movie.title or say("notes")
     if movie.is_excerpt and len(found) == 1 and found[0].name not in ("", title):
         title = f"{found[0].name} – {title}"
-    pictures = iter(_pictures(movie, [note for section in found for note in section.notes]))
+    notes = [note for section in found for note in section.notes]
+    pictures = map(_picture, notes, pictures_of(movie, notes).pages())
     body = [
         f"<main>\n<h1>{escape(title)}</h1>",
         _player(movie, title),
@@ -92,7 +92,7 @@ def write(path: Path, movie: Movie) -> None:
         *(_section(number, each, pictures, movie) for number, each in enumerate(found, 1)),
         _links(movie),
         f'</main>\n<dialog aria-label="{say("enlarge")}">',
-        f'<form method="dialog"><button>{say("close")}</button></form>\n</dialog>',
+        f'<form method="dialog"><button>{say("close_picture")}</button></form>\n</dialog>',
     ]
     write_page(path, movie.style, title, "\n".join(filter(None, body)), "notes")
 
@@ -196,24 +196,16 @@ def _links(movie: Movie) -> str:
 # Pictures.
 
 
-def _pictures(movie: Movie, notes: Sequence[Note]) -> list[str]:
-    """The picture of each note as HTML, at the best quality at which all fit the page."""
-    for side, quality in _QUALITIES:
-        found = [_picture(page, side, quality) for page in pictures_of(movie, notes).pages()]
-        if sum(map(len, found)) <= _FOR_PICTURES:
-            break
-    return found
-
-
-def _picture(page: Page, side: int, quality: int) -> str:
+def _picture(note: Note, page: Page) -> str:
     """A picture that enlarges, or "" if it would hold only words, which the page has as text."""
-    contents = page.contents
+    contents = note.contents
     if not any(figure.description for figure in contents.figures):
         return ""
     image = _cropped(page)
-    image.thumbnail((side, side), Image.Resampling.LANCZOS)
+    if (scale := _LONG_SIDE / max(page.image.size)) < 1:
+        image = ImageOps.scale(image, scale)
     data = BytesIO()
-    image.save(data, "WEBP", quality=quality, method=2)
+    image.save(data, "WEBP", quality=_QUALITY, method=2)
     return (
         f'<button class="picture" title="{page.style.words.say("enlarge")}">'
         f'<img src="{_data_url("image/webp", data.getvalue())}" width="{image.width}" '
@@ -266,7 +258,6 @@ def _scene(
     notes: Sequence[tuple[Note, str]], style: Style, heading: str, written: set[object]
 ) -> Iterator[str]:
     """Yields some notes of one scene, with any title, bullets and code not yet `written`."""
-    first = notes[0][0]
     last = notes[-1][0]
     texts = [text for text in last.contents.texts if (last.scene, *text[:2]) not in written]
     written.update((last.scene, *text[:2]) for text in texts)
@@ -281,10 +272,10 @@ def _scene(
             yield f"<figure{kind}>{picture}<figcaption>{words}</figcaption></figure>"
         else:
             yield f"<div{kind}>{words}</div>"
-    for figure in first.contents.figures:
-        if figure.code and figure.code not in written:
-            written.add(figure.code)
-            yield _code(figure.code, style)
+        for figure in note.contents.figures:
+            if figure.code and figure.code not in written:
+                written.add(figure.code)
+                yield _code(figure.code, style)
 
 
 def _prose(sentences: Sequence[str]) -> Iterator[str]:

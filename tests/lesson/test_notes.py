@@ -87,6 +87,7 @@ def test_a_page_holds_its_pictures_its_code_and_folded_answers(talk):
     assert len(tags("script")) == 1
     assert not tags("video")
     words = {each["text"]: "details" in each["within"] for each in tags("p")}
+    assert not words.pop("No solution found in 1 attempt")  # where nothing is said
     assert words == {AWKWARD: False, "Safe?": False, "No.": True, "Next.": True, "Code.": False}
     assert [each["href"] for each in tags("a")] == [f"#{each['id']}" for each in tags("section")]
     assert "def place(row):" in tags("pre")[0]["text"]
@@ -135,6 +136,21 @@ def test_an_authors_description_waits_for_the_answer():
     assert "c3" in question["alt"]
     assert "Doomed" not in question["alt"]
     assert answer["alt"] == "Doomed."
+
+
+@pytest.mark.parametrize("show", ["solutions", "symmetry"])
+def test_a_picture_that_is_the_answer_is_folded_with_its_title(show):
+    qr.lecture("a.html", script=script(scene(show, ask="How many?"), size="960x540"))
+    tags = Tags("a.html")
+    assert tags("img")
+    assert all("details" in each["within"] for each in (*tags("img"), *tags("h2")))
+
+
+def test_a_question_keeps_the_authors_own_picture():
+    Image.new("RGB", (64, 40), "red").save("red.png")
+    qr.lecture("a.html", script=script(scene("image", file="red.png", alt="Red.", ask="Why?")))
+    (image,) = Tags("a.html")("img")
+    assert (image["alt"], "details" in image["within"]) == ("Red.", False)
 
 
 def test_titles_bullets_and_spoken_lists_are_text():
