@@ -16,13 +16,12 @@ from urllib.parse import quote
 
 from PIL import Image, ImageChops, ImageOps
 
-from queens_render.draw.parts import bounding_box
+from queens_render.draw.parts import Figure, bounding_box
 from queens_render.draw.style import DARK, LIGHT, Style, Theme
 from queens_render.draw.text import join_text
 from queens_render.errors import Message
 from queens_render.film.movie import Movie, Page
 from queens_render.film.notes import LectureMovie, Note, Section, pictures_of, sections
-from queens_render.words.programs import whole_program
 from queens_render.writers import ffmpeg
 from queens_render.writers.subtitles import srt_blocks, vtt_text
 
@@ -275,7 +274,7 @@ def _scene(
         for figure in note.contents.figures:
             if figure.code and figure.code not in written:
                 written.add(figure.code)
-                yield _code(figure.code, style)
+                yield _code(figure, style)
 
 
 def _prose(sentences: Sequence[str]) -> Iterator[str]:
@@ -296,11 +295,11 @@ def _prose(sentences: Sequence[str]) -> Iterator[str]:
         yield f"<{tag}>{inside}</{tag}>"
 
 
-def _code(lines: Sequence[str], style: Style) -> str:
+def _code(figure: Figure, style: Style) -> str:
     """A listing as the picture numbers it, and the whole program that it is from."""
-    shown = _listing(lines)
-    program = whole_program(style.words, style.code, lines).strip("\n").splitlines()
-    if len(program) <= len(lines):
+    shown = _listing(figure.code)
+    program = figure.program(style)
+    if len(program) <= len(figure.code):
         return shown
     summary = f"<summary>{style.words.say('whole_program')}</summary>"
     return f'{shown}\n<details class="program">{summary}{_listing(program)}</details>'

@@ -57,7 +57,7 @@ def test_on_a_phone_answers_wait_code_keeps_its_lines_and_pictures_enlarge(page,
     page.goto((site / "a.html").as_uri())
     assert page.title() == page.inner_text("h1") == TITLE
     assert page.get_attribute("video", "aria-label") == TITLE
-    assert page.locator("#chapter-1").inner_text().split()[-4:] == "Safe? Show the answer".split()
+    assert page.locator("#chapter-1").inner_text().split("Safe?")[1].strip() == "Show the answer"
     for summary in page.locator("summary").all():
         summary.click()
     assert page.locator("#chapter-1").get_by_role("listitem").all_inner_texts() == ["Columns"]
