@@ -17,7 +17,6 @@ from queens_render.draw.style import Style
 from queens_render.puzzle.board import FILES, Line, Markers, Square, square_name
 from queens_render.words import Words
 from queens_render.words.descriptions import as_sentence, describe, join_list
-from queens_render.words.programs import whole_program
 
 Parts = Mapping[str, Sequence[Box]]  # such as "c3", "row 2", "code loop" or "item 1"
 Item = TypeVar("Item")
@@ -41,10 +40,6 @@ class Figure(NamedTuple):
     box: Box
     description: str
     code: tuple[str, ...] = ()  # the lines of a listing, if it is one
-
-    def program(self, style: Style) -> list[str]:
-        """The lines of the whole program that its listing is from, if there is one."""
-        return whole_program(style.words, style.code, self.code).strip("\n").splitlines()
 
 
 class Text(NamedTuple):

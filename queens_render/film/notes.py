@@ -44,11 +44,12 @@ class Link(NamedTuple):
     file: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class LectureMovie(Movie):
-    """A lecture, or one chapter of it that knows its neighbours."""
+    """A lecture or one chapter of it, with what only its page of notes shows."""
 
-    links: Sequence[Link] = ()
+    links: Sequence[Link]
+    whole_program: Callable[[Sequence[str], Style], str]  # that a listing is from
 
 
 class Section(NamedTuple):

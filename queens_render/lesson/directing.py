@@ -21,6 +21,7 @@ from queens_render.film.narration import Narration, narrate
 from queens_render.film.notes import LectureMovie, Link, as_pages
 from queens_render.film.profile import OutputProfile, Timed
 from queens_render.film.scene import OPENING, Phrase, Scene
+from queens_render.lesson.programs import whole_program
 from queens_render.lesson.script import (
     Script,
     ScriptScene,
@@ -70,6 +71,7 @@ class Lecture:
             is_lecture=True,
             is_excerpt=script.is_excerpt,
             links=self.links,
+            whole_program=whole_program,
         )
 
     def resized(self, size: Size) -> "Lecture":

@@ -16,7 +16,7 @@ from urllib.parse import quote
 
 from PIL import Image, ImageChops, ImageOps
 
-from queens_render.draw.parts import Figure, bounding_box
+from queens_render.draw.parts import bounding_box
 from queens_render.draw.style import DARK, LIGHT, Style, Theme
 from queens_render.draw.text import join_text
 from queens_render.errors import Message
@@ -74,6 +74,7 @@ def _variables(theme: Theme) -> str:
 
 def write(path: Path, movie: Movie) -> None:
     """Writes the page of notes."""
+    assert isinstance(movie, LectureMovie)
     if not movie.video:
         matching = (film for film in _films_beside(path, movie) if _is_film_of(movie, film))
         movie = replace(movie, video=next((Path(film.name) for film in matching), None))
@@ -182,10 +183,10 @@ def _time(section: Section, movie: Movie) -> str:
     return f'<a class="time" href="{link}" data-seconds="{seconds}">{play}</a>'
 
 
-def _links(movie: Movie) -> str:
+def _links(movie: LectureMovie) -> str:
     """Links to the pages of the chapters before and after."""
     links = []
-    for relation, chapter, file in movie.links if isinstance(movie, LectureMovie) else ():
+    for relation, chapter, file in movie.links:
         phrase = "next_page" if relation == "next" else "previous_page"
         text = escape(movie.style.words.say(phrase, name=chapter))
         links.append(f'<a rel="{relation}" href="{quote(file)}">{text}</a>')
@@ -229,7 +230,7 @@ def _data_url(kind: str, data: bytes) -> str:
 # The notes.
 
 
-def _section(number: int, section: Section, pictures: Iterator[str], movie: Movie) -> str:
+def _section(number: int, section: Section, pictures: Iterator[str], movie: LectureMovie) -> str:
     """One chapter. Anything after a question may give its answer away, so all of it is folded."""
     parts = [f'<section id="chapter-{number}">']
     if section.name:
@@ -243,7 +244,7 @@ def _section(number: int, section: Section, pictures: Iterator[str], movie: Movi
             style = movie.scenes[index].stage.style
             notes = [(note, next(pictures)) for note in group]
             written |= {(index, "title", section.name), (index, "title", movie.title)}
-            inside = "\n".join(_scene(notes, style, heading, written))
+            inside = "\n".join(_scene(notes, movie, heading, written))
             blocks.append(f'<div lang="{style.words.lang}">\n{inside}\n</div>')
         if is_asked and not is_question:
             answer = movie.style.words.say("answer")
@@ -254,10 +255,11 @@ def _section(number: int, section: Section, pictures: Iterator[str], movie: Movi
 
 
 def _scene(
-    notes: Sequence[tuple[Note, str]], style: Style, heading: str, written: set[object]
+    notes: Sequence[tuple[Note, str]], movie: LectureMovie, heading: str, written: set[object]
 ) -> Iterator[str]:
     """Yields some notes of one scene, with any title, bullets and code not yet `written`."""
     last = notes[-1][0]
+    style = movie.scenes[last.scene].stage.style
     texts = [text for text in last.contents.texts if (last.scene, *text[:2]) not in written]
     written.update((last.scene, *text[:2]) for text in texts)
     yield from (f"<{heading}>{escape(t.text)}</{heading}>" for t in texts if t.role == "title")
@@ -274,7 +276,7 @@ def _scene(
         for figure in note.contents.figures:
             if figure.code and figure.code not in written:
                 written.add(figure.code)
-                yield _code(figure, style)
+                yield _code(figure.code, movie.whole_program(figure.code, style), style)
 
 
 def _prose(sentences: Sequence[str]) -> Iterator[str]:
@@ -295,11 +297,11 @@ def _prose(sentences: Sequence[str]) -> Iterator[str]:
         yield f"<{tag}>{inside}</{tag}>"
 
 
-def _code(figure: Figure, style: Style) -> str:
+def _code(lines: Sequence[str], source: str, style: Style) -> str:
     """A listing as the picture numbers it, and the whole program that it is from."""
-    shown = _listing(figure.code)
-    program = figure.program(style)
-    if len(program) <= len(figure.code):
+    shown = _listing(lines)
+    program = source.strip("\n").splitlines()
+    if len(program) <= len(lines):
         return shown
     summary = f"<summary>{style.words.say('whole_program')}</summary>"
     return f'{shown}\n<details class="program">{summary}{_listing(program)}</details>'

@@ -43,7 +43,8 @@ function connectFilm(video) {
       history.pushState(null, "", "#film"); // so Back returns to the link
       film.scrollIntoView();
       video.focus();
-      await (seekable ??= makeSeekable(video).catch(explain));
+      seekable ??= makeSeekable(video).catch(explain);
+      await seekable;
       video.currentTime = Number(link.dataset.seconds);
       video.play().catch(() => {}); // after a long wait, a browser may want another click
     });

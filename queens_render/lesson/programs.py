@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from textwrap import indent
 
+from queens_render.draw.style import Style
 from queens_render.puzzle.board import FILES
 from queens_render.words import Words
 from queens_render.words.listings import Program, listing
@@ -88,10 +89,11 @@ plain?      System.out.println(queens.values());
 _CONDITION = 8  # the width of that column
 
 
-def whole_program(words: Words, code: Listing | str, shown: Sequence[str]) -> str:
+def whole_program(shown: Sequence[str], style: Style) -> str:
     """The program that some lines are from: a user's file, or ours. It is "" if we have none."""
-    if isinstance(code, Listing):
-        return code.source
+    if isinstance(style.code, Listing):
+        return style.code.source
+    words = style.words
     for language, has_arrays in product(_PROGRAMS, (False, True)):
         ours = listing(words, Program(language, "backtracking", shows_arrays=has_arrays))
         if [line.text for line in ours.lines] == list(shown):
