@@ -26,6 +26,7 @@ _SYMBOLS = {
     "failed": ("thin_cross", 0.25, "muted"),
     "stood": ("small_outline", 0.48, "muted"),
     "blocked": ("full_cross", 0.36, "rejected"),
+    "removed": ("thick_ring", 0.44, "rejected"),
     "lifted": ("queen_outline", 1.0, "muted"),
     "solution_outline": ("queen_outline", 1.0, "solution"),
 }

@@ -48,6 +48,7 @@ class SearchView(NamedTuple):
     is_fast: bool = False  # in fast-forward
     is_fleeting: bool = False  # too brief for more than its own queen and her attacker
     line: str = ""  # the one line of code that is lit, if not all those of the step
+    removals: int | None = None  # how many of the step's removals are shown; None is all
 
     @property
     def shows_event(self) -> bool:
