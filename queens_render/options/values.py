@@ -133,7 +133,9 @@ def names(value: object) -> tuple[str, ...]:
 
 def method_names(value: object) -> tuple[str, ...]:
     """The names in a list of methods, in which "Forward checking" may be one name."""
-    return names(re.sub(r"(?i)\b(forward|fewest)[ _]+", r"\1-", _joined(value)))
+    return names(
+        re.sub(r"(?i)\b(forward|fewest|arc|least|ac|hill|min)[ _]+", r"\1-", _joined(value))
+    )
 
 
 def title(value: object) -> str:

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from queens_render.errors import Message, choose
 from queens_render.puzzle.board import MAX_N, Columns, Markers, Square
+from queens_render.puzzle.constraints import emptied_row, propagate, remaining, scores
 from queens_render.puzzle.events import (
     LIFT,
     PLACE,
@@ -92,6 +93,15 @@ def _top_row(markers: Markers) -> int:
 def tightest_row(markers: Markers) -> int:
     """The empty row with the fewest free squares, or the upper one on a tie."""
     return min(markers.empty_rows(), key=lambda row: len(markers.free_columns(row)))
+
+
+def _consistent_columns(markers: Markers, row: int) -> list[int]:
+    return remaining(markers, propagate(markers))[row]
+
+
+def _least_constraining_first(markers: Markers, row: int) -> list[int]:
+    left = scores(markers, row)
+    return sorted(left, key=lambda col: -left[col])
 
 
 class TreeListing(NamedTuple):
@@ -267,6 +277,8 @@ class Method(NamedTuple):
     largest_whole_search: int = MAX_N  # the last n whose events number under MAX_EVENTS
     is_countable: bool = False  # timeline/counted.py can jump to any step of it
     prunes: bool = False  # it tries only free squares, and may reject a safe one
+    propagates: bool = False  # it keeps the empty rows arc consistent
+    scores_squares: bool = False  # it first tries the square that leaves the most free
     pick_row: Callable[[Markers], int] = _top_row
     listing: TreeListing = TreeListing()
     local: LocalRules | None = None  # only a local search has these
@@ -283,6 +295,14 @@ METHODS = {
     "fewest-first": _look_ahead(
         _FORWARD_CHECKING._replace(next_row="tightest {row}"), pick_row=tightest_row
     ),
+    "arc-consistency": _look_ahead(
+        TreeListing(columns="consistent squares", test="ac3 fails", test_phrase="code_propagate"),
+        columns=_consistent_columns,
+        is_hopeless=lambda markers: emptied_row(markers) is not None,
+    )._replace(propagates=True),
+    "least-constraining": _look_ahead(
+        _FORWARD_CHECKING._replace(columns="least constraining"), columns=_least_constraining_first
+    )._replace(scores_squares=True),
     "hill-climbing": Method(
         _hill_climbing,
         local=LocalRules(
@@ -317,7 +337,21 @@ METHODS = {
 TREE_METHODS = [name for name, method in METHODS.items() if not method.local]
 DEFAULT_RIVALS = TREE_METHODS[:3]  # in a race, a chart and the lesson, unless others are named
 
+_TEXTBOOK_NAMES = {
+    "mrv": "fewest-first",
+    "lcv": "least-constraining",
+    "ac3": "arc-consistency",
+    "ac-3": "arc-consistency",
+    "mac": "arc-consistency",
+}
+
+
+def method_key(value: object) -> str | None:
+    """The key in METHODS that a value spells, if any. A space or "_" may stand for the hyphen."""
+    name = re.sub(r"[ _]", "-", str(value).strip().lower())
+    return name if name in METHODS else _TEXTBOOK_NAMES.get(name)
+
 
 def method_name(value: object) -> str:
-    """The key in METHODS that a user's value spells. A space or "_" may stand for the hyphen."""
-    return choose(re.sub(r"[ _]", "-", str(value).strip()), METHODS, "method")
+    """As `method_key`, but an unknown name is an error."""
+    return method_key(value) or choose(value, METHODS, "method")

@@ -6,6 +6,7 @@ from operator import eq
 from typing import NamedTuple
 
 from queens_render.puzzle.board import Attack, Columns, Line, Markers, Square, clashes
+from queens_render.puzzle.constraints import emptied_row, propagate
 from queens_render.puzzle.events import END, START, Event, Mistake, Moment, Step
 from queens_render.puzzle.methods import METHODS, TREE_METHODS, tightest_row
 
@@ -26,6 +27,7 @@ class Position(NamedTuple):
     by_columns: bool = False  # the solver fills a column at a time, not a row
     skips: bool = False  # attempts in a taken column (row, if by columns) are no steps
     prunes: bool = False  # the trace names a method that looks ahead
+    propagates: bool = False  # that method is arc consistency
     step: int = 0
     read: int = 0  # events, with the givens and those skipped
     event: Step = Event("given")
@@ -129,12 +131,22 @@ class Position(NamedTuple):
             return None
         return self.markers(square).first_starved(self.by_columns)
 
+    def emptied_line(self) -> Line | None:
+        """The row that arc consistency empties if this step's rejected safe square is taken."""
+        square = self.square
+        is_rejected = self.propagates and self.kind == "reject"
+        if not (is_rejected and square) or self.markers().is_attacked(*square):
+            return None
+        row = emptied_row(self.markers(square))
+        return None if row is None else Line(row)
+
     def is_refusal(self) -> bool:
         """Whether a safe square is rejected, and no method that looks ahead explains it."""
         square = self.square
         if self.kind != "reject" or not square or self.markers().is_attacked(*square):
             return False
-        return not (self.prunes and (self.starved_line() or self.hopeless_line()))
+        reason = self.starved_line() or self.hopeless_line() or self.emptied_line()
+        return not (self.prunes and reason)
 
     def stuck_line(self) -> Line | None:
         """The line being filled, if it can take no queen: each square is attacked or rejected."""
@@ -181,7 +193,12 @@ class Position(NamedTuple):
         # With no attempt to go by, any line without a free square is reason enough.
         lines = {self.line_of(square) for square in tried}
         candidates = [line for line in empty if not lines or lines == {line}]
-        return next((x for x in candidates if tried.issuperset(markers.free_squares(x))), None)
+        spent = tried | self._removed(markers)
+        return next((x for x in candidates if spent.issuperset(markers.free_squares(x))), None)
+
+    def _removed(self, markers: Markers) -> set[Square]:
+        """The free squares that the method rules out without trying them."""
+        return {square for square, _ in propagate(markers)} if self.propagates else set()
 
     def is_exhausted(self) -> bool:
         """Whether the board is clear and each free square of some line has had its turn.
@@ -191,7 +208,7 @@ class Position(NamedTuple):
         if self.placed or self.kind == "mistake":
             return False
         markers = self.markers()
-        tried = set(map(square_of, self.tried[0]))
+        tried = set(map(square_of, self.tried[0])) | self._removed(markers)
         lines = markers.empty_lines(False) + markers.empty_lines(True)
         if not lines:
             return self.solutions > 0

@@ -211,6 +211,7 @@ class Replay:
             by_columns=origin.by_columns,
             skips=origin.skips,
             prunes=origin.prunes,
+            propagates=origin.propagates,
             step=self.step,
             read=origin.read + self.step - origin.step + skipped,
             event=self._event,

@@ -113,7 +113,9 @@ class ReplayedTimeline(Timeline):
         self._shows_mistakes = shows_mistakes
         method = known_method(trace)
         initial = initial_position(trace.n, self._head())
-        initial = initial._replace(skips=skips, prunes=bool(method and method.prunes))
+        initial = initial._replace(skips=skips)
+        if method:
+            initial = initial._replace(prunes=method.prunes, propagates=method.propagates)
         super().__init__(trace, initial)
         self._checkpoints = [initial]
         self._stride = 32  # steps between checkpoints

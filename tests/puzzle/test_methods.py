@@ -100,7 +100,9 @@ def test_a_pruned_attempt_marks_the_row_that_it_would_starve():
     assert outlined == [False] * 5 + [True]
 
 
-@pytest.mark.parametrize(("method", "lang"), [*zip(TREE_METHODS, ["en", "zh", "cs"], strict=True)])
+@pytest.mark.parametrize(
+    ("method", "lang"), [*zip(TREE_METHODS, ["en", "zh", "cs", "en", "cs"], strict=True)]
+)
 def test_every_method_draws_every_panel(method, lang):
     trace = qr.search(5, method=method, given="b4")
     assert check_pictures(trace, panels=SIX_PANELS, lang=lang, size="2560x1080")[1] >= 24
