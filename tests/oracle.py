@@ -83,6 +83,26 @@ def free(squares, queens):
     return {square for square in squares if not any(attacks(square, queen) for queen in queens)}
 
 
+def domains(n, queens):
+    """The free squares of each empty row."""
+    rows = sorted(set(range(n)) - {row for row, _ in queens})
+    return {row: free_squares(n, row, queens) for row in rows}
+
+
+def arc_consistent(n, queens):
+    """The domains after revising every arc until none changes, or until one is empty."""
+    left, before = domains(n, queens), None
+    while queens and left != before and all(left.values()):
+        before = dict(left)
+        for row, other in permutations(left, 2):
+            left[row] = [a for a in left[row] if not all(attacks(a, b) for b in left[other])]
+    return left
+
+
+def room_left(n, queens):
+    return sum(map(len, domains(n, queens).values()))
+
+
 @cache
 def solutions(n, given=()):
     """As `brute_force`, but for many calls."""

@@ -346,12 +346,18 @@ _TEXTBOOK_NAMES = {
 }
 
 
-def method_key(value: object) -> str | None:
-    """The key in METHODS that a value spells, if any. A space or "_" may stand for the hyphen."""
-    name = re.sub(r"[ _]", "-", str(value).strip().lower())
-    return name if name in METHODS else _TEXTBOOK_NAMES.get(name)
+def declared_method(value: str | None) -> str | None:
+    """The key in METHODS that a trace's name for its method spells, or else that name.
+
+    A space or "_" may stand for the hyphen.
+    """
+    if not value:
+        return value
+    name = value.strip().lower()
+    key = re.sub(r"[ _]", "-", name)
+    return key if key in METHODS else _TEXTBOOK_NAMES.get(key, name)
 
 
 def method_name(value: object) -> str:
-    """As `method_key`, but an unknown name is an error."""
-    return method_key(value) or choose(value, METHODS, "method")
+    """The key in METHODS that a user's value spells. Any other name is an error."""
+    return choose(declared_method(str(value)), METHODS, "method")

@@ -17,6 +17,7 @@ from queens_render.errors import InputError, Message, quote, warn
 from queens_render.files import as_text, staged_file
 from queens_render.puzzle.board import board_size, whole_number
 from queens_render.puzzle.events import MAX_EVENTS, Recording, TraceEvent
+from queens_render.puzzle.methods import declared_method
 from queens_render.puzzle.validation import Dialect, IllegalMove, validate_events
 
 FORMAT = "queens-trace"
@@ -118,7 +119,7 @@ def _read_header(line: str, file: str) -> tuple[Dialect, str | None]:
     if origin is None or origin not in (0, 1):
         raise InputError(f'"origin" is {quote(header["origin"])}. Write 0 or 1.')
     dialect = Dialect(board_size(header.get("n"), '"n"'), file, origin, has_boards=version > 1)
-    return dialect, method and method.strip().lower()
+    return dialect, declared_method(method)
 
 
 def _event_lines(path: Source) -> Generator[tuple[int, str], None, None]:

@@ -99,12 +99,20 @@ def big():
         yield target(f"{line}: memory", run.megabytes / eight.megabytes, most=2)
 
 
+def constraints():
+    """whole searches by the textbook's methods, against the default GIF of n=8"""
+    yield from at_most_twice_the_default("render a.gif --method ac3", "render a.gif --method lcv")
+
+
 def local():
     """local search, against the default GIF of n=8"""
-    lines = (
+    yield from at_most_twice_the_default(
         "stats --method hill-climbing --runs 1000",
         "render a.gif --method min-conflicts -n 26",
     )
+
+
+def at_most_twice_the_default(*lines):
     works = (ours(line, label=line) for line in ("render a.gif", *lines))
     eight, *runs = in_turns(*works, rounds=5)
     for line, run in zip(lines, runs, strict=True):
@@ -246,7 +254,7 @@ def traces():
         yield target(f"peak memory {verb}, of n=8's", large.megabytes / small.megabytes, most=1.2)
 
 
-_FILMS = (gif, mp4, scale, big, local, tree, lecture, editing, scenes)
+_FILMS = (gif, mp4, scale, big, constraints, local, tree, lecture, editing, scenes)
 WORKLOADS = {work.__name__: work for work in (*_FILMS, player, snapshots, traces, marking)}
 
 

@@ -1,13 +1,16 @@
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given, strategies as st
 
 import queens_render as qr
 from queens_render.draw.style import LIGHT
+from queens_render.puzzle.board import Markers
+from queens_render.puzzle.constraints import propagate, remaining, scores
 from queens_render.puzzle.methods import TREE_METHODS
 from tests import oracle
-from tests.building import SIX_PANELS, caption_at
+from tests.building import SIX_PANELS, caption_at, clip_for
 from tests.decoding import BoardReader, gif_frames, near, pixels_of
 from tests.draw.test_compositor import check_incremental_equals_fresh
 from tests.scenes.search.test_layout import TextWatch, check_pictures
@@ -18,6 +21,13 @@ from tests.scenes.search.test_layout import TextWatch, check_pictures
     [
         ("--method forward-checking", {"attempts": 1724, "placements": 1164, "solutions": 92}),
         ("--method Fewest_First", {"attempts": 1360, "placements": 1068, "unique": 12}),
+        ("--method mrv -n 8", {"attempts": 1360}),
+        ("--method AC-3", {"attempts": 768, "placements": 582, "solutions": 92}),
+        ("--method mac --until solution:1", {"attempts": 20, "placements": 10}),
+        ("--method ac3 -n 6", {"attempts": 44, "placements": 26}),
+        ("--method lcv -n 6", {"attempts": 130, "placements": 86}),
+        ("--method lcv -n 6 --until solution:1", {"attempts": 39, "placements": 26}),
+        ("--method least-constraining --until solution:1", {"attempts": 47, "placements": 29}),
         ("--given d5", {"solutions": 8}),
         ("--given B4,d5 --method fewest-first", {"solutions": 2}),
     ],
@@ -45,6 +55,56 @@ def test_every_method_finds_exactly_what_brute_force_finds(method, puzzle):
     unsolved = "Doomed: " if queens else "Search complete: no solution"
     close = f"Search complete: {len(expected)} solution" if expected else unsolved
     assert caption_at(trace, "end").startswith(close)
+
+
+@given(puzzles())
+def test_each_removal_has_its_reason_and_the_rest_is_arc_consistent(puzzle):
+    n, queens = puzzle
+    markers, left = Markers(n, queens), oracle.domains(n, queens)
+    for row, squares in left.items():
+        room = {square[1]: oracle.room_left(n, [*queens, square]) for square in squares}
+        assert scores(markers, row) == room
+    for square, row in propagate(markers):
+        assert all(left.values())
+        assert all(oracle.attacks(square, other) for other in left[row])
+        left[square.row].remove(square)
+    columns = {row: [col for _, col in squares] for row, squares in left.items()}
+    assert remaining(markers, propagate(markers)) == columns
+    expected = oracle.arc_consistent(n, queens)
+    assert left == expected if all(expected.values()) else not all(left.values())
+
+
+@pytest.mark.parametrize("method", ["arc-consistency", "least-constraining"])
+def test_a_method_explains_each_rejection_and_each_backtrack(method):
+    clip = clip_for(qr.search(6, method=method))
+    for at in map(clip.at, clip.steps):
+        assert not at.is_refusal()
+        if at.kind == "lift" and len(at.queens) < 5:
+            assert at.failed_line() == (len(at.queens) + 1, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "method"), [("Arc consistency", "arc-consistency"), ("LCV", "least-constraining")]
+)
+def test_a_trace_may_name_its_method_as_the_textbook_does(cli, name, method):
+    cli(f"trace t.jsonl -n 6 --method {method}")
+    path = Path("t.jsonl")
+    path.write_text(path.read_text().replace(method, name))
+    trace = qr.load(path)
+    assert trace.method == method
+    assert clip_for(trace).looks_ahead
+
+
+@pytest.mark.parametrize(
+    ("n", "methods", "reason"),
+    [
+        (4, "forward_checking,arc_consistency", "refuses a4: propagation then empties rank 2"),
+        (6, "forward-checking,lcv", "Least constraining takes f5: it leaves the most free"),
+    ],
+)
+def test_a_race_says_why_the_textbook_methods_part(cli, n, methods, reason):
+    cli(f"race r.srt -n {n} --methods {methods}")
+    assert reason in " ".join(Path("r.srt").read_text().split())
 
 
 @pytest.mark.parametrize(

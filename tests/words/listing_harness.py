@@ -49,6 +49,21 @@ class Helpers:
         lives = all(oracle.free_squares(self.n, r, [*self.queens, square]) for r in others)
         return not lives and self.note("reject", square)
 
+    def consistent_squares(self, row):
+        left = oracle.arc_consistent(self.n, self.queens)[self.rows.index(row)]
+        return [self.files[col] for _, col in left]
+
+    def ac3_fails(self, row, col):
+        square = self.square(row, col)
+        lives = all(oracle.arc_consistent(self.n, [*self.queens, square]).values())
+        return not lives and self.note("reject", square)
+
+    def least_constraining(self, row):
+        def room(col):
+            return oracle.room_left(self.n, [*self.queens, self.square(row, col)])
+
+        return sorted(self.free_squares(row), key=room, reverse=True)
+
     def empty_row(self):
         return self.rows[min(self.open_rows(), default=self.n)]
 
@@ -157,6 +172,43 @@ abstract class Board {
     boolean starves = emptyRow() != top + n * down1 && freeSquares(tightestRow()).length == 0;
     at[r(row)] = -1;
     return starves && log("reject", r(row), col - left);
+  }
+  /** The columns left in each empty row, after AC-3 if asked. */
+  Map<Integer, List<Integer>> domains(boolean ac3) {
+    Map<Integer, List<Integer>> all = new TreeMap<>();
+    for (int r = 0; r < n; r++) if (at[r] < 0) {
+      all.put(r, new ArrayList<>());
+      for (int c = 0; c < n; c++) if (!hit(r, c)) all.get(r).add(c);
+    }
+    boolean changed = ac3 && all.size() < n;
+    while (changed && !all.containsValue(List.of())) {
+      changed = false;
+      for (int a : all.keySet()) for (int b : all.keySet()) if (a != b)
+        changed |= all.get(a).removeIf(c -> all.get(b).stream().allMatch(
+            d -> c - d == 0 || Math.abs(c - d) == Math.abs(a - b)));
+    }
+    return all;
+  }
+  Collection<List<Integer>> domainsWith(int row, int col, boolean ac3) {
+    at[r(row)] = col - left;
+    Collection<List<Integer>> all = domains(ac3).values();
+    at[r(row)] = -1;
+    return all;
+  }
+  char[] named(List<Integer> columns) {
+    StringBuilder names = new StringBuilder();
+    for (int c : columns) names.append((char) (c + left));
+    return names.toString().toCharArray();
+  }
+  char[] consistentSquares(int row) { return named(domains(true).get(r(row))); }
+  boolean ac3Fails(int row, int col) {
+    return domainsWith(row, col, true).contains(List.of()) && log("reject", r(row), col - left);
+  }
+  char[] leastConstraining(int row) {
+    List<Integer> free = domains(false).get(r(row));
+    free.sort(Comparator.comparingInt(
+        c -> -domainsWith(row, c + left, false).stream().mapToInt(List::size).sum()));
+    return named(free);
   }
   int emptyRow() { return nextEmptyRow(top - down1); }
   int nextEmptyRow(int row) {

@@ -1,7 +1,10 @@
 """Writes a race's heading and the sentence under each of its shots."""
 
 from queens_render.draw.panels import Caption
+from queens_render.puzzle.board import Square
+from queens_render.puzzle.constraints import propagate, scores
 from queens_render.puzzle.events import END
+from queens_render.puzzle.position import Position
 from queens_render.scenes.race.lanes import (
     FIRST_SOLUTION,
     Divergence,
@@ -87,6 +90,22 @@ def running_sentence(race: Race, tick: int, words: Words) -> str:
     return words.say("race_cost" if looks_ahead else "searching")
 
 
+def _choice_of_square(
+    lane: Lane, choosing: Position, mine: Square, theirs: Square, words: Words
+) -> str:
+    """Say why a method passes over its rival's square of a row, or nothing if it has no rule."""
+    method = lane.clip.known_method
+    if not (method and lane.clip.looks_ahead and mine.row == theirs.row):
+        return ""
+    markers = choosing.markers()
+    if method.propagates and any(square == theirs for square, _ in propagate(markers)):
+        return words.say("race_removed", name=lane.name, square=words.square(theirs))
+    left = scores(markers, mine.row) if method.scores_squares else {}
+    if theirs.col in left and left[theirs.col] < left[mine.col] == max(left.values()):
+        return words.say("race_prefers", name=lane.name, square=words.square(mine))
+    return ""
+
+
 def explain_divergence(
     race: Race, divergence: Divergence, words: Words
 ) -> tuple[RaceView, Caption]:
@@ -98,9 +117,14 @@ def explain_divergence(
         before = lane.after_placement(tick - 1).step
         mine = lane.after_placement(tick)
         for at in map(lane.clip.at, range(before + 1, min(mine.step, before + _FURTHEST_REASON))):
-            if at.square == theirs and at.prunes and (line := at.starved_line()):
+            if (
+                at.square == theirs
+                and at.prunes
+                and (line := at.starved_line() or at.emptied_line())
+            ):
                 parts = {"square": words.square(theirs), "line": words.line(line)}
-                text = words.say("race_refuses", name=lane.name, **parts)
+                phrase = "race_refuses" if at.starved_line() else "race_propagates"
+                text = words.say(phrase, name=lane.name, **parts)
                 return RaceView(tick, focus=Focus(index, at.step)), Caption(text, "reject")
         choosing = lane.clip.at(mine.step - 1)
         row = mine.placed[-1].row
@@ -108,6 +132,8 @@ def explain_divergence(
             line = mine.line_of(mine.placed[-1])
             text = words.say("race_picks", name=lane.name, line=words.line(line))
             return RaceView(tick, focus=Focus(index, choosing.step)), Caption(text, "place")
+        if choice := _choice_of_square(lane, choosing, mine.placed[-1], theirs, words):
+            return RaceView(tick, focus=Focus(index, choosing.step)), Caption(choice, "place")
     moves = "; ".join(
         f"{lane.name}: {words.square(lane.after_placement(tick).placed[-1])}"
         for lane in (race.lanes[divergence.other], race.lanes[divergence.lane])
