@@ -98,8 +98,8 @@ def test_a_trace_may_name_its_method_as_the_textbook_does(cli, name, method):
 @pytest.mark.parametrize(
     ("n", "methods", "reason"),
     [
-        (4, "forward_checking,arc_consistency", "refuses a4: propagation then empties rank 2"),
-        (6, "forward-checking,lcv", "Least constraining takes f5: it leaves the most free"),
+        (4, "forward_checking,arc_consistency", "refuses a4: propagation then empties rank 3"),
+        (6, "forward-checking,lcv", "Least constraining takes d5: it leaves the most free"),
     ],
 )
 def test_a_race_says_why_the_textbook_methods_part(cli, n, methods, reason):
@@ -112,7 +112,7 @@ def test_a_race_says_why_the_textbook_methods_part(cli, n, methods, reason):
     [
         ("--given a8,d5", "d5 (row 3, col 3): it is attacked by a8 along a diagonal"),
         ("--given a1,h1", "a1 along a row"),
-        ("--given d5,d5", "already"),
+        ("--given d5,d5", "named twice"),
         ("--given j9", "'j9' is not a square"),
         ("--method forward", "forward-checking"),
         ("--method fewest-first -n 15", "--until"),
