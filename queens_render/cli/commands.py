@@ -163,7 +163,7 @@ def still(console: Console, options: Options, out: str | None) -> None:
 @command(
     _PICTURES,
     ['position "a8 c7 e6 b5 d4"', "position 15863724 question.png --panels none"],
-    {"panels": "caption (default), or none for the bare position."},
+    {"panels": "Any of caption (default), domains and arrays; or none for the bare position."},
     text=argument("Chess names, columns, pairs, rows of Q and dots, or FEN; - reads a pipe.", str),
     out=argument(f"{_suffixes(PICTURES)}. Default: output/position-N.png."),
 )

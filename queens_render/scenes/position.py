@@ -33,11 +33,16 @@ from queens_render.film.scene import PageStage, Scene, Shot, Slide, Stage
 from queens_render.puzzle.board import Line, Markers, Square
 from queens_render.puzzle.local_search import MoveTable, move_table
 from queens_render.puzzle.notations import read_position
+from queens_render.puzzle.position import Position
 from queens_render.scenes.builder import SceneBuilder, style_of
 from queens_render.scenes.figure import (
     page_area,
     with_caption,
 )
+from queens_render.scenes.search.card import Card
+from queens_render.scenes.search.layout import CARDS, place_cards
+from queens_render.scenes.search.view import SearchView
+from queens_render.timeline.clip import Clip
 from queens_render.timeline.timeline import Timeline
 from queens_render.timeline.verdict import (
     Verdict,
@@ -58,6 +63,8 @@ from queens_render.words.descriptions import (
 )
 
 _PICTURE_SIZE = (1080, 1200)
+_CARDS = ("domains", "arrays")
+_STANDING = Shot(SearchView(0))  # a card shows a position as the opening of a search from it
 
 _Queens = Mapping[Square, Colour]
 
@@ -111,27 +118,34 @@ class PositionBuilder(SceneBuilder):
 
     def _scene(self, surface: Surface) -> Scene[bool]:
         for name in self.options.panels or ():
-            if name != "caption":
-                raise InputError(f"A position has no {name} panel. Choose caption, or none.")
-        style = style_of(self.options, self.n, replace(surface, panels=("caption",)))
+            if name not in ("caption", *_CARDS):
+                cure = f"Choose from caption, {', '.join(_CARDS)}; or none."
+                raise InputError(f"A position has no {name} panel. {cure}")
+        style = style_of(self.options, self.n, replace(surface, panels=("caption",)), _CARDS)
         sign, text = verdict_sentence(self.verdict, style.words)
         text = add_board_size(text, style.words)
         if self.moves and self.moves.left:  # a board of one square has no move
             text = _moves_caption(style.words, self.moves)
         bare = Shot(False)
         shot = bare if self.options.panels == () else Shot(True, caption=Caption(text, sign))
-        return Scene([shot], _PositionStage(style, self.verdict, self.moves), question=bare)
+        stage = _PositionStage(style, self.verdict, self.moves, self.timeline)
+        return Scene([shot], stage, question=bare)
 
 
 class _PositionStage(PageStage[bool]):
     """Its subject is whether the verdict is shown."""
 
-    def __init__(self, style: Style, verdict: Verdict, moves: MoveTable | None) -> None:
+    def __init__(
+        self, style: Style, verdict: Verdict, moves: MoveTable | None, timeline: Timeline
+    ) -> None:
         super().__init__(style)
         self._verdict = verdict
         self._moves = moves
         # Room is kept for a caption, so that a question and its answer have the board in one place.
-        self._board = _board_box(style, page_area(with_caption(style)))
+        area = page_area(with_caption(style))
+        standing = Position(verdict.n, tuple(verdict.queens))
+        self._clip = Clip(timeline, 0, standing, closes=False, is_to_the_end=False)
+        self._board, self._cards = _lay_out(style, self._clip, area)
 
     def slide_from(self, other: Stage[Any], theirs: Any, ours: bool) -> Slide | None:
         """Queens slide between two positions on boards of one size."""
@@ -156,12 +170,58 @@ class _PositionStage(PageStage[bool]):
 
     def names(self, shot: Shot[bool]) -> dict[str, str]:
         words = self.style.words
-        if not (queens := self._verdict.queens):
-            return {}
-        return {"queen": describe(words, "the_queen_on", square=words.square(max(queens)))}
+        names = {}
+        if queens := self._verdict.queens:
+            names["queen"] = describe(words, "the_queen_on", square=words.square(max(queens)))
+        for name in self._cards:
+            names |= CARDS[name].part_names(self.style, self._clip, _STANDING)
+        return names
 
     def own_panels(self) -> list[Panel[Shot[bool]]]:
-        return [_PositionPanel(self.style, self._board, self._verdict, self._moves)]
+        cards = (CARDS[name](self.style, self._clip, box) for name, box in self._cards.items())
+        board = _PositionPanel(self.style, self._board, self._verdict, self._moves)
+        return [board, *map(_AnswerCard, cards)]
+
+
+class _AnswerCard(Panel[Shot[bool]]):
+    """A search's card beside a position. It is left blank while the position is a question."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(card.style, card.box)
+        self._card = card
+
+    def backdrop(self, image: Image.Image) -> None:
+        self._card.backdrop(image)
+
+    def state(self, shot: Shot[bool]) -> State:
+        return self._card.state(_STANDING) if shot.subject else {}
+
+    def parts(self, shot: Shot[bool]) -> Parts:
+        return self._card.parts(_STANDING)
+
+    def figures(self, shot: Shot[bool]) -> list[Figure]:
+        return self._card.figures(_STANDING) if shot.subject else []
+
+    def blends(self) -> list[Blend]:
+        return self._card.blends()
+
+
+def _lay_out(style: Style, clip: Clip, area: Box) -> tuple[Box, dict[str, Box]]:
+    """The boxes of the board and of any cards, which go beside it, or under it on a tall page."""
+    names = [name for name in style.panels if name in _CARDS]
+    if not names:
+        return _board_box(style, area), {}
+    gap = style.px(32)
+    for share in (0.5, 0.42, 0.34):
+        if area.width > 1.3 * area.height:
+            board = area._replace(width=round(share * area.width))
+            rest = area.after(board.width + gap)
+        else:
+            board = area._replace(height=round(share * area.height))
+            rest = area.below(board.height + gap)
+        if cards := place_cards(style, clip, names, rest):
+            return _board_box(style, board), cards
+    raise NoRoomError(f"There is no room for {' and '.join(names)} beside a board of {style.n}.")
 
 
 def _board_box(style: Style, area: Box) -> Box:

@@ -28,6 +28,7 @@ from queens_render.scenes.search.arrays import ArraysPanel
 from queens_render.scenes.search.board import free_counts_width
 from queens_render.scenes.search.card import Card, Refusal
 from queens_render.scenes.search.code import CodePanel, StackPanel
+from queens_render.scenes.search.domains import DomainsPanel
 from queens_render.scenes.search.solutions import SolutionsPanel
 from queens_render.scenes.search.tree import TreePanel
 from queens_render.timeline.clip import Clip
@@ -35,7 +36,7 @@ from queens_render.words.own_code import CodeLine, Listing
 
 CARDS: dict[str, type[Card]] = {
     card.key: card
-    for card in (TreePanel, CodePanel, StackPanel, ArraysPanel, SolutionsPanel, ConflictsPanel)
+    for card in (TreePanel, CodePanel, StackPanel, ArraysPanel, DomainsPanel, SolutionsPanel, ConflictsPanel)
 }
 COUNTERS = ("attempts", "backtracks", "solutions")
 FOOTER_SIZE = 26
@@ -97,6 +98,11 @@ def _try_layout(style: Style, clip: Clip) -> tuple[Style, Layout] | None:
     if {"code", "arrays"}.issubset(style.panels):
         styles.append(replace(style, has_short_code=True))
     return next(((each, layout) for each in styles if (layout := _lay_out(each, clip))), None)
+
+
+def place_cards(style: Style, clip: Clip, names: Sequence[str], area: Box) -> _Boxes | None:
+    """Return boxes for some cards alone, or None if they cannot be legible in the area."""
+    return _Arranger(style, clip).place_cards(names, area)
 
 
 def footer_notes(style: Style, clip: Clip) -> str:
@@ -271,7 +277,7 @@ class _Arranger:
                 if boxes["counters"].width < 3 * self._counter_width:
                     continue
                 column = column if under else column.below(row + self._card_gap)
-            cards = self._place_cards(self._cards, column) if side else None
+            cards = self.place_cards(self._cards, column) if side else None
             yield boxes | cards if cards else None
 
     def _cards_below(self, area: Box, share: float) -> Iterator[_Boxes | None]:
@@ -312,10 +318,10 @@ class _Arranger:
             placed[name] = area._replace(height=heights[name]).after(self._left)
             area = area.below(heights[name] + self._gap // 4)
         names = [name for name in self._cards if name not in placed]
-        cards = self._place_cards(names, area)
+        cards = self.place_cards(names, area)
         return placed | cards if cards else None
 
-    def _place_cards(self, names: Sequence[str], area: Box) -> _Boxes | None:
+    def place_cards(self, names: Sequence[str], area: Box) -> _Boxes | None:
         """Put the cards in one column if that is legible, and otherwise in two."""
         if column := self._column(names, area):
             return column

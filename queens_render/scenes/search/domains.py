@@ -1,0 +1,252 @@
+"""The card of domains: the values that each row's variable has left, as homework writes them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from PIL import Image
+
+from queens_render.draw import shapes
+from queens_render.draw.panels import State
+from queens_render.draw.parts import Parts
+from queens_render.draw.sprites import Blend, Box, Colour, Sprite
+from queens_render.draw.style import Style
+from queens_render.draw.text import RIGHT, largest_size, line_height
+from queens_render.puzzle.board import Line, Markers, Square
+from queens_render.puzzle.constraints import propagate
+from queens_render.puzzle.position import Position
+from queens_render.scenes.search.card import Card
+from queens_render.scenes.search.view import SearchShot, event_shown, shown_position
+from queens_render.timeline.clip import Clip
+from queens_render.words import Words
+from queens_render.words.descriptions import describe, join_list, join_sentences
+
+_LARGEST_TEXT = 64
+_LEAST_LINES = 8  # a larger board may list only the rows around the one being filled
+_LEAST_VALUES = 8  # and only the first values of each
+
+_Fate = Literal["left", "struck", "back"]
+_Piece = tuple[str, str]  # some text, and the fate of the value that it is, if it is one
+
+
+class Domain(NamedTuple):
+    """One variable, with the labels of its values."""
+
+    label: str
+    kind: Literal["set", "tried", "left", "empty"]
+    values: tuple[tuple[str, _Fate], ...]
+    is_current: bool
+
+    @property
+    def name(self) -> str:
+        return f"Q{self.label}"
+
+    def having(self, *fates: _Fate) -> list[str]:
+        return [value for value, fate in self.values if fate in fates]
+
+
+def _label(words: Words, number: int, is_column: bool) -> str:
+    return words.column_label(number) if is_column else words.row_label(number)
+
+
+def _open_squares(
+    clip: Clip, at: Position, placed: tuple[Square, ...], removals: int | None = None
+) -> set[Square]:
+    """Return the squares that these queens leave, less any that the method's propagation takes."""
+    markers = Markers(at.n, at.given + placed)
+    squares = {each for row in markers.empty_lines(False) for each in markers.free_squares(row)}
+    if clip.known_method and clip.known_method.propagates:
+        squares -= {removal.square for removal in propagate(markers)[:removals]}
+    return squares
+
+
+def domains_of(clip: Clip, shot: SearchShot, words: Words) -> list[Domain]:
+    """Return each variable's domain in a shot, as if a safe queen who is rejected stood too."""
+    view = shot.subject
+    at = shown_position(clip, shot)
+    kind = event_shown(clip, shot)
+    removals = view.removals
+    square = None if view.is_blurred or view.is_over or view.show == "exhibit" else at.square
+    if square and kind and not shot.fraction:  # the code has not yet come to it
+        at = clip.at(view.step - 1)
+        kind = ""
+        removals = None
+    is_tried = kind == "reject" and square and not at.markers().is_attacked(*square)
+    placed = (*at.placed, square) if square and is_tried else at.placed
+    before = _open_squares(clip, at, placed[:-1])
+    left = before & _open_squares(clip, at, placed, removals)
+    back: set[Square] = set()
+    if square and kind == "lift":
+        back = left - _open_squares(clip, at, (*placed, square))
+    fates: dict[Square, _Fate] = {} if view.is_blurred else dict.fromkeys(before, "struck")
+    fates |= {each: "back" if each in back else "left" for each in left}
+    queens: dict[Square, _Fate] = dict.fromkeys(at.given + placed, "left")
+
+    def domain(line: Line) -> Domain:
+        squares = line.squares(at.n)
+        is_set = not queens.keys().isdisjoint(squares)
+        listed = queens if is_set else fates
+        values = tuple(
+            (_label(words, each[at.along], not line.is_column), listed[each])
+            for each in squares
+            if each in listed
+        )
+        label = _label(words, *line)
+        is_current = square in squares
+        if is_set:
+            return Domain(label, "tried" if is_tried and is_current else "set", values, is_current)
+        return Domain(label, "empty" if left.isdisjoint(squares) else "left", values, is_current)
+
+    return [domain(Line(number, at.by_columns)) for number in range(at.n)]
+
+
+def _pieces(domain: Domain, room: int) -> list[_Piece]:
+    """Return a domain's line in `room` characters. Struck values give way first, then the last."""
+    kept = [each for each in domain.values if each[1] != "struck"]
+    lists: list[list[_Piece]] = [[*domain.values], [*kept]]
+    lists += [[*kept[:count], (f"… +{len(kept) - count}", "")] for count in range(len(kept))[::-1]]
+    lines = [list(_written(domain, values)) for values in lists]
+    return next((line for line in lines if sum(len(text) for text, _ in line) <= room), lines[-1])
+
+
+def _written(domain: Domain, values: list[_Piece]) -> Iterator[_Piece]:
+    is_set = domain.kind in ("set", "tried")
+    yield " = " if is_set else " ∈ {", ""
+    for index, value in enumerate(values):
+        if index:
+            yield ", ", ""
+        yield value
+    yield {"set": "", "tried": " ?", "left": "}", "empty": "} = ∅"}[domain.kind], ""
+
+
+def _line_length(style: Style, values: int) -> int:
+    """Return the most characters in a line that lists the first so many values."""
+    labels = [style.words.column_label(col) for col in range(style.n)[:values]]
+    return len(f"Q{style.n} ∈ {{{', '.join(labels)}}} = ∅")
+
+
+def _fits(style: Style, width: int, size: int, values: int) -> bool:
+    """Return whether such a line, with half a character at each end, fits a width."""
+    return (_line_length(style, values) + 1) * style.pen("code").width("0", size) <= width
+
+
+class DomainsPanel(Card):
+    """The card with a line such as Q3 ∈ {2, 4} for each row."""
+
+    key = "domains"
+    heading = "domains"
+    stretch = 3
+
+    @staticmethod
+    def inner_height(style: Style, clip: Clip, width: int) -> int | None:
+        if not _fits(style, width, style.smallest, _LEAST_VALUES):
+            return None
+        return min(style.n, _LEAST_LINES) * line_height(style.smallest)
+
+    @staticmethod
+    def objection(clip: Clip) -> str | None:
+        if clip.local_run:
+            return "a local search sets whole boards, and narrows no domains"
+        if clip.final.sets_boards:
+            return "this solver sets whole boards, and narrows no domains"
+        return None
+
+    @staticmethod
+    def part_names(style: Style, clip: Clip, shot: SearchShot) -> dict[str, str]:
+        words = style.words
+        return {
+            f"domain {each.label}": describe(words, "the_domain", name=each.name)
+            for each in domains_of(clip, shot, words)
+        }
+
+    def __init__(self, style: Style, clip: Clip, box: Box) -> None:
+        super().__init__(style, clip, box)
+        inner = self.inner
+        n = style.n
+
+        def fits(size: int) -> bool:
+            return _fits(style, inner.width, size, n) and n * line_height(size) <= inner.height
+
+        size = largest_size(style.smallest, style.text(_LARGEST_TEXT), fits)
+        self._text_size = size
+        self._character = style.pen("code").width("0", size)
+        count = min(n, inner.height // line_height(size))
+        pitch = min(inner.height // count, 2 * size)
+        top = inner.y + (inner.height - count * pitch) // 2
+        self.rows = [Box(inner.x, top + row * pitch, inner.width, pitch) for row in range(count)]
+        self._line = lru_cache(maxsize=128)(self._paint_line)
+
+    def _listed(self, shot: SearchShot) -> dict[Box, Domain]:
+        """Return the lines that there is room for: any emptied, and those near the current one."""
+        domains = domains_of(self.clip, shot, self.words)
+        depth = len(shown_position(self.clip, shot).placed)
+        current = next((row for row, each in enumerate(domains) if each.is_current), depth)
+
+        def urgency(row: int) -> tuple[bool, bool, int]:
+            return row != current, domains[row].kind != "empty", abs(row - current)
+
+        rows = sorted(sorted(range(len(domains)), key=urgency)[: len(self.rows)])
+        return {box: domains[row] for box, row in zip(self.rows, rows, strict=True)}
+
+    def parts(self, shot: SearchShot) -> Parts:
+        lines = {f"domain {each.label}": [box] for box, each in self._listed(shot).items()}
+        return {**super().parts(shot), **lines}
+
+    def describe(self, shot: SearchShot) -> str:
+        words = self.words
+        sentences = []
+        for domain in self._listed(shot).values():
+            values = join_list(words, domain.having("left", "back"))
+            phrase = f"domain_{domain.kind}"
+            sentences.append(describe(words, phrase, name=domain.name, values=values))
+            for fate in ("struck", "back"):
+                if changed := join_list(words, domain.having(fate)):
+                    sentences.append(describe(words, f"domain_{fate}", values=changed))
+        return join_sentences(*sentences)
+
+    def state(self, shot: SearchShot) -> State:
+        state = {box: self._line(domain) for box, domain in self._listed(shot).items()}
+        if len(self.rows) < self.style.n:
+            note = self.words.say("domains_shown", shown=len(self.rows), n=self.style.n)
+            box = self.corner
+            state[box] = self.text(note, box.size, self.style.smallest, self.theme.muted, RIGHT)
+        return state
+
+    def _paint_line(self, domain: Domain) -> Sprite:
+        style = self.style
+        theme = self.theme
+        size = self._text_size
+        box = Box(0, 0, *self.rows[0].size)
+        image = style.blank(box.size, theme.card)
+        if domain.is_current:
+            shapes.fill_rounded(image, box, style.px(8), theme.highlight)
+        usual = {"set": theme.safe, "empty": theme.rejected}.get(domain.kind, theme.text)
+        inks = {"struck": theme.rejected, "back": theme.safe}
+        name = domain.name.ljust(len(f"Q{style.n}"))
+        room = box.width // self._character - 1 - len(name)
+        stroke = max(1, size // 14)
+        x = self._character // 2
+        for text, fate in [(name, ""), *_pieces(domain, room)]:
+            at = Box(x, 0, len(text) * self._character, box.height)
+            ink = inks.get(fate, usual)
+            style.pen("code").write(image, text, at._replace(width=box.width), size, ink)
+            if fate == "struck":
+                _strike(image, at, size, ink)
+            elif fate == "back":
+                y = at.height // 2 + size // 2
+                image.paste(ink, (at.x, y, at.right, y + stroke))
+            x = at.right
+        return Sprite(image)
+
+    def blends(self) -> list[Blend]:
+        theme = self.theme
+        inks = (theme.text, theme.safe, theme.rejected, theme.card)
+        return [*super().blends(), *((ink, theme.highlight) for ink in inks)]
+
+
+def _strike(image: Image.Image, value: Box, size: int, ink: Colour) -> None:
+    """Draw a slanting stroke through a value, which a level one would not set apart from a 4."""
+    side = value.width + size // 2
+    rise = 0.36 * size / side
+    mask = shapes.strokes([((0.1, 0.5 + rise), (0.9, 0.5 - rise))], 0.08 * size / side, side)
+    image.paste(ink, (value.x - size // 4, (value.height - side) // 2), mask)
