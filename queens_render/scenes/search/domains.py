@@ -78,6 +78,7 @@ def domains_of(clip: Clip, shot: SearchShot, words: Words) -> list[Domain]:
     back: set[Square] = set()
     if square and kind == "lift":
         back = left - _open_squares(clip, at, (*placed, square))
+        back -= set(at.line_of(square).squares(at.n))  # her own row had lost nothing
     fates: dict[Square, _Fate] = {} if view.is_blurred else dict.fromkeys(before, "struck")
     fates |= {each: "back" if each in back else "left" for each in left}
     queens: dict[Square, _Fate] = dict.fromkeys(at.given + placed, "left")
@@ -221,7 +222,7 @@ class DomainsPanel(Card):
         if domain.is_current:
             shapes.fill_rounded(image, box, style.px(8), theme.highlight)
         usual = {"set": theme.safe, "empty": theme.rejected}.get(domain.kind, theme.text)
-        inks = {"struck": theme.rejected, "back": theme.safe}
+        inks = {"struck": theme.muted, "back": theme.safe}
         name = domain.name.ljust(len(f"Q{style.n}"))
         room = box.width // self._character - 1 - len(name)
         stroke = max(1, size // 14)
@@ -231,7 +232,7 @@ class DomainsPanel(Card):
             ink = inks.get(fate, usual)
             style.pen("code").write(image, text, at._replace(width=box.width), size, ink)
             if fate == "struck":
-                _strike(image, at, size, ink)
+                _strike(image, at, size, theme.rejected)
             elif fate == "back":
                 y = at.height // 2 + size // 2
                 image.paste(ink, (at.x, y, at.right, y + stroke))
@@ -240,7 +241,7 @@ class DomainsPanel(Card):
 
     def blends(self) -> list[Blend]:
         theme = self.theme
-        inks = (theme.text, theme.safe, theme.rejected, theme.card)
+        inks = (theme.text, theme.muted, theme.safe, theme.rejected, theme.card)
         return [*super().blends(), *((ink, theme.highlight) for ink in inks)]
 
 

@@ -36,7 +36,15 @@ from queens_render.words.own_code import CodeLine, Listing
 
 CARDS: dict[str, type[Card]] = {
     card.key: card
-    for card in (TreePanel, CodePanel, StackPanel, ArraysPanel, DomainsPanel, SolutionsPanel, ConflictsPanel)
+    for card in (
+        TreePanel,
+        CodePanel,
+        StackPanel,
+        ArraysPanel,
+        DomainsPanel,
+        SolutionsPanel,
+        ConflictsPanel,
+    )
 }
 COUNTERS = ("attempts", "backtracks", "solutions")
 FOOTER_SIZE = 26
