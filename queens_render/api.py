@@ -6,6 +6,7 @@ Keywords are the options of the command of the same name, with `_` for `-`; `--f
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from io import BytesIO
 from os import PathLike
 from typing import TYPE_CHECKING, Any
@@ -26,7 +27,7 @@ from queens_render.puzzle.board import (
     square_name,
 )
 from queens_render.puzzle.events import Event as Event
-from queens_render.puzzle.trace import Trace as Trace, load as load, search as search
+from queens_render.puzzle.trace import Trace as Trace, by_rows, load as load, search as search
 from queens_render.reporting import Result as Result, Written as Written
 
 if TYPE_CHECKING:
@@ -90,7 +91,7 @@ def render(trace: Trace, *targets: Target, **options: object) -> Result:
     """Write a clip to each target, in the format that its suffix names."""
     from queens_render.jobs import render
 
-    return render(_require_trace(trace), targets, _options("render", options))
+    return render(_require_trace(trace), targets, _options("render", options, trace))
 
 
 def race(
@@ -102,8 +103,9 @@ def race(
 
     is_several = isinstance(traces, Iterable) and not isinstance(traces, Trace)
     listed: Any = traces if is_several else [traces]
-    entrants = [(name, _require_trace(trace)) for name, trace in name_entrants(listed)]
-    return race(entrants, targets, _options("race", options))
+    named = name_entrants(listed)
+    entrants = [(name, _require_trace(trace)) for name, trace in named]
+    return race(entrants, targets, _options("race", options, *(trace for _, trace in named)))
 
 
 def still(
@@ -112,7 +114,7 @@ def still(
     """The picture at a moment, by default the first solution; also saved if a target is given."""
     from queens_render.jobs import still
 
-    return still(_require_trace(trace), target, _options("still", options | {"at": at})).image()
+    return still(_require_trace(trace), target, _options("still", options | {"at": at}, trace)).image()
 
 
 def position(text_or_squares: object, target: Target | None = None, **options: object) -> Image:
@@ -131,14 +133,14 @@ def figure(trace: Trace, kind: str, target: Target | None = None, **options: obj
     from queens_render.scenes import FIGURES
 
     name = choose(kind, FIGURES, "figure")
-    return figure(_require_trace(trace), name, target, _options("figure", options)).image()
+    return figure(_require_trace(trace), name, target, _options("figure", options, trace)).image()
 
 
 def snapshots(trace: Trace, folder: Target | None = None, **options: object) -> Result:
     """Write a PNG of each solution into a folder."""
     from queens_render.jobs import snapshots
 
-    return snapshots(_require_trace(trace), folder, _options("snapshots", options))
+    return snapshots(_require_trace(trace), folder, _options("snapshots", options, trace))
 
 
 def mark(*files: Target | Iterable[Target], **options: object) -> list[dict[str, Any]]:
@@ -153,7 +155,7 @@ def mark(*files: Target | Iterable[Target], **options: object) -> list[dict[str,
     return [row._asdict() for row in rows]
 
 
-def _options(command: str, keywords: Mapping[str, object]) -> Options:
+def _options(command: str, keywords: Mapping[str, object], *traces: Trace) -> Options:
     """Checks a function's keywords, which are the options of the command of its name."""
     keywords = dict(keywords)
     allowed = []
@@ -167,7 +169,13 @@ def _options(command: str, keywords: Mapping[str, object]) -> Options:
             if keywords.get(name) is not None:
                 raise InputError(f"{second} and {name} are the same option. Give only one of them.")
             keywords[name] = value
-    return parse_options(keywords, allowed)
+    options = parse_options(keywords, allowed)
+    ways = {by_rows(trace) is not trace for trace in traces}
+    if len(ways) > 1:
+        raise InputError("Only some of these searches are by_column. Give it to all, or to none.")
+    if True in ways:
+        return replace(options, fills_columns=True, named=options.named | {"fills_columns"})
+    return replace(options, fills_columns=False) if ways else options
 
 
 def _require_trace(trace: object) -> Trace:
@@ -176,4 +184,4 @@ def _require_trace(trace: object) -> Trace:
             f"The first argument must be a Trace, not {type(trace).__name__}. "
             "Get one from search(n), load(path) or Trace.from_events(n, events)."
         )
-    return trace
+    return by_rows(trace)

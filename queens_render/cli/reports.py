@@ -33,6 +33,7 @@ _SEARCH_LABELS = {
     "n": "Queens",
     "attempts": "Attempts",
     "column_conflicts": "Column conflicts",
+    "row_conflicts": "Row conflicts",
     "placements": "Placements",
     "solutions": "Solutions",
     "unique": "Unique solutions",
@@ -53,14 +54,15 @@ def _chess(position: Position, words: Words) -> str:
 def _matrix(position: Position, words: Words) -> str:
     rows = (
         "\t".join("1" if col == queen else "0" for col in range(position.n))
-        for queen in position.columns
+        for queen in words.real_columns(position.columns)
     )
     return "\n".join([words.say("matrix_heading", number=position.solutions), *rows, ""])
 
 
 def _json(position: Position, words: Words) -> str:
+    columns = words.real_columns(position.columns)
     return json.dumps(
-        {"solution": position.solutions, "columns": position.columns, "attempts": position.attempts}
+        {"solution": position.solutions, "columns": columns, "attempts": position.attempts}
     )
 
 
@@ -77,6 +79,8 @@ def print_stats(console: Console, timeline: Timeline, options: Options, format: 
     last = timeline.find(options.until)
     is_whole = options.until == END
     counts = _counts(timeline, last)
+    if options.is_turned:  # its taken lines are rows
+        counts = {key.replace("column", "row"): value for key, value in counts.items()}
     comparison = compare(timeline, last, is_whole) if options.trace else None
     if comparison:
         if is_local(timeline.trace):  # it looks for one solution, and misses no others
@@ -160,7 +164,7 @@ def _search_table(counts: Counts) -> str:
 
 
 def _labelled(counts: Counts, labels: dict[str, str]) -> list[tuple[str, str]]:
-    return [(label, _number(counts[key], ",")) for key, label in labels.items()]
+    return [(label, _number(counts[key], ",")) for key, label in labels.items() if key in counts]
 
 
 def _number(value: float | None, format: str) -> str:

@@ -174,7 +174,7 @@ def _coordinate_size(style: Style) -> int:
 def gutters(style: Style) -> tuple[int, int]:
     """The room that coordinates need to the left of the squares and below them."""
     size = _coordinate_size(style)
-    widest = max(style.pen().width(style.words.row_label(row), size) for row in range(style.n))
+    widest = max(style.pen().width(style.words.upright.row_label(row), size) for row in range(style.n))
     return widest + _rim_width(style) + style.px(10), line_height(size) + _rim_width(style)
 
 
@@ -196,7 +196,8 @@ class Diagram:
         self.side = box.width // n
         squares = (Square(row, col) for row in range(n) for col in range(n))
         self._squares: dict[Cell, tuple[Box, bool]] = {
-            square: (square_box(box, n, square), is_dark(n, *square)) for square in squares
+            style.words.real(square): (square_box(box, n, square), is_dark(n, *square))
+            for square in squares
         }
         rim = _rim_width(style)
         self._rim = {
@@ -256,8 +257,8 @@ class Diagram:
         left, below = gutters(style)
         for row in range(0, style.n, ceil(0.95 * size / side)):
             box = Box(self.box.x - left, self.box.y + row * side, left - rim - style.px(10), side)
-            pen.write(image, style.words.row_label(row), box, size, ink, RIGHT)
-        labels = [style.words.column_label(col) for col in range(style.n)]
+            pen.write(image, style.words.upright.row_label(row), box, size, ink, RIGHT)
+        labels = [style.words.upright.column_label(col) for col in range(style.n)]
         width = max(pen.width(label, size) for label in labels)
         air = size // 4 if len(labels[-1]) > 1 else 0
         for col in range(0, style.n, ceil((width + air) / side)):
@@ -280,6 +281,8 @@ class Diagram:
         return self._style.theme.dark_square if dark else self._style.theme.light_square
 
     def _paint(self, dark: bool, contents: SquareContents) -> Sprite:
+        if self._style.words.is_turned:
+            contents = _turned(contents)
         return Sprite(_paint_square(self._style, self.side, self._ground(dark), contents))
 
     def blends(self, has_givens: bool = False) -> list[Blend]:
@@ -291,6 +294,16 @@ class Diagram:
         inks = [theme.safe, theme.text, *badges]
         on_squares = [(ink, self._ground(dark)) for ink in inks for dark in (False, True)]
         return on_squares + [(ink, theme.background) for ink in badges]
+
+
+def _turned(contents: SquareContents) -> SquareContents:
+    """A square's contents on a turned board, where down and across change places."""
+    mover = contents.mover
+    return contents._replace(
+        outline=contents.outline.translate(str.maketrans("tblr", "lrtb")),
+        segments=tuple((start[::-1], end[::-1]) for start, end in contents.segments),
+        mover=mover and mover._replace(down=mover.across, across=mover.down),
+    )
 
 
 def _paint_square(style: Style, side: int, ground: Colour, contents: SquareContents) -> Image.Image:
@@ -407,11 +420,13 @@ def small_board(
 
 
 def miniature(
-    theme: Theme, columns: Columns, square: int, given: Collection[Square] = ()
+    style: Style, columns: Columns, square: int, given: Collection[Square] = ()
 ) -> Image.Image:
     """An image of a solution as a small board, with given queens in their own colour."""
     queens = [Square(*queen) for queen in enumerate(columns)]
-    colours = {queen: theme.given if queen in given else theme.solution for queen in queens}
+    theme = style.theme
+    real = style.words.real
+    colours = {real(queen): theme.given if queen in given else theme.solution for queen in queens}
     return small_board(theme, len(columns), square, colours, ())
 
 
@@ -424,11 +439,11 @@ def paste_framed(
 
 
 def paste_solution(
-    image: Image.Image, box: Box, theme: Theme, columns: Columns, given: Collection[Square]
+    image: Image.Image, box: Box, style: Style, columns: Columns, given: Collection[Square]
 ) -> None:
     """Fill a box with a solution's small board, and draw a thin line around it."""
-    board = miniature(theme, columns, box.width // len(columns), given)
-    paste_framed(image, board, box, theme.muted, max(1, box.width // 150))
+    board = miniature(style, columns, box.width // len(columns), given)
+    paste_framed(image, board, box, style.theme.muted, max(1, box.width // 150))
 
 
 def cell_parts(arrays: Arrays, cells: Sequence[Sequence[Box]]) -> dict[str, list[Box]]:
@@ -440,7 +455,7 @@ def cell_parts(arrays: Arrays, cells: Sequence[Sequence[Box]]) -> dict[str, list
         for number, boxes in enumerate(straight)
         for name in line_names(words, Line(number, is_column=not arrays.by_columns))
     }
-    return parts | diagonal_parts(words.n, rising, falling)
+    return parts | diagonal_parts(words.n, rising, falling[::-1] if words.is_turned else falling)
 
 
 def write_indices(

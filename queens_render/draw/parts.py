@@ -173,6 +173,8 @@ def square_box(board: Box, n: int, square: Square) -> Box:
 
 def line_names(words: Words, line: Line) -> list[str]:
     """A row or a column goes by its label in the picture, and by its chess name."""
+    line = words.real_line(line)
+    words = words.upright
     if not line.is_column:
         return [f"row {words.row_label(line.number)}", f"rank {words.n - line.number}"]
     # Under chess letters a column has no number of its own, so it counts from 1.
@@ -189,7 +191,7 @@ def board_parts(words: Words, board: Box) -> dict[str, list[Box]]:
     for is_column in (False, True):
         for line in (Line(number, is_column) for number in range(n)):
             whole = bounding_box([boxes[square] for square in line.squares(n)])
-            parts |= {name: [whole] for name in line_names(words, line)}
+            parts |= {name: [whole] for name in line_names(words.upright, line)}
     markers = Markers(n)
     rising: list[list[Box]] = [[] for _ in range(2 * n - 1)]
     falling: list[list[Box]] = [[] for _ in range(2 * n - 1)]
@@ -346,7 +348,7 @@ def describe_outlined(
 ) -> str:
     """Say what is outlined. `own` has a scene's own words for some of its parts."""
     bullets = (text.text for text in contents.texts if text.role == "bullet")
-    names = {**_board_names(words), **number_items(bullets), **own}
+    names = {**_board_names(words.upright), **number_items(bullets), **own}
     things = [
         names.get(part) or _general_name(words, part)
         for target in targets

@@ -5,56 +5,27 @@ The command line, Python's keywords and a script's keys all end here, as an `Opt
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from queens_render.errors import InputError, Message, choose, option_context
 from queens_render.files import file_path
 from queens_render.options import values
+from queens_render.options.declaration import Option as Option
 from queens_render.puzzle.board import board_size
 from queens_render.puzzle.events import END, MOMENTS, START, Moment, check_order, parse_moment
 from queens_render.puzzle.local_search import RANGES
 from queens_render.puzzle.methods import METHODS, method_name
 from queens_render.words import LANGUAGES, NOTATIONS, Words
 from queens_render.words.listings import FILE_NAMES
-from queens_render.words.own_code import own_listing
+from queens_render.words.own_code import OUR_NAMES, OwnNames, own_listing
 
 MAX_FRAMES = 200_000
 MAX_RUNS = 100_000
 PANELS = ("counters", "caption", "tree", "code", "stack", "arrays", "solutions", "conflicts")
-
-
-class Option(NamedTuple):
-    """The declaration of one option. Its name is that of its field in `Options`.
-
-    `commands`, `scenes` and `formats` say who takes it: some names, "all", or "all but" some names.
-    A format is named by its kind or its suffix.
-    """
-
-    heading: str  # in the help
-    usage: str  # the flags, and what they take in capitals: "-n --queens N"
-    help: str
-    parse: Callable[[object], object] = values.switch
-    commands: str = ""
-    scenes: str = ""
-    formats: str = "all"
-    keyword: str = ""  # a second name for it, which Python's messages use
-    key: str = ""  # in a script, if that is not its name
-    is_for_whole_film: bool = False  # a script sets it above its scenes
-    is_for_terminal: bool = False  # Python has no such keyword
-    chooses_search: bool = False  # Python passes a Trace in its place
-
-    @property
-    def flags(self) -> list[str]:
-        return [word for word in self.usage.split() if word.startswith("-")]
-
-    @property
-    def metavar(self) -> str:
-        """What the option takes, as the help shows it. A switch takes nothing."""
-        return "".join(self.usage.split()[len(self.flags) :])
 
 
 def _option(*declaration: Any, default: object = None, **more: Any) -> Any:
@@ -142,6 +113,13 @@ class Options:
         default="",
         commands=f"{_SEARCHING} race",
         scenes="all but position",
+    )
+    fills_columns: bool | None = _search(
+        "--by-column",
+        "A queen in each column, from the left. Default: as your own --code does.",
+        commands=f"{_SEARCHING} race",
+        scenes="all but position diagonals",
+        key="by_column",
     )
     trace: Path | None = _search(
         "--trace FILE",
@@ -484,10 +462,22 @@ class Options:
         """The language and the names of squares that these options ask for, on a board of n."""
         has_stack = "stack" in self.asked_panels
         usual = "zero" if self.code or has_stack else "chess"
-        words = Words(n, self.lang, self.notation or usual, speaks_of_calls=has_stack)
-        if isinstance(self.code, Path):
-            return replace(words, own=own_listing(self.code).names)
-        return words
+        own = self.own_names
+        if own.fills_columns != self.is_turned:  # its variables would be untrue of the search
+            own = OwnNames(own.function)
+        return Words(n, self.lang, self.notation or usual, has_stack, own, self.is_turned)
+
+    @property
+    def own_names(self) -> OwnNames:
+        """What the listing calls its function and its variables."""
+        return own_listing(self.code).names if isinstance(self.code, Path) else OUR_NAMES
+
+    @property
+    def is_turned(self) -> bool:
+        """Whether the search fills columns: because it is asked to, or the user's code does."""
+        if self.fills_columns is None:
+            return self.own_names.fills_columns and not self.trace
+        return self.fills_columns
 
     @property
     def asked_panels(self) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ Ours are produced afresh each time that they are iterated, and the others are re
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from os import PathLike
@@ -28,6 +28,7 @@ from queens_render.puzzle.events import (
     GIVEN,
     MAX_EVENTS,
     UNSOLVED,
+    Event,
     Moment,
     Recording,
     TraceEvent,
@@ -57,6 +58,7 @@ class Trace:
     method: str | None
     _events: Callable[[], Iterator[TraceEvent]] | Recording
     _too_long: bool = False
+    _by_rows: "Trace | None" = None  # of a search by column: the same one, on a turned board
 
     def __repr__(self) -> str:
         return f"<Trace n={self.n} method={self.method!r}>"
@@ -67,6 +69,9 @@ class Trace:
 
     def solutions(self) -> Iterator[tuple[int, ...]]:
         """Each solution as it is found: the column of the queen in each row, top row first."""
+        if self._by_rows:
+            yield from (tuple(map(rows.index, range(self.n))) for rows in self._by_rows.solutions())
+            return
         replay = _replay(self)
         while replay.run(bounds(Moment("solution", replay.solutions + 1))):
             yield replay.position().columns
@@ -102,6 +107,7 @@ def search(
     sideways: int | None = None,
     restarts: int | None = None,
     max_steps: int | None = None,
+    by_column: bool = False,
 ) -> Trace:
     """The trace of an n-queens search. Nothing is searched until it is iterated.
 
@@ -111,6 +117,8 @@ def search(
 
     The last two methods take a first board as `start`, and a `seed`. Hill climbing also takes
     `sideways` and `restarts`, and min-conflicts `max_steps`.
+
+    `by_column` puts a queen in each column, from the left. A list for `start` is then their rows.
     """
     method = method_name(method)
     entry = METHODS[method]
@@ -121,10 +129,12 @@ def search(
     board = None
     if start is not None:
         check_settings([method], {"first_board": "start"})
-        board = parse_first_board(start, n)
+        board = parse_first_board(start, n, by_column=by_column)
     n, queens = parse_givens(len(board) if board else n, () if given is None else given)
     if board:
-        _check_givens_stand(board, queens)
+        check_givens_stand(board, queens, by_column)
+    if by_column:
+        queens = turned_squares(queens)
     if entry.local:
         checked_numbers = {name: _check_number(name, value) for name, value in numbers.items()}
         solve = partial(solve, settings=Settings(board, **checked_numbers))
@@ -134,7 +144,32 @@ def search(
 
     # Measured: even a given queen in the centre saves less than shrinking the board by 2.5.
     too_long = n - 2.5 * len(queens) > entry.largest_whole_search
-    return Trace(n=n, method=method, _events=events, _too_long=too_long)
+    trace = Trace(n=n, method=method, _events=events, _too_long=too_long)
+    return turned_trace(trace) if by_column else trace
+
+
+def turned_squares(squares: Iterable[Square]) -> tuple[Square, ...]:
+    """Squares with their rows and columns swapped, top row first."""
+    return tuple(sorted(Square(col, row) for row, col in squares))
+
+
+def turned_trace(trace: Trace) -> Trace:
+    """One of our searches as it runs by column, with the real squares in its events."""
+
+    def turned(event: TraceEvent) -> Event:
+        if not isinstance(event, Event):
+            raise InputError(
+                "A trace holds boards with a queen in each row, so it cannot hold a local search "
+                "by column. Draw that search directly, or run it by row."
+            )
+        return Event(event.kind, event.col, event.row)
+
+    return replace(trace, _events=lambda: map(turned, trace), _by_rows=trace)
+
+
+def by_rows(trace: Trace) -> Trace:
+    """The trace that pictures are made of. For a search by column, they turn it back."""
+    return trace._by_rows or trace
 
 
 def load(path: str | PathLike[str], *, show_mistakes: bool = False) -> Trace:
@@ -207,20 +242,27 @@ def _check_number(setting: str, value: object) -> int:
     return value
 
 
-def parse_first_board(position: object, n: int | None, notation: str | None = None) -> Columns:
-    """The column of each row's queen in a pasted position, which must have one in every row."""
-    n, queens = read_position(position, n, notation)
+def parse_first_board(
+    position: object, n: int | None, notation: str | None = None, by_column: bool = False
+) -> Columns:
+    """The column of each row's queen in a pasted position, or else the row of each column's."""
+    n, queens = read_position(position, n, notation, by_column=by_column)
+    line, across, first = ("column", "row", "left") if by_column else ("row", "column", "top")
+    if by_column:
+        queens = list(turned_squares(queens))
     if sorted(queen.row for queen in queens) != list(range(n)):
         raise InputError(
-            f"The first board needs one queen in each row of {n}×{n}. "
-            "Give the column of each, top row first, such as [2, 4, 1, 3]."
+            f"The first board needs one queen in each {line} of {n}×{n}. "
+            f"Give the {across} of each, {first} {line} first, such as [2, 4, 1, 3]."
         )
     return tuple(queen.col for queen in sorted(queens))
 
 
-def _check_givens_stand(board: Columns, given: Sequence[Square]) -> None:
+def check_givens_stand(board: Columns, given: Sequence[Square], by_column: bool) -> None:
+    """Refuses a first board that lacks a given queen."""
     for queen in given:
-        if board[queen.row] != queen.col:
+        line, across = reversed(queen) if by_column else queen
+        if board[line] != across:
             name = square_name(len(board), queen)
             raise InputError(f"The first board lacks {name}, which is given. Put a queen there.")
 

@@ -121,6 +121,11 @@ def check_style(options: Options) -> None:
     # A script's scenes are checked one by one, so that an error has its place and its key.
     if isinstance(options.code, Path) and not options.script:
         check_listing(options.code)
+        if options.own_names.fills_columns and not options.is_turned:
+            warn(
+                f"{options.code.name} seems to fill one column a call, but this search is not "
+                "ours by column. Swap its rows and columns, or say so in the lecture."
+            )
     if weak := weak_contrasts(load_theme(options.theme)):
         warn(f"{options.theme} will be hard to read: {'; '.join(weak[:3])}. Change those colours.")
     check_glyphs(options.title, options.font)

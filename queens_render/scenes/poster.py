@@ -221,7 +221,7 @@ class _Poster(Drawing[None]):
         style = self.style
         image.paste(style.ground or self.theme.background, area.corners)
         for tile, box in self._place_tiles(area):
-            paste_solution(image, box, self.theme, tile.columns, self._given)
+            paste_solution(image, box, style, tile.columns, self._given)
             under = box._replace(y=box.bottom + box.width // 60, height=line_height(self._text))
             style.pen().write(image, tile.label, under, self._text, self.theme.text, CENTRE)
 

@@ -153,7 +153,7 @@ class _Sheet(Drawing[range]):
         theme = style.theme
         pen = style.pen()
         board = Box(tile.x + (tile.width - side) // 2, tile.y, side, side)
-        paste_solution(image, board, theme, position.columns, position.given)
+        paste_solution(image, board, style, position.columns, position.given)
         large = round(0.105 * side)
         small = round(0.08 * side)
         row = board.inset(-side // 20, 0)._replace(y=board.bottom + side // 30)

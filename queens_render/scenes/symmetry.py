@@ -91,7 +91,9 @@ class SymmetryBuilder(SceneBuilder):
                 )
             ) from None
         words = self.words
-        boards = symmetric_boards(self.timeline.find(at).columns)
+        # The moves are those of the board that is shown. A second turn gives the search's own.
+        shown = symmetric_boards(words.real_columns(self.timeline.find(at).columns))
+        boards = {move: words.real_columns(board) for move, board in shown.items()}
         numbers = self.timeline.numbers_of(set(boards.values()))
         members: list[_Member] = []
         for move, board in boards.items():
@@ -191,7 +193,7 @@ class _Family(Drawing[tuple[int, int]]):
         move_size = style.pen().fit([member.move for member in self._members], room, self._text)
         name_size = bold.fit([member.name for member in self._members], room, self._text)
         for member, tile in zip(self._members[:finished], self._tiles, strict=False):
-            board = miniature(theme, member.columns, side // style.n)
+            board = miniature(style, member.columns, side // style.n)
             if member.is_repeat:
                 board = Image.blend(board, Image.new("RGB", board.size, theme.background), 0.4)
             box = Box(tile.x + (tile.width - side) // 2, tile.y, side, side)
@@ -272,7 +274,7 @@ class _TurningBoard(Drawing[tuple[int, float]]):
         draw.polygon([point(0, 0, 2), point(0.36, 0, 2), point(0, 0.36, 2)], theme.text)
         image = image.reduce(2)
         ink = mix(theme.light_square, theme.solution, min(1, 2 * abs(squeeze)))
-        for row, col in enumerate(self._members[0].columns):
+        for row, col in enumerate(self.words.real_columns(self._members[0].columns)):
             shapes.stamp(image, "queen", point(row + 0.5, col + 0.5), scale, ink)
         return image
 

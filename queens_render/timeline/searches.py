@@ -11,11 +11,13 @@ from queens_render.puzzle.local_search import Settings
 from queens_render.puzzle.methods import METHODS
 from queens_render.puzzle.trace import (
     Trace,
+    check_givens_stand,
     check_settings,
     load,
     parse_first_board,
     parse_givens,
     search,
+    turned_squares,
 )
 from queens_render.timeline import timeline_of
 from queens_render.timeline.timeline import Timeline
@@ -30,6 +32,11 @@ def search_keywords(options: Options, methods: Sequence[str]) -> list[dict[str, 
     A setting counts only for the methods that take it. One that none takes is refused, unless it
     is a script's default.
     """
+    is_turned = options.is_turned
+    if is_turned and options.traces:
+        raise InputError(
+            Message("{option.fills_columns} cannot turn a trace file. Leave out one of them.")
+        )
     asked = options.named - options.inherited
     for name in Settings._fields:
         if name in asked:
@@ -39,13 +46,18 @@ def search_keywords(options: Options, methods: Sequence[str]) -> list[dict[str, 
         name: getattr(options, name) for method in methods for name in METHODS[method].settings
     }
     size = options.queens
+    board = None
     if values.get("first_board") is not None:
         with option_context("first_board"):
-            board = parse_first_board(values["first_board"], size, options.notation)
+            board = parse_first_board(values["first_board"], size, options.notation, is_turned)
         values["first_board"] = tuple(enumerate(board))
         size = len(board)
     with option_context("given"):
         n, given = parse_givens(size, options.given or (), options.notation)
+    if board:
+        check_givens_stand(board, given, is_turned)
+    if is_turned:  # the search fills rows, and its words and pictures turn the board back
+        given = turned_squares(given)
     return [
         {"n": n, "method": method, "given": given}
         | {_KEYWORDS.get(name, name): values[name] for name in METHODS[method].settings}
@@ -81,7 +93,7 @@ class Searches:
         if not options.trace:
             [keywords] = search_keywords(options, [options.method])
             return self.search(**keywords)
-        for name in ("queens", "method", "given", *Settings._fields):
+        for name in ("queens", "method", "given", "fills_columns", *Settings._fields):
             if name in options.named:
                 raise InputError(
                     Message(

@@ -5,7 +5,7 @@ A language is one file, languages/CODE.toml, which is read when it is first used
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,6 +18,23 @@ NOTATIONS = ("chess", "zero", "one")
 _SECONDS_IN = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
 _HUGE = 10**12  # from here on, a number is too long to take in
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+# What a turned board makes of phrases, and of our code. Any other phrase that tells rows from
+# columns has a second wording, NAME_by_column.
+_TURNED_PHRASES = {
+    "attacked_column": "attacked_row",
+    "attacked_row": "attacked_column",
+    "skipped": "skipped_rows",
+}
+_TURNED_CODE = {
+    "rank == 0": "file > last",
+    "rank - 1": "file + 1",
+    "char file": "int rank",
+    "file": "rank",
+    "row": "col",
+    "Row": "Col",
+    "col": "row",
+}
 
 
 class Language(NamedTuple):
@@ -79,13 +96,40 @@ LANGUAGES: Mapping[str, Language] = _Languages(Path(__file__).parent / "language
 
 @dataclass(frozen=True)
 class Words:
-    """A language and a way to name squares, on a board of one size."""
+    """A language and a way to name squares, on a board of one size.
+
+    Our searches always fill rows. To fill columns, the board is turned over its falling diagonal
+    as it is shown. So these methods take the search's rows and squares, and name the real ones.
+    """
 
     n: int
     lang: str = "en"
     notation: str = "chess"
     speaks_of_calls: bool = False  # captions tell of calls and returns, as beside a call stack
     own: OwnNames = OUR_NAMES  # what the listing calls its function and variables
+    is_turned: bool = False  # the search's rows are shown as columns
+
+    @cached_property
+    def upright(self) -> "Words":
+        """The words for squares and lines that are real already."""
+        return replace(self, is_turned=False)
+
+    def real(self, square: Square) -> Square:
+        """Where a square of the search is on the board that is shown."""
+        return Square(square.col, square.row) if self.is_turned else square
+
+    def real_line(self, line: Line) -> Line:
+        return Line(line.number, line.is_column != self.is_turned)
+
+    def real_columns(self, columns: Columns) -> Columns:
+        """The column of each row's queen in a solution, on the board that is shown."""
+        return tuple(map(columns.index, range(self.n))) if self.is_turned else columns
+
+    def real_code(self, code: str) -> str:
+        """A piece of our code, with the variables of the board that is shown."""
+        if not self.is_turned:
+            return code
+        return re.sub("|".join(_TURNED_CODE), lambda found: _TURNED_CODE[found[0]], code)
 
     @cached_property
     def language(self) -> Language:
@@ -98,6 +142,9 @@ class Words:
     def say(self, phrase: str, **parts: object) -> str:
         """The phrase of that name in this language, with its fields filled in."""
         language = self.language
+        if self.is_turned:
+            turned = _TURNED_PHRASES.get(phrase, f"{phrase}_by_column")
+            phrase = turned if turned in language.phrases else phrase
         in_chess = language.chess_phrases.get(phrase) if self.notation == "chess" else None
         return (in_chess or language.phrases[phrase]).format(**parts)
 
@@ -152,31 +199,39 @@ class Words:
     @property
     def variables(self) -> tuple[str, str]:
         """The names that listings give to a row and a column."""
+        names = ("rank", "file") if self.notation == "chess" else ("row", "col")
+        row, col = reversed(names) if self.is_turned else names
         if self.notation == "chess":
-            return "rank", "file"
-        return self.own.row or "row", self.own.col or "col"
+            return row, col
+        return self.own.row or row, self.own.col or col
 
     def call(self, row: int) -> str:
         """The call that fills a row, as the listings write it."""
         return f"{self.own.function}({self.row_label(row)})"
 
     def row_label(self, row: int) -> str:
-        return str(self.n - row if self.notation == "chess" else row + self.origin)
+        return self._label(Line(row))
 
     def column_label(self, col: int) -> str:
-        return FILES[col] if self.notation == "chess" else str(col + self.origin)
+        return self._label(Line(col, is_column=True))
+
+    def _label(self, line: Line) -> str:
+        number, is_column = self.real_line(line)
+        if self.notation != "chess":
+            return str(number + self.origin)
+        return FILES[number] if is_column else str(self.n - number)
 
     def line(self, line: Line) -> str:
         """The name of a row or a column, such as "rank 3"."""
-        if line.is_column:
-            return self.say("column_line", label=self.column_label(line.number))
-        return self.say("row", label=self.row_label(line.number))
+        phrase = "column_line" if self.real_line(line).is_column else "row"
+        return self.say(phrase, label=self._label(line))
 
     def square(self, square: Square) -> str:
         """The name of a square, such as "c3" or "(5, 2)"."""
+        square = self.real(square)
         if self.notation == "chess":
             return square_name(self.n, square)
-        return f"({self.row_label(square.row)}, {self.column_label(square.col)})"
+        return f"({square.row + self.origin}, {square.col + self.origin})"
 
     def board(self, given: Sequence[Square]) -> str:
         """The board's size and any given queens, for a heading."""

@@ -55,14 +55,14 @@ class Arrays:
         lines = range(words.n)
         if self.by_columns:
             return Array(_ROWS, row, tuple(map(words.row_label, lines)))
-        return Array(COLS, col, tuple(map(words.column_label, lines)))
+        return Array(words.real_code(COLS), col, tuple(map(words.column_label, lines)))
 
     def _diagonal(self) -> tuple[Array, Array]:
         words = self.words
         if words.notation not in FORMULAS:
             start = words.say("diagonal_start")
             return Array(UP, start, self._leftmost(1)), Array(DOWN, start, self._leftmost(2))
-        rises, falls = FORMULAS[words.notation]
+        rises, falls = map(words.real_code, FORMULAS[words.notation])
         cells = range(2 * words.n - 1)
         up = tuple(str(cell + 2 * words.origin) for cell in cells)
         down = tuple(str(cell + words.origin) for cell in cells)
@@ -73,6 +73,6 @@ class Arrays:
         n = self.words.n
         starts: dict[int, Square] = {}
         for col in range(n):
-            for square in Line(col, is_column=True).squares(n):
+            for square in self.words.real_line(Line(col, is_column=True)).squares(n):
                 starts.setdefault(self.cells_of(square)[which], square)
         return tuple(self.words.square(starts[cell]) for cell in sorted(starts))

@@ -72,7 +72,10 @@ def list_full_board(words: Words, columns: Columns) -> str:
     """Name the queens of a full board. Numbered squares are easier to hear as columns alone."""
     if words.notation == "chess":
         return _list_squares(words, (Square(*queen) for queen in enumerate(columns)))
-    return describe(words, "row_by_row", columns=join_list(words, map(words.column_label, columns)))
+    labels = join_list(words, map(words.column_label, columns))
+    if words.is_turned:
+        return describe(words, "column_by_column", rows=labels)
+    return describe(words, "row_by_row", columns=labels)
 
 
 # Whole sentences

@@ -58,12 +58,15 @@ class Token(NamedTuple):
 
 @dataclass(frozen=True)
 class OwnNames:
-    """What a user's listing calls things. A variable's name is "" where it does not show."""
+    """What a user's listing calls things. A variable's name is "" where it does not show.
+
+    `row` is the variable of the call and `col` that of its loop, whichever way it fills the board.
+    """
 
     function: str = "place"  # the one that fills a row
     row: str = ""
     col: str = ""
-    fills_columns: bool = False  # so its names would be untrue of our search, which fills rows
+    fills_columns: bool = False
 
 
 OUR_NAMES = OwnNames()
@@ -145,11 +148,6 @@ def _parse(name: str, source: str) -> tuple[Listing, list[str]]:
         for part in line.parts:
             tagged.setdefault(part, each)
     names = _find_names(tagged)
-    if names.fills_columns:
-        warnings.append(
-            f"{name} seems to fill one column a call, but the board and the stack fill one row a "
-            "call. Swap its rows and columns, or say so in the lecture."
-        )
     return Listing(normalize("NFC", name), lexer, _trim(lines), names, source), warnings
 
 
@@ -267,9 +265,8 @@ def _find_names(tagged: Mapping[str, Sequence[Token]]) -> OwnNames:
     function = _function_name(tagged.get("enter", ()))
     if not (row and col) or row[1] == col[1]:
         return OwnNames(function)
-    if row[1].lower().startswith("col") or col[1].lower().startswith("row"):
-        return OwnNames(function, fills_columns=True)
-    return OwnNames(function, row[1], col[1])
+    fills_columns = row[1].lower().startswith("col") or col[1].lower().startswith("row")
+    return OwnNames(function, row[1], col[1], fills_columns)
 
 
 def _code(tokens: Sequence[Token]) -> str:

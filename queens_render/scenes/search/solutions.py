@@ -75,7 +75,7 @@ class _Gallery:
     def _paint(self, index: int) -> Sprite:
         at = self._found[index]
         square = self._slots[index].width // self._clip.n
-        return Sprite(miniature(self._style.theme, at.columns, square, at.given))
+        return Sprite(miniature(self._style, at.columns, square, at.given))
 
 
 def _around_a_corner(style: Style, box: Box, count: int) -> tuple[Box, list[Box]]:

@@ -22,7 +22,8 @@ def turn_at(clip: Clip, step: int, words: Words) -> Turn | None:
     line = at.line_of(at.square) if at.kind == "place" else at.failed_line()
 
     def number(square: Square) -> int:
-        return square.row * clip.n + square.col
+        row, col = words.real(square)
+        return row * clip.n + col
 
     wrong = {}
     for square in line.squares(clip.n) if line else ():
