@@ -118,7 +118,7 @@ class Options:
         "--by-column",
         "A queen in each column, from the left. Default: as your own --code does.",
         commands=f"{_SEARCHING} race",
-        scenes="all but position diagonals",
+        scenes="all but position",
         key="by_column",
     )
     trace: Path | None = _search(
