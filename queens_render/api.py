@@ -114,7 +114,9 @@ def still(
     """The picture at a moment, by default the first solution; also saved if a target is given."""
     from queens_render.jobs import still
 
-    return still(_require_trace(trace), target, _options("still", options | {"at": at}, trace)).image()
+    return still(
+        _require_trace(trace), target, _options("still", options | {"at": at}, trace)
+    ).image()
 
 
 def position(text_or_squares: object, target: Target | None = None, **options: object) -> Image:

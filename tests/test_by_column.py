@@ -56,7 +56,9 @@ def test_hill_climbing_starts_from_a_row_for_each_column(tmp_path):
     rows = [4, 5, 6, 3, 4, 5, 6, 5]  # the textbook's board, with 17 attacking pairs
     trace = qr.search(method="hill-climbing", start=rows, by_column=True)
     shown = queens_in(qr.still(trace, at="step:1"), 8)
-    assert sorted((col, row) for row, col in shown if shown[row, col] == "red") == [*enumerate(rows)]
+    assert sorted((col, row) for row, col in shown if shown[row, col] == "red") == [
+        *enumerate(rows)
+    ]
     with pytest.raises(qr.QueensError, match="cannot hold a local search by column"):
         trace.save(tmp_path / "climb.jsonl")
     assert not list(tmp_path.iterdir())

@@ -174,7 +174,9 @@ def _coordinate_size(style: Style) -> int:
 def gutters(style: Style) -> tuple[int, int]:
     """The room that coordinates need to the left of the squares and below them."""
     size = _coordinate_size(style)
-    widest = max(style.pen().width(style.words.upright.row_label(row), size) for row in range(style.n))
+    widest = max(
+        style.pen().width(style.words.upright.row_label(row), size) for row in range(style.n)
+    )
     return widest + _rim_width(style) + style.px(10), line_height(size) + _rim_width(style)
 
 

@@ -22,7 +22,16 @@ from queens_render.timeline.searches import search_keywords
 MOVES = ("better", "level", "worse")  # the changes that count as a move
 
 _MOST_SQUARES = 100_000_000  # that all runs together might weigh
-_RUNS_OPTIONS = {"queens", "method", "given", "fills_columns", "runs", "format", "notation", "quiet"}
+_RUNS_OPTIONS = {
+    "queens",
+    "method",
+    "given",
+    "fills_columns",
+    "runs",
+    "format",
+    "notation",
+    "quiet",
+}
 
 
 class LocalSearchRun:
