@@ -25,7 +25,17 @@ from queens_render.words.own_code import OUR_NAMES, OwnNames, own_listing
 
 MAX_FRAMES = 200_000
 MAX_RUNS = 100_000
-PANELS = ("counters", "caption", "tree", "code", "stack", "arrays", "solutions", "conflicts")
+PANELS = (
+    "counters",
+    "caption",
+    "tree",
+    "code",
+    "stack",
+    "arrays",
+    "domains",
+    "solutions",
+    "conflicts",
+)
 
 
 def _option(*declaration: Any, default: object = None, **more: Any) -> Any:
