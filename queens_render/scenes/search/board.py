@@ -3,7 +3,7 @@
 `BoardPanel` is the panel. `_cells_of` decides its squares, and `_describe_board` describes them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from math import ceil, floor
 
@@ -23,8 +23,10 @@ from queens_render.draw.board import (
     attack_dots,
     gutters,
     outline_of,
+    show_attack_line,
     show_attacker,
     show_clashes,
+    show_counts,
     show_dead_end,
 )
 from queens_render.draw.panels import Panel, State
@@ -34,13 +36,16 @@ from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, line_height
 from queens_render.film.scene import Shot
 from queens_render.puzzle.board import Columns, Line, Markers, Square
+from queens_render.puzzle.constraints import Removal, remaining
 from queens_render.puzzle.events import Event, Mistake
 from queens_render.puzzle.position import Position, square_of
 from queens_render.scenes.search.captions import (
     dead_end_sentence,
     mistake_sentence,
+    propagation_sentence,
     rejection_sentence,
 )
+from queens_render.scenes.search.lookahead import count_removed_as_failed, propagation_at, propagation_with, scores_at
 from queens_render.scenes.search.view import SearchShot, SearchView, shown_position
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.verdict import describe_clashes
@@ -136,10 +141,15 @@ class BoardPanel(Panel[SearchShot]):
             describe(words, "free_count", count=count, line=words.line(Line(row)))
             for row, count in self._free_counts(position, shot.subject).items()
         ]
+        cells = self._cells(position, shot)
+        scores = [
+            describe(words, "square_score", number=contents.number, square=words.square(Square(*cell)))
+            for cell, contents in sorted(cells.items())
+            if contents.number is not None
+        ]
         return join_sentences(
-            _describe_board(
-                words, position, shot, self._cells(position, shot), self._shows_attacks
-            ),
+            _describe_board(words, self._clip, position, shot, cells, self._shows_attacks),
+            describe(words, "scores", scores=join_list(words, scores)) if scores else "",
             describe(words, "free_counts", counts=join_list(words, counts)) if counts else "",
         )
 
@@ -156,10 +166,10 @@ class BoardPanel(Panel[SearchShot]):
         if self._is_result(shot.subject) and clip.closes and position.given:
             start = clip.timeline.initial.markers()
             if line := start.starved_line():  # why the givens allow no solution
-                cells = _cells_of(clip.final, Shot(SearchView(0, "close")), False, blame)
+                cells = _cells_of(clip, clip.final, Shot(SearchView(0, "close")), False, blame)
                 show_dead_end(cells, line, start, blame)
                 return cells
-        return _cells_of(position, shot, self._shows_attacks, blame)
+        return _cells_of(clip, position, shot, self._shows_attacks, blame)
 
     def _free_counts(self, position: Position, view: SearchView) -> dict[int, int]:
         """Return the number of free squares of each row that has it written beside it."""
@@ -187,16 +197,13 @@ class BoardPanel(Panel[SearchShot]):
         return self._diagram.blends(bool(self._clip.final.given)) + counts
 
 
-def _cells_of(at: Position, shot: SearchShot, shows_attacks: bool, blame: AttackerLabel) -> Cells:
+def _cells_of(clip: Clip, at: Position, shot: SearchShot, shows_attacks: bool, blame: AttackerLabel) -> Cells:
     """Return what to draw on each square that is not bare, for a position in a shot."""
     view = shot.subject
     if is_solved(at, shot):
         return dict.fromkeys(at.placed, SOLVED) | dict.fromkeys(at.given, _GIVEN_SOLVED)
-    cells: Cells = {}
-    if shows_attacks:
-        is_early = at.kind == "place" and shot.fraction < 1
-        landed = at.queens[:-1] if is_early else at.queens
-        cells = attack_dots(Markers(at.n, (*landed, *_being_lifted(at, view))))
+    attackers = _attackers(clip, at, shot)
+    cells = attack_dots(Markers(at.n, attackers)) if shows_attacks else {}
     if view.shows_event or view.show == "blur":
         for level in at.tried:
             cells |= _tried_cells(level)
@@ -204,14 +211,63 @@ def _cells_of(at: Position, shot: SearchShot, shows_attacks: bool, blame: Attack
     if view.show == "placed" and at.placed:
         cells[at.placed[-1]] = _NEWEST
     show_clashes(cells, at.clashes(), with_lines=not view.is_blurred)
-    if view.shows_event and at.step:
-        _show_event(cells, at, shot, blame)
+    if not view.shows_event:
+        return cells
+    if at.step:
+        _show_event(cells, count_removed_as_failed(clip, at), shot, blame)
+    removals = propagation_with(clip, attackers).removals[: view.removals]
+    for square, _ in removals:
+        cells[square] = cells.get(square, EMPTY)._replace(piece="removed")
+    if view.removals and removals:
+        _show_removal(cells, Markers(at.n, attackers), removals)
+    elif _shows_propagation(clip, at, shot) and view.removals is None:
+        if emptied := propagation_at(clip, at).emptied:
+            _outline(cells, emptied, at.n)
+    if view.show == "step" and (scores := scores_at(clip, at)):
+        _show_scores(cells, scores, [at.square] if at.square else [])
     return cells
 
 
-def _being_lifted(at: Position, view: SearchView) -> list[Square]:
-    """Return the queen that the shot takes back, if any. Her attacks are still shown."""
-    return [at.square] if view.shows_event and at.kind == "lift" and at.square else []
+def _shows_propagation(clip: Clip, at: Position, shot: SearchShot) -> bool:
+    """Return whether the shot shows squares that the step's own queen has removed."""
+    has_landed = shot.subject.show == "step" and shot.fraction == 1
+    return has_landed and bool(propagation_at(clip, at).removals)
+
+
+def _attackers(clip: Clip, at: Position, shot: SearchShot) -> tuple[Square, ...]:
+    """Return the queens whose attacks are shown, with one being lifted or failing by removals."""
+    if at.kind == "place":
+        return at.queens[:-1] if shot.fraction < 1 else at.queens
+    is_lifted = at.kind == "lift" and shot.subject.shows_event
+    if at.square and (is_lifted or _shows_propagation(clip, at, shot)):
+        return (*at.queens, at.square)
+    return at.queens
+
+
+def _outline(cells: Cells, line: Line, n: int) -> None:
+    """Outline a line, and leave its squares as they are."""
+    for square, sides in outline_of(line, n):
+        cells[square] = cells.get(square, EMPTY)._replace(outline=sides)
+
+
+def _show_removal(cells: Cells, markers: Markers, removals: Sequence[Removal]) -> None:
+    """Frame the newest removal, and show it attacking all that is left of the row it starves."""
+    square, row = removals[-1]
+    lines: Cells = {}
+    for col in remaining(markers, removals)[row]:
+        cells[row, col] = SquareContents("blocked")
+        show_attack_line(lines, square, (row, col))
+    for cell, contents in lines.items():  # merged, so that no line hides a dot
+        cells[cell] = cells.get(cell, EMPTY)._replace(segments=contents.segments)
+    cells[square] = cells[square]._replace(framed=True)
+    _outline(cells, Line(row), markers.n)
+
+
+def _show_scores(cells: Cells, scores: dict[Square, int], chosen: Sequence[Square]) -> None:
+    """Write the scores on their squares, in place of the dots of the chosen queen's own attack."""
+    for square in scores.keys() & _squares_with(cells, "dot"):
+        cells[square] = cells[square]._replace(piece="")
+    show_counts(cells, scores, chosen)
 
 
 def _show_event(cells: Cells, at: Position, shot: SearchShot, blame: AttackerLabel) -> None:
@@ -230,6 +286,8 @@ def _show_event(cells: Cells, at: Position, shot: SearchShot, blame: AttackerLab
             cells[square] = _NEWEST
     elif shot.fraction < 1:
         _show_motion(cells, at, square, shot)
+    elif view.removals is not None:  # her fate is still open
+        cells[square] = _NEWEST
     elif at.kind == "lift":
         cells[square] = _LIFTED_SOLUTION if at.before.kind == "solution" else _LIFTED
         if not view.is_fleeting:
@@ -300,7 +358,7 @@ def _show_motion(cells: Cells, at: Position, square: Square, shot: SearchShot) -
     row, col = square
     left = (1 - fraction) ** 2  # of the way, so that she slows as she arrives
     origin = square_of(at.before) if at.before.kind in ("reject", "lift") else None
-    piece = "rejected" if at.kind == "reject" else "safe"
+    piece = "rejected" if at.kind == "reject" and shot.subject.removals is None else "safe"
     faded = 0.0
     if at.kind == "lift":
         y = row - _RISE * (1 - left)
@@ -322,7 +380,7 @@ def _show_motion(cells: Cells, at: Position, square: Square, shot: SearchShot) -
 
 
 def _describe_board(
-    words: Words, at: Position, shot: SearchShot, cells: Cells, shows_attacks: bool
+    words: Words, clip: Clip, at: Position, shot: SearchShot, cells: Cells, shows_attacks: bool
 ) -> str:
     """Say where the queens stand, what the step does, and what was tried before."""
     queens = _squares_with(cells, "safe", "solution", "given")
@@ -332,15 +390,19 @@ def _describe_board(
         return join_sentences(where, describe(words, "solved"))
     newest = [queen for queen in queens if cells[queen].framed and cells[queen].piece == "safe"]
     is_news = len(queens) > 1 and len(newest) == 1 and at.kind == "place"
-    markers = at._replace(given=(), placed=tuple(queens)).markers(*_being_lifted(at, shot.subject))
+    event: Iterable[str] = _describe_event(words, at, shot, _outlined_line(cells))
+    if _shows_propagation(clip, at, shot):
+        event = [as_sentence(words, propagation_sentence(clip, at, words, shot.subject.removals))]
+    markers = Markers(at.n, _attackers(clip, at, shot))
     return join_sentences(
         where,
         describe(words, "newest", square=words.square(newest[0])) if is_news else "",
         describe_clashes(words, at.clashes()),
-        *_describe_event(words, at, shot, _outlined_line(cells)),
+        *event,
         describe_squares(words, "crosses", _squares_with(cells, "failed")),
         describe_squares(words, "stood", _squares_with(cells, "stood")),
         describe_dots(words, markers) if shows_attacks and _squares_with(cells, "dot") else "",
+        describe_squares(words, "rings", _squares_with(cells, "removed")),
     )
 
 

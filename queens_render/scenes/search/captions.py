@@ -6,8 +6,9 @@ Each claim is worked out from the position, so that it is true for any solver.
 from queens_render.draw.panels import Caption
 from queens_render.puzzle.board import Line
 from queens_render.puzzle.events import Mistake
-from queens_render.puzzle.position import Position
+from queens_render.puzzle.position import Position, square_of
 from queens_render.puzzle.replay import Bounds
+from queens_render.scenes.search.lookahead import count_removed_as_failed, propagation_at, scores_at
 from queens_render.scenes.search.view import SearchShot, event_shown, next_row
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.verdict import clash_sentence, doom_sentence
@@ -62,7 +63,40 @@ def step_sentence(clip: Clip, step: int, words: Words) -> str:
         if square and square.row == at.tightest_row():
             line = words.line(Line(square.row))
             return words.say("place_picks", square=words.square(at.square), line=line)
-    return event_sentence(at, words)
+    return (
+        propagation_sentence(clip, at, words)
+        or _score_sentence(clip, at, words)
+        or event_sentence(count_removed_as_failed(clip, at), words)
+    )
+
+
+def propagation_sentence(clip: Clip, at: Position, words: Words, shown: int | None = None) -> str:
+    """Say why the last of the removals shown is made, or by default what they all come to."""
+    removals, emptied = propagation_at(clip, at)
+    if not (removals and at.square):
+        return ""
+    if shown:
+        removed, row = removals[shown - 1]
+        return words.say("removal", square=words.square(removed), line=words.line(Line(row)))
+    square = words.square(at.square)
+    if shown == 0:
+        return words.say("propagation_begins", square=square)
+    if emptied and at.kind == "reject":
+        return words.say("emptied", square=square, line=words.line(emptied))
+    return words.say("place_removes", square=square)
+
+
+def _score_sentence(clip: Clip, at: Position, words: Words) -> str:
+    """Say that a queen takes the square with the best score, if she does."""
+    scores = scores_at(clip, at)
+    if not (scores and at.square and at.kind == "place"):
+        return ""
+    own = scores[at.square]
+    better = {square for square, score in scores.items() if score > own}
+    if not better.issubset(map(square_of, at.tried[-2])):
+        return ""
+    phrase = "place_next_best" if better else "place_best"
+    return words.say(phrase, square=words.square(at.square), number=words.number(own))
 
 
 def _call_sentence(clip: Clip, at: Position, words: Words) -> str:

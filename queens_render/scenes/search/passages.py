@@ -26,6 +26,7 @@ from queens_render.puzzle.board import Line
 from queens_render.puzzle.events import Mistake
 from queens_render.puzzle.position import Position
 from queens_render.scenes.search import captions
+from queens_render.scenes.search.lookahead import count_removed_as_failed, propagation_at
 from queens_render.scenes.search.view import SearchShot, SearchView, Show, lines_run, next_row
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
@@ -38,6 +39,7 @@ _KEY_STEP_SECONDS = Fraction(1, 5)
 _KEY_STEPS_WITHIN = 2_000  # steps from the beginning
 _DEAD_END_SECONDS = 3.0
 _SOLUTION_SECONDS = 2.5
+_REMOVAL_SECONDS = 2.0
 _MOST_BRANCHES = 30
 _FEW_STEPS = 60  # a fast-forward over so few keeps one caption
 
@@ -57,6 +59,7 @@ class Passage(NamedTuple):
     is_row: bool = False  # the attempts along one line, each seen in turn
     is_fast: bool = False  # a fast-forward over steps that are not explained one by one
     shares_caption: bool = False  # its neighbour has the time to read it
+    removals: int | None = None  # how many of its step's removals are shown; None is all
 
     @property
     def steps(self) -> int:
@@ -100,6 +103,24 @@ class PassageBuilder:
         firsts = first_of_each_kind(clip).values()
         return sorted({*clip.steps[:_PLAIN_STEPS], *firsts, *clip.solutions[:1]})
 
+    @cached_property
+    def first_propagation(self) -> int | None:
+        """The first step at which arc consistency removes a square."""
+        clip = self.clip
+        if not (clip.known_method and clip.known_method.propagates):
+            return None
+        early = map(clip.at, clip.steps[:_KEY_STEPS_WITHIN])
+        return next((at.step for at in early if propagation_at(clip, at).removals), None)
+
+    def removals(self, step: int) -> list[Passage]:
+        """Return a passage for a step's queen before any removal, and then one for each."""
+        at = self.clip.at(step)
+        passages = []
+        for shown in range(len(propagation_at(self.clip, at).removals) + 1):
+            text = captions.propagation_sentence(self.clip, at, self.words, shown)
+            passages.append(Passage(step, step, text, "ask", least=_REMOVAL_SECONDS, removals=shown))
+        return passages
+
     def step_seconds(self, step: int) -> float:
         """Return the time needed to follow a step: by eye, or line by line in the code."""
         return _LINE_SECONDS * len(lines_run(self.clip.at(step))) if self.by_line else _STEP_SECONDS
@@ -130,7 +151,9 @@ class PassageBuilder:
             shown = self._fullest_step()
         sign = "solution" if final.solutions and not clip.comparison.missed else "close"
         least = 1 if brief else 3
-        return Passage(clip.last, clip.last, text, sign, "exhibit", least, shown, is_held=True)
+        ends_on_failure = not (clip.closes or clip.at(shown).queens) and final.kind == "reject"
+        show: Show = "step" if ends_on_failure else "exhibit"  # rather than a bare board
+        return Passage(clip.last, clip.last, text, sign, show, least, shown, is_held=True)
 
     def empty_board(self) -> Passage:
         """Return the passage that says that every queen has been taken back."""
@@ -184,7 +207,9 @@ class PassageBuilder:
             return None
         following = self.clip.at(position.step + 1)
         gives_up = following.kind == "lift" and following.placed == position.placed[:-1]
-        return position.stuck_line() if gives_up else position.dead_end()
+        if gives_up:
+            return count_removed_as_failed(self.clip, position).stuck_line()
+        return position.dead_end()
 
     def rows(self, first: int, last: int) -> Iterator[Passage]:
         """Yield passages that cover every step from `first` to `last`.
@@ -208,6 +233,8 @@ class PassageBuilder:
         def goes_on(position: Position) -> bool:
             square = position.square
             if position.is_refusal():  # such a square does not fail, so it has its own passage
+                return False
+            if position.step == self.first_propagation:
                 return False
             is_attempt = position.kind in ("reject", "place") and not self._dead_end(position)
             return is_attempt and square is not None and position.line_of(square) == line
@@ -360,7 +387,7 @@ def passage_shots(
         for step, length in zip(steps, lengths, strict=True):
             shown = "step" if step in keys else show
             view = SearchView(step, shown, passage.exhibit, collects, is_fast=passage.is_fast)
-            yield Shot(view, length, caption)
+            yield Shot(view._replace(removals=passage.removals), length, caption)
 
 
 def _time_key_steps(builder: PassageBuilder, timed: TimedPassage, profile: Timed) -> dict[int, int]:

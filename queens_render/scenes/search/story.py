@@ -77,6 +77,7 @@ class _Plan(NamedTuple):
     keeps_moving: bool = False  # the fast-forwards get over half of the time
     shows_every_step: bool = False
     is_loop: bool = False  # the opening and the finale have no captions of their own
+    removals: Sequence[Passage] = ()  # shown one at a time, before their step's own passage
 
     def with_passages(self, passages: Iterable[Passage]) -> "_Plan":
         return self._replace(middle=self.middle | {each.first: each for each in passages})
@@ -122,6 +123,7 @@ class _Director:
             self._try(self._plan._replace(ending=[builder.empty_board(), *self._plan.ending]))
         self._try(self._plan._replace(opening=builder.opening(brief=False)))
         self._add(early[dead_end + 1 : dead_end + 2])  # the backtrack
+        self._plan_removals()
         self._try(self._plan._replace(shows_every_step=True))
         for row in _firsts_of_their_kind(clip, early[: dead_end + 1]):
             self._add(self._singles([row]))
@@ -150,6 +152,16 @@ class _Director:
             self._plan = moving
         if self._limit.is_short:
             self._try(self._plan._replace(shows_every_step=True))
+
+    def _plan_removals(self) -> None:
+        """Explain the first propagation, with as many of its removals one by one as fit."""
+        step = self._builder.first_propagation
+        if step is None or not self._add([self._builder.single(step)]):
+            return
+        removals = self._builder.removals(step)
+        for count in range(len(removals), 1, -1):
+            if self._try(self._plan._replace(removals=removals[:count])):
+                return
 
     def _fills_half(self) -> bool:
         """Say whether the clip has enough steps to move for half of the film."""
@@ -223,6 +235,7 @@ class _Director:
             if plan.fast_forwards and step < stop:
                 middle.append(self._fast_forward(step, stop - 1))
             if passage:
+                middle += [each for each in plan.removals if each.first == passage.first]
                 middle += filter(None, (passage.prelude, passage))
                 step = passage.last + 1
         if plan.is_loop and middle:

@@ -154,6 +154,9 @@ def line_by_line(clip: Clip, shots: Iterable[SearchShot], profile: Timed) -> Ite
         view = shot.subject
         is_new = view.step != previous
         previous = view.step
+        if view.removals is not None:  # they all happen within the test
+            yield shot._replace(subject=view._replace(line="test"))
+            continue
         may_split = is_new and view.show == "step" and not view.is_fast
         lines = lines_run(clip.at(view.step)) if may_split and shot.ticks >= 2 * least else ()
         if len(lines) < 2 or shot.ticks < least * len(lines):

@@ -43,6 +43,33 @@ def _patterns(lang, judge):
     ]
 
 
+def supported(n, square, row, queens, gone):
+    """Whether a row keeps a square that is at peace with this one."""
+    left = set(oracle.free_squares(n, row, queens)) - gone
+    return any(not oracle.attacks(square, other) for other in left)
+
+
+@cache
+def removed(n, queens):
+    """The free squares that arc consistency removes, if it goes on until nothing changes."""
+    rows, gone = set(range(n)).difference(dict(queens)), set()
+    free = {square for row in rows for square in oracle.free_squares(n, row, queens)}
+    while more := {
+        square
+        for square in free - gone
+        if not all(supported(n, square, row, queens, gone) for row in rows - {square[0]})
+    }:
+        gone |= more
+    return gone
+
+
+def score(n, square, queens):
+    """The free squares that a queen there leaves in the other empty rows."""
+    queens = (*queens, square)
+    rows = set(range(n)).difference(dict(queens))
+    return sum(len(oracle.free_squares(n, row, queens)) for row in rows)
+
+
 class Judge:
     """Each `is_` method says whether a phrase is true of the steps from `first` to `last`."""
 
@@ -87,6 +114,8 @@ class Judge:
 
     def _is_spent(self, line, step, queens):
         tried = {each.square for each in self._tried(step, queens)}
+        if self.method == "arc-consistency":
+            tried |= removed(self.n, queens)
         return set(line).isdisjoint(queens) and tried >= oracle.free(line, queens)
 
     def _is_starved(self, line, queens):
@@ -137,6 +166,40 @@ class Judge:
         fewest = min(len(oracle.free_squares(self.n, row, queens)) for row in rows)
         is_tightest = line[0][0] in rows and len(oracle.free(line, queens)) == fewest
         return self.is_place(square) and is_tightest and self.log[self.last + 1].square in line
+
+    def _with_tried(self):
+        """The queens, with the one that this step tries."""
+        return tuple(dict.fromkeys((*self.step.queens, self.step.square)))
+
+    def is_propagation_begins(self, square):
+        return self._is("place", square) or self._is("reject", square)
+
+    def is_removal(self, square, line):
+        """test_lookahead.py checks that the order of removals bears out each reason."""
+        queens = self._with_tried()
+        gone = removed(self.n, queens)
+        return square in gone and not supported(self.n, square, line[0][0], queens, gone)
+
+    def is_emptied(self, square, line):
+        queens = self._with_tried()
+        free = oracle.free(line, queens)
+        return self._is("reject", square) and free and free <= removed(self.n, queens)
+
+    def is_place_removes(self, square):
+        return self.is_place(square) and removed(self.n, self.step.queens)
+
+    def _is_best(self, square, number, spent):
+        queens = self.step.queens[:-1]
+        rivals = set(oracle.free_squares(self.n, square[0], queens)) - spent
+        best = max(score(self.n, rival, queens) for rival in rivals)
+        return self.is_place(square) and number == best == score(self.n, square, queens)
+
+    def is_place_best(self, square, number):
+        return self._is_best(square, number, set())
+
+    def is_place_next_best(self, square, number):
+        tried = self._tried(self.last - 1, self.step.queens[:-1])
+        return self._is_best(square, number, {each.square for each in tried} - {square})
 
     def _is_attacked(self, square, attacker):
         return self._is("reject", square) and attacker in self.step.queens
