@@ -45,7 +45,7 @@ from queens_render.scenes.search.captions import (
     propagation_sentence,
     rejection_sentence,
 )
-from queens_render.scenes.search.lookahead import count_removed_as_failed, propagation_at, propagation_with, scores_at
+from queens_render.scenes.search.lookahead import removals_at, removals_with, scores_at
 from queens_render.scenes.search.view import SearchShot, SearchView, shown_position
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.verdict import describe_clashes
@@ -143,12 +143,14 @@ class BoardPanel(Panel[SearchShot]):
         ]
         cells = self._cells(position, shot)
         scores = [
-            describe(words, "square_score", number=contents.number, square=words.square(Square(*cell)))
+            describe(
+                words, "square_score", number=contents.number, square=words.square(Square(*cell))
+            )
             for cell, contents in sorted(cells.items())
             if contents.number is not None
         ]
         return join_sentences(
-            _describe_board(words, self._clip, position, shot, cells, self._shows_attacks),
+            _describe_board(words, position, shot, cells, self._shows_attacks),
             describe(words, "scores", scores=join_list(words, scores)) if scores else "",
             describe(words, "free_counts", counts=join_list(words, counts)) if counts else "",
         )
@@ -197,12 +199,14 @@ class BoardPanel(Panel[SearchShot]):
         return self._diagram.blends(bool(self._clip.final.given)) + counts
 
 
-def _cells_of(clip: Clip, at: Position, shot: SearchShot, shows_attacks: bool, blame: AttackerLabel) -> Cells:
+def _cells_of(
+    clip: Clip, at: Position, shot: SearchShot, shows_attacks: bool, blame: AttackerLabel
+) -> Cells:
     """Return what to draw on each square that is not bare, for a position in a shot."""
     view = shot.subject
     if is_solved(at, shot):
         return dict.fromkeys(at.placed, SOLVED) | dict.fromkeys(at.given, _GIVEN_SOLVED)
-    attackers = _attackers(clip, at, shot)
+    attackers = _attackers(at, shot)
     cells = attack_dots(Markers(at.n, attackers)) if shows_attacks else {}
     if view.shows_event or view.show == "blur":
         for level in at.tried:
@@ -214,32 +218,32 @@ def _cells_of(clip: Clip, at: Position, shot: SearchShot, shows_attacks: bool, b
     if not view.shows_event:
         return cells
     if at.step:
-        _show_event(cells, count_removed_as_failed(clip, at), shot, blame)
-    removals = propagation_with(clip, attackers).removals[: view.removals]
+        _show_event(cells, at, shot, blame)
+    removals = removals_with(at, attackers)[: view.removals]
     for square, _ in removals:
         cells[square] = cells.get(square, EMPTY)._replace(piece="removed")
     if view.removals and removals:
         _show_removal(cells, Markers(at.n, attackers), removals)
-    elif _shows_propagation(clip, at, shot) and view.removals is None:
-        if emptied := propagation_at(clip, at).emptied:
-            _outline(cells, emptied, at.n)
+    is_decided = view.removals is None and _shows_propagation(at, shot)
+    if is_decided and (emptied := at.emptied_line()):
+        _outline(cells, emptied, at.n)
     if view.show == "step" and (scores := scores_at(clip, at)):
         _show_scores(cells, scores, [at.square] if at.square else [])
     return cells
 
 
-def _shows_propagation(clip: Clip, at: Position, shot: SearchShot) -> bool:
+def _shows_propagation(at: Position, shot: SearchShot) -> bool:
     """Return whether the shot shows squares that the step's own queen has removed."""
     has_landed = shot.subject.show == "step" and shot.fraction == 1
-    return has_landed and bool(propagation_at(clip, at).removals)
+    return has_landed and bool(removals_at(at))
 
 
-def _attackers(clip: Clip, at: Position, shot: SearchShot) -> tuple[Square, ...]:
+def _attackers(at: Position, shot: SearchShot) -> tuple[Square, ...]:
     """Return the queens whose attacks are shown, with one being lifted or failing by removals."""
     if at.kind == "place":
         return at.queens[:-1] if shot.fraction < 1 else at.queens
     is_lifted = at.kind == "lift" and shot.subject.shows_event
-    if at.square and (is_lifted or _shows_propagation(clip, at, shot)):
+    if at.square and (is_lifted or _shows_propagation(at, shot)):
         return (*at.queens, at.square)
     return at.queens
 
@@ -380,7 +384,7 @@ def _show_motion(cells: Cells, at: Position, square: Square, shot: SearchShot) -
 
 
 def _describe_board(
-    words: Words, clip: Clip, at: Position, shot: SearchShot, cells: Cells, shows_attacks: bool
+    words: Words, at: Position, shot: SearchShot, cells: Cells, shows_attacks: bool
 ) -> str:
     """Say where the queens stand, what the step does, and what was tried before."""
     queens = _squares_with(cells, "safe", "solution", "given")
@@ -391,9 +395,9 @@ def _describe_board(
     newest = [queen for queen in queens if cells[queen].framed and cells[queen].piece == "safe"]
     is_news = len(queens) > 1 and len(newest) == 1 and at.kind == "place"
     event: Iterable[str] = _describe_event(words, at, shot, _outlined_line(cells))
-    if _shows_propagation(clip, at, shot):
-        event = [as_sentence(words, propagation_sentence(clip, at, words, shot.subject.removals))]
-    markers = Markers(at.n, _attackers(clip, at, shot))
+    if _shows_propagation(at, shot):
+        event = [as_sentence(words, propagation_sentence(at, words, shot.subject.removals))]
+    markers = Markers(at.n, _attackers(at, shot))
     return join_sentences(
         where,
         describe(words, "newest", square=words.square(newest[0])) if is_news else "",

@@ -8,7 +8,7 @@ from queens_render.puzzle.board import Line
 from queens_render.puzzle.events import Mistake
 from queens_render.puzzle.position import Position, square_of
 from queens_render.puzzle.replay import Bounds
-from queens_render.scenes.search.lookahead import count_removed_as_failed, propagation_at, scores_at
+from queens_render.scenes.search.lookahead import removals_at, scores_at
 from queens_render.scenes.search.view import SearchShot, event_shown, next_row
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.verdict import clash_sentence, doom_sentence
@@ -63,16 +63,12 @@ def step_sentence(clip: Clip, step: int, words: Words) -> str:
         if square and square.row == at.tightest_row():
             line = words.line(Line(square.row))
             return words.say("place_picks", square=words.square(at.square), line=line)
-    return (
-        propagation_sentence(clip, at, words)
-        or _score_sentence(clip, at, words)
-        or event_sentence(count_removed_as_failed(clip, at), words)
-    )
+    return _score_sentence(clip, at, words) or event_sentence(at, words)
 
 
-def propagation_sentence(clip: Clip, at: Position, words: Words, shown: int | None = None) -> str:
+def propagation_sentence(at: Position, words: Words, shown: int | None = None) -> str:
     """Say why the last of the removals shown is made, or by default what they all come to."""
-    removals, emptied = propagation_at(clip, at)
+    removals = removals_at(at)
     if not (removals and at.square):
         return ""
     if shown:
@@ -81,7 +77,7 @@ def propagation_sentence(clip: Clip, at: Position, words: Words, shown: int | No
     square = words.square(at.square)
     if shown == 0:
         return words.say("propagation_begins", square=square)
-    if emptied and at.kind == "reject":
+    if emptied := at.emptied_line():
         return words.say("emptied", square=square, line=words.line(emptied))
     return words.say("place_removes", square=square)
 
@@ -122,6 +118,8 @@ def event_sentence(position: Position, words: Words) -> str:
         number = words.number(position.solutions)
         squares = words.solution(position.columns)
         return words.say("solution_at", number=number, squares=squares)
+    if text := propagation_sentence(position, words):
+        return text
     square = words.square(position.square)
     if position.kind == "reject":
         line = position.dead_end()

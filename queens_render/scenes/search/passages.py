@@ -26,7 +26,7 @@ from queens_render.puzzle.board import Line
 from queens_render.puzzle.events import Mistake
 from queens_render.puzzle.position import Position
 from queens_render.scenes.search import captions
-from queens_render.scenes.search.lookahead import count_removed_as_failed, propagation_at
+from queens_render.scenes.search.lookahead import removals_at
 from queens_render.scenes.search.view import SearchShot, SearchView, Show, lines_run, next_row
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
@@ -107,18 +107,20 @@ class PassageBuilder:
     def first_propagation(self) -> int | None:
         """The first step at which arc consistency removes a square."""
         clip = self.clip
-        if not (clip.known_method and clip.known_method.propagates):
+        if not clip.final.propagates:
             return None
         early = map(clip.at, clip.steps[:_KEY_STEPS_WITHIN])
-        return next((at.step for at in early if propagation_at(clip, at).removals), None)
+        return next((at.step for at in early if removals_at(at)), None)
 
     def removals(self, step: int) -> list[Passage]:
         """Return a passage for a step's queen before any removal, and then one for each."""
         at = self.clip.at(step)
         passages = []
-        for shown in range(len(propagation_at(self.clip, at).removals) + 1):
-            text = captions.propagation_sentence(self.clip, at, self.words, shown)
-            passages.append(Passage(step, step, text, "ask", least=_REMOVAL_SECONDS, removals=shown))
+        for shown in range(len(removals_at(at)) + 1):
+            text = captions.propagation_sentence(at, self.words, shown)
+            passages.append(
+                Passage(step, step, text, "ask", least=_REMOVAL_SECONDS, removals=shown)
+            )
         return passages
 
     def step_seconds(self, step: int) -> float:
@@ -207,9 +209,7 @@ class PassageBuilder:
             return None
         following = self.clip.at(position.step + 1)
         gives_up = following.kind == "lift" and following.placed == position.placed[:-1]
-        if gives_up:
-            return count_removed_as_failed(self.clip, position).stuck_line()
-        return position.dead_end()
+        return position.stuck_line() if gives_up else position.dead_end()
 
     def rows(self, first: int, last: int) -> Iterator[Passage]:
         """Yield passages that cover every step from `first` to `last`.
