@@ -219,20 +219,28 @@ def _cells_of(
         return cells
     if at.step:
         _show_event(cells, at, shot, blame)
-    removals = removals_with(at, attackers)[: view.removals]
-    for square, _ in removals:
-        cells[square] = cells.get(square, EMPTY)._replace(piece="removed")
-    if view.removals and removals:
-        _show_removal(cells, Markers(at.n, attackers), removals)
-    is_decided = view.removals is None and _shows_propagation(at, shot)
-    if is_decided and (emptied := at.emptied_line()):
-        _outline(cells, emptied, at.n)
+    _show_propagation(cells, at, shot, attackers)
     if view.show == "step" and (scores := scores_at(clip, at)):
         _show_scores(cells, scores, [at.square] if at.square else [])
     return cells
 
 
-def _shows_propagation(at: Position, shot: SearchShot) -> bool:
+def _show_propagation(
+    cells: Cells, at: Position, shot: SearchShot, attackers: tuple[Square, ...]
+) -> None:
+    """Ring the removed squares, and show why the newest goes or which row is emptied."""
+    view = shot.subject
+    removals = removals_with(at, attackers)[: view.removals]
+    for square, _ in removals:
+        cells[square] = cells.get(square, EMPTY)._replace(piece="removed")
+    if view.removals and removals:
+        _show_removal(cells, Markers(at.n, attackers), removals)
+    is_decided = view.removals is None and _has_removed(at, shot)
+    if is_decided and (emptied := at.emptied_line()):
+        _outline(cells, emptied, at.n)
+
+
+def _has_removed(at: Position, shot: SearchShot) -> bool:
     """Return whether the shot shows squares that the step's own queen has removed."""
     has_landed = shot.subject.show == "step" and shot.fraction == 1
     return has_landed and bool(removals_at(at))
@@ -243,7 +251,7 @@ def _attackers(at: Position, shot: SearchShot) -> tuple[Square, ...]:
     if at.kind == "place":
         return at.queens[:-1] if shot.fraction < 1 else at.queens
     is_lifted = at.kind == "lift" and shot.subject.shows_event
-    if at.square and (is_lifted or _shows_propagation(at, shot)):
+    if at.square and (is_lifted or _has_removed(at, shot)):
         return (*at.queens, at.square)
     return at.queens
 
@@ -395,7 +403,7 @@ def _describe_board(
     newest = [queen for queen in queens if cells[queen].framed and cells[queen].piece == "safe"]
     is_news = len(queens) > 1 and len(newest) == 1 and at.kind == "place"
     event: Iterable[str] = _describe_event(words, at, shot, _outlined_line(cells))
-    if _shows_propagation(at, shot):
+    if _has_removed(at, shot):
         event = [as_sentence(words, propagation_sentence(at, words, shot.subject.removals))]
     markers = Markers(at.n, _attackers(at, shot))
     return join_sentences(

@@ -232,9 +232,8 @@ class PassageBuilder:
 
         def goes_on(position: Position) -> bool:
             square = position.square
-            if position.is_refusal():  # such a square does not fail, so it has its own passage
-                return False
-            if position.step == self.first_propagation:
+            # A refused square does not fail, and the first propagation is explained on its own.
+            if position.is_refusal() or position.step == self.first_propagation:
                 return False
             is_attempt = position.kind in ("reject", "place") and not self._dead_end(position)
             return is_attempt and square is not None and position.line_of(square) == line

@@ -121,9 +121,9 @@ class _Director:
         self._try(self._plan._replace(ending=[builder.finale(brief=False)]))
         if clip.closes:
             self._try(self._plan._replace(ending=[builder.empty_board(), *self._plan.ending]))
+        self._plan_removals()
         self._try(self._plan._replace(opening=builder.opening(brief=False)))
         self._add(early[dead_end + 1 : dead_end + 2])  # the backtrack
-        self._plan_removals()
         self._try(self._plan._replace(shows_every_step=True))
         for row in _firsts_of_their_kind(clip, early[: dead_end + 1]):
             self._add(self._singles([row]))
