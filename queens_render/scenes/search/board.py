@@ -403,8 +403,11 @@ def _describe_board(
     newest = [queen for queen in queens if cells[queen].framed and cells[queen].piece == "safe"]
     is_news = len(queens) > 1 and len(newest) == 1 and at.kind == "place"
     event: Iterable[str] = _describe_event(words, at, shot, _outlined_line(cells))
-    if _has_removed(at, shot):
-        event = [as_sentence(words, propagation_sentence(at, words, shot.subject.removals))]
+    if at.square and _has_removed(at, shot):
+        tried = (
+            "" if at.square in queens else describe(words, "tried", square=words.square(at.square))
+        )
+        event = [tried, as_sentence(words, propagation_sentence(at, words, shot.subject.removals))]
     markers = Markers(at.n, _attackers(at, shot))
     return join_sentences(
         where,
