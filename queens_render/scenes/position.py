@@ -128,24 +128,22 @@ class PositionBuilder(SceneBuilder):
             text = _moves_caption(style.words, self.moves)
         bare = Shot(False)
         shot = bare if self.options.panels == () else Shot(True, caption=Caption(text, sign))
-        stage = _PositionStage(style, self.verdict, self.moves, self.timeline)
-        return Scene([shot], stage, question=bare)
+        standing = Position(self.n, tuple(self.verdict.queens), by_columns=self.options.by_column)
+        clip = Clip(self.timeline, 0, standing, closes=False, is_to_the_end=False)
+        return Scene([shot], _PositionStage(style, self.verdict, self.moves, clip), question=bare)
 
 
 class _PositionStage(PageStage[bool]):
     """Its subject is whether the verdict is shown."""
 
-    def __init__(
-        self, style: Style, verdict: Verdict, moves: MoveTable | None, timeline: Timeline
-    ) -> None:
+    def __init__(self, style: Style, verdict: Verdict, moves: MoveTable | None, clip: Clip) -> None:
         super().__init__(style)
         self._verdict = verdict
         self._moves = moves
+        self._clip = clip
         # Room is kept for a caption, so that a question and its answer have the board in one place.
         area = page_area(with_caption(style))
-        standing = Position(verdict.n, tuple(verdict.queens))
-        self._clip = Clip(timeline, 0, standing, closes=False, is_to_the_end=False)
-        self._board, self._cards = _lay_out(style, self._clip, area)
+        self._board, self._cards = _lay_out(style, clip, area)
 
     def slide_from(self, other: Stage[Any], theirs: Any, ours: bool) -> Slide | None:
         """Queens slide between two positions on boards of one size."""

@@ -160,3 +160,9 @@ def test_a_position_lists_its_domains_and_arrays():
     ]
     assert filled == [0, 0, 3]
     assert "Q2" not in scene.painter().contents(scene.question).description
+
+
+def test_by_column_each_column_of_a_position_is_a_variable():
+    options = parse_options(LOOK | {"queens": 4, "by_column": True})
+    said = PositionBuilder(options, Searches(), {"position": "a3"}).description(SINGLE)
+    assert "Q1 is 2. Q2 has 4 left. Q3 has 1 and 3 left." in said
