@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from queens_render.errors import InputError, Message
+from queens_render.errors import InputError, Message, choose
 from queens_render.lesson.markup import escape_braces
 from queens_render.options import DECLARED, Options
 from queens_render.puzzle.events import Moment
@@ -24,6 +24,16 @@ _TOP_LEVEL_OPTIONS = {
     name for name, option in DECLARED.items() if option.scenes or option.is_for_whole_film
 } - {"queens"}
 _CHART_TIMES = ("any_time", "rows_time", "permutations_time", "backtracking_time")
+EXAMPLES = Path(__file__).with_name("examples")  # copies of those in docs/, which no install has
+
+
+def example_script(name: str) -> Path:
+    """The script of one of the further lessons that come with the package."""
+    names = sorted(path.stem for path in EXAMPLES.glob("*.toml"))
+    try:
+        return EXAMPLES / f"{choose(name, names, 'lesson')}.toml"
+    except InputError as error:
+        raise InputError(f"{error} Or name a .toml file.") from None
 
 
 def builtin_script(options: Options) -> str:

@@ -15,7 +15,7 @@ from queens_render.film.movie import Movie
 from queens_render.film.notes import Link
 from queens_render.film.scene import format_time
 from queens_render.formats import LECTURES, Targets, check_place, targets_of
-from queens_render.lesson.builtin import builtin_script
+from queens_render.lesson.builtin import EXAMPLES, builtin_script, example_script
 from queens_render.lesson.directing import Lecture
 from queens_render.lesson.markup import escape_braces, split_sentences
 from queens_render.lesson.recordings import Recordings
@@ -46,6 +46,9 @@ def lecture(names: Sequence[object], options: Options) -> Result:
                 "Give it with {option.dry_run}, and without {option.write_script}."
             )
         )
+    if options.script and not (options.script.suffix or options.script.exists()):
+        with option_context("script"):
+            options = replace(options, script=example_script(str(options.script)))
     if options.write_script:
         return _write_script(options.write_script, names, options)
     whole = _read_script(options)
@@ -124,7 +127,7 @@ def _read_script(options: Options) -> Script:
 
 
 def _write_script(path: Path, names: Sequence[object], options: Options) -> Result:
-    if names or options.script:
+    if names or (options.script and options.script.parent != EXAMPLES):
         raise InputError(
             Message(
                 "{option.write_script} renders nothing. Leave out the outputs and {option.script}."
@@ -133,7 +136,7 @@ def _write_script(path: Path, names: Sequence[object], options: Options) -> Resu
     if path.suffix.lower() != ".toml":
         raise InputError(f"{path} is no name for a script. End it in .toml.")
     check_style(options)
-    text = builtin_script(options)
+    text = read_text(options.script) if options.script else builtin_script(options)
     with write_errors(path):
         if path.is_file() and read_text(path) != text:
             raise InputError(

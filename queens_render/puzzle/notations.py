@@ -215,7 +215,7 @@ def _bare(text: str, n: int | None) -> _Board | None:
         return _Board([name.groups() for name in names if name], is_numbered * len(names) or None)
     body = re.sub(r"^(?=.*[^\W\d_qx]).*\n(?=\W*[q1]\W*$)", "", text)  # a heading over one square
     style = _DRAWN if re.search("[q♛♕]|^[^1]*$", body) else _MATRIX
-    if not re.search(r"[^\W_qx01]|\(\d|-1|^\W*0\W*$|^\[\[(\d\W+){4}$", body) and text != "1":
+    if not re.search(r"[^\W_qx01]|\{q|\(\d|-1|^\W*0\W*$|^\[\[(\d\W+){4}$", body) and text != "1":
         for between in (r"[\n/\]]", r"[\s,]"):
             rows = [row for part in re.split(between, body) if (row := style.squares(part))]
             if {len(row) for row in rows} == {len(rows)} and (style is _MATRIX or "1" not in body):

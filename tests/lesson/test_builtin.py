@@ -126,3 +126,14 @@ def test_an_edited_script_is_never_written_over(cli):
 def test_a_command_that_makes_no_sense(cli, line, message):
     assert message in cli(f"lecture {line}", code=2).stderr
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("name", ["constraints", "local-search"])
+def test_an_example_lesson_comes_with_the_package_as_it_stands_in_the_docs(cli, name):
+    cli(f"lecture --script {name} --write-script a.toml")
+    in_docs = Path(__file__).parents[2] / "docs" / "examples" / f"{name}.toml"
+    assert Path("a.toml").read_bytes() == in_docs.read_bytes()
+
+
+def test_the_lesson_on_constraints_lasts_three_to_four_minutes():
+    assert 180 <= qr.lecture("a.vtt", script="constraints").files[0].seconds <= 240
