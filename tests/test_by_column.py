@@ -8,6 +8,7 @@ import pytest
 import queens_render as qr
 from queens_render.options import parse_options
 from queens_render.puzzle.board import Line, Square
+from queens_render.words.listings import Program, listing
 from tests import oracle
 from tests.decoding import BoardReader, pixels_of
 
@@ -84,3 +85,14 @@ def test_the_words_are_turned():
 def test_a_race_is_all_by_column_or_not_at_all(tmp_path):
     with pytest.raises(qr.QueensError, match="to all, or to none"):
         qr.race([qr.search(4), qr.search(4, by_column=True)], tmp_path / "race.gif")
+
+
+def test_the_trace_command_saves_the_real_squares(cli, tmp_path):
+    cli("trace -n 4 --by-column", str(tmp_path / "saved.jsonl"))
+    assert list(qr.load(tmp_path / "saved.jsonl"))[1] == ("reject", 0, 1)
+
+
+def test_our_listing_calls_itself_for_the_next_column():
+    words = parse_options({"fills_columns": True, "code": "python"}).wording(4)
+    text = "\n".join(line.text for line in listing(words, Program("python", "backtracking")).lines)
+    assert all(each in text for each in ("if col == n", "for row in range(n)", "place(col + 1)"))

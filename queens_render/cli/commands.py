@@ -15,7 +15,7 @@ from queens_render.formats import FILMS, FOLDER, LECTURES, PICTURES, Formats
 from queens_render.options import Options
 from queens_render.options.values import text_or_stdin
 from queens_render.puzzle.events import END, UNSOLVED
-from queens_render.puzzle.trace import is_local, save
+from queens_render.puzzle.trace import is_local, save, turned_trace
 from queens_render.reporting import Result, Written
 from queens_render.scenes import FIGURES
 from queens_render.timeline.local_search import runs_of
@@ -308,6 +308,6 @@ def trace(console: Console, options: Options, out: str | None) -> None:
     path = file_path(f"output/trace-{trace.n}.jsonl" if out is None else out)
     if options.until != END:  # a whole trace may be written over itself, since nothing is lost
         check_not_an_input(path, options.inputs)
-    events = save(trace, path, options.until)
+    events = save(turned_trace(trace) if options.is_turned else trace, path, options.until)
     written = Written(path, frames=events, bytes=path.stat().st_size, _unit="event")
     console.finish(Result((written,)), launch=False)

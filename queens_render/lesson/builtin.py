@@ -73,6 +73,8 @@ def _settings(options: Options, n: int) -> dict[str, object]:
         "notation": "zero" if isinstance(options.code, Path) else "one",  # as most programs count
         "code": "python",
     }
+    if options.is_turned:  # by the user's code; but the lesson speaks of rows
+        settings["by_column"] = False
     for name in sorted(options.named & _TOP_LEVEL_OPTIONS):
         settings[name] = getattr(options, name)
     if "title" in options.named:

@@ -94,6 +94,8 @@ def whole_program(shown: Sequence[str], style: Style) -> str:
     if isinstance(style.code, Listing):
         return style.code.source
     words = style.words
+    if words.is_turned:  # the helpers around a listing are written for rows
+        return ""
     for language, has_arrays in product(_PROGRAMS, (False, True)):
         ours = listing(words, Program(language, "backtracking", shows_arrays=has_arrays))
         if [line.text for line in ours.lines] == list(shown):

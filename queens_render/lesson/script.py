@@ -337,9 +337,11 @@ def _defaults_for(top: _Table, own: _Table, taken: Collection[str], show: str) -
     if own.keys() & {"speed", "duration"}:
         unwanted |= {"speed", "duration"}
     if own.keys() & {"trace", "traces"}:
-        unwanted |= {"queens", "method", "given"}
+        unwanted |= {"queens", "method", "given", "fills_columns"}
     if own.keys() & {"queens", "method", "given"}:
         unwanted |= {"trace"}
+    if "fills_columns" in top:  # one key stands for both options
+        top = {**top, "by_column": top["fills_columns"]}
     return {key: top[key] for key in top.keys() & {*taken, "size", "fps"} - unwanted}
 
 

@@ -215,7 +215,7 @@ class Options:
     )
 
     script: Path | None = _lesson(
-        "--script FILE", "Render this, not the built-in lesson.", file_path
+        "--script FILE", "Render this script; or constraints, or local-search.", file_path
     )
     write_script: Path | None = _lesson(
         "--write-script FILE", "Write the built-in lesson as a script to edit.", file_path
@@ -339,7 +339,7 @@ class Options:
     )
     notation: str | None = _style(
         "--notation NAME",
-        "chess, or row and column from zero or one. Default: zero with --code or a stack.",
+        "chess, or row and column from zero or one. Default: zero with code, one with domains.",
         partial(choose, names=NOTATIONS, what="notation"),
         commands="all",
         formats="all",
@@ -471,7 +471,9 @@ class Options:
     def wording(self, n: int) -> Words:
         """The language and the names of squares that these options ask for, on a board of n."""
         has_stack = "stack" in self.asked_panels
-        usual = "zero" if self.code or has_stack else "chess"
+        usual = "one" if "domains" in self.asked_panels else "chess"
+        if self.code or has_stack:
+            usual = "zero"
         own = self.own_names
         if own.fills_columns != self.is_turned:  # its variables would be untrue of the search
             own = OwnNames(own.function)

@@ -36,7 +36,7 @@ from queens_render.puzzle.events import (
     unreached_error,
 )
 from queens_render.puzzle.local_search import RANGES, Settings
-from queens_render.puzzle.methods import METHODS, Method, method_name
+from queens_render.puzzle.methods import METHODS, Method, declared_method, method_name
 from queens_render.puzzle.notations import USUAL_N, is_rows, read_position
 from queens_render.puzzle.position import Position, initial_position
 from queens_render.puzzle.replay import Replay, bounds
@@ -94,7 +94,7 @@ class Trace:
             raise InputError(f"method is {quote(method)}. Give a name, or leave it out.")
         dialect = Dialect(n)
         recording = Recording(validate_events(dialect, enumerate(events, 1), dialect.event))
-        return Trace(n=n, method=method and method.strip().lower(), _events=recording)
+        return Trace(n=n, method=declared_method(method), _events=recording)
 
 
 def search(
@@ -111,7 +111,8 @@ def search(
 ) -> Trace:
     """The trace of an n-queens search. Nothing is searched until it is iterated.
 
-    `method` is "backtracking", "forward-checking", "fewest-first", "hill-climbing" or
+    `method` is "backtracking", "forward-checking", "fewest-first" ("mrv"),
+    "least-constraining" ("lcv"), "arc-consistency" ("ac3", "mac"), "hill-climbing" or
     "min-conflicts". `given` queens never move. Without `n`, the board is the one that `start` or
     `given` describes, or else has 8 rows.
 

@@ -217,7 +217,7 @@ def listing(words: Words, program: Program) -> Listing:
     language = program.language
     method = METHODS[program.method]
     if method.local:
-        template = _LOCAL_TEMPLATES[method.local.listing][language]
+        template = words.real_code(_LOCAL_TEMPLATES[method.local.listing][language])
         phrases = [name for _, name, _, _ in Formatter().parse(template) if name]
         return _fill_in(language, template, {name: words.say(name) for name in phrases})
     skips = program.skips and not method.prunes
@@ -239,12 +239,12 @@ def _tree_fields(words: Words, program: Program, method: Method) -> dict[str, st
         first, *others = name.format(row=row).split()
         return first + "".join(map(str.title, others)) if is_java else "_".join([first, *others])
 
-    following = numbering.next
+    following = words.real_code(numbering.next)
     if helpers.next_row:
         following = f"{identifier(helpers.next_row)}()"
     elif program.has_givens:
         following = f"{identifier('next empty {row}')}({row})"
-    loop = numbering.loops[program.language]
+    loop = words.real_code(numbering.loops[program.language])
     if helpers.columns:
         kind = "char" if col == "file" else "int"
         each = f"{kind} {col} :" if is_java else f"{col} in"
@@ -252,7 +252,7 @@ def _tree_fields(words: Words, program: Program, method: Method) -> dict[str, st
     return {
         "row": row,
         "col": col,
-        "full": numbering.full,
+        "full": words.real_code(numbering.full),
         "loop": loop,
         "test": identifier(helpers.test),
         "next": following,
@@ -277,12 +277,12 @@ def _array_fields(words: Words) -> dict[str, str]:
     """The cells that a listing uses, their values, and how it finds their indices."""
     row, col = words.variables
     if words.notation in FORMULAS:
-        u, d = FORMULAS[words.notation]
+        u, d = map(words.real_code, FORMULAS[words.notation])
         diagonals = f"{u}, {d}"
     else:  # only Java lets a function share its name with an array
         u, d = (f"{name}({row}, {col})" for name in (UP, DOWN))
         diagonals = f"diagonals({row}, {col})"
-    cells = {"straight": f"{COLS}[{col}]", "up": f"{UP}[u]", "down": f"{DOWN}[d]"}
+    cells = {"straight": f"{words.real_code(COLS)}[{col}]", "up": f"{UP}[u]", "down": f"{DOWN}[d]"}
     values = {"true": VALUES[True], "false": VALUES[False]}
     return cells | values | {"u": u, "d": d, "diagonals": diagonals}
 

@@ -82,7 +82,8 @@ def free_counts_width(style: Style, clip: Clip) -> int:
 
     Only the method that chooses rows by those counts shows them, so for any other it is 0.
     """
-    return 2 * style.smallest + style.px(8) if clip.picks_tightest_row else 0
+    has_counts = clip.picks_tightest_row and not style.words.is_turned  # columns have no such room
+    return 2 * style.smallest + style.px(8) if has_counts else 0
 
 
 def queen_in_focus(clip: Clip, shot: SearchShot) -> Square | None:
