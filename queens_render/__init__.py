@@ -16,6 +16,7 @@ __all__ = [  # noqa: F405
     "Result",
     "Trace",
     "Written",
+    "exercises",
     "figure",
     "lecture",
     "load",

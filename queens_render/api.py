@@ -145,6 +145,13 @@ def snapshots(trace: Trace, folder: Target | None = None, **options: object) -> 
     return snapshots(_require_trace(trace), folder, _options("snapshots", options, trace))
 
 
+def exercises(*targets: Target, **options: object) -> Result:
+    """Write questions with their keys to each target: a .pdf, .xml, .zip or .json."""
+    from queens_render.exercises import exercises
+
+    return exercises(targets, _options("exercises", options))
+
+
 def mark(*files: Target | Iterable[Target], **options: object) -> list[dict[str, Any]]:
     """A row of marks for each output or trace of `n` queens, in files, folders or zips."""
     from queens_render.grading import mark

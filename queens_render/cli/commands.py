@@ -275,6 +275,27 @@ def stats(console: Console, options: Options) -> None:
 
 
 @command(
+    _PICTURES,
+    ["exercises", "exercises quiz.pdf quiz.xml --versions 30 --questions complete,trace,arrays"],
+    {
+        "queens": "Size of the board, 4 to 12. Default: 8.",
+        "fills_columns": "A queen in each column, from the left.",
+        "notation": "chess (default), or row and column from zero or one.",
+        "title": "The name of the quiz.",
+    },
+    out=argument(
+        ".pdf, .xml (Moodle), .zip (QTI) or .json. Default: output/exercises-N.pdf.",
+        list[str] | None,
+    ),
+)
+def exercises(console: Console, options: Options, out: list[str] | None) -> None:
+    """Write questions with their keys, for paper, Moodle or Canvas."""
+    from queens_render.exercises import exercises
+
+    console.finish(exercises(out or (), options), options.open)
+
+
+@command(
     _NUMBERS,
     ["mark class -n 8", "mark class -n 8 --want one --report marks.csv --pictures wrong"],
     {"queens": "Size of the board that the class was set."},

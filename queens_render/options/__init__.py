@@ -36,6 +36,8 @@ PANELS = (
     "solutions",
     "conflicts",
 )
+QUESTIONS = ("free", "complete", "trace", "arrays", "domains", "climb")
+MAX_VERSIONS = 500
 
 
 def _option(*declaration: Any, default: object = None, **more: Any) -> Any:
@@ -70,6 +72,12 @@ def _panel_names(value: object) -> tuple[str, ...]:
     return tuple(choose(name, PANELS, "panel") for name in values.names(value))
 
 
+def _question_names(value: object) -> tuple[str, ...]:
+    if names := values.names(value):
+        return tuple(dict.fromkeys(choose(name, QUESTIONS, "question") for name in names))
+    raise InputError(f"A quiz needs a question. Choose from: {', '.join(QUESTIONS)}.")
+
+
 def _whole(low: int, high: int) -> Callable[[object], int]:
     return partial(values.whole, low=low, high=high)
 
@@ -90,6 +98,7 @@ _local = partial(
 )
 _boards = partial(_option, "Boards")
 _lesson = partial(_option, "Lesson", commands="lecture")
+_quiz = partial(_option, "Quiz", commands="exercises")
 _clip = partial(_option, "Clip")
 _pace = partial(_option, "Pace", commands="render race", scenes="search race", formats=_TIMED)
 _style = partial(_option, "Look", commands=f"{_STYLED} figure stats", scenes="all", formats=_DRAWN)
@@ -127,7 +136,7 @@ class Options:
     fills_columns: bool | None = _search(
         "--by-column",
         "A queen in each column, from the left. Default: as your own --code does.",
-        commands=f"{_SEARCHING} race",
+        commands=f"{_SEARCHING} race exercises",
         scenes="all but position",
         key="by_column",
     )
@@ -145,7 +154,10 @@ class Options:
         key="start",
     )
     seed: int | None = _local(
-        "--seed N", "Fixes every random choice. Default: 0.", _whole(*RANGES["seed"])
+        "--seed N",
+        "Fixes every random choice. Default: 0.",
+        _whole(*RANGES["seed"]),
+        commands=f"{_SEARCHING} race exercises",
     )
     sideways: int | None = _local(
         "--sideways N",
@@ -246,6 +258,18 @@ class Options:
         partial(choose, names=("auto", "screen"), what="place for the words"),
         default="auto",
         is_for_whole_film=True,
+    )
+
+    versions: int = _quiz(
+        "--versions N",
+        f"Different sheets, up to {MAX_VERSIONS}. Default: 1.",
+        _whole(1, MAX_VERSIONS),
+        default=1,
+    )
+    questions: tuple[str, ...] | None = _quiz(
+        "--questions LIST",
+        f"Any of {', '.join(QUESTIONS)}. Default: the first four.",
+        _question_names,
     )
 
     at: Moment | None = _clip(
@@ -352,7 +376,13 @@ class Options:
         commands="all but mark trace",
         formats="all but table",
     )
-    title: str = _style("--title TEXT", "A heading over the picture.", values.title, default="")
+    title: str = _style(
+        "--title TEXT",
+        "A heading over the picture.",
+        values.title,
+        default="",
+        commands=f"{_STYLED} figure stats exercises",
+    )
     font: Path | None = _style(
         "--font FILE", "A .ttf or .otf font for all text but code.", file_path
     )

@@ -1,0 +1,66 @@
+"""The boards of questions and keys, in black and white."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from queens_render.draw.board import SAFE, Cell, Diagram, SquareContents, gutters
+from queens_render.draw.sprites import Box
+from queens_render.film.profile import Surface
+from queens_render.options import Options
+from queens_render.puzzle.board import Square
+from queens_render.scenes.builder import style_of
+from queens_render.words import Words
+from queens_render.words.descriptions import describe_queens
+
+_PAGE = Surface(size=(720, 720))  # sets the size of the coordinates
+_SIDE = 480  # pixels of all the squares, at most
+
+
+class Picture(NamedTuple):
+    """A board that is drawn only when `image` is called."""
+
+    image: Callable[[], Image.Image]
+    alt: str
+
+
+class Boards:
+    """Draws every board of a quiz, from squares that are painted once."""
+
+    def __init__(self, words: Words) -> None:
+        self._words = words
+        options = Options(
+            theme=Path("print"),
+            lang=words.lang,
+            notation=words.notation,
+            fills_columns=words.is_turned,
+        )
+        style = style_of(options, words.n, _PAGE, ())
+        left, below = gutters(style)
+        side = _SIDE // words.n * words.n
+        margin = style.px(8)
+        self._diagram = Diagram(style, Box(margin + left, margin, side, side))
+        size = (left + side + 2 * margin, margin + side + below)
+        self._empty = Image.new("RGB", size, "white")
+        self._diagram.backdrop(self._empty)
+
+    def picture(
+        self,
+        given: Sequence[Square],
+        added: Sequence[Square] = (),
+        marks: Mapping[Cell, SquareContents] | None = None,
+    ) -> Picture:
+        """The given queens, any that were added to them, and any marks on other squares."""
+        cells = dict(marks or {})
+        cells |= dict.fromkeys(given, SquareContents("given"))
+        cells |= dict.fromkeys(added, SAFE)
+        return Picture(partial(self._draw, cells), describe_queens(self._words, [*given, *added]))
+
+    def _draw(self, cells: dict[Cell, SquareContents]) -> Image.Image:
+        image = self._empty.copy()
+        for box, sprite in self._diagram.state(cells).items():
+            image.paste(sprite.image, (box.x, box.y))
+        return image

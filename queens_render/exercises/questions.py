@@ -1,0 +1,307 @@
+"""A question as data, and the kinds of question: each is one function and its words."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from queens_render.draw.board import Cell, SquareContents, attack_dots, show_counts
+from queens_render.exercises.pictures import Boards, Picture as Picture
+from queens_render.puzzle.board import Line, Markers, Square, clashes, square_name
+from queens_render.puzzle.constraints import remaining
+from queens_render.puzzle.local_search import move_table
+from queens_render.puzzle.methods import backtracking, tightest_row
+from queens_render.words import Words
+from queens_render.words.arrays import Array, Arrays
+from queens_render.words.descriptions import join_list, join_sentences
+
+Queens = tuple[Square, ...]  # as the search has them, which always fills rows
+
+
+class Blanks(NamedTuple):
+    """What paper offers to fill in. It does not depend on the answer."""
+
+    lines: tuple[str, ...] = ()  # the label of each
+    boards: int = 0  # for working, each a copy of the question's picture or an empty board
+    arrays: tuple[Array, ...] = ()
+
+
+class Choice(NamedTuple):
+    text: str
+    is_right: bool
+
+
+class Part(NamedTuple):
+    """One thing asked online: a number, or else a choice."""
+
+    prompt: str
+    number: int | None = None
+    choices: tuple[Choice, ...] = ()
+    is_multiple: bool = False  # the student may tick several, however many are right
+
+
+@dataclass(frozen=True)
+class Question:
+    """One question with its key. All its text is plain, and in the quiz's language."""
+
+    name: str  # of its kind, as a heading
+    prompt: str
+    answer: object  # for programs
+    answer_text: str
+    explanation: str
+    blanks: Blanks
+    parts: tuple[Part, ...]
+    picture: Picture
+    key_pictures: tuple[Picture, ...] = ()
+    outcome: object = None  # what a student might guess, if that is less than the answer
+    # These are filled in when it is dealt.
+    version: int = 0  # from 1
+    kind: str = ""
+    n: int = 0
+    queens: tuple[str, ...] = ()  # by their chess names
+
+
+class Quiz(NamedTuple):
+    """Every version has one question of each kind, in the same order."""
+
+    title: str
+    words: Words
+    versions: tuple[tuple[Question, ...], ...]
+
+
+def chess_names(words: Words, squares: Iterable[Square]) -> list[str]:
+    return [square_name(words.n, words.real(square)) for square in squares]
+
+
+def _listed(words: Words, squares: Iterable[Square]) -> str:
+    return words.language.list_comma.join(map(words.square, squares))
+
+
+def _lines(words: Words, rows: Iterable[int]) -> list[str]:
+    return [words.line(Line(row)) for row in rows]
+
+
+def _labelled(words: Words, labels: Iterable[str], values: Iterable[object]) -> str:
+    pairs = zip(labels, values, strict=True)
+    return "; ".join(words.say("quiz_pair", label=label, value=value) for label, value in pairs)
+
+
+def _among(words: Words, offered: Iterable[Square], right: Sequence[Square]) -> tuple[Choice, ...]:
+    return tuple(Choice(words.square(square), square in right) for square in offered)
+
+
+def _steps(n: int, queens: Queens) -> Iterator[tuple[Queens, Line | None]]:
+    """After each placement of backtracking: the queens added, and the next row if there is one."""
+    markers = Markers(n, queens)
+    rows = markers.empty_rows()
+    for event in backtracking(markers):
+        if event.kind == "place":
+            added = tuple(queen for row in rows if (queen := markers.rows[row]))
+            yield added, next(map(Line, rows[len(added) :]), None)
+
+
+def _dead_end(words: Words, queens: Queens, added: Queens, line: Line | None) -> str:
+    if line is None or Markers(words.n, queens + added).free_squares(line):
+        return ""
+    return words.say("quiz_dead_end", squares=_listed(words, added), line=words.line(line))
+
+
+def free(queens: Queens, words: Words, boards: Boards) -> Question | None:
+    markers = Markers(words.n, queens)
+    line = Line(markers.empty_rows()[0])
+    squares = line.squares(words.n)
+    safe = markers.free_squares(line)
+    if not safe:
+        return None
+    attacks = (
+        words.say(
+            "quiz_attacked",
+            square=words.square(square),
+            queens=join_list(words, [words.square(by) for by, _ in markers.attacks(*square)]),
+        )
+        for square in squares
+        if square not in safe
+    )
+    label = words.say("quiz_free")
+    return Question(
+        name=label,
+        prompt=words.say("quiz_free_prompt", line=words.line(line)),
+        answer=chess_names(words, safe),
+        answer_text=_listed(words, safe),
+        explanation=join_sentences(*attacks),
+        blanks=Blanks((label,)),
+        parts=(Part(label, choices=_among(words, squares, safe), is_multiple=True),),
+        picture=boards.picture(queens),
+        key_pictures=(boards.picture(queens, marks=attack_dots(markers)),),
+    )
+
+
+def complete(queens: Queens, words: Words, boards: Boards) -> Question | None:
+    steps = list(_steps(words.n, queens))
+    least = min(8, 2 * words.n - 7)
+    if not least <= len(steps) <= 2 * least + 2:
+        return None
+    found = [added for added, line in steps if line is None]
+    ways = [words.say("quiz_completion", squares=_listed(words, added)) for added in found]
+    why_none = [*(_dead_end(words, queens, *step) for step in steps), words.say("quiz_exhausted")]
+    label = words.say("quiz_answer")
+    return Question(
+        name=words.say("quiz_complete"),
+        prompt=words.say("quiz_complete_prompt", n=words.n),
+        answer=len(found),
+        answer_text=str(len(found)),
+        explanation=join_sentences(*filter(None, ways or why_none)),
+        blanks=Blanks((label,), boards=4),
+        parts=(Part(label, len(found)),),
+        picture=boards.picture(queens),
+        key_pictures=tuple(boards.picture(queens, added) for added in found),
+    )
+
+
+def trace(queens: Queens, words: Words, boards: Boards) -> Question | None:
+    steps = []
+    for added, line in _steps(words.n, queens):
+        steps.append((added, line))
+        if line is None:
+            break
+    least = min(6, words.n - 2)
+    most = least + 4
+    if not least <= len(steps) <= most:
+        return None
+    placed = [added[-1] for added, _ in steps]
+    ending = words.say("quiz_exhausted" if steps[-1][1] else "quiz_solved")
+    dead_ends = (_dead_end(words, queens, *step) for step in steps)
+    rows = Markers(words.n, queens).empty_rows()
+    offered = [square for row in rows for square in Line(row).squares(words.n)]
+    # Every version has this many placements, so asking for them does not tell how many there are.
+    first = (
+        Part(words.say("quiz_placement", number=number), choices=_among(words, offered, [square]))
+        for number, square in enumerate(placed[:least], 1)
+    )
+    lines = join_list(words, _lines(words, rows))
+    return Question(
+        name=words.say("quiz_trace"),
+        prompt=words.say("quiz_trace_prompt", lines=lines, order=words.say("quiz_order")),
+        answer=chess_names(words, placed),
+        answer_text=_listed(words, placed),
+        explanation=join_sentences(*filter(None, dead_ends), ending),
+        blanks=Blanks((words.say("quiz_placed"),), boards=4),
+        parts=(*first, Part(words.say("quiz_how_many_placed"), len(placed))),
+        picture=boards.picture(queens),
+        key_pictures=tuple(boards.picture(queens, added) for added, _ in steps),
+        outcome=(len(placed), ending),
+    )
+
+
+def arrays(queens: Queens, words: Words, boards: Boards) -> Question | None:
+    three = Arrays(words)
+    parts = []
+    true = {}
+    for array, holders in zip(three.each, three.holders(Markers(words.n, queens)), strict=True):
+        choices = tuple(map(Choice, array.indices, map(bool, holders)))
+        parts.append(Part(array.name, choices=choices, is_multiple=True))
+        true[array.name] = [choice.text for choice in choices if choice.is_right]
+    sentences = []
+    for queen in queens:
+        cells = join_list(words, list(map(Array.cell, three.each, three.cells_of(queen))))
+        sentences.append(words.say("quiz_sets", square=words.square(queen), cells=cells))
+    straight, up, down = (f"{array.name}[{array.formula}]" for array in three.each)
+    return Question(
+        name=words.say("quiz_arrays"),
+        prompt=words.say("quiz_arrays_prompt", straight=straight, up=up, down=down, n=words.n),
+        answer=true,
+        answer_text=_labelled(words, true, map(words.language.list_comma.join, true.values())),
+        explanation=join_sentences(*sentences),
+        blanks=Blanks(arrays=three.each),
+        parts=tuple(parts),
+        picture=boards.picture(queens),
+    )
+
+
+def domains(queens: Queens, words: Words, boards: Boards) -> Question | None:
+    markers = Markers(words.n, queens)
+    left = {row: [Square(row, col) for col in cols] for row, cols in remaining(markers).items()}
+    if not all(left.values()):
+        return None
+    lines = _lines(words, left)
+    labels = [*map(words.capitalise, lines), words.say("quiz_next")]
+    row_taken = tightest_row(markers)
+    taken = words.line(Line(row_taken))
+    choices = [_among(words, Line(row).squares(words.n), left[row]) for row in left]
+    parts = [
+        Part(label, choices=each, is_multiple=True)
+        for label, each in zip(labels, choices, strict=False)
+    ]
+    parts.append(Part(labels[-1], choices=tuple(Choice(line, line == taken) for line in lines)))
+    sentences = []
+    standing = [square for row in left for square in Line(row).squares(words.n)]
+    for queen in queens:
+        alone = Markers(words.n, [queen])
+        removed = [square for square in standing if alone.is_attacked(*square)]
+        standing = [square for square in standing if square not in removed]
+        names = _listed(words, removed)
+        sentences.append(words.say("quiz_removes", square=words.square(queen), squares=names))
+    return Question(
+        name=words.say("quiz_domains"),
+        prompt=words.say("quiz_domains_prompt", lines=join_list(words, lines)),
+        answer={
+            "left": {words.row_label(row): chess_names(words, left[row]) for row in left},
+            "next": words.row_label(row_taken),
+        },
+        answer_text=_labelled(words, labels, [*(_listed(words, s) for s in left.values()), taken]),
+        explanation=join_sentences(*sentences),
+        blanks=Blanks(tuple(labels)),
+        parts=tuple(parts),
+        picture=boards.picture(queens),
+        key_pictures=(boards.picture(queens, marks=attack_dots(markers)),),
+        outcome=lines.index(taken),
+    )
+
+
+def climb(queens: Queens, words: Words, boards: Boards) -> Question | None:
+    pairs = clashes(words.n, queens)
+    if not words.n // 2 <= len(pairs) <= words.n - 1:
+        return None
+    moves = move_table(words.n, queens)
+    numbers = (moves.pairs, min(moves.left.values()))
+    labels = (words.say("quiz_pairs_now"), words.say("quiz_pairs_after"))
+    named = join_list(words, ["–".join(map(words.square, pair)) for pair in pairs])
+    marks: dict[Cell, SquareContents] = {}
+    show_counts(marks, moves.left, moves.best)
+    return Question(
+        name=words.say("quiz_climb"),
+        prompt=words.say("quiz_climb_prompt", way=words.say("quiz_way")),
+        answer=dict(zip(("pairs", "fewest"), numbers, strict=True)),
+        answer_text=_labelled(words, labels, numbers),
+        explanation=words.say("quiz_best_moves", pairs=named, squares=_listed(words, moves.best)),
+        blanks=Blanks(labels),
+        parts=tuple(map(Part, labels, numbers)),
+        picture=boards.picture(queens),
+        key_pictures=(boards.picture(queens, marks=marks),),
+    )
+
+
+class Kind(NamedTuple):
+    """One kind of question."""
+
+    # It gives None for a position that would be too easy or too hard.
+    ask: Callable[[Queens, Words, Boards], Question | None]
+    queens: Callable[[int], int]  # how many stand on a board of n
+
+
+def _few(n: int) -> int:
+    return n // 2 - 1
+
+
+def _all_but_five(n: int) -> int:
+    """Five empty rows make a search that is short enough to do by hand."""
+    return max(n - 5, n // 3)
+
+
+KINDS = {
+    "free": Kind(free, _few),
+    "complete": Kind(complete, _all_but_five),
+    "trace": Kind(trace, _all_but_five),
+    "arrays": Kind(arrays, _few),
+    "domains": Kind(domains, _few),
+    "climb": Kind(climb, lambda n: n),
+}
