@@ -2,10 +2,12 @@
 
 import json
 import os
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 from queens_render.errors import InputError
@@ -76,3 +78,13 @@ def _files(names: Sequence[object]) -> dict[Path, _File]:
             check_target(path)
             files[path] = file
     return files
+
+
+class _Callable(ModuleType):
+    """Once imported, this package hides the function `queens_render.exercises`, so it stands in."""
+
+    def __call__(self, *targets: object, **options: object) -> object:
+        return import_module("queens_render.api").exercises(*targets, **options)
+
+
+sys.modules[__name__].__class__ = _Callable

@@ -11,7 +11,7 @@ from queens_render.puzzle.constraints import remaining
 from queens_render.puzzle.local_search import move_table
 from queens_render.puzzle.methods import backtracking, tightest_row
 from queens_render.words import Words
-from queens_render.words.arrays import Array, Arrays
+from queens_render.words.arrays import FORMULAS, Array, Arrays
 from queens_render.words.descriptions import join_list, join_sentences
 
 Queens = tuple[Square, ...]  # as the search has them, which always fills rows
@@ -205,9 +205,10 @@ def arrays(queens: Queens, words: Words, boards: Boards) -> Question | None:
         cells = join_list(words, list(map(Array.cell, three.each, three.cells_of(queen))))
         sentences.append(words.say("quiz_sets", square=words.square(queen), cells=cells))
     straight, up, down = (f"{array.name}[{array.formula}]" for array in three.each)
+    phrase = "quiz_arrays_prompt" if words.notation in FORMULAS else "quiz_arrays_named"
     return Question(
         name=words.say("quiz_arrays"),
-        prompt=words.say("quiz_arrays_prompt", straight=straight, up=up, down=down, n=words.n),
+        prompt=words.say(phrase, straight=straight, up=up, down=down, n=words.n),
         answer=true,
         answer_text=_labelled(words, true, map(words.language.list_comma.join, true.values())),
         explanation=join_sentences(*sentences),

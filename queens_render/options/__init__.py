@@ -138,6 +138,7 @@ class Options:
         "A queen in each column, from the left. Default: as your own --code does.",
         commands=f"{_SEARCHING} race exercises",
         scenes="all but position",
+        keyword="by_column",
         key="by_column",
     )
     trace: Path | None = _search(

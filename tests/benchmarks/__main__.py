@@ -236,6 +236,16 @@ def player():
     yield target("file size, MB", page.bytes / 1e6, most=4)
 
 
+def exercises():
+    """30 versions of four questions with their key, against the default video"""
+    video, sheets = in_turns(
+        ours("render a.mp4", "a.mp4", "the video"),
+        ours("exercises a.pdf --versions 30", "a.pdf", "the sheets"),
+        rounds=3,
+    )
+    yield target("time, of the video's", sheets.seconds / video.seconds, most=2)
+
+
 def snapshots():
     """92 solutions at 1080x1080"""
     mine = alone(ours(line := "snapshots s"), rounds=3)
@@ -255,7 +265,8 @@ def traces():
 
 
 _FILMS = (gif, mp4, scale, big, constraints, local, tree, lecture, editing, scenes)
-WORKLOADS = {work.__name__: work for work in (*_FILMS, player, snapshots, traces, marking)}
+_OTHERS = (player, snapshots, traces, marking, exercises)
+WORKLOADS = {work.__name__: work for work in (*_FILMS, *_OTHERS)}
 
 
 def targets_met(name):
