@@ -28,6 +28,19 @@ def queens_of(row):
     return [(row["n"] - int(name[1:]), ord(name[0]) - ord("a")) for name in row["queens"]]
 
 
+def safe(line, board):
+    return [square for square in line if not any(attack(square, each) for each in board)]
+
+
+def search(board, rest):
+    if not rest:
+        yield "solution"
+        return
+    for square in safe(rest[0], board):
+        yield square
+        yield from search([*board, square], rest[1:])
+
+
 def solved(row, by_column=False):
     """The answer to a question in notation zero, from its kind and its queens alone."""
     n = row["n"]
@@ -37,17 +50,6 @@ def solved(row, by_column=False):
 
     def names(squares):
         return [f"{chr(ord('a') + col)}{n - row}" for row, col in squares]
-
-    def safe(line, board):
-        return [square for square in line if not any(attack(square, each) for each in board)]
-
-    def search(board, rest):
-        if not rest:
-            yield "solution"
-            return
-        for square in safe(rest[0], board):
-            yield square
-            yield from search([*board, square], rest[1:])
 
     if row["kind"] == "free":
         return names(safe(empty[0], queens))
