@@ -50,6 +50,13 @@ def video_frame(folder):
     subprocess.run([*ffmpeg, *frame, GALLERY / "video.png"], check=True)
 
 
+def exercise_sheet(folder):
+    """The first page of the default exercises."""
+    qr.exercises(folder / "quiz.pdf")
+    page = pypdfium2.PdfDocument((folder / "quiz.pdf").read_bytes())[0]
+    page.render(scale=1.5).to_pil().quantize(16).save(GALLERY / "exercises.png")
+
+
 four, six, eight = qr.search(4), qr.search(6), qr.search(8)
 rivals = [qr.search(8, method=method) for method in ("forward-checking", "fewest-first")]
 java = {"code": "java", "panels": "caption,code,stack", "until": "solution:1"}
@@ -79,4 +86,5 @@ with TemporaryDirectory() as folder:
     shutil.copy(Path(folder) / "solution-01.png", GALLERY)
     lecture_frames(Path(folder))
     video_frame(Path(folder))
+    exercise_sheet(Path(folder))
 app(["stats", "--chart", str(GALLERY / "chart.png"), "--size", SIZE], standalone_mode=False)

@@ -1,0 +1,90 @@
+"""Sheets and keys, read back from their PDFs."""
+
+from dataclasses import replace
+
+import numpy as np
+import pikepdf
+import pypdfium2
+import pytest
+
+from queens_render.exercises.dealing import deal
+from queens_render.exercises.sheets import write_key, write_sheets
+from queens_render.options import Options
+
+TITLE = "**Quiz** {nb} [a](b) <i>"
+KINDS = ("free", "complete", "trace", "arrays", "domains", "climb")
+
+
+def pages(path):
+    return list(pypdfium2.PdfDocument(path.read_bytes()))
+
+
+def text_of(page):
+    return squeezed(page.get_textpage().get_text_range())
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def grey(page):
+    return np.asarray(page.render(scale=1.5).to_pil().convert("L"))
+
+
+@pytest.fixture(scope="module")
+def quiz():
+    return deal(Options(versions=2, questions=KINDS, title=TITLE, lang="cs"))
+
+
+@pytest.mark.parametrize(
+    ("write", "fields"), [(write_sheets, ["prompt"]), (write_key, ["answer_text", "explanation"])]
+)
+def test_each_question_is_whole_on_a_page_of_its_version(tmp_path, quiz, write, fields):
+    write(tmp_path / "q.pdf", quiz)
+    printed = pages(tmp_path / "q.pdf")
+    texts = [text_of(page) for page in printed]
+    assert all(squeezed(TITLE) in text and text.count("Varianta") == 1 for text in texts)
+    for number, version in enumerate(quiz.versions, 1):
+        own = [text for text in texts if f"Varianta{number}" in text]
+        for place, question in enumerate(version, 1):
+            words = [f"{place}.", question.name, *(getattr(question, field) for field in fields)]
+            assert sum(squeezed("".join(words)) in text for text in own) == 1
+    for page in printed:
+        assert page.get_size() == pytest.approx((595.3, 841.9), abs=0.1)
+        pixels = grey(page)
+        assert (pixels[40:-40, 40:-40] < 255).sum() == (pixels < 255).sum()  # margins are clear
+
+
+def test_a_sheet_is_the_same_whatever_the_answers(tmp_path, quiz):
+    erased = {"answer": None, "answer_text": "", "explanation": "", "key_pictures": (), "parts": ()}
+    version = quiz.versions[0]
+    contents = []
+    for questions in (version, [replace(question, **erased) for question in version]):
+        write_sheets(tmp_path / "q.pdf", quiz._replace(versions=(questions,)))
+        with pikepdf.open(tmp_path / "q.pdf") as pdf:
+            del pdf.docinfo["/CreationDate"]
+            del pdf.trailer["/ID"]
+            pdf.save(tmp_path / "undated.pdf", static_id=True)
+        contents.append((tmp_path / "undated.pdf").read_bytes())
+    assert contents[0] == contents[1]
+
+
+def test_a_chinese_sheet_shows_the_queens_that_are_asked_about(tmp_path):
+    quiz = deal(Options(queens=6, questions=("free",), lang="zh"))
+    ((question,),) = quiz.versions
+    write_sheets(tmp_path / "q.pdf", quiz)
+    (page,) = pages(tmp_path / "q.pdf")
+    assert "姓名" in text_of(page)
+    assert squeezed(question.prompt) in text_of(page)
+    (board,) = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+    pixels = np.asarray(board.get_bitmap().to_pil().convert("L"))
+    is_dark_square = pixels == 208
+    rows, cols = (np.flatnonzero(is_dark_square.sum(axis) > 50) for axis in (1, 0))
+    squares = pixels[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+    found = {
+        f"{file}{rank}"
+        for rank, strip in zip("654321", np.array_split(squares, 6), strict=True)
+        for file, square in zip("abcdef", np.array_split(strip, 6, axis=1), strict=True)
+        if (square < 100).mean() > 0.1
+    }
+    assert found == set(question.queens)
