@@ -19,6 +19,8 @@ PAGES = [README, ROOT / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))]
 # By a command's first words: what makes it cheap.
 QUICKER = {
     "lecture --write-script": "-n 4",
+    "lecture --script constraints": "--dry-run",
+    "lecture --script local-search": "--dry-run",
     "lecture": "--dry-run -n 4",
     "render": "--dry-run",
     "race": "--dry-run",
@@ -73,12 +75,6 @@ def test_the_readme_opens_with_its_two_commands_and_three_jobs(cli):
     assert len(jobs) == 3
     for line in jobs:
         assert quickly(cli, line).output
-
-
-def test_the_lesson_on_local_search_is_accepted(cli):
-    shutil.copytree(DOCS / "examples", "docs/examples")
-    (line,) = commands(DOCS / "lessons.md", "console")
-    assert "local.mp4" in cli(f"{line} --dry-run").output
 
 
 @pytest.mark.parametrize("page", [README, DOCS / "marking.md"], ids=lambda page: page.name)
@@ -160,7 +156,7 @@ def anchors(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    text = re.sub(r"`.*?`", "", page.read_text("utf-8"))
+    text = re.sub(r"(?s:```.*?```)|`.*?`", "", page.read_text("utf-8"))
     for file, anchor in re.findall(r'(?:\]\(|src=")([^)"#]*)#?([^)"]*)', text):
         target = page.parent / file if file else page
         assert target.exists()
