@@ -147,7 +147,7 @@ def snapshots(trace: Trace, folder: Target | None = None, **options: object) -> 
 
 def exercises(*targets: Target, **options: object) -> Result:
     """Write questions with their keys to each target: a .pdf, .xml, .zip or .json."""
-    from queens_render.exercises import exercises
+    from queens_render.quiz import exercises
 
     return exercises(targets, _options("exercises", options))
 

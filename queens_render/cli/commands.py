@@ -290,7 +290,7 @@ def stats(console: Console, options: Options) -> None:
 )
 def exercises(console: Console, options: Options, out: list[str] | None) -> None:
     """Write questions with their keys, for paper, Moodle or Canvas."""
-    from queens_render.exercises import exercises
+    from queens_render.quiz import exercises
 
     console.finish(exercises(out or (), options), options.open)
 

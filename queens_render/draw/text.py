@@ -27,7 +27,7 @@ WIDE = f"[{_WIDE_RANGES}]"  # for regular expressions
 _WIDE_CHARACTER = re.compile(WIDE)
 # A line may break after a word or a Chinese character, but not in "(2, 1)" or before punctuation.
 _PIECE = re.compile(
-    rf"(?:\(\d+, \d+\)\S?|[♛♕]|(?:{WIDE}|[^ ♛♕{_WIDE_RANGES}]+)[，。：；、）]?) *| +"
+    rf"(?:\(\d+, \d+\)\S?|[♛♕]|(?:{WIDE}|[^ ♛♕{_WIDE_RANGES}]+)[，。：；、）？！]?) *| +"
 )
 
 # Alignments: the share of the spare room that goes to the left of the text.

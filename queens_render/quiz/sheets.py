@@ -7,8 +7,8 @@ from pathlib import Path
 from fpdf import FPDF
 
 from queens_render.draw.text import CENTRE, LEFT, RIGHT, Pen, font_runs
-from queens_render.exercises.pictures import Picture
-from queens_render.exercises.questions import Question, Quiz
+from queens_render.quiz.pictures import Picture
+from queens_render.quiz.questions import Question, Quiz
 from queens_render.words.arrays import Array
 
 _MARGIN = 15

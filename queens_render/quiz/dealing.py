@@ -8,10 +8,10 @@ from math import floor
 from random import Random
 
 from queens_render.errors import InputError, Message
-from queens_render.exercises.pictures import Boards
-from queens_render.exercises.questions import KINDS, Queens, Question, Quiz, chess_names
 from queens_render.options import QUESTIONS, Options
 from queens_render.puzzle.board import SYMMETRIES, Line, Markers, Square
+from queens_render.quiz.pictures import Boards
+from queens_render.quiz.questions import KINDS, Queens, Question, Quiz, chess_names
 from queens_render.words import Words
 from queens_render.words.descriptions import describe, join_sentences
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from queens_render.draw.board import Cell, SquareContents, attack_dots, show_counts
-from queens_render.exercises.pictures import Boards, Picture as Picture
 from queens_render.puzzle.board import Line, Markers, Square, clashes, square_name
 from queens_render.puzzle.constraints import remaining
 from queens_render.puzzle.local_search import move_table
 from queens_render.puzzle.methods import backtracking, tightest_row
+from queens_render.quiz.pictures import Boards, Picture as Picture
 from queens_render.words import Words
 from queens_render.words.arrays import FORMULAS, Array, Arrays
 from queens_render.words.descriptions import join_list, join_sentences

@@ -8,7 +8,7 @@ from io import BytesIO
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, indent, tostring
 
-from queens_render.exercises.questions import Picture, Question
+from queens_render.quiz.questions import Picture, Question
 
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 

@@ -2,19 +2,17 @@
 
 import json
 import os
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import NamedTuple
 
 from queens_render.errors import InputError
-from queens_render.exercises.dealing import deal
-from queens_render.exercises.questions import Quiz
 from queens_render.files import check_target, file_path, staged_file
 from queens_render.options import Options
+from queens_render.quiz.dealing import deal
+from queens_render.quiz.questions import Quiz
 from queens_render.reporting import Result, Written
 
 _JSON_FIELDS = ("version", "kind", "n", "queens", "prompt", "answer")
@@ -78,13 +76,3 @@ def _files(names: Sequence[object]) -> dict[Path, _File]:
             check_target(path)
             files[path] = file
     return files
-
-
-class _Callable(ModuleType):
-    """Once imported, this package hides the function `queens_render.exercises`, so it stands in."""
-
-    def __call__(self, *targets: object, **options: object) -> object:
-        return import_module("queens_render.api").exercises(*targets, **options)
-
-
-sys.modules[__name__].__class__ = _Callable

@@ -11,9 +11,9 @@ from zipfile import ZipFile
 import pytest
 from PIL import Image
 
-from queens_render.exercises import moodle, qti
-from queens_render.exercises.dealing import deal
 from queens_render.options import QUESTIONS, Options
+from queens_render.quiz import moodle, qti
+from queens_render.quiz.dealing import deal
 
 TITLE = '/A/B <b>&amp; "č" ]]> {1:NM:=1}\x0b/'
 SHOWN = TITLE.replace("\x0b", " ")

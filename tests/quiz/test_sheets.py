@@ -7,9 +7,9 @@ import pikepdf
 import pypdfium2
 import pytest
 
-from queens_render.exercises.dealing import deal
-from queens_render.exercises.sheets import write_key, write_sheets
 from queens_render.options import Options
+from queens_render.quiz.dealing import deal
+from queens_render.quiz.sheets import write_key, write_sheets
 
 TITLE = "**Quiz** {nb} [a](b) <i>"
 KINDS = ("free", "complete", "trace", "arrays", "domains", "climb")

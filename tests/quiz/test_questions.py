@@ -8,8 +8,8 @@ from itertools import combinations
 import pytest
 
 import queens_render as qr
-from queens_render.exercises.dealing import deal
 from queens_render.options import QUESTIONS, Options
+from queens_render.quiz.dealing import deal
 
 
 def written(folder, **options):

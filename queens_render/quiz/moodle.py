@@ -6,8 +6,8 @@ from math import ceil
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from queens_render.exercises.online import Page, asking, document, feedback, node
-from queens_render.exercises.questions import Part, Question, Quiz
+from queens_render.quiz.online import Page, asking, document, feedback, node
+from queens_render.quiz.questions import Part, Question, Quiz
 
 _FOLDER = "@@PLUGINFILE@@/"
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from queens_render.exercises.online import asking, document, feedback, identifier, node
-from queens_render.exercises.questions import Choice, Part, Question, Quiz
+from queens_render.quiz.online import asking, document, feedback, identifier, node
+from queens_render.quiz.questions import Choice, Part, Question, Quiz
 
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _PACKAGE = "http://www.imsglobal.org/xsd/imscp_v1p1"
