@@ -73,6 +73,11 @@ def check_target(target: Path, *, folder: bool = False) -> None:
             )
 
 
+def is_among(target: Path, others: Iterable[Path]) -> bool:
+    """Whether a path leads to the same place as one of some others. None of them need exist."""
+    return os.path.realpath(target) in map(os.path.realpath, others)
+
+
 def check_not_an_input(target: Path, inputs: Iterable[Path]) -> None:
     """Refuses an output that would replace a file which the same command reads, by any name."""
     for source in inputs:

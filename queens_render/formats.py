@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from queens_render.errors import InputError, Message, choose, option, warn
-from queens_render.files import check_not_an_input, check_target, file_path
+from queens_render.files import check_not_an_input, check_target, file_path, is_among
 from queens_render.film.profile import OutputProfile, Paged, Single, Surface, Tabled, Timed
 from queens_render.options import PANELS, Options, taken_by
 
@@ -257,7 +257,7 @@ def targets_of(names: Sequence[object], formats: Formats, options: Options) -> T
     targets: Targets = {}
     for name in names:
         path = file_path(name)
-        if os.path.realpath(path) in map(os.path.realpath, targets):
+        if is_among(path, targets):
             raise InputError(f"{path} is named twice. Name each output once.")
         is_folder = FOLDER in formats and _is_folder(name, path, formats)
         targets[path] = formats[FOLDER] if is_folder else _file_format(path, formats)

@@ -1,13 +1,12 @@
 """Exercises with their keys: the table of their formats, and the job that writes them."""
 
 import json
-import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
 from queens_render.errors import InputError
-from queens_render.files import check_target, file_path, staged_file
+from queens_render.files import check_target, file_path, is_among, staged_file
 from queens_render.options import Options
 from queens_render.quiz import moodle, qti, sheets
 from queens_render.quiz.dealing import deal
@@ -63,7 +62,7 @@ def _files(names: Sequence[object]) -> dict[Path, _Write]:
             raise InputError(f"Cannot write exercises to {named}. End it in one of: {offered}.")
         for ending, write in _FORMATS[named.suffix.lower()].items():
             path = named.with_stem(named.stem + ending)
-            if os.path.realpath(path) in map(os.path.realpath, files):
+            if is_among(path, files):
                 raise InputError(f"{path} would be written twice. Give each output its own name.")
             check_target(path)
             files[path] = write

@@ -12,7 +12,7 @@ from queens_render.puzzle.methods import backtracking, tightest_row
 from queens_render.quiz.pictures import Boards, Picture as Picture
 from queens_render.words import Words
 from queens_render.words.arrays import FORMULAS, Array, Arrays
-from queens_render.words.descriptions import join_list, join_sentences
+from queens_render.words.descriptions import join_list, join_sentences, list_in_order
 
 Queens = tuple[Square, ...]  # as the search has them, which always fills rows
 
@@ -72,10 +72,6 @@ def chess_names(words: Words, squares: Iterable[Square]) -> list[str]:
     return [square_name(words.n, words.real(square)) for square in squares]
 
 
-def _listed(words: Words, squares: Iterable[Square]) -> str:
-    return words.language.list_comma.join(map(words.square, squares))
-
-
 def _lines(words: Words, rows: Iterable[int]) -> list[str]:
     return [words.line(Line(row)) for row in rows]
 
@@ -102,7 +98,7 @@ def _steps(n: int, queens: Queens) -> Iterator[tuple[Queens, Line | None]]:
 def _dead_end(words: Words, queens: Queens, added: Queens, line: Line | None) -> str:
     if line is None or Markers(words.n, queens + added).free_squares(line):
         return ""
-    return words.say("quiz_dead_end", squares=_listed(words, added), line=words.line(line))
+    return words.say("quiz_dead_end", squares=list_in_order(words, added), line=words.line(line))
 
 
 def free(queens: Queens, words: Words, boards: Boards) -> Question | None:
@@ -126,7 +122,7 @@ def free(queens: Queens, words: Words, boards: Boards) -> Question | None:
         name=label,
         prompt=words.say("quiz_free_prompt", line=words.line(line)),
         answer=chess_names(words, safe),
-        answer_text=_listed(words, safe),
+        answer_text=list_in_order(words, safe),
         explanation=join_sentences(*attacks),
         blanks=Blanks((label,)),
         parts=(Part(label, choices=_among(words, squares, safe), is_multiple=True),),
@@ -141,7 +137,7 @@ def complete(queens: Queens, words: Words, boards: Boards) -> Question | None:
     if not least <= len(steps) <= 2 * least + 2:
         return None
     found = [added for added, line in steps if line is None]
-    ways = [words.say("quiz_completion", squares=_listed(words, added)) for added in found]
+    ways = [words.say("quiz_completion", squares=list_in_order(words, added)) for added in found]
     why_none = [*(_dead_end(words, queens, *step) for step in steps), words.say("quiz_exhausted")]
     label = words.say("quiz_answer")
     return Question(
@@ -182,7 +178,7 @@ def trace(queens: Queens, words: Words, boards: Boards) -> Question | None:
         name=words.say("quiz_trace"),
         prompt=words.say("quiz_trace_prompt", lines=lines, order=words.say("quiz_order")),
         answer=chess_names(words, placed),
-        answer_text=_listed(words, placed),
+        answer_text=list_in_order(words, placed),
         explanation=join_sentences(*filter(None, dead_ends), ending),
         blanks=Blanks((words.say("quiz_placed"),), boards=4),
         parts=(*first, Part(words.say("quiz_how_many_placed"), len(placed))),
@@ -239,7 +235,7 @@ def domains(queens: Queens, words: Words, boards: Boards) -> Question | None:
         alone = Markers(words.n, [queen])
         removed = [square for square in standing if alone.is_attacked(*square)]
         standing = [square for square in standing if square not in removed]
-        names = _listed(words, removed)
+        names = list_in_order(words, removed)
         sentences.append(words.say("quiz_removes", square=words.square(queen), squares=names))
     return Question(
         name=words.say("quiz_domains"),
@@ -248,7 +244,9 @@ def domains(queens: Queens, words: Words, boards: Boards) -> Question | None:
             "left": {words.row_label(row): chess_names(words, left[row]) for row in left},
             "next": words.row_label(row_taken),
         },
-        answer_text=_labelled(words, labels, [*(_listed(words, s) for s in left.values()), taken]),
+        answer_text=_labelled(
+            words, labels, [*(list_in_order(words, s) for s in left.values()), taken]
+        ),
         explanation=join_sentences(*sentences),
         blanks=Blanks(tuple(labels)),
         parts=tuple(parts),
@@ -273,7 +271,9 @@ def climb(queens: Queens, words: Words, boards: Boards) -> Question | None:
         prompt=words.say("quiz_climb_prompt", way=words.say("quiz_way")),
         answer=dict(zip(("pairs", "fewest"), numbers, strict=True)),
         answer_text=_labelled(words, labels, numbers),
-        explanation=words.say("quiz_best_moves", pairs=named, squares=_listed(words, moves.best)),
+        explanation=words.say(
+            "quiz_best_moves", pairs=named, squares=list_in_order(words, moves.best)
+        ),
         blanks=Blanks(labels),
         parts=tuple(map(Part, labels, numbers)),
         picture=boards.picture(queens),

@@ -34,7 +34,7 @@ from queens_render.words.descriptions import (
     describe_squares,
     join_few_sentences,
     join_sentences,
-    list_path,
+    list_in_order,
 )
 
 _LEAST_SQUARE = 9
@@ -195,7 +195,7 @@ class BoardTree(Drawing[int]):
     def _describe_branch(self, leaf: _Visit) -> str:
         ending = self.words.say(leaf.ending) if leaf.ending else ""
         phrase = "branch_ends" if ending else "branch"
-        squares = list_path(self.words, leaf.placed)
+        squares = list_in_order(self.words, leaf.placed)
         return describe(self.words, phrase, squares=squares, number=leaf.number, ending=ending)
 
     def parts(self, shown: int) -> Parts:

@@ -63,9 +63,9 @@ def list_few_squares(words: Words, squares: Iterable[Square]) -> str:
     return join_list(words, [*names, describe(words, "more", number=rest)])
 
 
-def list_path(words: Words, queens: Sequence[Square]) -> str:
-    """Name squares in the order in which the search took them."""
-    return words.language.list_comma.join(map(words.square, queens))
+def list_in_order(words: Words, squares: Iterable[Square]) -> str:
+    """Name every square in the order given, such as that in which the search took them."""
+    return words.language.list_comma.join(map(words.square, squares))
 
 
 def list_full_board(words: Words, columns: Columns) -> str:

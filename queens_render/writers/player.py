@@ -87,7 +87,6 @@ def _setting(page: Page, overview: Overview) -> dict[str, object]:
     return {
         "locale": style.words.locale,
         "words": {key: phrases[key] for key in phrases if key.startswith(_PREFIX) or key == "step"},
-        "size": style.size,
         "panels": [{"name": name, "box": figure.box} for name, figure in panels],
         "grid": overview.grid and overview.grid._asdict(),
         "counters": overview.counters,

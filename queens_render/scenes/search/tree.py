@@ -38,7 +38,7 @@ from queens_render.timeline.clip import (
     zoom_ends,
 )
 from queens_render.words import Words
-from queens_render.words.descriptions import describe, join_list, join_sentences, list_path
+from queens_render.words.descriptions import describe, join_list, join_sentences, list_in_order
 
 _LEAST_PADDING = 10  # pixels beside a label, both sides together: the ring and a gap do not shrink
 _MOST_DOTS = 120  # solutions along the foot of a folded tree
@@ -425,7 +425,7 @@ def describe_tree(words: Words, at: Position, solutions: int) -> str:
     found = words.counted("solutions", solutions)
     return join_sentences(
         describe(words, "tree_levels", total=total, counts=join_list(words, counts)),
-        describe(words, "tree_path", squares=list_path(words, at.placed)) if at.placed else "",
+        describe(words, "tree_path", squares=list_in_order(words, at.placed)) if at.placed else "",
         describe(words, "tree_solved", solutions=found) if solutions else "",
     )
 
