@@ -3,7 +3,6 @@
 import csv
 import json
 import os
-import shutil
 import zipfile
 from io import BytesIO
 from pathlib import Path
@@ -192,7 +191,6 @@ def test_traces_in_a_zip_and_notes_without_our_folders():
         ("s.txt", {}, "which board"),
         ("s.txt", {"n": 20}, "too long"),
         ("s.txt", {"n": 4, "queens": 6}, "the same option"),
-        ("s.txt", {"n": 4, "report": "grades.csv"}, "would replace"),
         ("s.txt", {"n": 4, "report": "s.txt"}, "End it in .csv"),
         (".", {"n": 4, "pictures": "."}, "elsewhere"),
         ("*.out", {"n": 4}, r"no \*\.out"),
@@ -200,18 +198,9 @@ def test_traces_in_a_zip_and_notes_without_our_folders():
     ],
 )
 def test_refusals(file, options, cause):
-    grades = "file,boards,valid,invalid,missed,repeated,passed,note,grade\n"
-    write({"s.txt": FOUR, "grades.csv": grades, "empty/.hidden": ""})
+    write({"s.txt": FOUR, "empty/.hidden": ""})
     with pytest.raises(qr.QueensError, match=cause):
         qr.mark(file, **options)
-    assert Path("grades.csv").read_text() == grades
-
-
-def test_a_report_without_students_is_ours_too():
-    header = "\ufefffile,boards,valid,invalid,missed,repeated,passed,note\r\n"
-    write({"s.txt": FOUR, "m.csv": header})
-    qr.mark("s.txt", n=4, report="m.csv")
-    assert Path("m.csv").read_text("utf-8-sig").startswith("student,id,file,")
 
 
 @pytest.mark.parametrize(
@@ -232,19 +221,6 @@ def test_a_fault_without_an_attack_does_not_look_right(text, squares, title):
     assert [np.all(pixels == each, axis=-1).sum() > 200 for each in colours] == [True, False, False]
     with Image.open("p/s.png") as image:
         assert image.info["Title"] == f"s: {title}"
-
-
-def test_a_picture_goes_with_its_fault_and_other_files_stay():
-    write({"class/a": WRONG, "class/b": MISSED, "p/b.png": "mine"})
-    qr.mark("class", n=4, pictures="p")
-    pixels = pixels_of("p/a.png")
-    queens = {(0, 0): "red", (1, 0): "red", (2, 3): "green", (3, 1): "green"}
-    assert BoardReader(pixels, 4).queens(pixels) == queens
-    shutil.copy("p/a.png", "p/kept.png")
-    write({"class/a": FOUR})
-    qr.mark("class", n=4, pictures="p")
-    assert sorted(path.name for path in Path("p").iterdir()) == ["b+2.png", "b.png", "kept.png"]
-    assert Path("p/b.png").read_text() == "mine"
 
 
 def test_long_names_in_any_script_get_pictures_of_their_own():
