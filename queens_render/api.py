@@ -160,7 +160,7 @@ def mark(*files: Target | Iterable[Target], **options: object) -> list[dict[str,
         each if isinstance(each, Iterable) and not isinstance(each, str) else [each]
         for each in files
     )
-    rows, _ = mark([file for group in groups for file in group], _options("mark", options))
+    rows, _, _ = mark([file for group in groups for file in group], _options("mark", options))
     return [row._asdict() for row in rows]
 
 

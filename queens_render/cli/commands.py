@@ -307,13 +307,13 @@ def mark(console: Console, options: Options, files: list[str] | None) -> None:
     --format is table (default) or json.
     """
     from queens_render.grading import mark
-    from queens_render.grading.report import MARK_FORMATS, summary
+    from queens_render.grading.report import MARK_FORMATS
 
     format = _format_name(options, MARK_FORMATS)
-    rows, result = mark(files or (), options)
+    rows, summary, result = mark(files or (), options)
     console.print(MARK_FORMATS[format](rows))
     if not options.quiet:
-        (console.complain if format == "json" else console.print)(summary(rows))
+        (console.complain if format == "json" else console.print)(summary)
     if result.files:
         console.finish(result, launch=False, aside=True)
 

@@ -1,20 +1,22 @@
 """Marking a class from what its programs printed. No student's code is ever run."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from queens_render.errors import InputError, Message
 from queens_render.files import check_target
+from queens_render.grading.entries import opening_zips
 from queens_render.grading.pictures import draw_faults
 from queens_render.grading.report import Row, check_report, row_of, write_report
-from queens_render.grading.submissions import Submission, expand, opening_zips, submissions_in
+from queens_render.grading.submissions import Submission, expand, submissions_in
 from queens_render.grading.verdicts import Answers, Grade, grade
 from queens_render.options import Options
 from queens_render.reporting import Result, watcher
 
 
-def mark(names: Sequence[object], options: Options) -> tuple[list[Row], Result]:
-    """A row for each output and for each student without one, and whatever was written."""
+def mark(names: Sequence[object], options: Options) -> tuple[list[Row], str, Result]:
+    """A row for each output and for each student without one, a summary, and what was written."""
     answers = _answers(options)
     paths = expand(names)
     _check_outputs(paths, options)
@@ -29,7 +31,14 @@ def mark(names: Sequence[object], options: Options) -> tuple[list[Row], Result]:
     if options.pictures:
         faults = [(each.short_name, found) for each, found in grades.items()]
         written += draw_faults(options.pictures, faults, answers.n, options)
-    return rows, Result(tuple(written))
+    return rows, _summary(grades), Result(tuple(written))
+
+
+def _summary(grades: dict[Submission, Grade]) -> str:
+    students = len({each.student for each in grades})
+    passed = Counter(each.passed for each in grades.values())
+    verdicts = f"{passed[True]:,} yes, {passed[False]:,} no, {passed[None]:,} check"
+    return f"{students:,} student{'' if students == 1 else 's'}: {verdicts}"
 
 
 def _answers(options: Options) -> Answers:
@@ -60,3 +69,5 @@ def _grade(submission: Submission, answers: Answers, options: Options) -> Grade:
         return grade(submission.entry.fetch(), answers, options)
     except InputError as error:
         return Grade(None, str(error))
+    except Exception as error:  # one file must not cost the class its marks
+        return Grade(None, f"Marking it failed with {type(error).__name__}. Open the file.")

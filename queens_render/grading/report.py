@@ -3,7 +3,6 @@
 import csv
 import json
 import re
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -53,12 +52,6 @@ def row_of(student: str, id: str | None, file: str, grade: Grade, answers: Answe
 
 def printable(text: str) -> str:
     return "".join(sign if sign.isprintable() else "?" for sign in text)
-
-
-def summary(rows: Sequence[Row]) -> str:
-    """The count of each verdict."""
-    counts = Counter(row.passed for row in rows)
-    return ", ".join(f"{counts[passed]:,} {word}" for passed, word in _VERDICTS.items())
 
 
 def _cells(row: Row) -> list[str]:

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import random
 import zipfile
 from io import BytesIO
 from pathlib import Path
@@ -13,6 +14,7 @@ from PIL import Image
 
 import queens_render as qr
 from queens_render.draw.style import load_theme
+from queens_render.grading.verdicts import grade
 from tests.decoding import BoardReader, pixels_of
 
 FOUR = "[1, 3, 0, 2]\n[2, 0, 3, 1]\n"
@@ -59,8 +61,8 @@ def test_a_class_with_files_that_cannot_be_marked(cli, monkeypatch):
     for (_, passed, words), row in zip(files.values(), rows, strict=True):
         assert row["passed"] is passed
         assert words in row["note"]
-    assert "1 yes, 2 no, 5 check" in result.stderr
-    assert cli("mark . -n 4").stdout.endswith("\n1 yes, 2 no, 5 check\n")
+    assert "8 students: 1 yes, 2 no, 5 check" in result.stderr
+    assert cli("mark . -n 4").stdout.endswith("\n8 students: 1 yes, 2 no, 5 check\n")
     with Path("m.csv").open(encoding="utf-8-sig") as report:
         first, second, *_ = csv.DictReader(report)
     assert list(first.values())[:-1] == ["'=cmd", "", "'=cmd.txt", "2", "2", "0", "0", "0", "yes"]
@@ -137,7 +139,7 @@ def test_a_linked_folder_is_not_followed():
 
 def test_a_bad_member_costs_only_its_own_row(monkeypatch):
     for name, most in (("MAX_BYTES", 5_000), ("MAX_FILES", 30), ("MAX_UNPACKED", 20_000)):
-        monkeypatch.setattr(f"queens_render.grading.submissions.{name}", most)
+        monkeypatch.setattr(f"queens_render.grading.entries.{name}", most)
     locked = bytearray(zipped({"out.txt": FOUR}))
     locked[locked.index(b"PK\1\2") + 8] |= 1
     stored = zipped({"out.txt": FOUR}, zipfile.ZIP_STORED)
@@ -162,12 +164,9 @@ def test_a_bad_member_costs_only_its_own_row(monkeypatch):
 def test_odd_names_in_a_zip_stay_inside_the_pictures_folder():
     data = zipped({"AAa.txt": FOUR, "Bb.txt": FOUR, "cy\\out.txt": FOUR, "//../d\n.txt": WRONG})
     write({"class.zip": data.replace(b"AAa", "ža".encode()).replace(b"Bb.", b"\x82b.")})
-    assert sorted(marks("class.zip", pictures="p")) == [
-        ("cy", True),
-        ("d?", False),
-        ("éb", True),
-        ("ža", True),
-    ]
+    with pytest.warns(qr.QueensWarning, match="code page"):
+        rows = marks("class.zip", pictures="p")
+    assert sorted(rows) == [("cy", True), ("d?", False), ("éb", True), ("ža", True)]
     assert sorted(map(Path.as_posix, Path().rglob("*"))) == ["class.zip", "p", "p/d_.txt.png"]
 
 
@@ -235,3 +234,123 @@ def test_names_that_only_look_like_a_platforms_lose_nobody():
         Path(f"lab_3_2026_{name}").write_text("[1, 3, 0, 2]")
     students = [row["student"] for row in qr.mark(".", n=4)]
     assert students == [f"lab_3_2026_{name}" for name in ("fay", "hal", "ivy")]
+
+
+NAMES = ["ada", "ada.king", "J. R. R.", ". Two", ".NET", "c\u030ctyr\u030ci", "तीन", "ปิ่น", "Lee 2"]
+NAMES += ["bo_2026_10_14", "bo_2026_11_02", "cy_14_10_2026", "dee 14.10.2026", "eve_2026-10-14"]
+WORK = {"out.txt": FOUR, "output_2026_10_14.txt": WRONG, "run_8_100_a.txt": FOUR}
+WORK |= {"q.py": CODE, "2026_11_02.java": CODE, "report.pdf": "%PDF"}
+LAYOUTS = {
+    "files": "{name}{suffix}",
+    "folders": "{name}/{file}",
+    "deep folders": "{name}/lab_2026_10_14/{file}",
+    "zips": "{name}.zip",
+    "moodle": "{name}_{id}_assignsubmission_file/{file}",
+    "moodle without folders": "{name}_{id}_assignsubmission_file_{file}",
+    "canvas": "{name}_{id}_{number}_{file}",
+    "canvas, late": "{name}_LATE_{id}_{number}_{file}",
+}
+
+
+def random_class(chance, layout):
+    """The files of a class, and how many outputs each name and id has among them."""
+    files, students = {}, {}
+    for id, name in enumerate(chance.sample(NAMES, chance.randint(2, 6)), 31):
+        if "canvas" in layout:  # it keeps letters and their marks, in lower case
+            name = name.lower().translate(dict.fromkeys(map(ord, " ._-")))
+        work = dict(chance.sample(sorted(WORK.items()), chance.randint(1, 3)))
+        own = {}
+        for number, (file, text) in enumerate(work.items(), id * 100):
+            facts = {"name": name, "id": id, "number": number, "suffix": Path(file).suffix}
+            own[LAYOUTS[layout].format(file=file, **facts)] = text
+        texts = (work if layout == "zips" else own).values()
+        outputs = sum(text in (FOUR, WRONG) for text in texts)
+        students[name, str(id) if "{id}" in LAYOUTS[layout] else None] = outputs
+        files |= dict.fromkeys(own, zipped(work)) if layout == "zips" else own
+    return files, students
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_rows_name_exactly_the_students_of_a_random_class(layout):
+    chance = random.Random(layout)
+    for trial in range(40):
+        files, students = random_class(chance, layout)
+        files |= dict.fromkeys(chance.sample([".DS_Store", "._a.txt", "__MACOSX/a/b"], 1), "")
+        wrapper = chance.choice(["", "class/", "lab_2026_10_14/", "lab_3_2026_a/.Week 1/"])
+        files = {wrapper + name: data for name, data in files.items()}
+        place = f"lab_{trial}_2026_all"
+        write({f"{place}.zip": zipped(files)})
+        write({f"{place}/{name}": data for name, data in files.items()})
+        expected = [
+            (*student, outputs > 0)
+            for student, outputs in students.items()
+            for _ in range(max(outputs, 1))
+        ]
+        for each in (place, f"{place}.zip"):
+            rows = marks(each, keys=("student", "id", "passed"))
+            found = [(name, id, passed is not None) for name, id, passed in rows]
+            assert sorted(found) == sorted(expected), list(files)
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        ("one/output_2026_10_14.txt two/output_2026_11_02.py three/o.txt", "one three two"),
+        ("class/one/out.txt class/two/q.py class/three/q.pdf", "one three two"),
+        ("a_20261014_0930_o.txt b_20261014_1100_o.txt", "a_20261014_0930_o b_20261014_1100_o"),
+        ("all/a_1_501_o.txt all/b_2_502_q.py notes.txt", "a b notes"),
+        ("a_1_501_o.txt b_2_502_q.py late.txt", "a b late"),
+        ("x/A_1_assignsubmission_file/o y/B_2_assignsubmission_file/q.py", "A B"),
+        ("A_1_assignsubmission_file/o.txt A_1_assignsubmission_file/q.py", "A"),
+        ("all/a_1_501_o.txt", "a"),
+        ("a.b/ a.c/ d.txt", "a.b a.c d"),
+    ],
+)
+def test_the_shape_of_a_class_tells_its_students(names, students):
+    write({"class.zip": zipped(dict.fromkeys(names.split(), ""))})
+    assert [student for student, _ in marks("class.zip")] == students.split()
+
+
+def test_several_classes_with_one_output_each_and_namesakes(cli):
+    write({"a/ada/o.txt": FOUR, "a/bob/q.py": CODE, "b/ada/o.txt": FOUR, "b/cy/q.py": CODE})
+    write({"late/dee/1.txt": FOUR, "late/dee/q.py": CODE})
+    students = [student for student, _ in marks("a", "b", "late/dee")]
+    assert students == ["ada", "bob", "ada", "cy", "dee"]
+    assert cli("mark a b late/dee -n 4").stdout.endswith("\n5 students: 3 yes, 0 no, 2 check\n")
+
+
+def test_a_student_with_two_outputs_counts_once(cli):
+    write({"class/ada_1_501_hw.zip": zipped({"a.txt": FOUR, "b.txt": WRONG})})
+    assert cli("mark class -n 4").stdout.endswith("\n1 student: 1 yes, 1 no, 0 check\n")
+
+
+def test_a_hidden_folder_among_the_students_is_named():
+    files = {".git/HEAD": "ref", ".gitignore": "", "ada/.git/HEAD": "ref", "bob.txt": FOUR}
+    write({"class.zip": zipped(files)} | {f"class/{name}": data for name, data in files.items()})
+    for place in ("class", "class.zip"):
+        with pytest.warns(qr.QueensWarning, match=r"'\.git' is hidden") as caught:
+            assert marks(place) == [("ada", None), ("bob", True)]
+        assert len(caught) == 1
+
+
+def test_names_in_an_undeclared_code_page_get_the_cause_and_the_cure():
+    data = zipped({"Dvo#ak/out.txt": FOUR, "b/#.txt": FOUR}, zipfile.ZIP_STORED)
+    write({"class.zip": data.replace(b"Dvo#", "Dvoř".encode("cp852"))})
+    with pytest.warns(qr.QueensWarning, match="class.zip .* code page .*'Dvo²ak'. Unpack it"):
+        assert marks("class.zip") == [("Dvo²ak", True), ("b", True)]
+    write({"class.zip": data.replace(b"b/#", "b/ř".encode("cp852"))})
+    assert marks("class.zip") == [("Dvo#ak", True), ("b", True)]  # no student's name is touched
+
+
+@pytest.mark.parametrize("failure", [MemoryError, RecursionError, KeyError])
+def test_any_failure_in_one_file_costs_only_its_own_row(failure, monkeypatch):
+    def failing(file, *arguments):
+        if file.name == "bob.txt":
+            raise failure
+        return grade(file, *arguments)
+
+    monkeypatch.setattr("queens_render.grading.grade", failing)
+    write({"class/ada.txt": FOUR, "class/bob.txt": FOUR, "class/cy.txt": WRONG})
+    rows = qr.mark("class", n=4)
+    assert [row["passed"] for row in rows] == [True, None, False]
+    assert failure.__name__ in rows[1]["note"]
