@@ -85,16 +85,20 @@ def _classes(paths: Sequence[Path], pictures: Path | None) -> Iterator[tuple[lis
 
     The paths that are no class of their own make one together.
     """
-    loose: dict[Path, list[Entry]] = {}
-    on_canvas = _on_canvas([path.name for path in paths])
-    for path in paths:
-        entries = list(entries_at(path, pictures))
-        named = len(Entry(path).parts)
-        is_opened = path.is_dir() or any(entry.inner for entry in entries)
-        work, depth = _unwrapped(entries, named)
-        is_class = len(paths) == 1 or (path.name not in on_canvas and _holds_several(work, depth))
-        if is_opened and is_class:
-            yield work, depth
+    found = {path: list(entries_at(path, pictures)) for path in paths}
+    insides = {path: _unwrapped(found[path], len(Entry(path).parts)) for path in paths}
+    are_groups = sum(_holds_folders(*inside) for inside in insides.values()) > len(paths) / 2
+    on_canvas = _on_canvas([path.name for path in paths]) if len(paths) > 1 else {}
+    loose = {}
+    for path, entries in found.items():
+        if len(paths) == 1:
+            is_class = path.is_dir() or any(entry.inner for entry in entries)
+        elif are_groups and _holds_folders(*insides[path]):
+            is_class = True
+        else:
+            is_class = sum(map(Entry.is_output, entries)) > 1
+        if is_class and path.name not in on_canvas:
+            yield insides[path]
         else:
             loose[path] = entries
     depth = _count_shared(Entry(path).parts[:-1] for path in loose)
@@ -133,11 +137,10 @@ def _unwrapped(entries: list[Entry], start: int) -> tuple[list[Entry], int]:
     return (work, depth) if groups else (entries, start)
 
 
-def _holds_several(entries: list[Entry], depth: int) -> bool:
-    """Whether a folder looks more like a class than like one student's work."""
-    groups = _by_name(entries, depth).values()
-    has_files = any(len(work[0].parts) == depth + 1 and not work[0].is_folder for work in groups)
-    return len(groups) > 1 and (not has_files or sum(map(Entry.is_output, entries)) > 1)
+def _holds_folders(entries: list[Entry], depth: int) -> bool:
+    """Whether there are several folders or zips at a depth, and no other file."""
+    firsts = [work[0] for work in _by_name(entries, depth).values()]
+    return len(firsts) > 1 and all(each.is_folder or each.parts[depth + 1 :] for each in firsts)
 
 
 def _owners(entries: list[Entry], depth: int) -> Iterator[tuple[Student, Entry]]:
