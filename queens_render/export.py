@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from math import log
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Protocol
 from queens_render.draw.room import NoRoomError, with_size_advice
 from queens_render.draw.sprites import Size
 from queens_render.errors import InputError, Message, warn
-from queens_render.files import staged_file, staged_folder
+from queens_render.files import Drafts
 from queens_render.film.movie import Movie
 from queens_render.film.profile import OutputProfile, Timed
 from queens_render.film.scene import Scene
@@ -57,10 +57,14 @@ class Output(NamedTuple):
     source: Source
     chapter: int = 0  # which one it holds, if a lecture is split
     remark: Callable[[Movie], str] = lambda _: ""  # ends its summary
+    series: str = ""  # of a file that the user did not name
 
 
-def export(outputs: Sequence[Output], options: Options) -> Result:
-    """Writes the outputs, unless this is a dry run, and returns a summary of each."""
+def export(outputs: Sequence[Output], options: Options, earlier: Iterable[Path] = ()) -> Result:
+    """Writes the outputs in place of any earlier files, and returns a summary of each.
+
+    A dry run changes no file.
+    """
     # From trace to scenes to movie. Nothing is drawn yet, so a refusal costs no time.
     movies = []
     for output in outputs:
@@ -70,13 +74,12 @@ def export(outputs: Sequence[Output], options: Options) -> Result:
 
     # From movie to files. Each is written as a draft, and all are renamed once all are whole.
     written = []
-    with ExitStack() as drafts:
+    with Drafts() as drafts:
+        drafts.supersede(() if options.dry_run else earlier)
         for output, movie in zip(outputs, movies, strict=True):
             size = None
             if not options.dry_run:
-                staged = staged_folder if output.format.kind == "folder" else staged_file
-                draft = drafts.enter_context(staged(output.path))
-                movie, size = _write_within_budget(output, draft, movie, options)
+                movie, size = _write_within_budget(output, _draft(output, drafts), movie, options)
             written.append((output, movie, _summary(output, movie, size)))
 
     for output, movie, summary in written:
@@ -120,6 +123,13 @@ def _fits(output: Output, profile: OutputProfile, size: Size) -> bool:
         _laid_out(output._replace(source=output.source.resized(size)), profile)
         return True
     return False
+
+
+def _draft(output: Output, drafts: Drafts) -> Path:
+    if output.format.kind != "folder":
+        return drafts.file(output.path, output.series)
+    drafts.supersede(output.format.files_in(output.path))
+    return drafts.folder(output.path, output.format.stem)
 
 
 def _write(format: Format, draft: Path, movie: Movie) -> int:

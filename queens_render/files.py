@@ -1,4 +1,8 @@
-"""Reading users' files, and writing outputs so that a failure loses nothing."""
+"""Reading users' files, and writing outputs so that nothing is lost.
+
+A file that the user names is replaced. Any other belongs to a series, such as the frames of a
+folder, and is replaced or removed only if our record shows that we wrote those very bytes there.
+"""
 
 import io
 import json
@@ -7,14 +11,18 @@ import shutil
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
+from hashlib import file_digest, sha256
+from itertools import count
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
-from queens_render.errors import InputError, WriteError, quote
+from queens_render.errors import InputError, WriteError, quote, warn
 
 # On Windows, files would keep a private folder's access list after they had left it.
 _PRIVATE_FOLDER = 0o777 if sys.platform == "win32" else 0o700
+_DEFAULT_FOLDER = Path("output")  # where an output goes that has no name
 
 
 def file_path(value: object) -> Path:
@@ -91,35 +99,199 @@ def check_not_an_input(target: Path, inputs: Iterable[Path]) -> None:
                 )
 
 
+class Entry(NamedTuple):
+    """What the record of a folder says about one file."""
+
+    series: str = ""
+    digest: str = ""  # of what we wrote; empty for a file that we kept for the user
+
+
+class Drafts(ExitStack):
+    """The outputs of one command. If the block succeeds, all are put in place; otherwise none."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._drafts: list[tuple[Path, Path, str]] = []  # each with its target and its series
+        self._leftovers: list[Path] = []
+
+    def file(self, target: Path, series: str = "") -> Path:
+        """A path to write to, which becomes `target`. One that the user named has no series."""
+        check_target(target)
+        self.enter_context(write_errors(target))
+        if not series:
+            series = "default" if target.parent == _DEFAULT_FOLDER else ""
+            target = through_link(target)
+        self.enter_context(_make_folder(target.parent))
+        draft = target.with_name(_draft_name())
+        self.callback(_discard, draft)
+        draft.touch(0o600 if target.exists() else 0o666, exist_ok=False)
+        self._drafts.append((draft, target, series))
+        return draft
+
+    def folder(self, target: Path, series: str) -> Path:
+        """A folder to write to, whose files move into `target`."""
+        check_target(target, folder=True)
+        self.enter_context(write_errors(target))
+        self.enter_context(_make_folder(target))
+        draft = target / _draft_name()
+        self.callback(shutil.rmtree, draft, ignore_errors=True)
+        draft.mkdir(_PRIVATE_FOLDER)
+        self._drafts.append((draft, target, series))
+        return draft
+
+    def supersede(self, files: Iterable[Path]) -> None:
+        """Names the files of an earlier run, which must not stay among the new ones."""
+        self._leftovers += files
+
+    def __exit__(self, *error: Any) -> bool:
+        if not error[0]:
+            self.callback(self._put_in_place)  # so that a failure here is cleaned up too
+        return bool(super().__exit__(*error))
+
+    def _put_in_place(self) -> None:
+        new = {}
+        for draft, target, series in self._drafts:
+            for file in sorted(draft.iterdir()) if draft.is_dir() else [draft]:
+                new[target if file == draft else target / file.name] = (file, series)
+        _Swap(new).run([file for file in self._leftovers if file not in new])
+
+
+class _Swap:
+    """Takes old files out of the way and renames the drafts, or else undoes every step.
+
+    The last draft's rename is what decides, so a single file is replaced in one atomic step.
+    """
+
+    def __init__(self, new: dict[Path, tuple[Path, str]]) -> None:
+        self._new = new  # by target: its draft and its series
+        self._last = next(reversed(new), None)
+        self._record = cache(read_record)
+        self._entries: dict[Path, Entry] = {}  # to be added to the records
+        self._renamed: list[tuple[Path, Path]] = []
+        self._kept: dict[Path, Path] = {}
+        self._unwanted: list[Path] = []
+
+    def run(self, leftovers: Iterable[Path]) -> None:
+        try:
+            for file in leftovers:
+                with write_errors(file):
+                    self._clear(file, self._entry(file))
+            for target, (draft, series) in self._new.items():
+                with write_errors(target):
+                    self._place(draft, target, series)
+            self._finish()
+        except BaseException:
+            if self._last and not self._new[self._last][0].exists():
+                self._finish()
+            else:
+                self._undo()
+            raise
+
+    def _place(self, draft: Path, target: Path, series: str) -> None:
+        _copy_permissions(target, draft)
+        if series:
+            entry = self._entries[target] = Entry(series, _digest(draft))
+            self._clear(target, entry, self._entry(target))
+        elif target != self._last and target.exists():
+            self._remove(target)
+        self._rename(draft, target)
+
+    def _clear(self, file: Path, *ours: Entry) -> None:
+        """Frees a name. The file is removed if it is one of ours, and otherwise kept."""
+        if not os.path.lexists(file):
+            return
+        digest = _digest(file)
+        if not digest or digest not in (entry.digest for entry in ours):
+            endings = ("-kept" if number == 1 else f"-kept-{number}" for number in count(1))
+            names = (file.with_stem(file.stem + ending) for ending in endings)
+            kept = next(name for name in names if not (os.path.lexists(name) or name in self._new))
+            self._kept[file] = kept
+            self._entries[kept] = Entry(ours[0].series)
+            self._rename(file, kept)
+        elif file != self._last:
+            self._remove(file)
+
+    def _entry(self, file: Path) -> Entry:
+        return self._record(file.parent).get(file.name, Entry())
+
+    def _remove(self, file: Path) -> None:
+        self._unwanted.append(file.with_name(_draft_name()))
+        self._rename(file, self._unwanted[-1])
+
+    def _rename(self, old: Path, new: Path) -> None:
+        self._renamed.append((old, new))  # first, since an interruption may come at any moment
+        old.replace(new)
+
+    def _undo(self) -> None:
+        for old, new in reversed(self._renamed):
+            if not os.path.lexists(old):
+                with suppress(OSError):
+                    new.replace(old)
+
+    def _finish(self) -> None:
+        for file in self._unwanted:
+            _discard(file)
+        _add_to_records(self._entries)
+        if self._kept:
+            places = [f"{old} is now {new}" for old, new in self._kept.items()]
+            more = f"; and {len(places) - 3:,} more likewise" if len(places) > 3 else ""
+            warn(f"Kept what may be your own work: {'; '.join(places[:3])}{more}.")
+
+
 @contextmanager
 def staged_file(target: Path) -> Iterator[Path]:
     """A path to write to, which becomes `target` if the block succeeds."""
-    check_target(target)
-    final = Path(os.path.realpath(target))  # write through a link, not over it
-    with write_errors(target), _make_folder(final.parent):
-        draft = final.with_name(_draft_name())
-        try:
-            draft.touch(0o600 if final.exists() else 0o666, exist_ok=False)
-            yield draft
-            _put_in_place(draft, final)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+    with Drafts() as drafts:
+        yield drafts.file(target)
 
 
-@contextmanager
-def staged_folder(target: Path) -> Iterator[Path]:
-    """A folder to write to, whose files move into `target` if the block succeeds."""
-    check_target(target, folder=True)
-    with write_errors(target), _make_folder(target):
-        draft = target / _draft_name()
-        try:
-            draft.mkdir(_PRIVATE_FOLDER)
-            yield draft
-            for file in sorted(draft.iterdir()):
-                _put_in_place(file, target / file.name)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
+def through_link(path: Path) -> Path:
+    """The file that a link leads to, or the path itself if it is no link."""
+    return Path(os.path.realpath(path)) if path.is_symlink() else path
+
+
+def files_of(series: str, folder: Path) -> list[Path]:
+    """The files of a series that we have written into a folder."""
+    entries = read_record(folder).items()
+    return [folder / name for name, entry in entries if entry.series == series and entry.digest]
+
+
+def read_record(folder: Path) -> dict[str, Entry]:
+    """Our record of a folder, by file name. It is empty if it is lost or damaged."""
+    with suppress(OSError, ValueError, TypeError, AttributeError):
+        entries = json.loads(_record_path(folder).read_bytes())
+        return {name: Entry(*entry) for name, entry in entries.items()}
+    return {}
+
+
+def _add_to_records(entries: dict[Path, Entry]) -> None:
+    for folder in {file.parent for file in entries}:
+        record = read_record(folder)
+        record |= {file.name: entry for file, entry in entries.items() if file.parent == folder}
+        present = {name: entry for name, entry in record.items() if os.path.lexists(folder / name)}
+        # Without its record, the next run merely keeps more.
+        with suppress(WriteError), staged_file(_record_path(folder)) as draft:
+            draft.write_text(json.dumps(present))
+
+
+def _record_path(folder: Path) -> Path:
+    from platformdirs import user_state_path  # most commands do without it
+
+    name = sha256(os.fsencode(os.path.realpath(folder))).hexdigest()
+    return user_state_path("queens-render", appauthor=False) / "written" / f"{name}.json"
+
+
+def _digest(file: Path) -> str:
+    """The SHA-256 of a plain file, or "" for a link or whatever else cannot be read as one."""
+    if file.is_file() and not file.is_symlink():
+        with suppress(OSError), file.open("rb") as data:
+            return file_digest(data, "sha256").hexdigest()
+    return ""
+
+
+def _discard(file: Path) -> None:
+    with suppress(OSError):
+        file.unlink()
 
 
 @contextmanager
@@ -134,10 +306,10 @@ def write_errors(target: Path) -> Iterator[None]:
         ) from error
 
 
-def _put_in_place(draft: Path, final: Path) -> None:
-    """Renames a draft, which takes the permissions of any file that it replaces."""
-    if sys.platform != "win32" and final.exists():
-        old = final.stat()
+def _copy_permissions(target: Path, draft: Path) -> None:
+    """Gives a draft the permissions of any file that it replaces."""
+    if sys.platform != "win32" and target.exists():
+        old = target.stat()
         mode = stat.S_IMODE(old.st_mode)
         with suppress(OSError):  # only a member of the group may
             os.chown(draft, -1, old.st_gid)
@@ -147,7 +319,6 @@ def _put_in_place(draft: Path, final: Path) -> None:
             mode &= ~stat.S_IRWXG | (mode & stat.S_IRWXO) << 3
         with suppress(OSError):  # some file systems have no modes
             draft.chmod(mode)
-    draft.replace(final)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ A row imports its writer only when it is used, so that the help loads no drawing
 """
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -60,6 +61,13 @@ class Format(NamedTuple):
     def plays(self) -> bool:
         """Whether it lasts a number of seconds."""
         return self.kind in ("animation", "video", "subtitles")
+
+    def is_numbered(self, name: str) -> bool:
+        """Whether a file of this name would be taken for one of a folder's pictures."""
+        return bool(re.fullmatch(rf"{self.stem}\d+\.png", name))
+
+    def files_in(self, folder: Path) -> list[Path]:
+        return sorted(file for file in folder.glob("*.png") if self.is_numbered(file.name))
 
     def profile_for(self, options: Options) -> OutputProfile:
         """Its profile, with the frame rate and the budget that the user asks for."""
@@ -185,7 +193,7 @@ def _frames() -> Writer:
 
     return Writer(
         partial(images.write_sequence, "frame-"),
-        partial(images.advice_for_latex, "frame-"),
+        images.advice_for_latex,
         partial(images.latex_line, "frame-"),
     )
 
@@ -236,8 +244,7 @@ def _webp() -> Writer:
 def _solutions() -> Writer:
     from queens_render.writers import images
 
-    stem = SOLUTIONS.stem
-    return Writer(partial(images.write_sequence, stem), partial(images.advice_on_leftovers, stem))
+    return Writer(partial(images.write_sequence, SOLUTIONS.stem))
 
 
 def _on_paper(pixels: tuple[int, int], points: int) -> Format:
@@ -271,10 +278,8 @@ def check_place(path: Path, format: Format, inputs: Sequence[Path]) -> None:
     """Refuses a place that cannot take the output, or where it would replace an input."""
     files = [path]
     if format.kind == "folder":
-        from queens_render.writers.images import numbered_files
-
         check_target(path, folder=True)
-        files = [path / name for name in numbered_files(path, format.stem)]
+        files = format.files_in(path)
     for file in files:
         check_target(file)
         check_not_an_input(file, inputs)

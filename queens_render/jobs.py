@@ -136,10 +136,8 @@ def snapshots(trace: Trace, target: object, options: Options) -> Result:
 
 
 def _sheet_targets(path: Path, folder: Path, options: Options) -> Targets:
-    from queens_render.writers.images import is_numbered
-
     format = targets_of([path], PICTURES | {".pdf": ON_A4}, options)[path]
-    if is_numbered(path.name.lower(), SOLUTIONS.stem) and path.parent.resolve() == folder.resolve():
+    if SOLUTIONS.is_numbered(path.name.lower()) and path.parent.resolve() == folder.resolve():
         raise InputError(
             Message(
                 "{option.sheet:{path}} is the name of a single picture. Choose another.", path=path

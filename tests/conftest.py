@@ -45,6 +45,16 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _with_records_of_their_own(tmp_path_factory):
+    """Keeps the records of what we wrote out of the user's folder, in child processes too."""
+    folder = str(tmp_path_factory.mktemp("state"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", folder)
+        patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", folder)
+        yield
+
+
 @pytest.fixture
 def cli():
     """Runs a command in this process, and checks its exit code."""

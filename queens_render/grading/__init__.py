@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from queens_render.errors import InputError, Message
-from queens_render.files import check_target
+from queens_render.files import Drafts, check_target
 from queens_render.grading.entries import opening_zips
 from queens_render.grading.pictures import draw_faults
 from queens_render.grading.report import Row, check_report, row_of, write_report
@@ -26,11 +26,12 @@ def mark(names: Sequence[object], options: Options) -> tuple[list[Row], str, Res
         grades = {each: _grade(each, answers, options) for each in tracked}
     rows = [row_of(*each.label, found, answers) for each, found in grades.items()]
     written = []
-    if options.report:
-        written.append(write_report(options.report, rows))
-    if options.pictures:
-        faults = [(each.short_name, found) for each, found in grades.items()]
-        written += draw_faults(options.pictures, faults, answers.n, options)
+    with Drafts() as drafts:
+        if options.report:
+            written.append(write_report(options.report, rows, drafts))
+        if options.pictures:
+            faults = [(each.short_name, found) for each, found in grades.items()]
+            written += draw_faults(options.pictures, faults, answers.n, options, drafts)
     return rows, _summary(grades), Result(tuple(written))
 
 

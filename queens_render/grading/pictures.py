@@ -2,28 +2,29 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 
-from PIL import PngImagePlugin
-
 from queens_render.draw.panels import Caption
-from queens_render.files import write_errors
+from queens_render.export import Output, plan
+from queens_render.files import Drafts, Entry, files_of, read_record
 from queens_render.film.profile import Single
 from queens_render.film.scene import Scene, Shot
+from queens_render.formats import PICTURES
 from queens_render.grading.report import printable
 from queens_render.grading.verdicts import Grade
-from queens_render.jobs import picture
 from queens_render.options import Options
 from queens_render.puzzle.board import Square, clashes
 from queens_render.reporting import Written
+from queens_render.scenes.builder import check_style
 from queens_render.scenes.position import PositionBuilder
 from queens_render.timeline.searches import Searches
 from queens_render.timeline.verdict import Verdict
 
+_SERIES = "faults"
+_PNG = PICTURES[".png"]
 _LONGEST_NAME = 200  # bytes, which is what file systems count
 _NAME_IN_TITLE = 60  # characters
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]')
@@ -46,11 +47,11 @@ class _FaultBuilder(PositionBuilder):
 
 
 def draw_faults(
-    folder: Path, grades: Sequence[tuple[str, Grade]], n: int, options: Options
+    folder: Path, grades: Sequence[tuple[str, Grade]], n: int, options: Options, drafts: Drafts
 ) -> list[Written]:
     """Draws each named grade's first wrong or missed board, in place of our earlier pictures."""
-    stale = set(filter(is_picture, folder.glob("*.png")))
-    taken = {file.stem.lower() for file in folder.glob("*.png") if file not in stale}
+    drafts.supersede(files_of(_SERIES, folder))
+    taken: set[str] = set()
     written: list[Written] = []
     for name, grade in grades:
         if grade.wrong:
@@ -68,12 +69,12 @@ def draw_faults(
         title = f"{stem[-_NAME_IN_TITLE:]}: {place}"
         style = Options(queens=n, title=title, notation=options.notation)
         builder = _FaultBuilder(style, Searches(), {"n": n, "queens": queens, "fault": fault})
-        written += picture(builder, folder / f"{stem}.png").result.files
-    drawn = {file.path.stat().st_ino for file in written}  # a name's case may differ on disk
-    with write_errors(folder):
-        for file in stale:
-            if file.stat().st_ino not in drawn:
-                file.unlink()
+        check_style(style)
+        path = folder / f"{stem}.png"
+        movie = plan(Output(path, _PNG, builder), _PNG.profile, style)
+        draft = drafts.file(path, _SERIES)
+        _PNG.writer().write(draft, movie)
+        written.append(Written(path, movie.size, bytes=draft.stat().st_size))
     return written
 
 
@@ -91,11 +92,5 @@ def _free_stem(name: str, taken: set[str]) -> str:
 
 
 def is_picture(file: Path) -> bool:
-    """Whether we drew a file under this very name, which its title then repeats."""
-    if file.is_symlink() or not file.is_file():
-        return False
-    with suppress(OSError, SyntaxError, ValueError), PngImagePlugin.PngImageFile(file) as image:
-        name = re.escape(normalize("NFC", file.stem)[-_NAME_IN_TITLE:].strip())
-        title = normalize("NFC", str(image.info.get("Title"))).strip()
-        return bool(re.fullmatch(rf"{name} *: (missed|line [\d,]+)(, not \d+×\d+)?", title))
-    return False
+    """Whether a file is a picture of a fault, though the user may have changed it since."""
+    return read_record(file.parent).get(file.name, Entry()).series == _SERIES

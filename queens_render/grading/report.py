@@ -9,13 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from queens_render.errors import InputError
-from queens_render.files import as_text, check_target, staged_file
+from queens_render.files import Drafts, as_text, check_target, through_link
 from queens_render.grading.verdicts import Answers, Grade
 from queens_render.reporting import Written
 
 _VERDICTS = {True: "yes", False: "no", None: "check"}
 _NAMES = 3  # the first columns, which say whose row it is
-_FORMULA = ("=", "+", "-", "@")
+_OWN_COLUMNS = {"boards", "valid", "invalid", "passed"}  # by which a report is known
+# A spreadsheet that splits at another sign than the comma also begins a cell after that sign.
+_FORMULA = re.compile(r'(?<![^;|])(?=[\s"]*[-+=@])')
 # A quoted crash holds the folders of whoever ran the program, who may be the lecturer.
 _FOLDERS = re.compile(r"(?<![\w./\\])(?:[A-Za-z]:)?(?:(?:/|\\\\)[^\W\d][\w. -]+)+(?:/|\\\\)")
 
@@ -83,27 +85,27 @@ def check_report(path: Path) -> None:
     check_target(path)
     if path.exists() and not is_report(path):
         raise InputError(
-            f"The report would replace {path}, which is no earlier report, or has columns of "
-            "your own. Give the report another name."
+            f"The report would replace {path}, which is no earlier report. Choose another name."
         )
 
 
 def is_report(path: Path) -> bool:
-    """Whether a file has our columns and no others, with or without `student` and `id`."""
+    """Whether a file has a report's columns, even after a spreadsheet has changed and saved it."""
     with suppress(OSError), path.open("rb") as data, as_text(data, "replace") as file:
-        return file.readline(200).strip() in (",".join(Row._fields), ",".join(Row._fields[2:]))
+        return _OWN_COLUMNS.issubset(re.findall(r"\w+", file.readline(1_000)))
     return False
 
 
-def write_report(path: Path, rows: Sequence[Row]) -> Written:
+def write_report(path: Path, rows: Sequence[Row], drafts: Drafts) -> Written:
     """Writes CSV, with the byte order mark by which Excel knows UTF-8."""
-    with staged_file(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+    draft = drafts.file(through_link(path), series="report")  # it may hold settled marks
+    with draft.open("w", encoding="utf-8-sig", newline="") as file:
         table = csv.writer(file)
         table.writerow(Row._fields)
         table.writerows(map(_as_text, _cells(row)) for row in rows)
-    return Written(path, frames=len(rows), bytes=path.stat().st_size, _unit="row")
+    return Written(path, frames=len(rows), bytes=draft.stat().st_size, _unit="row")
 
 
 def _as_text(cell: str) -> str:
     """A leading quote keeps a spreadsheet from running a name as a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA) else cell
+    return _FORMULA.sub("'", cell)

@@ -1,7 +1,7 @@
 """The lecture command: which script, which of its scenes and chapters, and into which files."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from queens_render.errors import InputError, Message, option_context, quote, warn
 from queens_render.export import Output, export, plan
-from queens_render.files import staged_file, write_errors
+from queens_render.files import files_of, is_among, staged_file, write_errors
 from queens_render.film.movie import Movie
 from queens_render.film.notes import Link
 from queens_render.film.scene import format_time
@@ -37,6 +37,14 @@ _LONGEST_NAME = 40  # characters of a chapter's name in a file's
 _DRAFT = " (a draft: its frame rate varies, so it is not for an editor)"
 
 
+class _Part(NamedTuple):
+    """Some scenes, and the files that hold them."""
+
+    script: Script
+    targets: Targets
+    series: Mapping[Path, str] = {}  # of the files that the user did not name
+
+
 def lecture(names: Sequence[object], options: Options) -> Result:
     """Writes the built-in lesson, or the script that the options name."""
     if options.spoken and (options.write_script or not options.dry_run):
@@ -54,10 +62,14 @@ def lecture(names: Sequence[object], options: Options) -> Result:
     whole = _read_script(options)
     script = _excerpt(whole)
     targets = targets_of(names or [_default_name(whole, script)], LECTURES, options)
-    parts = _split(whole, script, targets) if options.split else [(script, targets)]
-    for _, part_targets in parts:
-        for path, format in part_targets.items():
+    parts = _split(whole, script, targets) if options.split else [_Part(script, targets)]
+    for part in parts:
+        for path, format in part.targets.items():
             check_place(path, format, whole.inputs)
+    earlier = []
+    if options.split and not script.is_excerpt:
+        chapters = (file for path in targets for file in files_of(path.name, path.parent))
+        earlier = [file for file in chapters if not is_among(file, whole.inputs)]
 
     options = script.options
     with write_errors(Path("the temporary folder")), TemporaryDirectory() as scratch:
@@ -72,7 +84,7 @@ def lecture(names: Sequence[object], options: Options) -> Result:
                 languages = {scene.builder.options.lang for scene in script.scenes}
                 speak = make_speaker(options.voice, languages, script.pronounce, Path(scratch))
                 outputs = _outputs(parts, recorded, recorded._replace(voice=speak))
-        return export(outputs, options)
+        return export(outputs, options, earlier)
 
 
 def _default_name(whole: Script, excerpt: Script) -> str:
@@ -80,34 +92,38 @@ def _default_name(whole: Script, excerpt: Script) -> str:
     options = whole.options
     name = f"output/{options.script.stem if options.script else f'lecture-{options.queens}'}"
     if excerpt.is_excerpt:
-        numbers = [entry.number for entry in excerpt.scenes]
-        firsts = [each for each in numbers if each - 1 not in numbers]
-        lasts = [each for each in numbers if each + 1 not in numbers]
-        runs = (f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))
-        name += "-scene-" + "_".join(runs)
+        name += _scene_ending(excerpt.scenes)
     return f"{name}-draft.mp4" if options.draft else f"{name}.mp4"
 
 
+def _scene_ending(scenes: Sequence[ScriptScene]) -> str:
+    """What an excerpt adds to a file's name, such as -scene-1-4_6."""
+    numbers = [entry.number for entry in scenes]
+    firsts = [each for each in numbers if each - 1 not in numbers]
+    lasts = [each for each in numbers if each + 1 not in numbers]
+    runs = (f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))
+    return "-scene-" + "_".join(runs)
+
+
 def _outputs(
-    parts: Sequence[tuple[Script, Targets]], recorded: SoundSources, with_voice: SoundSources
+    parts: Sequence[_Part], recorded: SoundSources, with_voice: SoundSources
 ) -> list[Output]:
     """The outputs of each part. Only those that carry the voice, or its times, wait for it."""
     outputs = []
-    for index, (script, targets) in enumerate(parts):
+    for index, (script, targets, series) in enumerate(parts):
         voiced = Lecture(script, with_voice)
         unvoiced = voiced if with_voice is recorded else Lecture(script, recorded)
         for place, (path, format) in enumerate(targets.items()):
             source = voiced if format.takes("voice") else unvoiced
             source = replace(source, links=list(_links(parts, index, place)))
-            outputs.append(
-                Output(path, format, source, index, partial(_remark, script, targets, path))
-            )
+            remark = partial(_remark, script, targets, path)
+            outputs.append(Output(path, format, source, index, remark, series.get(path, "")))
     return outputs
 
 
-def _links(parts: Sequence[tuple[Script, Targets]], index: int, place: int) -> Iterator[Link]:
+def _links(parts: Sequence[_Part], index: int, place: int) -> Iterator[Link]:
     """Links from one output of a part to the same output of the parts on either side."""
-    for other, (script, targets) in enumerate(parts):
+    for other, (script, targets, _) in enumerate(parts):
         if abs(other - index) == 1:
             first = script.scenes[0]
             relation: Literal["prev", "next"] = "prev" if other < index else "next"
@@ -156,10 +172,10 @@ class _Chapter(NamedTuple):
     name: str
     scenes: list[ScriptScene]
 
-    def path_for(self, whole: Path) -> Path:
+    def path_for(self, whole: Path, ending: str) -> Path:
         """The name of this chapter's own file: talk.mp4 becomes talk-02-the-search.mp4."""
         words = "-".join(re.findall(r"[^\W_]+", self.name.lower()))[:_LONGEST_NAME]
-        return whole.with_stem(f"{whole.stem}-{self.number:02}-{words}".rstrip("-"))
+        return whole.with_stem(f"{whole.stem}-{self.number:02}-{words}".rstrip("-") + ending)
 
 
 def _chapters_of(script: Script) -> list[_Chapter]:
@@ -199,7 +215,7 @@ def _excerpt(script: Script) -> Script:
     return _only(script, [entry for entry in script.scenes if entry.number in options.scene])
 
 
-def _split(whole: Script, excerpt: Script, targets: Targets) -> list[tuple[Script, Targets]]:
+def _split(whole: Script, excerpt: Script, targets: Targets) -> list[_Part]:
     """A script and its own targets for each chapter that has any of the excerpt's scenes."""
     numbers = {entry.number for entry in excerpt.scenes}
     with option_context("split"):
@@ -207,8 +223,11 @@ def _split(whole: Script, excerpt: Script, targets: Targets) -> list[tuple[Scrip
     parts = []
     for chapter in chapters:
         if scenes := [entry for entry in chapter.scenes if entry.number in numbers]:
-            renamed = {chapter.path_for(path): format for path, format in targets.items()}
-            parts.append((_only(whole, scenes), renamed))
+            ending = _scene_ending(scenes) if len(scenes) < len(chapter.scenes) else ""
+            renamed = {chapter.path_for(path, ending): path for path in targets}
+            formats = {own: targets[path] for own, path in renamed.items()}
+            series = {own: path.name + ending for own, path in renamed.items()}
+            parts.append(_Part(_only(whole, scenes), formats, series))
     return parts
 
 

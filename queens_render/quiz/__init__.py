@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
 from pathlib import Path
 
 from queens_render.errors import InputError
-from queens_render.files import check_target, file_path, is_among, staged_file
+from queens_render.files import Drafts, check_target, file_path, is_among
 from queens_render.options import Options
 from queens_render.quiz import moodle, qti, sheets
 from queens_render.quiz.dealing import deal
@@ -43,9 +42,9 @@ def exercises(names: Sequence[object], options: Options) -> Result:
     files = _files(names or [f"output/exercises-{options.queens or 8}.pdf"])
     check_style(options)
     quiz = deal(options)
-    with ExitStack() as drafts:
-        for path, write in files.items():
-            write(drafts.enter_context(staged_file(path)), quiz)
+    with Drafts() as drafts:
+        for path, (write, ending) in files.items():
+            write(drafts.file(path, series=ending), quiz)
     count = len(quiz.versions)
     written = (
         Written(path, frames=count, bytes=path.stat().st_size, _unit="version") for path in files
@@ -53,9 +52,9 @@ def exercises(names: Sequence[object], options: Options) -> Result:
     return Result(tuple(written))
 
 
-def _files(names: Sequence[object]) -> dict[Path, _Write]:
-    """The files that some outputs come to. A bad one is refused before any work is spent."""
-    files: dict[Path, _Write] = {}
+def _files(names: Sequence[object]) -> dict[Path, tuple[_Write, str]]:
+    """Each file, with its writer and its ending. A bad one is refused before any work is spent."""
+    files: dict[Path, tuple[_Write, str]] = {}
     for named in map(file_path, names):
         if named.suffix.lower() not in _FORMATS:
             offered = ", ".join(_FORMATS)
@@ -65,5 +64,5 @@ def _files(names: Sequence[object]) -> dict[Path, _Write]:
             if is_among(path, files):
                 raise InputError(f"{path} would be written twice. Give each output its own name.")
             check_target(path)
-            files[path] = write
+            files[path] = (write, ending)
     return files

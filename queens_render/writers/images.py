@@ -1,6 +1,5 @@
 """Writes images: one picture, a folder of numbered ones, or a storyboard."""
 
-import re
 from collections.abc import Iterator
 from html import escape
 from math import ceil
@@ -87,33 +86,10 @@ def _numbers(movie: Movie) -> list[str]:
     return [f"{number:0{digits}}" for number in numbers]
 
 
-def is_numbered(name: str, stem: str) -> bool:
-    """Says whether a file name is the stem, a number and ".png"."""
-    return bool(re.fullmatch(rf"{stem}\d+\.png", name))
-
-
-def numbered_files(folder: Path, stem: str) -> list[str]:
-    """Returns the names of the numbered pictures with this stem that a folder holds."""
-    return [file.name for file in folder.glob(f"{stem}*") if is_numbered(file.name, stem)]
-
-
-def advice_on_leftovers(stem: str, folder: Path, movie: Movie, size: int | None) -> Iterator[str]:
-    """Yields a warning of pictures left by an earlier run, since nothing in a folder is deleted."""
-    if size is None:  # a dry run
-        return
-    written = {f"{stem}{number}.png" for number in _numbers(movie)}
-    if left := sorted(set(numbered_files(folder, stem)) - written):
-        yield (
-            f"{folder} still holds {len(left):,} of an earlier run's pictures, such as {left[0]}. "
-            "Delete them, or use an empty folder."
-        )
-
-
-def advice_for_latex(stem: str, folder: Path, movie: Movie, size: int | None) -> Iterator[str]:
-    """Yields warnings of a path that LaTeX cannot read, and of an earlier run's pictures."""
+def advice_for_latex(folder: Path, movie: Movie, size: int | None) -> Iterator[str]:
+    """Yields a warning of a path that LaTeX cannot read."""
     if special := sorted(set(folder.as_posix()) & set("%#{}\\")):
         yield f"LaTeX cannot read a path with {' or '.join(special)} in it. Rename the folder."
-    yield from advice_on_leftovers(stem, folder, movie, size)
 
 
 def latex_line(stem: str, folder: Path, movie: Movie) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from queens_render.files import staged_file, staged_folder
+from queens_render.files import Drafts, staged_file
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
 
@@ -49,9 +49,10 @@ def test_a_new_file_follows_the_umask():
 
 def test_each_file_of_a_folder_keeps_its_own():
     old_file("d/old", 0o600)
-    with staged_folder(Path("d")) as draft:
+    with Drafts() as drafts:
+        draft = drafts.folder(Path("d"), "some")
         assert mode_of(draft) == 0o700
-        (draft / "old").touch()
+        (draft / "old").write_text("old")
         (draft / "new").touch()
     assert [mode_of(name) for name in ("d", "d/old", "d/new")] == [0o755, 0o600, 0o644]
 
