@@ -10,12 +10,14 @@ import pytest
 
 import queens_render as qr
 from queens_render.files import Drafts, files_of
+from tests.decoding import BoardReader, pixels_of
 from tests.lesson.lectures import cues, scene, script, texts
 
 FOUR = "[1, 3, 0, 2]\n[2, 0, 3, 1]\n"
 WRONG = FOUR + "[0, 0, 3, 1]\n"
 MISSED = "[1, 3, 0, 2]\n"
 SMALL = "--size 320x320 --panels none"
+KEPT = ("-kept", "-kept-2")
 MARK = "mark class --report marks.csv --pictures p"
 
 
@@ -41,7 +43,7 @@ def talk(second="Two"):
 @pytest.mark.parametrize(
     ("line", "change", "name"),
     [
-        (f"{MARK} -n 4", "-n 5", "marks.csv"),
+        (f"{MARK} -n 4", "--want last", "marks.csv"),
         (f"{MARK} -n 4", "--notation zero", "p/a.png"),
         ("exercises quiz.pdf -n 4 --questions arrays", "--title Other", "quiz-key.pdf"),
         ("lecture t.vtt --split --script {}", "--lang cs", "t-02-two.vtt"),
@@ -57,17 +59,17 @@ def test_only_a_changed_file_is_kept_and_only_once(cli, line, change, name):
     cli(f"{line} {change}")
     names = set(contents())
     assert "Kept" not in cli(line).stderr
-    ours = contents()
-    assert set(ours) <= names | {"p/a.png"}
+    assert set(contents()) == names
 
     path = Path(name)
-    for ending in ("-kept", "-kept-2"):
-        kept = path.with_stem(path.stem + ending)
-        ours[kept.as_posix()] = ours[name] + ending.encode()
-        path.write_bytes(ours[kept.as_posix()])
-        assert f"{path} is now {kept}" in cli(line).stderr
+    ours = path.read_bytes()
+    kept = {path.with_stem(path.stem + end).as_posix(): ours + end.encode() for end in KEPT}
+    for place, changed in kept.items():
+        path.write_bytes(changed)
+        assert f"{path} is now {Path(place)}" in cli(line).stderr
         assert "Kept" not in cli(line).stderr
-        assert contents() == ours
+    assert {place: data for place, data in contents().items() if place not in names} == kept
+    assert len(path.read_bytes()) == len(ours)
 
 
 def test_a_named_file_is_replaced_and_one_beside_it_is_not(cli):
@@ -122,6 +124,9 @@ def test_an_excerpt_has_its_own_name_and_a_stale_chapter_goes():
 def test_a_picture_goes_with_its_fault_and_other_files_stay(cli):
     write({"class/a": WRONG, "class/b": MISSED, "class/c": WRONG, "p/b.png": "mine"})
     cli(f"{MARK} -n 4")
+    pixels = pixels_of("p/a.png")
+    queens = {(0, 0): "red", (1, 0): "red", (2, 3): "green", (3, 1): "green"}
+    assert BoardReader(pixels, 4).queens(pixels) == queens
     shutil.copy("p/a.png", "p/copy.png")
     write({"class/a": FOUR, "class/c": FOUR, "p/c.png": "annotated"})
     cli(f"{MARK} -n 4")
@@ -138,6 +143,14 @@ def test_what_was_settled_or_kept_in_a_class_is_no_student(cli):
     cli("mark . -n 4 --report m.csv --pictures p")
     assert Path("m-kept.csv").read_text("utf-8") == settled
     assert [row["student"] for row in qr.mark(".", n=4)] == ["a", "b"]
+
+
+def test_a_report_without_students_is_a_report_too(cli):
+    header = "file,boards,valid,invalid,missed,repeated,passed,note\n"
+    write({"s.txt": FOUR, "m.csv": header})
+    cli("mark s.txt -n 4 --report m.csv")
+    assert Path("m.csv").read_text("utf-8-sig").startswith("student,id,file,")
+    assert Path("m-kept.csv").read_text() == header
 
 
 def test_a_grade_book_is_not_taken_for_a_report(cli):
