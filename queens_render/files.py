@@ -99,7 +99,7 @@ def check_not_an_input(target: Path, inputs: Iterable[Path]) -> None:
                 )
 
 
-class Entry(NamedTuple):
+class Recorded(NamedTuple):
     """What the record of a folder says about one file."""
 
     series: str = ""
@@ -166,7 +166,7 @@ class _Swap:
         self._new = new  # by target: its draft and its series
         self._last = next(reversed(new), None)
         self._record = cache(read_record)
-        self._entries: dict[Path, Entry] = {}  # to be added to the records
+        self._entries: dict[Path, Recorded] = {}  # to be added to the records
         self._renamed: list[tuple[Path, Path]] = []
         self._kept: dict[Path, Path] = {}
         self._unwanted: list[Path] = []
@@ -190,13 +190,13 @@ class _Swap:
     def _place(self, draft: Path, target: Path, series: str) -> None:
         _copy_permissions(target, draft)
         if series:
-            entry = self._entries[target] = Entry(series, _digest(draft))
+            entry = self._entries[target] = Recorded(series, _digest(draft))
             self._clear(target, entry, self._entry(target))
         elif target != self._last and target.exists():
             self._remove(target)
         self._rename(draft, target)
 
-    def _clear(self, file: Path, *ours: Entry) -> None:
+    def _clear(self, file: Path, *ours: Recorded) -> None:
         """Frees a name. The file is removed if it is one of ours, and otherwise kept."""
         if not os.path.lexists(file):
             return
@@ -206,13 +206,13 @@ class _Swap:
             names = (file.with_stem(file.stem + ending) for ending in endings)
             kept = next(name for name in names if not (os.path.lexists(name) or name in self._new))
             self._kept[file] = kept
-            self._entries[kept] = Entry(ours[0].series)
+            self._entries[kept] = Recorded(ours[0].series)
             self._rename(file, kept)
         elif file != self._last:
             self._remove(file)
 
-    def _entry(self, file: Path) -> Entry:
-        return self._record(file.parent).get(file.name, Entry())
+    def _entry(self, file: Path) -> Recorded:
+        return self._record(file.parent).get(file.name, Recorded())
 
     def _remove(self, file: Path) -> None:
         self._unwanted.append(file.with_name(_draft_name()))
@@ -256,15 +256,15 @@ def files_of(series: str, folder: Path) -> list[Path]:
     return [folder / name for name, entry in entries if entry.series == series and entry.digest]
 
 
-def read_record(folder: Path) -> dict[str, Entry]:
+def read_record(folder: Path) -> dict[str, Recorded]:
     """Our record of a folder, by file name. It is empty if it is lost or damaged."""
     with suppress(OSError, ValueError, TypeError, AttributeError):
         entries = json.loads(_record_path(folder).read_bytes())
-        return {name: Entry(*entry) for name, entry in entries.items()}
+        return {name: Recorded(*entry) for name, entry in entries.items()}
     return {}
 
 
-def _add_to_records(entries: dict[Path, Entry]) -> None:
+def _add_to_records(entries: dict[Path, Recorded]) -> None:
     for folder in {file.parent for file in entries}:
         record = read_record(folder)
         record |= {file.name: entry for file, entry in entries.items() if file.parent == folder}

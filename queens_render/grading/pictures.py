@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from queens_render.draw.panels import Caption
 from queens_render.export import Output, plan
-from queens_render.files import Drafts, Entry, files_of, read_record
+from queens_render.files import Drafts, Recorded, files_of, read_record
 from queens_render.film.profile import Single
 from queens_render.film.scene import Scene, Shot
 from queens_render.formats import PICTURES
@@ -93,4 +93,4 @@ def _free_stem(name: str, taken: set[str]) -> str:
 
 def is_picture(file: Path) -> bool:
     """Whether a file is a picture of a fault, though the user may have changed it since."""
-    return read_record(file.parent).get(file.name, Entry()).series == _SERIES
+    return read_record(file.parent).get(file.name, Recorded()).series == _SERIES

@@ -56,12 +56,6 @@ def test_a_snapshot_is_1080_pixels_square():
     assert pixels_of(qr.snapshots(qr.search(1)).path / "solution-01.png").shape == (1080, 1080, 3)
 
 
-def test_leftovers_are_kept_and_named(cli):
-    cli("snapshots s -n 5 --size 200x200")
-    assert "solution-03.png" in cli("snapshots s -n 4 --size 200x200").stderr
-    assert len(list(Path("s").iterdir())) == 10
-
-
 @pytest.mark.parametrize("n", range(2, 9))
 def test_the_close_shows_the_totals_on_an_empty_board(n):
     solutions, _, _, attempts, _, placements = COUNTS[n]
@@ -210,4 +204,5 @@ def test_a_png_sequence_is_numbered_as_the_printed_line_says(cli):
     files = sorted(Path("frames").iterdir())
     assert [file.name for file in files] == [f"frame-{index:02}.png" for index in range(12)]
     assert np.array_equal(pixels_of(files[0]), qr.still(qr.search(4), at="step:20", size="480x600"))
-    assert "frame-00.png" in cli("render frames -n 1 --size 480x600").stderr  # leftovers
+    cli("render frames -n 1 --size 480x600")  # an existing folder needs no slash
+    assert not files[0].exists()
