@@ -21,7 +21,7 @@ from queens_render.words.descriptions import as_sentence, describe, join_list
 Parts = Mapping[str, Sequence[Box]]  # such as "c3", "row 2", "code loop" or "item 1"
 Item = TypeVar("Item")
 
-_RANGE = re.compile(r"(\w+) (\d{1,3}) ?[-–] ?(\d{1,3})")
+_RANGE = re.compile(r"\b(\w+) (\d{1,3}) ?[-–] ?(\d{1,3})")
 _NUMBER = r" (\d{1,3}(?:\.\d+)?) ?%?,?"
 _BOX = re.compile("box" + 4 * _NUMBER)
 _SQUARE = re.compile(r"[a-z]\d+")

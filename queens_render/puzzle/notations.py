@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from queens_render.errors import InputError, Message, quote, warn
+from queens_render.errors import InputError, Message, quote
 from queens_render.puzzle.board import MAX_N, Square, board_size, parse_square, whole_number
 from queens_render.puzzle.printouts import (
     GridStyle,
@@ -26,7 +26,7 @@ _MATRIX = GridStyle(frozenset("1"), frozenset("0."))
 _OF_LISTS = [(), (":",), ("=",), ("=>",)]  # what may stand between a row's number and its column
 _RANK = re.compile(r"(?m)^ *(\d\d?) *\|(.*)\|\s*$")
 _TAG = r'\[\s*(\w+)\s+"((?:[^"\\\n]|\\.)*)"\s*\]'
-_FEN = r"(?<![\w/|-])(?=[\d/]*[Qq]|(?:\d+/){3})[Qq\d]+(?:/[Qq\d]+)+(?![\w/])"
+_FEN = r"(?<![\w/|-])(?=[\d/]*[Qq]|(?:\d+/){3})[Qq\d]++(?:/[Qq\d]++)++(?![\w/])"
 _FEN_FIELDS = r"^[wb]\b(\s+[-kqa-h]+(\s+(-|\w\d+)(\s+\d+){0,2})?)?( +[a-z]\w*( [^;\n]*)?;)*"
 _TIDYING: list[tuple[str, Any]] = [
     (r'\{[^{}]*"columns":\s*(\[[\d\s,]*\])[^{}]*\}', r"\1"),  # from `solve`
@@ -179,7 +179,7 @@ def _unwrapped(typed: str) -> str:
     fen = re.match(rf"\W*(?:\w*Board\W+)?({_FEN})", text)
     if fen and not re.search(r"[⭘.]{2}|[⭘.] [⭘.]|/.+/", rest := text[fen.end() :].lower()):
         if rest := re.sub(_FEN_FIELDS, "", rest.strip()).strip("\"'`”’]),;* \r\n"):
-            warn(f"{quote(rest)} follows the FEN, and is not read. Put every queen in the FEN.")
+            raise InputError(f"{quote(rest)} follows the FEN. Put every queen in the FEN, alone.")
         text = fen[1]
     text = re.sub(_FEN, _fen_rows, text)
     for pattern, instead in _TIDYING:
@@ -285,7 +285,7 @@ def _shapes(text: str) -> Iterator[tuple[int, int, object, _Board]]:
     for grid in (_DRAWN, _MATRIX):
         widths = {len(row) for line in set(text.split("\n")) if any(row := grid.squares(line))}
         for size in sorted(widths.intersection(range(3, MAX_N + 1)), reverse=True):
-            for first, last, queens, _ in grid.boards(text, size):
+            for first, last, queens in grid.boards(text, size):
                 if queens and last - first + 1 >= size:
                     is_drawn = True
                     yield first, last, (grid, size), _drawn(queens, size)

@@ -24,12 +24,13 @@ _EMPTIES = frozenset(".·_-*x0⭘")
 _NUMBER = r"(?<!\d)(?:(?<![\w)\]-])-)?\d{1,26}(?!\d)"
 _NUMBER_OR_FILE = rf"{_NUMBER}|(?:(?<![^\W\d_])|(?<=\bq))[a-z](?![^\W\d_])"
 _WORD_OR_SIGN = re.compile(r"[^\W\d_]+|\d+|\S")
-_FEN = re.compile(r"(?<![\w/|])(?=[\d/]*[Qq])[Qq\d]+(?:/[Qq\d]+)+(?![\w/])")
+_FEN = re.compile(r"(?<![\w/|])(?=[\d/]*[Qq])[Qq\d]++(?:/[Qq\d]++)++(?![\w/])")
 _UNDECODED = re.compile(r"\\x([89a-f][0-9a-f])")
 _PRIVATE_USE = 0xE000  # where such a byte becomes a symbol of its own
-_WORDS = re.compile(
+WORDS = re.compile(
     r"[^\W\d_xXqQoO]{3}|([\ue000-\ue0ff])(?!\1)([\ue000-\ue0ff])(?!\1|\2)([\ue000-\ue0ff])(?!\1|\2|\3)[\ue000-\ue0ff]"
 )
+_DRONE = re.compile(r"(.{1,4}?)\1{99,}+")  # such as dots that show progress
 _WRAPPED_LIST = re.compile(r"\[[^\[\],]{0,80},[^\[\]]{0,800}\]")
 # What says nothing about a board, and what takes its place.
 _NOISE = [
@@ -51,7 +52,6 @@ class Printed(NamedTuple):
     line: int  # from 1
     last_line: int
     queens: tuple[Cell, ...] | None  # None if it has the wrong size
-    context: str = ""  # the last word before it on its line
 
 
 @lru_cache(maxsize=4096)  # a class prints the same boards
@@ -79,12 +79,19 @@ def clean(text: str) -> str:
     return "".join(map(_clean, _pieces(text)))
 
 
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yields each line with its number, and makes no copy of the whole text."""
+    return enumerate((line[0] for line in re.finditer(r"(?m)^.*", text)), 1)
+
+
 def _pieces(text: str) -> Iterator[str]:
     """Cuts a text after whole lines, since a substitution holds all of its matches in memory."""
     return (piece[0] for piece in re.finditer(r"(?s).{1,500000}[^\n]{0,2000}\n?", text))
 
 
 def _clean(text: str) -> str:
+    if len(text) > 1_000 * (text.count("\n") + 1):  # only to be quick: short lines need no cutting
+        text = _DRONE.sub(lambda drone: drone[1] * 100, text)
     text = _UNDECODED.sub(lambda byte: chr(_PRIVATE_USE + int(byte[1], 16)), text)
     text = unicodedata.normalize("NFKC", text.replace("\r\n", "\n").replace("\r", "\n"))
     for pattern, instead in _NOISE:
@@ -109,7 +116,7 @@ class Run(NamedTuple):
     line: int
     last_line: int
     items: list[tuple[str, ...]]  # each is the numbers, or letters, for one queen
-    context: str
+    context: str  # the last word before it on its line
 
 
 class ListStyle(NamedTuple):
@@ -132,8 +139,8 @@ class ListStyle(NamedTuple):
             begin, end = match.span()
             line += text.count("\n", seen, begin)
             seen = begin
-            found = tokens.findall(match[0]) if width else list(match[0])
-            items = list(zip(*[iter(found)] * (width or 1), strict=True))
+            found = tokens.findall(text, begin, end) if width else list(match[0])
+            items = list(zip(*[iter(found)] * (width or 1), strict=False))
             before = text[max(begin - 30, 0) : begin].rpartition("\n")[2]
             yield Run(line, line + text.count("\n", begin, end), items, _context(before))
 
@@ -149,23 +156,30 @@ class ListStyle(NamedTuple):
     def boards(self, text: str, n: int) -> Iterator[Printed]:
         return self.boards_in(self.runs(text), n)
 
+    def without_boards(self, line: str, n: int) -> str:
+        """What else stands on a line that has a board, or a part of one."""
+        token = _NUMBER_OR_FILE if self.has_letters else _NUMBER
+
+        def keep(run: re.Match[str]) -> str:
+            return run[0] if len(run[0]) < n else ":"
+
+        return re.sub(self._pattern(f"(?:{token})"), keep, squeeze(line))
+
     def boards_in(self, runs: Iterable[Run], n: int) -> Iterator[Printed]:
-        for line, last_line, items, context in runs:
+        for line, last_line, items, _ in runs:
             if self.extra and len(items) == n + 1:
                 items = items[1:] if self.extra == 1 else items[:-1]
             boards, rest = divmod(len(items), n)
             if len(items) < min(n, max(3, n - 2)) or not _could_be_columns(items):
                 continue
             if rest:
-                yield Printed(line, last_line, None, context)
+                yield Printed(line, last_line, None)
                 continue
             lines = last_line - line + 1
             for index in range(boards):
                 first = line + index * lines // boards
                 last = max(first, line + (index + 1) * lines // boards - 1)
-                yield Printed(
-                    first, last, self.queens(items[index * n : (index + 1) * n], n), context
-                )
+                yield Printed(first, last, self.queens(items[index * n : (index + 1) * n], n))
 
     def queens(self, items: Sequence[tuple[str, ...]], n: int) -> tuple[Cell, ...]:
         """The squares that some items name. Of three numbers, the first only counts the queens."""
@@ -250,10 +264,7 @@ class GridStyle(NamedTuple):
     def boards(self, text: str, n: int) -> Iterator[Printed]:
         read = partial(self._rows, n=n) if self.empties else self._reader_by_place(text, n)
         rows_of = lru_cache(maxsize=4096)(read)
-        numbered = (
-            (number, rows_of(line[0]))
-            for number, line in enumerate(re.finditer(r"(?m)^.*", text), 1)
-        )
+        numbered = ((number, rows_of(line)) for number, line in numbered_lines(text))
         drawn = ((number, rows) for number, rows in numbered if rows is not None)
         for block in _blocks(drawn, n):
             yield from self._boards_of(block, n)
@@ -261,13 +272,15 @@ class GridStyle(NamedTuple):
     def _rows(self, line: str, n: int) -> "_Rows | None":
         """The rows that a line draws: none at all if it is misshapen, and None for other text."""
         squares = self.squares(line)
+        if len(squares) >= n > 1 and all(squares):  # a rule, drawn with the queen's symbol
+            return None
         if not any(squares):
             return ((),) if len(squares) == n else None
         if len(squares) < n:
-            is_text = len(squares) < max(2, n - 2) or _WORDS.search(line) or _is_ruler(line, n)
+            is_text = len(squares) < max(2, n - 2) or WORDS.search(line) or _is_ruler(line, n)
             return None if is_text else ()
         extra = len(squares) % n
-        if extra and not (re.search(r"\d", line) or _WORDS.search(line)):  # no label explains them
+        if extra and not (re.search(r"\d", line) or WORDS.search(line)):  # no label explains them
             return ()
         squares = squares[: len(squares) - extra] if self.labels_follow else squares[extra:]
         rows = (squares[start : start + n] for start in range(0, len(squares), n))
@@ -279,7 +292,7 @@ class GridStyle(NamedTuple):
         lone = re.compile(rf"(?<![^\W\d_]){re.escape(queen)}(?![^\W\d_])")
 
         def places(line: str) -> list[int]:
-            return [] if _WORDS.search(line) else [each.start() for each in lone.finditer(line)]
+            return [] if WORDS.search(line) else [each.start() for each in lone.finditer(line)]
 
         rows = list(filter(places, text[: _SAMPLES[-1]].split("\n")))
         counts = Counter(place for line in rows for place in places(line))
@@ -396,9 +409,11 @@ def is_like_a_board(line: str, n: int, is_drawn: bool) -> bool:
         return True
     if _is_ruler(line, n) and line.count("[") + line.count("(") != 1:
         return False
-    if n > 2 and re.search(rf"[\[({{]\s*-?\d+(?:[,\s]+-?\d+){{{n - 1}}}\s*[\])}}]", line):
-        return not is_drawn or bool(re.search("[1-9]", line))
-    for run in re.findall(r"(?<![\d.:/-])-?\d+(?:[^\w.:\n]{1,6}\d+){2,}", line):
+    item = r"(?:-?\d++|[^\s\d,()\[\]]{1,4}+(?=[,\])]))"  # a column, or a sign that there is none
+    listed = re.search(rf"[\[({{]\s*+{item}(?:[,\s]++{item}){{{n - 1}}}\s*[\])}}]", line)
+    if n > 2 and listed and re.search(r"\d|None|null", listed[0]):
+        return True
+    for run in re.findall(r"(?<![\d.:/-])-?\d+(?:[^\w.:\n]{1,6}\d+){2,999}", line):
         numbers = [int(each[:9]) for each in re.findall(r"\d+", run)]
         is_harmless = is_drawn and not any(numbers)
         is_date = re.fullmatch(r"\d+[/-]\d+[/-]\d+( \d+)?", run)
@@ -407,7 +422,7 @@ def is_like_a_board(line: str, n: int, is_drawn: bool) -> bool:
         ):
             return True
     squares = GridStyle(_QUEENS, _EMPTIES).squares(line)
-    return any(squares) and len(squares) >= max(n - 1, 2) and not _WORDS.search(line)
+    return any(squares) and len(squares) >= max(n - 1, 2) and not WORDS.search(line)
 
 
 # Choosing a style.
@@ -423,7 +438,7 @@ def learn_style(text: str, n: int, notation: str | None = None) -> tuple[Style |
     It is None if nothing in the text is like a board.
     """
     for size in _SAMPLES:
-        sample = text if len(text) <= 2 * size else _ends(text, size)
+        sample = ends(text, size)
         score, best = max(
             _scored_styles(sample, n, notation), key=lambda each: each[0], default=((0.0, 0), None)
         )
@@ -432,8 +447,10 @@ def learn_style(text: str, n: int, notation: str | None = None) -> tuple[Style |
     return best, bool(score[0])
 
 
-def _ends(text: str, size: int) -> str:
-    """The first lines of a text and its last, with a break between them."""
+def ends(text: str, size: int) -> str:
+    """The first lines of a text and its last, with a break between them; all of a short one."""
+    if len(text) <= 2 * size:
+        return text
     head = text[:size].rpartition("\n")[0] or text[:size]
     tail = text[-size // 2 :].partition("\n")[2]
     return f"{head}\n\n\n{tail}"

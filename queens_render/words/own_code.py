@@ -32,13 +32,15 @@ _PLAIN_COMMENT = re.compile(r'"[^"]*"|(?P<comment>(?<!\S)(?://|/\*|--|#|%)(?!.*\
 _PARTS = ("enter", "full", "loop", "test", "mark", "call", "unmark")
 
 # How a line shows the names of the function, the row and the column.
-_NAME = r"[^\W\d]\w*"
+_NAME = r"\b[^\W\d]\w*+"
 _DEFINED = re.compile(rf"({_NAME})\s*(?:(?:=|<-)\s*(?:function\s*)?)?\(")
 _PLUS_ONE = re.compile(rf"({_NAME})\s*\+\s*1\b")
-_LOOPED = re.compile(rf"(?i)\b(?:for|foreach|do)\b.*?({_NAME})\s*(?:[={{]|:(?!:)|<-|\bin\b)")
+_LOOPED = re.compile(
+    rf"(?i)\b(?:for|foreach|do)\b.{{0,200}}?({_NAME})\s*(?:[={{]|:(?!:)|<-|\bin\b)"
+)
 
 _AT_WORD = re.compile(r"(?<![\w@])@(\w+)")
-_TAG = re.compile(rf"[ ,]*(?<![\w@])@({'|'.join(_PARTS)})\b,?", re.IGNORECASE)
+_TAG = re.compile(rf"[ ,]{{0,80}}(?<![\w@])@({'|'.join(_PARTS)})\b,?", re.IGNORECASE)
 _EMPTY_COMMENT = re.compile(
     r"(?:^|\s) (?: [/#%;!'-]+ | rem | /\*+\s*\*/ | \(\*\s*\*\) | \{-?\s*-?\} ) \s*$",
     re.VERBOSE | re.IGNORECASE,

@@ -65,4 +65,4 @@ STYLES = {
 HEADINGS = ["", "Solution {}:\n", "--- Solution #{} ---\n", "{}) ", "Solution {}: ", "==========\n"]
 AFTER = ["\n", "\n\n", "\n----------\n", "\nDEBUG: trying row 2, col 3 in [0, 2, -1]\n"]
 PROMPTS = ["", "Enter n: ", "N-Queens, by Ada (2 of 3)\n"]
-TOTALS = ["", "Total: 92 solutions\n", "Found 4 solutions in 0.003 s (15720 steps)\n", "92\n"]
+TOTALS = ["", "Total: {} solutions\n", "Found {} solutions in 0.003 s (15720 steps)\n", "{}\n"]

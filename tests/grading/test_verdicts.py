@@ -13,6 +13,7 @@ from tests import oracle
 from tests.grading.printing import AFTER, HEADINGS, PROMPTS, STYLES, TOTALS
 
 CASES = Path(__file__).parents[1] / "data" / "marking"
+PROOF = CASES.with_name("proof")
 FOUR = "[1, 3, 0, 2]\n[2, 0, 3, 1]\n"
 
 
@@ -56,13 +57,17 @@ def test_every_count_agrees_with_the_oracle(style):
             heading.format(number) + STYLES[style](board, origin) + after
             for number, board in enumerate(boards, 1)
         )
-        text = chance.choice(PROMPTS) + "".join(printed) + chance.choice(TOTALS)
+        prompt = chance.choice(PROMPTS)
+        if "Solution" not in heading:  # on a board's own line, a prompt would set the board apart
+            prompt += "\n"
+        text = prompt + "".join(printed) + chance.choice(TOTALS).format(len(boards))
         right = [board for board in map(tuple, boards) if board in truth]
         valid = len(set(right))
         passed = sorted(map(tuple, boards)) == sorted(truth)
         wrong, missed, again = len(boards) - len(right), len(truth) - valid, len(right) - valid
         expected = [len(boards), valid, wrong, missed, again, passed]
-        assert counts(marked(text, n)) == expected, text
+        row = marked(text, n)
+        assert counts(row) == expected, (row["note"], text)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +87,7 @@ def test_every_count_agrees_with_the_oracle(style):
         ),
         "No. | Solution | Nodes\n----+----+----\n1 | 2 4 1 3 | 26\n2 | 3 1 4 2 | 38",
         "1 3 0 2 is a solution\nSolution 2: 2 0 3 1 (found in 3 ms)",
-        "Backtracking solution: [1,3,0,2]\nBacktracking from [2, 0, 1]\n[2,0,3,1]",
+        "Backtracking solution: [1,3,0,2]\nBacktracking from row 2\n[2,0,3,1]",
         "{0=1, 1=3, 2=0, 3=2}\n{0=2, 1=0, 2=3, 3=1}",
         "\x1b[32mSolution 1 2 4 1 3\x1b[0m\nSolution 2 3 1 4 2",
         "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]\n\n"
@@ -113,6 +118,86 @@ def test_small_cases(file):
     assert (row["passed"] is True) == (kind != ["not", "passing"]), row["note"]
 
 
+@pytest.mark.parametrize(
+    ("name", "passed", "note"),
+    [
+        ("both-origins", True, "all there are"),
+        ("recap", True, "all there are"),
+        ("table-header", True, "all there are"),
+        ("self-test", None, "a6 and b5 share"),
+        ("start-board", None, "line 2"),
+        ("empty-pictures", None, "line 2"),
+        ("other-pictures", None, "line 2"),
+        ("partial-board", None, "line 2"),
+        ("second-solver", None, "On line 5, f4 and c1 share"),
+        ("wrong-total", None, "Total solutions: 5"),
+        ("long-line-of-zeros", False, "f4 and c1 share"),
+    ],
+)
+def test_a_verdict_needs_proof(name, passed, note):
+    row = marked((PROOF / f"{name}.txt").read_bytes(), 6)
+    assert row["passed"] is passed
+    assert note in row["note"]
+
+
+def test_a_rule_drawn_in_queens_is_no_row():
+    assert marked((PROOF / "rule-of-queens.txt").read_bytes(), 8)["passed"] is True
+
+
+def test_a_wrong_board_in_two_forms_is_failed():
+    row = marked((PROOF / "stuck-climb.txt").read_bytes(), 6, want="last")
+    assert row["passed"] is False
+    assert "share" in row["note"]
+
+
+@pytest.mark.parametrize(
+    "total",
+    [
+        *("Total: {}", "{}", "Found {} solutions in 2 ms", "count={}", "Počet řešení: {}"),
+        *("Solutions for n = 4: {}", "n=4 solutions={} nodes=2", "Solution 2 of {}", "共{}个解"),
+    ],
+)
+def test_a_total_must_agree(total):
+    assert [marked(FOUR + total.format(count))["passed"] for count in (2, 3)] == [True, None]
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Total time: 12 ms",
+        "Total nodes: 17",
+        "Solutions for n=4:",
+        "2 solutions (1 unique solution)",
+    ],
+)
+def test_other_numbers_are_no_total(remark):
+    assert marked(FOUR + remark)["passed"] is True
+
+
+@pytest.mark.parametrize("style", ["spaced", "matrix", "names", "pairs", "fen"])
+@pytest.mark.parametrize(
+    ("shown", "passed"), [("0123", True), ("0023", None), ("1023", None), ("0124", None)]
+)
+def test_a_second_form_must_agree(style, shown, passed):
+    boards = [*map(list, oracle.solutions(6)), [1, 3, 5, 0, 4, 2]]
+    pairs = zip(boards, shown, strict=False)
+    text = "".join(f"{board}\n{STYLES[style](boards[int(at)], 0)}\n\n" for board, at in pairs)
+    assert bool(marked(text, 6)["passed"]) is bool(passed)
+
+
+def test_a_log_is_known_by_its_boards_and_not_by_its_words():
+    log = "".join(f"Zustand {steps}\n" for steps in ([0], [0, 2], [0, 3], [0, 3, 1]))
+    assert marked(log + FOUR)["passed"] is True
+    assert marked(FOUR + "DEBUG [0, 3, 1, 2]")["passed"] is None
+
+
+@pytest.mark.parametrize("drone", [".", ". ", "0", "1 ", "[0, "])
+def test_an_endless_line_hides_no_wrong_board(drone):
+    row = marked(drone * 1_000_000 + "\n\n.Q..\n...Q\nQ...\n...Q\n")
+    assert row["passed"] is not True
+    assert "share" in row["note"]
+
+
 @pytest.mark.parametrize("extra", ["[2, 4, 1, 3]", "[1, 3, 0, 0]", "[0, 1, 2, 3]"])
 def test_a_board_of_the_right_size_that_is_no_solution_is_proof(extra):
     row = marked(FOUR + extra)
@@ -130,7 +215,7 @@ def test_a_board_of_the_right_size_that_is_no_solution_is_proof(extra):
             "Process returned -1073741819",
             "No solution exists",
         ),
-        *("[32767, 4196, 0, 21845]", "Failed to converge"),
+        *("[32767, 4196, 0, 21845]", "Failed to converge", "Backtracking from [2, 0, 1]"),
     ],
 )
 def test_what_could_be_a_board_or_a_crash_is_quoted_and_neither_passed_nor_failed(extra):
@@ -229,3 +314,12 @@ def test_thousands_of_different_wrong_boards_are_all_counted():
 @pytest.mark.parametrize("text", ['["Q...","Q...","...Q",".Q.."]', "Q...,Q...,...Q,.Q.."])
 def test_no_far_fetched_style_makes_a_solution_of_a_wrong_board(text):
     assert marked(f"Answer:\n{text}", want="one")["passed"] is False
+
+
+def test_a_file_of_too_many_lines_is_refused():
+    assert "2,500,000 lines" in marked("\n" * 2_500_001 + FOUR)["note"]
+
+
+def test_noise_is_read_without_a_failure():
+    noise = "".join(random.Random(1).choices(".Q 01,", k=20_000))
+    assert "could be a board" in marked(noise, 6)["note"]

@@ -122,7 +122,6 @@ def test_a_bad_position_is_named(text, n, named):
         read_position(text, n)
 
 
-@pytest.mark.filterwarnings("ignore:.*follows the FEN")
 @settings(max_examples=300)
 @given(st.text('Qqa.0128-/,:[]() \n"²٣', max_size=14))
 def test_any_text_is_read_onto_the_board_or_refused(text):

@@ -51,9 +51,9 @@ def test_two_positions_are_refused(text):
 @pytest.mark.parametrize(
     ("text", "unread"), [(f"{FEN} a2", "a2"), (f"{FEN} b2", "b2"), (GAME + "1. Qa4 *", "1. qa4")]
 )
-def test_what_follows_a_fen_is_not_dropped_in_silence(text, unread):
-    with pytest.warns(qr.QueensWarning, match=f"'{unread}' follows the FEN"):
-        assert read_position(text) == (4, [(0, 1), (3, 3)])
+def test_what_follows_a_fen_is_refused(text, unread):
+    with pytest.raises(qr.QueensError, match=f"'{unread}' follows the FEN"):
+        read_position(text)
 
 
 @pytest.mark.parametrize(
