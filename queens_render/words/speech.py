@@ -159,7 +159,7 @@ _NOTATION = [
     ("by", rf"(?<![-+=×*/^])(?<![-+=×*/] ){_START}(\d+|{_SYMBOL}) ?[×x] ?(\1){_END}(?! ?[+=×*/^])"),
     ("by", rf"{_START}(\d+|{_SYMBOL}) ?[×x] ?(\d+|{_SYMBOL})(?= (?:board|chessboard|grid))"),
     ("times", rf"({_START}\d+|{_START}[nN]|\))(?=\([\dnN] ?[-+−])"),
-    ("minus", rf"(?!{_SYMBOL}-(?:file|rank|row|column)|\d+-[a-z]{{2}}){_LEFT}-{_RIGHT}"),
+    ("minus", rf"(?!{_SYMBOL}-(?:file|rank|row|column)|\d{{1,30}}-[a-z]{{2}}){_LEFT}-{_RIGHT}"),
     ("minus", rf"{_LEFT} [-–] (?!a [a-z]){_RIGHT}"),
     ("minus", rf"({_LETTER}) - (?={_TERM}(?:$|[.,)\]]| ?{_OPERATOR})|\w+ ?=)"),
     ("minus", rf"()(?:−|(?<![^ (\[=^])-{_RIGHT})"),
