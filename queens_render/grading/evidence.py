@@ -96,7 +96,7 @@ def examine_text(text: str, n: int, options: Options) -> Evidence:
         rest = "\n" * last.last_line + rest.split("\n", last.last_line)[-1]
         usual = None
     if style:
-        rest = _take_other_forms(evidence, rest, usual)
+        rest = _take_other_forms(evidence, rest, style, usual)
     if line := _first_unexplained(rest, n, isinstance(style, GridStyle), evidence):
         evidence.question("This could be a board", line)
     if evidence.found and last and not evidence.doubt:
@@ -204,7 +204,7 @@ def _is_shifted_solution(board: Printed, n: int) -> bool:
     return max(abs(top), abs(left)) == 1 and is_solution(moved, n)
 
 
-def _take_other_forms(evidence: Evidence, rest: str, usual: Framing | None) -> str:
+def _take_other_forms(evidence: Evidence, rest: str, first: Style, usual: Framing | None) -> str:
     """Checks that the boards in other styles restate the answers, and returns what is left."""
     n = evidence.n
     for _ in range(_MOST_FORMS):
@@ -224,17 +224,26 @@ def _take_other_forms(evidence: Evidence, rest: str, usual: Framing | None) -> s
                 evidence.question("This could be a wrong board", board.line, board)
             _take(taken, board)
         is_short = not is_recap and len(again) < len(evidence.found)
-        if again and (is_short or not _restates(again, evidence)):
+        is_named = any(isinstance(each, ListStyle) and each.has_letters for each in (first, style))
+        if again and (is_short or not _restates(again, evidence, is_named)):
             evidence.question("These solutions differ from its others", again[0].line)
         rest = _blank(rest, taken, style, n)
     return rest
 
 
-def _restates(boards: list[Printed], evidence: Evidence) -> bool:
-    """Whether some solutions are among those found, as seen from any one side of the board."""
+def _restates(boards: list[Printed], evidence: Evidence, is_named: bool) -> bool:
+    """Whether some solutions are among those found, all by row or all by column.
+
+    Chess names may count their ranks from any side.
+    """
+
+    def views_of(board: Printed) -> Iterable[Columns]:
+        if is_named:
+            return symmetric_boards(_columns(board)).values()
+        return _columns(board), tuple(map(_columns(board).index, range(evidence.n)))
+
     is_afterwards = evidence.last and evidence.last.line < boards[0].line  # so in any order
-    views = (symmetric_boards(_columns(board)).values() for board in boards[:EARLY_BOARDS])
-    for view in zip(*views, strict=True):
+    for view in zip(*map(views_of, boards[:EARLY_BOARDS]), strict=True):
         order = iter(evidence.found)
         is_in_order = is_afterwards or all(each in order for each in dict.fromkeys(view))
         if is_in_order and Counter(view) <= evidence.found:

@@ -37,11 +37,11 @@ _TOTAL = re.compile(
       # "4 distinct solutions", where the number is no size and no heading's
       (?<![0-9a-z.,=×/\#-]) (?<![=×x]\ ) (?<!solution\ ) (?P<before> \d[\d,]{{0,12}} )
       (?: \ (?:(?!queen|x\ )[a-z]{{1,12}}\ ){{0,2}} {_SOLUTIONS} \b (?!\ ?[:=\#]?\ ?\d)
-        | \ found \W{{0,9}}$ | \ ?个解 )
+        | \ found \W{{0,9}}$ | \ ?(?!的)[一-鿿]解 )
     | # "Solutions for n = 6: 4", "Solution 1 of 4" or "Total: 4", where no unit follows
       (?: {_SOLUTIONS} (?<!solution) \b
           (?> [^,;]{{0,40}}? (?<!\bn) (?<!\bn\ ) (?<!size) (?:[:=]|\ is\b) | \ found | )
-        | solution\ (?: \d{{1,9}}\ ?(?:of|/) | count\W )
+        | solution\ (?: \d{{1,9}}\ ?(?:of|/) | count\W ) | 解[一-鿿]{{0,3}}数[量目]?\ ?[:=]
         | (?:^\W{{0,9}}|[.,!]\ |total\ ) (?:total|count|found) ["']? \ {{0,20}} [:=]? )
       \ {{0,20}} (?P<after> \d[\d,]{{0,12}}+ )
       (?! [\w%] | [.:-]\w | \ \d | \ (?!in\b|\w+[:=])[a-zμ] )

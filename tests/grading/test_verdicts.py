@@ -155,6 +155,7 @@ def test_a_wrong_board_in_two_forms_is_failed():
     [
         *("Total: {}", "{}", "Found {} solutions in 2 ms", "count={}", "Počet řešení: {}"),
         *("Solutions for n = 4: {}", "n=4 solutions={} nodes=2", "Solution 2 of {}", "共{}个解"),
+        *("共有{}种解法", "解的总数：{}"),
     ],
 )
 def test_a_total_must_agree(total):
@@ -183,6 +184,12 @@ def test_a_second_form_must_agree(style, shown, passed):
     pairs = zip(boards, shown, strict=False)
     text = "".join(f"{board}\n{STYLES[style](boards[int(at)], 0)}\n\n" for board, at in pairs)
     assert bool(marked(text, 6)["passed"]) is bool(passed)
+
+
+def test_a_picture_may_be_by_column_but_not_mirrored():
+    for drawn, passed in (([3, 0, 4, 1, 5, 2], True), ([4, 2, 0, 5, 3, 1], None)):
+        text = f"[1, 3, 5, 0, 2, 4]\n{STYLES['spaced'](drawn, 0)}"
+        assert marked(text, 6, want="one")["passed"] is passed
 
 
 def test_a_log_is_known_by_its_boards_and_not_by_its_words():
