@@ -1,11 +1,12 @@
 import compileall
 import gc
-from functools import cache
+import sys
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
-import typer.testing
+import typer.main
 from hypothesis import settings
 from hypothesis.configuration import set_hypothesis_home_dir
 from typer.testing import CliRunner
@@ -18,9 +19,6 @@ settings.load_profile("seeded")
 # Its caches would otherwise follow the working folder, which is new for each test.
 set_hypothesis_home_dir(Path(__file__).parents[1] / ".hypothesis")
 _folder_numbers = count()
-
-# The runner would build every command again for each call, which takes longer than most calls.
-typer.testing._get_command = cache(typer.main.get_command)
 
 
 def pytest_configure():
@@ -55,13 +53,27 @@ def _with_records_of_their_own(tmp_path_factory):
         yield
 
 
-@pytest.fixture
+class Printed(NamedTuple):
+    stdout: str
+    stderr: str
+    output: str  # both, in the order of printing
+
+
+@pytest.fixture(scope="session")
 def cli():
     """Runs a command in this process, and checks its exit code."""
+    # The runner's `invoke` builds every command anew, which takes longer than most calls.
+    commands = typer.main.get_command(app)
 
     def run(line, *more, code=0):
-        result = CliRunner().invoke(app, [*line.split(), *more], catch_exceptions=False)
-        assert result.exit_code == code, result.output
-        return result
+        with CliRunner().isolation() as streams:
+            with pytest.raises(SystemExit) as ended:
+                commands.main([*line.split(), *more], prog_name="queens-render")
+            sys.stdout.flush()
+            sys.stderr.flush()
+            texts = [stream.getvalue().decode().replace("\r\n", "\n") for stream in streams]
+        printed = Printed(*texts)
+        assert ended.value.code == code, printed.output
+        return printed
 
     return run

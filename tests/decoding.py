@@ -3,6 +3,7 @@
 import subprocess
 from functools import cache
 from importlib.resources import files
+from itertools import compress
 
 import imageio_ffmpeg
 import numpy as np
@@ -188,3 +189,13 @@ def small_boards(pixels, slots, n):
         blue = near(crop(pixels, slot)[np.ix_(centres, centres)], LIGHT.solution, 24)
         boards += [tuple(blue.argmax(axis=1))] if blue.any() else []
     return boards
+
+
+def outlined(board, pixels, colour):
+    edges = [[board.at(pixels, *s, down, 0.3) for down in (0.015, 0.985)] for s in board.squares()]
+    return set(compress(board.squares(), near(np.array(edges), colour, 30).all(axis=1)))
+
+
+def lit_lines(code, pixels, colour=LIGHT.highlight, tolerance=6):
+    margins = (crop(pixels, box)[box.height // 2, -3] for *_, box in code.lines)
+    return [line for line, pixel in enumerate(margins, 1) if near(pixel, colour, tolerance)]

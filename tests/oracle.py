@@ -138,3 +138,26 @@ def is_dead_end(n, step):
     """The last square of a row is rejected, and so were all the others."""
     is_last = step.kind == "reject" and step.square[1] == n - 1
     return is_last and not free_squares(n, step.square[0], step.queens)
+
+
+# n: solutions, unique, attempts to the first, attempts, without column conflicts, placements.
+# The first three are OEIS A000170, A002562 and A140450.
+COUNTS = {
+    1: (1, 1, 1, 1, 1, 1),
+    2: (0, 0, None, 6, 4, 2),
+    3: (0, 0, None, 18, 11, 5),
+    4: (2, 1, 26, 60, 32, 16),
+    5: (10, 2, 15, 220, 101, 53),
+    6: (4, 1, 171, 894, 356, 152),
+    7: (40, 6, 42, 3584, 1345, 551),
+    8: (92, 12, 876, 15720, 5508, 2056),
+}
+
+
+def attacking(cols):
+    every = combinations(enumerate(cols), 2)
+    return [(a, b) for a, b in every if abs(a[1] - b[1]) in (0, b[0] - a[0])]
+
+
+def boards(trace):
+    return [list(event.cols) for event in trace if event.kind == "board"]

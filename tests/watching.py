@@ -2,11 +2,15 @@
 
 import re
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from tests.scenes.search.test_layout import TextWatch
+from queens_render.draw import text
+from queens_render.draw.sprites import Box
 
 
 @contextmanager
@@ -31,3 +35,42 @@ def subtitles(path):
         begin, end = (int(h) * 3600 + int(m) * 60 + float(s) for h, m, s in clocks)
         cues.append((begin, end, one_line(lines)))
     return cues
+
+
+def overlapping(boxes):
+    left, top, right, bottom = np.array([box.corners for box in boxes]).reshape(-1, 4).T
+    starts_before = (left[:, None] < right) & (top[:, None] < bottom)
+    return np.triu(starts_before & starts_before.T, 1).any()
+
+
+def inside(inner, outer, slack=0):
+    grown = outer.inset(-slack, -slack)
+    return all(a >= b for a, b in zip(inner[:2], grown[:2], strict=True)) and (
+        inner.right <= grown.right and inner.bottom <= grown.bottom
+    )
+
+
+class TextWatch:
+    """Notes the size of each word that is really painted, and checks that its ink is in its box."""
+
+    def __init__(self, patch):
+        self.sizes = {}
+        write = text.Pen.write
+
+        def watched(pen, image, line, box, size, *rest):
+            paste = partial(self.painted, image, box, line)
+            spy = SimpleNamespace(paste=paste, size=image.size, info=image.info)
+            self.sizes[line] = min(self.sizes.get(line, size), pen.fit([line], box.width, size))
+            write(pen, spy, line, box, size, *rest)
+
+        patch.setattr(text.Pen, "write", watched)
+
+    def painted(self, image, box, line, colour, corner, mask):
+        if found := mask.getbbox():
+            left, top, right, bottom = found
+            ink = Box(corner[0] + left, corner[1] + top, right - left, bottom - top)
+            assert inside(ink, Box(0, 0, *image.size), slack=1), line
+            # A coordinate may be taller than its square, and a comma hangs under its digits.
+            overhangs = re.fullmatch(r"\d\d?|,", line)
+            assert inside(ink, box, slack=ink.height // 2 + 1 if overhangs else 2), line
+        image.paste(colour, corner, mask)

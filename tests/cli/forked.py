@@ -11,7 +11,7 @@ from tempfile import NamedTemporaryFile
 
 from queens_render.cli import console, main
 
-LOADED = ["pikepdf", "pptx", "typer._adapters", "tests.cli.preloaded"]
+LOADED = ["pikepdf", "pptx", "tests.cli.preloaded"]
 
 
 class Forked:

@@ -1,14 +1,12 @@
 import re
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 import queens_render as qr
 from queens_render.formats import FILMS, LECTURES, PICTURES
-
-COMMAND = [sys.executable, "-m", "queens_render"]
+from tests.cli.processes import COMMAND
 
 
 def test_solve_formats(cli):

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
@@ -12,10 +11,15 @@ from pathlib import Path
 import pytest
 
 from tests.cli.forked import Forked
-from tests.cli.test_commands import COMMAND
+from tests.cli.processes import (
+    COMMAND,
+    check_failed,
+    contents,
+    posix_only,
+    with_old,
+    writing,
+)
 from tests.decoding import gif_delays, video_frames
-
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, limits or scripts")
 
 # Each writer with a command that keeps it busy for a good while.
 WRITERS = {
@@ -50,48 +54,9 @@ JUST_TOO_LARGE = {
 }
 
 
-def contents():
-    return {path.as_posix(): path.is_file() and path.read_bytes() for path in Path().rglob("*")}
-
-
-def with_old(target):
-    Path(target).parent.mkdir(exist_ok=True)
-    Path(target).write_text("old")
-    return contents()
-
-
 def start(line, env=()):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen([*COMMAND, *line.split()], env=os.environ | dict(env), **pipes)
-
-
-def check_failed(command, code, message, before):
-    status, stderr = command.wait()
-    assert (status, stderr.count("\n")) == (code, 1), stderr
-    assert message in stderr
-    assert len(stderr) < 700
-    assert contents() == before
-    with pytest.raises(ProcessLookupError):
-        os.killpg(command.process.pid, 0)  # no child outlives it
-
-
-def is_being_written(command, target):
-    """Whether a writer has sent its first bytes, or taken its first frames, or has its draft."""
-    if target.startswith("d/"):
-        return any(Path("d").glob(".queens-*/*"))
-    if target in ("a.pdf", "a.pptx", "a.mp4", "a.webm"):  # they gather where they cannot be seen
-        return command.has_drawn.is_set()
-    streams = target.endswith((".gif", ".csv", ".jsonl", ".gz"))
-    return any(draft.stat().st_size or not streams for draft in Path().glob(".queens-*"))
-
-
-def writing(line, target, env=()):
-    """Starts a command, and returns it once it is in the middle of writing its target."""
-    command = Forked(line, env, unending=True)
-    while not is_being_written(command, target):
-        assert command.process.is_alive()
-        time.sleep(0.005)
-    return command
 
 
 @posix_only
@@ -204,7 +169,7 @@ def test_a_file_has_ordinary_permissions_and_a_link_stays_a_link(cli):
 
 
 @pytest.mark.parametrize(
-    "line", ["solve -n 4 --format matrix --lang zh", "trace 皇后.jsonl -n 1", "render --help"]
+    "line", ["solve -n 4 --format matrix --lang zh", "still 皇后.png -n 1", "render --help"]
 )
 def test_a_console_that_cannot_encode_chinese(line):
     process = start(line, {"PYTHONIOENCODING": "cp437"})
@@ -216,9 +181,9 @@ def test_a_console_that_cannot_encode_chinese(line):
 def test_the_same_command_gives_the_same_bytes_in_another_process():
     for seed in "12":
         style = "-n 5 --panels counters,caption,tree,arrays --size 640x360 --show-attacks"
-        line = f"render {seed}/a.gif {seed}/a.pdf {seed}/ --until step:4 {style}"
+        line = f"render {seed}/a.gif {seed}/a.pdf {seed}/ --until step:9 {style}"
         start(line, {"PYTHONHASHSEED": seed, "SOURCE_DATE_EPOCH": seed}).communicate()
-    for name in ("a.gif", "a.pdf", "frame-4.png"):
+    for name in ("a.gif", "a.pdf", "frame-9.png"):
         assert Path("1", name).read_bytes() == Path("2", name).read_bytes()
 
 
@@ -242,7 +207,7 @@ def test_a_terminal_shows_the_counting_pass_and_then_the_time_left():
 
     ours, theirs = pty.openpty()
     impatient = "from queens_render.cli import console, main; console._PATIENCE = -1; main()"
-    command = [sys.executable, "-c", impatient, "render", "a.gif", "-n", "2", "--size", "320x400"]
+    command = [sys.executable, "-c", impatient, "render", "a.gif", "-n", "4", "--size", "320x400"]
     with subprocess.Popen(command, stderr=theirs, env=os.environ | {"TERM": "xterm"}):
         os.close(theirs)
         shown = b""

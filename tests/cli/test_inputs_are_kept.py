@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.test_commands import COMMAND
+from tests.cli.processes import COMMAND
 from tests.lesson.lectures import scene, script
 
 

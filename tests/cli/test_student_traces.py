@@ -11,8 +11,7 @@ from queens_render.draw.style import LIGHT
 from tests import students
 from tests.building import caption_at, clip_for
 from tests.decoding import BoardReader, gif_frames, near, pixels_of
-from tests.scenes.search.test_layout import TextWatch
-from tests.watching import subtitles
+from tests.watching import TextWatch, subtitles
 
 WHOLE = list(students.recursive(4))
 FIRST = WHOLE.index(("solution",))

@@ -11,13 +11,13 @@ SMALL = "-n 4 --size 200x200 --panels none"
 
 
 def test_a_size_budget_is_kept_and_mostly_used(cli):
-    result = cli("render recap.gif -n 6 --size 320x400 --duration 60 --max-size 150kB")
-    assert 135_000 <= Path("recap.gif").stat().st_size <= 150_000
+    result = cli("render recap.gif --max-size 700kB")
+    assert 630_000 <= Path("recap.gif").stat().st_size <= 700_000
     delays = gif_delays("recap.gif")
     assert sum(delays) == 60_000
     with Image.open("recap.gif") as gif:
-        assert gif.size == (320, 400)
-    assert "4 of 4 solutions" in result.stderr
+        assert gif.size == (640, 800)
+    assert "92 of 92 solutions" in result.stderr
     assert f"{len(delays)} frames" in result.stdout
 
 
@@ -55,9 +55,7 @@ def test_a_budget_that_misses_an_output_is_named(cli):
     assert "no effect on a.mp4" in cli("render a.gif a.mp4 -n 1 --max-size 9MB --dry-run").stderr
 
 
-@pytest.mark.parametrize(
-    "film", ["render a.gif -n 4 --panels none", "render a.gif -n 2", "race a.gif -n 4"]
-)
+@pytest.mark.parametrize("film", ["render a.gif -n 4", "render a.gif -n 2", "race a.gif -n 5"])
 def test_a_budget_keeps_the_length_of_a_story(cli, film):
     cli(f"{film} --size 640x360")
     whole = sum(gif_delays("a.gif"))

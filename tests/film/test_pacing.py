@@ -62,7 +62,7 @@ def length(shots):
     return sum(shot.ticks for shot in shots)
 
 
-@settings(max_examples=60)
+@settings(max_examples=120)
 @given(CLIPS, st.floats(30, 5_000), st.sampled_from([0, 0.25, 1.5]), st.integers(3, 400))
 def test_a_length_is_kept_whatever_the_frame_budget(clip, speed, hold, most):
     clip = clip_of(*clip)
@@ -71,7 +71,7 @@ def test_a_length_is_kept_whatever_the_frame_budget(clip, speed, hold, most):
     assert len(shots) <= most
 
 
-@settings(max_examples=60)
+@settings(max_examples=120)
 @given(CLIPS, PROFILES, st.floats(0.5, 50_000), st.sampled_from([0, 0.01, 0.25, 1.5]))
 def test_a_speed_is_steady_and_skips_only_when_it_must(clip, profile, speed, hold):
     shots = checked_shots(clip := clip_of(*clip), profile, speed, hold)

@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 import imageio_ffmpeg
 import numpy as np
+import pytest
 from pptx import Presentation
 
 import queens_render as qr
+from queens_render.errors import InputError
 from queens_render.words import LANGUAGES
 from tests.decoding import describe_video
 from tests.watching import one_line
@@ -120,3 +122,10 @@ def heard(sound, pause=0.3):
     """The start and the end of each stretch of sound."""
     loud = np.flatnonzero(np.abs(sound) > 0.02) / RATE
     return [(run[0], run[-1]) for run in np.split(loud, np.flatnonzero(np.diff(loud) > pause) + 1)]
+
+
+def refusal(name):
+    with pytest.raises(InputError) as caught:
+        qr.lecture("out/a.mp4", script=name, voice="absent.onnx")  # the voice comes second
+    assert not Path("out").exists()
+    return str(caught.value)

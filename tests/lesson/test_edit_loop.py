@@ -39,8 +39,8 @@ def seconds_of(path):
 @pytest.mark.parametrize("suffix", [".mp4", ".webm"])
 def test_a_draft_has_the_films_pictures_sound_and_times_in_few_frames(cli, suffix):
     name = script(
-        scene("position", position="a4", say="Look at {@a4}this queen here.", duration=3),
-        scene("position", position="b4 b1", say="Hear.", audio=record("me.wav", 1), duration=2),
+        scene("position", position="a4", say="Look at {@a4}this queen here.", duration=5),
+        scene("position", position="b4 b1", say="Hear.", audio=record("me.wav", 1), duration=5),
         size="320x200",
         fps=10,
     )
@@ -49,11 +49,11 @@ def test_a_draft_has_the_films_pictures_sound_and_times_in_few_frames(cli, suffi
     assert "not for an editor" in printed
     assert cues("draft.vtt") == cues("film.vtt")
     assert len(frame_times(f"draft{suffix}")) <= 12
-    assert seconds_of(f"draft{suffix}") == pytest.approx(5, abs=0.11)
-    assert lectures.heard(lectures.samples(f"draft{suffix}")) == [pytest.approx((3, 4), abs=0.05)]
-    ffmpeg(f"-i draft{suffix} -vf fps=10 -qp 0 -preset ultrafast even.mp4")
+    assert seconds_of(f"draft{suffix}") == pytest.approx(10, abs=0.11)
+    assert lectures.heard(lectures.samples(f"draft{suffix}")) == [pytest.approx((5, 6), abs=0.05)]
+    ffmpeg(f"-i draft{suffix} -vf fps=10 -qp 0 even.mp4")
     film, draft = (list(video_frames(each)) for each in (f"film{suffix}", "even.mp4"))
-    for index in (2, 15, 28, 40, 48):
+    for index in (2, 15, 45, 65, 95):
         assert np.abs(film[index].astype(int) - draft[index]).mean() < 1.5
 
 
@@ -137,7 +137,7 @@ def test_a_png_is_a_sheet_of_the_scenes_pictures(talk):
 
 
 def test_split_writes_each_output_once_a_chapter(talk):
-    qr.lecture("out/t.mp4", "out/t.vtt", script=talk, split=True, fps=1)
+    qr.lecture("out/t.mp4", "out/t.vtt", script=talk, split=True)
     stems = ["t-01-the-puzzle", "t-02-of-4-a-b", "t-03-žluť-皇后"]
     assert sorted(path.name for path in Path("out").iterdir()) == [
         stem + suffix for stem in stems for suffix in (".mp4", ".vtt")
@@ -159,6 +159,14 @@ def test_each_chapter_starts_on_a_key_frame(film, fps, draft):
     keys = frame_times(film, "key")
     for chapter in chapters(film):
         assert min(abs(chapter.begin - key) for key in keys) < 0.002
+
+
+@pytest.mark.parametrize(("film", "fps"), [("a.mp4", 5), ("a.mp4", "29.97"), ("a.webm", 5)])
+def test_each_chapter_of_a_long_talk_starts_on_a_key_frame(talk, film, fps):
+    qr.lecture(film, script=talk, fps=fps)
+    keys, starts = frame_times(film, "key"), [chapter.begin for chapter in chapters(film)]
+    assert len(starts) == 3
+    assert all(min(abs(start - key) for key in keys) < 0.002 for start in starts)
 
 
 @pytest.mark.parametrize("film", ["a.mp4", "a.webm"])

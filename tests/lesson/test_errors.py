@@ -7,20 +7,12 @@ import pytest
 from PIL import Image
 
 import queens_render as qr
-from queens_render.errors import InputError
 from queens_render.scenes import KINDS
-from tests.lesson.lectures import scene, script
+from tests.lesson.lectures import refusal, scene, script
 
 WRONG = ["-1", "nan", "[1, [2]]", "{ a = 1 }", "[{ a = 1 }]", "1979-05-27", '"\\u0000"', '"{q}"']
 NEEDED = {"position": "a4", "file": "a.png"}
 SPELT = {"fills_columns": "by_column", "start": "from", "traces": "trace", "first_board": "start"}
-
-
-def refusal(name):
-    with pytest.raises(InputError) as caught:
-        qr.lecture("out/a.mp4", script=name, voice="absent.onnx")  # the voice comes second
-    assert not Path("out").exists()
-    return str(caught.value)
 
 
 @pytest.mark.parametrize(

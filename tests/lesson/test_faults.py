@@ -9,7 +9,7 @@ import imageio_ffmpeg
 import pytest
 
 from tests.cli.forked import Forked
-from tests.cli.test_faults import check_failed, posix_only, with_old, writing
+from tests.cli.processes import check_failed, posix_only, with_old, writing
 from tests.lesson.lectures import record, scene, script
 
 pytestmark = posix_only

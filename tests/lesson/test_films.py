@@ -99,11 +99,11 @@ def test_the_words_on_screen_change_with_the_subtitles():
     assert [*changes, len(frames)] == pytest.approx(ends, abs=0.1)
 
 
-@pytest.mark.parametrize(("film", "fps"), [("a.mp4", "29.97"), ("a.webm", 2)])
+@pytest.mark.parametrize(("film", "fps"), [("a.mp4", "29.97"), ("a.webm", 5)])
 def test_recordings_are_levelled_and_in_time_from_first_to_last(film, fps):
     name = script(
         scene("text", say="First.", audio=record("quiet.wav", 1.5, -20, 8_000)),
-        scene("text", say="Second.", audio=record("loud.MP3", 2, 17, channels=2), duration=6),
+        scene("text", say="Second.", audio=record("loud.MP3", 2, 17, channels=2), duration=20),
         scene("text", ask="Third?", audio=record("a.m4a", 1)),
         size="160x160",
         fps=fps,
@@ -123,11 +123,7 @@ def test_recordings_are_levelled_and_in_time_from_first_to_last(film, fps):
 def test_a_peak_is_limited_and_a_search_waits_for_a_moments_recording():
     ffmpeg("-f lavfi -i aevalsrc=sin(2000*t)*(0.01+0.9*lt(abs(t-1)\\,0.002)):d=3 peak.wav")
     moments = {"step:2": {"say": "Here.", "audio": "peak.wav"}}
-    qr.lecture(
-        "a.mp4",
-        "a.vtt",
-        script=script(scene("search", moments, until="step:3", panels=[]), size="320x240", fps=2),
-    )
+    qr.lecture("a.mp4", "a.vtt", script=script(scene("search", moments, until="step:3", panels=[])))
     sound, (cue,) = lectures.samples("a.mp4"), spoken("a.vtt")
     assert lectures.heard(sound) == [pytest.approx((cue.begin, cue.begin + 3), abs=0.05)]
     assert 0 < cue.begin < cue.end - 3

@@ -15,8 +15,7 @@ from queens_render.draw import picture_file
 from queens_render.draw.style import DARK
 from tests.decks import painted_pages
 from tests.decoding import near, video_frames
-from tests.lesson.lectures import scene, script
-from tests.lesson.test_errors import refusal
+from tests.lesson.lectures import refusal, scene, script
 
 RED = (255, 0, 0)
 BLUE = (0, 0, 255)

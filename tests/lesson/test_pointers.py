@@ -149,22 +149,21 @@ def green_middle(pixels, rows):
 
 def test_a_queen_slides_between_two_positions_unless_it_is_a_cut():
     def path(**keys):
-        first = scene("position", position="a4", duration=1)
-        second = scene("position", position="d4", duration=2, **keys)
-        frames = film(first, second, fps=10, size="400x300")
+        first = scene("position", position="a4", duration=2)
+        frames = film(first, scene("position", position="d4", duration=2, **keys), fps=10)
         board = BoardReader(frames[0], 4)
         top_row = slice(board.top, round(board.top + board.side))
         return [(green_middle(f, top_row) - board.left) / board.side for f in frames]
 
     places = path()
-    assert len(places) == 30
-    assert (places[9], places[-1]) == pytest.approx((0.5, 3.5), abs=0.1)
+    assert len(places) == 40
+    assert (places[19], places[-1]) == pytest.approx((0.5, 3.5), abs=0.1)
     assert sum(1 < place < 3 for place in places) >= 3
     assert not any(0.6 < place < 3.4 for place in path(transition="cut"))
 
 
 def test_the_board_glides_to_its_new_place():
-    search = scene("search", until="step:1", panels=["code"], duration=1)
+    search = scene("search", until="step:1", panels=["code"], say="Now the code.")
     frames = film(scene("position", position="a4", duration=1), search, fps=15)
     lefts = [BoardReader(frame, 4).left for frame in frames[14:25]]
     assert lefts == sorted(lefts, reverse=True)
@@ -217,7 +216,8 @@ def test_a_spoken_question_stays_on_screen():
 def test_the_mark_on_several_lines_of_code_is_as_thin_as_on_one():
     def thickness(target):
         search = scene("search", say=f"{{@{target}}}Look here.", code="java", until="step:1")
-        ink = near(pages(search, size="1280x720")[0], LIGHT.pointer, 60)
+        frames = film(search, size="1280x720", fps=2)
+        ink = near(frames[1], LIGHT.pointer, 60)
         return ink[:, round(np.flatnonzero(ink.any(axis=0))[-1] - 40)].sum()
 
     assert 0 < thickness("code 2-6") <= thickness("code 2") + 2

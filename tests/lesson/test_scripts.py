@@ -32,7 +32,7 @@ def test_a_stored_script_of_version_1():
     shutil.copy(DATA / "lecture-1.toml", "talk")
     record("talk/me.wav", 1)
     with pytest.warns(qr.QueensWarning, match="YouTube"):
-        qr.lecture("a.mp4", "a.vtt", script="talk/lecture-1.toml", size="960x540", fps=1)
+        qr.lecture("a.mp4", "a.vtt", script="talk/lecture-1.toml", size="720p", fps=1)
     attempts = next(step for step in oracle.steps(4) if step.kind == "lift").counters[0]
     assert texts(spoken("a.vtt")) == [
         "Can 4 queens share a board in peace?",
@@ -47,13 +47,13 @@ def test_a_stored_script_of_version_1():
 
 def test_every_kind_is_drawn_for_exactly_its_duration():
     scenes = [scene(show, **keys, say=f"See {show}.", duration=3) for show, keys in SCENES.items()]
-    qr.lecture("a.mp4", "a.vtt", "a.pptx", script=script(*scenes, fps=1, size="800x450"))
+    qr.lecture("a.mp4", "a.vtt", "a.pptx", script=script(*scenes, fps=3, size="800x450"))
     assert [(cue.begin, cue.text) for cue in spoken("a.vtt")] == [
         (3 * index, f"See {show}.") for index, show in enumerate(SCENES)
     ]
     ends = [frame.tobytes() for frame in video_frames("a.mp4")]
-    assert len(ends) == 3 * len(SCENES)
-    assert len(set(ends[2::3])) == len(SCENES)
+    assert len(ends) == 9 * len(SCENES)
+    assert len(set(ends[8::9])) == len(SCENES)
     assert [note for note in notes("a.pptx") if note.startswith("See")] == texts(spoken("a.vtt"))
 
 
@@ -112,12 +112,12 @@ def test_a_students_trace_in_a_search_and_in_a_race(cli):
 
 
 def test_a_question_is_shown_with_a_pause_before_its_answer_is_drawn():
-    name = script(scene("position", position="a4 a1", ask="Is it safe?", say="It is not."), fps=2)
+    name = script(scene("position", position="a4 a1", ask="Is it safe?", say="It is not."))
     qr.lecture("a.mp4", "a.vtt", "a.pptx", script=name)
     question, answer = spoken("a.vtt")
     assert question.end - question.begin >= answer.end - answer.begin + 2
     is_red = [near(frame, LIGHT.rejected, 24).sum() > 200 for frame in video_frames("a.mp4")]
-    assert is_red == [index >= round(2 * answer.begin) for index in range(len(is_red))]
+    assert is_red == [index >= round(5 * answer.begin) for index in range(len(is_red))]
     assert notes("a.pptx") == ["Is it safe?", "It is not."]
 
 

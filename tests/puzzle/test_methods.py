@@ -12,8 +12,8 @@ from queens_render.puzzle.methods import TREE_METHODS
 from tests import oracle
 from tests.building import SIX_PANELS, caption_at, clip_for
 from tests.decoding import BoardReader, gif_frames, near, pixels_of
-from tests.draw.test_compositor import check_incremental_equals_fresh
-from tests.scenes.search.test_layout import TextWatch, check_pictures
+from tests.scenes.search.checks import check_incremental_equals_fresh, check_pictures
+from tests.watching import TextWatch
 
 
 @pytest.mark.parametrize(
@@ -164,9 +164,9 @@ def test_a_pruned_attempt_marks_the_row_that_it_would_starve():
     ("method", "lang"), [*zip(TREE_METHODS, ["en", "zh", "cs", "en", "cs"], strict=True)]
 )
 def test_every_method_draws_every_panel(method, lang):
-    trace = qr.search(5, method=method, given="b4")
+    trace = qr.search(7, method=method, given="b4")
     assert check_pictures(trace, panels=SIX_PANELS, lang=lang, size="2560x1080")[1] >= 24
-    check_incremental_equals_fresh(trace, panels=SIX_PANELS, size="960x540")
+    check_incremental_equals_fresh(trace, panels=SIX_PANELS, size="720p")
 
 
 def test_the_code_panel_and_the_chart_follow_the_method(cli, monkeypatch):

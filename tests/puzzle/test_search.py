@@ -8,19 +8,7 @@ import queens_render as qr
 from queens_render.puzzle import trace as trace_module
 from queens_render.timeline import timeline_of
 from tests import oracle
-
-# n: solutions, unique, attempts to the first, attempts, without column conflicts, placements.
-# The first three are OEIS A000170, A002562 and A140450.
-COUNTS = {
-    1: (1, 1, 1, 1, 1, 1),
-    2: (0, 0, None, 6, 4, 2),
-    3: (0, 0, None, 18, 11, 5),
-    4: (2, 1, 26, 60, 32, 16),
-    5: (10, 2, 15, 220, 101, 53),
-    6: (4, 1, 171, 894, 356, 152),
-    7: (40, 6, 42, 3584, 1345, 551),
-    8: (92, 12, 876, 15720, 5508, 2056),
-}
+from tests.oracle import COUNTS
 
 
 @pytest.mark.parametrize("n", COUNTS)

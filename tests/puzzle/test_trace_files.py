@@ -48,13 +48,13 @@ def test_the_file_is_as_documented(cli):
     )
 
 
+@pytest.mark.parametrize("skip", ["", "--skip-column-conflicts"])
 @pytest.mark.parametrize(
-    ("search", "name", "skip"),
+    ("search", "name"),
     [
-        ("-n 4", "t.jsonl", ""),
-        ("-n 4", "t.jsonl", "--skip-column-conflicts"),
-        ("-n 5 --until solution:1", "T.JSONL.GZ", "--skip-column-conflicts"),
-        ("-n 6 --method fewest-first --given b6", "t.jsonl.gz", ""),
+        ("-n 5", "t.jsonl"),
+        ("-n 8 --until solution:1", "T.JSONL.GZ"),
+        ("-n 6 --method fewest-first --given b6", "t.jsonl.gz"),
     ],
 )
 def test_a_render_from_a_saved_trace_is_byte_identical(cli, search, name, skip):
@@ -221,16 +221,29 @@ def test_panels_without_meaning_are_refused():
 
 
 @pytest.mark.parametrize("name", ["t.jsonl", "t.jsonl.gz"])
-def test_memory_does_not_grow_with_the_trace(name):
-    def peak(steps):
+def test_memory_does_not_grow_with_the_trace(name, monkeypatch):
+    monkeypatch.setattr("queens_render.puzzle.events._IN_MEMORY", 1_000)  # then it goes to disk
+
+    def peak(work):
         tracemalloc.start()
-        qr.search(8).save(name, until=f"step:{steps}")
-        assert sum(1 for _ in qr.load(name)) >= steps
+        work()
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most
 
-    assert 1.2 * peak(4000) > peak(16_000)
+    def peaks(n, events):
+        """Of saving and of reading apart, or the higher would hide the growth of the other."""
+
+        def read():
+            assert sum(1 for _ in qr.load(name)) == events
+
+        return peak(lambda: qr.search(n).save(name)), peak(read)
+
+    few, many = (sum(1 for _ in qr.search(n)) for n in (8, 9))
+    peaks(4, sum(1 for _ in qr.search(4)))  # what is loaded once must not count for the first
+    for small, large in zip(peaks(8, few), peaks(9, many), strict=True):
+        # Equal events are one object, so a list of them all costs only 8 bytes for each.
+        assert large - small < many - few
 
 
 def first_illegal(n, events):
@@ -349,10 +362,10 @@ def test_damaged_bytes_are_refused_or_read_as_legal_events(edits, gzipped):
 
 @settings(max_examples=200)
 @given(
-    st.integers(0, 45),  # as far as the first solution, and a little beyond
+    st.integers(0, 78),
     st.lists(
         st.tuples(
-            st.integers(0, 45),
+            st.integers(0, 78),
             st.integers(0, 2),
             st.sampled_from(["reject", "reject", "place", "lift", "solution", "given"]),
             st.integers(0, 3),

@@ -22,7 +22,7 @@ from tests.decoding import (
     pixels_of,
     read_numbers,
 )
-from tests.scenes.race.test_race import NAMES, ticks
+from tests.scenes.race.racers import NAMES, ticks
 from tests.watching import painted_text
 
 PAGE = {"size": "700x990"}
@@ -76,8 +76,9 @@ def test_the_tree_has_a_board_for_each_placement_in_order(trees, method):
     ("n", "method", "options"),
     [
         (6, "backtracking", {"lang": "cs"}),
+        (8, "backtracking", {}),
         (8, "fewest-first", {"size": "720p"}),
-        (7, "backtracking", {"start": "solution:1", "size": "720p"}),
+        (8, "backtracking", {"start": "solution:1"}),
         (7, "forward-checking", {"size": "600x900", "until": "solution:30"}),
         (20, "backtracking", {}),
     ],

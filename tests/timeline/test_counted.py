@@ -31,7 +31,7 @@ def _always_jumping(monkeypatch):
 
 def random_search(seed):
     rng = random.Random(seed)
-    n, given = seed % 8 + 1, []
+    n, given = seed % 9 + 1, []
     for _ in range(rng.choice([0, 0, 1, 2, 3])):
         square = (rng.randrange(n), rng.randrange(n))
         given += [square] if len(given) < n - 1 and oracle.peaceful([*given, square]) else []
@@ -40,7 +40,7 @@ def random_search(seed):
 
 
 @pytest.mark.usefixtures("_always_jumping")
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(27))
 def test_every_position_is_the_replays(seed):
     rng, replayed, jumping = random_search(seed)
     end = replayed.find(END)
@@ -66,13 +66,13 @@ def test_every_position_is_the_replays(seed):
 def test_wide_masks_agree_with_the_replay():
     replayed = ReplayedTimeline(trace := qr.search(19, given="c12,q3"), False, False)
     jumping = CountedTimeline(trace, replayed.initial)
-    for step in (50_000, 7_000, 41_234):
+    for step in (90_000, 7_000, 41_234):
         assert jumping.at(step) == replayed.at(step)
 
 
 def test_a_film_is_the_same_from_either_timeline(cli):
     cli("trace t.jsonl -n 9")
-    style = "--size 640x360 --panels counters,caption,tree --duration 3"
+    style = "--size 640x360 --panels counters,caption,tree --duration 8"
     cli(f"render a.gif a.vtt -n 9 {style}")
     cli(f"render b.gif b.vtt --trace t.jsonl {style}")
     assert isinstance(timeline_of(qr.search(9)), CountedTimeline)

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from queens_render.words import Words
+from queens_render.words.listings import Program, listing
 from tests import oracle
 from tests.words import local_harness
 
@@ -251,3 +253,8 @@ def java_program(runs, local_calls):
     listings = "\n".join(f"class {name} extends Board {{\n{t}\n}}" for t, name in classes.items())
     main = "public static void main(String[] args) {\n" + "\n".join(calls + local_calls) + "\n}"
     return f"{JAVA}{local_harness.JAVA}{listings}\nclass Main {{ {main} }}"
+
+
+def lines_of(language, n, given, method, notation, skips=False, arrays=False):
+    program = Program(language, method, bool(given), skips, arrays)
+    return [text for _, text in listing(Words(n, "en", notation), program).lines]

@@ -18,7 +18,7 @@ from queens_render.words.listings import Program, listing
 from tests import oracle
 from tests.building import SINGLE, clip_for, panel_of
 from tests.decoding import crop, near, pixels_of
-from tests.words.listing_harness import Helpers, java_program
+from tests.words.listing_harness import Helpers, java_program, lines_of
 from tests.words.local_harness import LocalHelpers, local_java_call
 
 HILL = "hill-climbing"
@@ -29,11 +29,6 @@ LOCAL_RUNS = [
     for method, settings in [(HILL, {"sideways": 2, "restarts": 2}), (MIN, {"max_steps": 12})]
     for n, seed in [(1, 0), (3, 0), (5, 0), (6, 1), (6, 2)]
 ]
-
-
-def lines_of(language, n, given, method, notation, skips=False, arrays=False):
-    program = Program(language, method, bool(given), skips, arrays)
-    return [text for _, text in listing(Words(n, "en", notation), program).lines]
 
 
 @cache

@@ -19,6 +19,8 @@ from tests.decoding import (
     video_frames,
 )
 
+TEXT = "counters,caption"
+
 
 def pictures(path):
     return (
@@ -26,9 +28,11 @@ def pictures(path):
     )
 
 
-@pytest.mark.parametrize(("path", "skip"), [("a.gif", False), ("a.mp4", True), ("a.webm", True)])
+@pytest.mark.parametrize(
+    ("path", "skip"), [("a.gif", False), ("a.gif", True), ("a.mp4", False), ("a.webm", True)]
+)
 def test_queens_and_counters_match_the_trace_at_every_step(path, skip):
-    style = {"size": "400x500", "panels": "counters", "skip_column_conflicts": skip}
+    style = {"size": "480x600", "panels": TEXT, "skip_column_conflicts": skip}
     qr.render(qr.search(4), path, speed=30, hold=0, **style)
     opening, *frames, close = pictures(path)
     board, steps = BoardReader(opening, 4), oracle.steps(4, skip)
@@ -41,10 +45,10 @@ def test_queens_and_counters_match_the_trace_at_every_step(path, skip):
 def test_a_long_gif_that_lets_the_player_undo_frames_equals_one_that_does_not():
     style = {"size": "200x260", "panels": "counters", "speed": 10, "hold": 0}
     with pytest.warns(UserWarning, match="Google Slides"):
-        qr.render(qr.search(6), "long.gif", until="step:1010", **style)
-    qr.render(qr.search(6), "short.gif", until="step:200", **style)
+        qr.render(qr.search(6), "long.gif", **style)
+    qr.render(qr.search(6), "short.gif", until="step:990", **style)
     above_progress = np.s_[:-6]
-    for long, short in zip(islice(pictures("long.gif"), 201), pictures("short.gif"), strict=True):
+    for long, short in zip(islice(pictures("long.gif"), 991), pictures("short.gif"), strict=True):
         assert np.array_equal(long[above_progress], short[above_progress])
 
     def disposals(path):
@@ -79,12 +83,12 @@ def test_the_main_job(cli):
 
 
 def test_the_lecture_video_closes_on_attempt_876(cli):
-    cheaper = "--fps 1 --size 400x500 --panels counters"
+    cheaper = f"--fps 4 --size 480x600 --panels {TEXT}"
     cli(f"render lecture.mp4 --until solution:1 --duration 45 {cheaper}")
     for count, last in enumerate(video_frames("lecture.mp4"), 1):
         if count == 1:
             board = BoardReader(last, 8)
-    assert count == 45
+    assert count == 45 * 4
     assert board.counters(last) == (876, 105, 1)
     assert board.queens(last) == dict.fromkeys(enumerate((0, 4, 7, 5, 2, 6, 1, 3)), "blue")
 
@@ -108,10 +112,10 @@ def test_video_colours_are_the_themes(path):
 
 
 def test_several_outputs_keep_the_duration_and_a_dry_run_foretells_them():
-    style = {"duration": "7.3s", "size": "160x160", "panels": "none", "fps": 24}
-    dry = qr.render(qr.search(5), "a.gif", "b/a.mp4", dry_run=True, **style)
+    style = {"duration": "7.3s", "size": "320x400", "panels": TEXT, "fps": 24}
+    dry = qr.render(qr.search(6), "a.gif", "b/a.mp4", dry_run=True, **style)
     assert not list(Path().iterdir())
-    qr.render(qr.search(5), "a.gif", "b/a.mp4", **style)
+    qr.render(qr.search(6), "a.gif", "b/a.mp4", **style)
     delays, frames = gif_delays("a.gif"), sum(1 for _ in video_frames("b/a.mp4"))
     assert sum(delays) == 7300
     assert abs(frames - 7.3 * 24) < 1
@@ -132,11 +136,11 @@ def test_looping(cli, flag, loop):
 
 
 def test_a_clip_from_the_middle_shows_true_totals():
-    qr.render(qr.search(6), "a.gif", start="backtrack:20", until="attempt:160", speed=5)
+    qr.render(qr.search(6), "a.gif", start="backtrack:20", until="attempt:200", speed=5)
     frames = list(pictures("a.gif"))
     board = BoardReader(pixels_of(qr.still(qr.search(6), at="start")), 6)
     steps = oracle.steps(6)
     first = next(step for step in steps if step.counters[1] == 20)
-    last = next(step for step in steps if step.counters[0] == 160)
+    last = next(step for step in steps if step.counters[0] == 200)
     assert len(frames) == steps.index(last) - steps.index(first) + 1
     assert [board.counters(frames[index]) for index in (0, -1)] == [first.counters, last.counters]

@@ -18,8 +18,8 @@ from queens_render.draw.style import DARK, LIGHT, THEMES
 from tests import oracle
 from tests.decks import painted_pages
 from tests.decoding import BoardReader, near, pixels_of
-from tests.puzzle.test_search import COUNTS
-from tests.scenes.search.test_layout import TextWatch
+from tests.oracle import COUNTS
+from tests.watching import TextWatch
 
 FIRST_OF_CLASS = [1, 2, 5, 6, 7, 8, 9, 10, 11, 14, 17, 18]
 
@@ -123,10 +123,10 @@ def test_unique_snapshots_and_their_sheet(cli, written):
 
 
 def test_a_sheet_of_many_runs_over_pages(cli):
-    cli("snapshots s --from solution:11 --until solution:35 --sheet s.pdf --size 160x160")
-    assert len(list(Path("s").iterdir())) == 25
+    cli("snapshots s --from solution:11 --until solution:55 --sheet s.pdf --size 160x160")
+    assert len(list(Path("s").iterdir())) == 45
     blue = [near(page, LIGHT.solution).sum() for page in painted_pages("s.pdf")]
-    assert np.array(blue) / blue[0] * 20 == pytest.approx([20, 5], abs=0.1)
+    assert np.array(blue) / blue[0] * 20 == pytest.approx([20, 20, 5], abs=0.1)
 
 
 def test_too_many_for_one_picture_is_refused_before_drawing(cli):
@@ -146,7 +146,7 @@ def test_the_chart_is_on_a_log_scale_and_leaves_stdout_as_data(cli, written):
     assert (boards - solutions) / (permutations - solutions) == pytest.approx(expected, rel=0.03)
 
 
-@pytest.mark.parametrize("more", ["-n 1", "-n 3 --lang zh", "-n 8 --lang cs --size 400x600"])
+@pytest.mark.parametrize("more", ["-n 1", "-n 3 --lang zh", "-n 9 --lang cs --size 400x600"])
 def test_the_chart_keeps_its_text_in_its_boxes(cli, written, more):
     cli(f"stats --chart c.pdf {more}")
     assert len(painted_pages("c.pdf")) == 1

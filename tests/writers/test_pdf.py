@@ -90,7 +90,7 @@ def test_a_poster_has_its_labels_in_place():
 
 
 def test_a_deck_has_its_own_text_a_description_on_each_page_and_bookmarked_solutions():
-    qr.render(qr.search(4), "a.pdf", panels="caption", size="240x300", start="step:28")
+    qr.render(qr.search(4), "a.pdf", panels="caption", size="240x300")
     marks = bookmarks("a.pdf")
     assert [name for name, _ in marks] == ["Solution 1", "Solution 2"]
     for name, index in marks:
@@ -124,11 +124,11 @@ def test_a_lecture_keeps_its_words_as_typed_and_in_place_under_a_logo(cli):
 
 
 def test_each_page_of_a_pdf_is_the_still_at_that_step(cli):
-    cli("render steps.pdf -n 4 --until step:3")
+    cli("render steps.pdf -n 4 --until step:9")
     pages = painted_pages("steps.pdf")
-    assert len(pages) == 4
-    assert Path("steps.pdf").stat().st_size < 500_000
-    style = {"size": "1080p", "panels": "counters,caption,tree", "until": "step:3"}
+    assert len(pages) == 10
+    assert Path("steps.pdf").stat().st_size < 1_250_000
+    style = {"size": "1080p", "panels": "counters,caption,tree", "until": "step:9"}
     for step, page in enumerate(pages):
         assert np.array_equal(page, qr.still(qr.search(4), at=moment(step), **style))
 

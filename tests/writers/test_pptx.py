@@ -128,10 +128,10 @@ def test_slides_have_titles_and_a_master_of_their_own_shape():
 
 def test_slides_have_the_pictures_shape_and_its_caption():
     trace, style = qr.search(4), {"size": "480x600", "panels": "counters"}
-    qr.render(trace, "a.pptx", until="step:3", **style)
+    qr.render(trace, "a.pptx", until="step:9", **style)
     deck = Presentation("a.pptx")
     assert deck.slide_width / deck.slide_height == pytest.approx(0.8)
-    assert len(deck.slides) == 4
+    assert len(deck.slides) == 10
     names = ZipFile("a.pptx").namelist()
     assert len(names) == len(set(names))
     pages = reassembled("a.pptx", (480, 600))

@@ -41,13 +41,13 @@ def chaptered(*seconds):
 
 
 def test_subtitles_are_in_step_with_the_video():
-    qr.render(qr.search(4), "a.mp4", "a.vtt", "a.srt", fps=8, speed=4, hold=0.5, lang="cs", **SMALL)
+    qr.render(qr.search(4), "a.mp4", "a.vtt", "a.srt", speed=4, hold=0.3, lang="cs", **SMALL)
     cues, frames = cues_in("a.vtt", "."), list(video_frames("a.mp4"))
     assert Path("a.vtt").read_bytes().startswith(b"WEBVTT\n\n")
     assert cues == cues_in("a.srt", ",")
     board = BoardReader(frames[0], 4)
     for (begin, end, text), step in zip(cues[1:-1], oracle.steps(4), strict=True):
-        for frame in (round(begin * 8), round(end * 8) - 1):
+        for frame in (round(begin * 30), round(end * 30) - 1):
             assert board.queens(frames[frame]) == step.colours
         if not step.square:
             assert text.startswith("Řešení")
@@ -68,7 +68,7 @@ def test_fast_forward_is_merged_into_readable_cues():
 
 
 def test_the_chapters_of_a_story_cover_it_and_name_every_solution_once():
-    qr.render(qr.search(8), "a.mp4", fps=1, **SMALL)
+    qr.render(qr.search(8), "a.mp4", fps=2, **SMALL)
     chapters = chapters_in("a.mp4")
     assert len(chapters) >= 3
     assert (chapters[0][0], chapters[-1][1]) == (0, 60)
@@ -78,11 +78,11 @@ def test_the_chapters_of_a_story_cover_it_and_name_every_solution_once():
 
 
 def test_chapters_start_on_solutions_and_last_ten_seconds():
-    qr.render(qr.search(6), "a.mp4", fps=2, speed=20, **SMALL)
+    qr.render(qr.search(6), "a.mp4", fps=10, speed=20, **SMALL)
     chapters = chapters_in("a.mp4")
     assert len(chapters) >= 3
     assert all(end - begin >= 10 for begin, end, _ in chapters)
-    starts = {round(begin * 2): title for begin, _, title in chapters}
+    starts = {round(begin * 10): title for begin, _, title in chapters}
     solutions = oracle.brute_force(6)
     for index, frame in enumerate(video_frames("a.mp4")):
         if index == 0:

@@ -41,7 +41,7 @@ def test_an_editors_rate_is_the_exact_one(fps, nominal):
 
 
 def test_an_mp4_is_what_players_want():
-    qr.render(qr.search(1), "a.mp4", duration=0.1)
+    qr.render(qr.search(1), "a.mp4", duration=0.2)
     description, data = describe_video("a.mp4"), Path("a.mp4").read_bytes()
     assert "h264 (Main)" in description
     assert "1920x1080" in description
@@ -58,15 +58,15 @@ def test_the_transfer_is_tagged_srgb(path):
 
 
 @pytest.mark.parametrize(
-    ("path", "fps"), [("a.mp4", 1), ("a.mp4", 7), ("a.mp4", 30), ("a.webm", 5)]
+    ("path", "fps"), [("a.mp4", 1), ("a.mp4", 7), ("a.mp4", 60), ("a.webm", 5)]
 )
 def test_a_key_frame_comes_at_least_every_ten_seconds(path, fps):
-    qr.render(qr.search(1), path, duration=21, fps=fps, **SMALL)
+    qr.render(qr.search(1), path, duration=25, fps=fps, **SMALL)
     command = [imageio_ffmpeg.get_ffmpeg_exe(), "-i", path, "-vf", "select=key,showinfo"]
     log = subprocess.run([*command, "-f", "null", "-"], capture_output=True, text=True).stderr
     times = [float(time) for time in re.findall(r"pts_time:([\d.]+)", log)]
     assert times[0] == 0
-    assert all(later - earlier <= 10.001 for earlier, later in pairwise([*times, 21]))
+    assert all(later - earlier <= 10.001 for earlier, later in pairwise([*times, 25]))
 
 
 @pytest.mark.parametrize(

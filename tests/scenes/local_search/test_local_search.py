@@ -3,7 +3,7 @@
 import random
 import re
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -15,21 +15,13 @@ from queens_render.draw.style import LIGHT
 from queens_render.draw.text import font_runs
 from tests.decoding import BoardReader, near, pixels_of, video_frames
 from tests.lesson.lectures import cues, texts
+from tests.oracle import attacking, boards
 
 TEXTBOOK = [4, 5, 6, 3, 4, 5, 6, 5]
 
 
-def attacking(cols):
-    every = combinations(enumerate(cols), 2)
-    return [(a, b) for a, b in every if abs(a[1] - b[1]) in (0, b[0] - a[0])]
-
-
 def moved(cols, row, col):
     return [*cols[:row], col, *cols[row + 1 :]]
-
-
-def boards(trace):
-    return [list(event.cols) for event in trace if event.kind == "board"]
 
 
 def normalised(ink):

@@ -20,7 +20,7 @@ from tests.decoding import (
     read_numbers,
 )
 from tests.lesson.lectures import cues, texts
-from tests.scenes.local_search.test_local_search import attacking, boards
+from tests.oracle import attacking, boards
 
 LONG = "homework3_submission_by_student_number_"
 START = [0, 0, 0, 0]

@@ -10,30 +10,14 @@ import queens_render as qr
 from queens_render.draw.style import LIGHT
 from tests import oracle
 from tests.decoding import BoardReader, gif_delays, gif_frames, near, pixels_of
+from tests.scenes.race.racers import NAMES, ticks
 from tests.watching import painted_text, subtitles
 
-NAMES = {
-    "Backtracking": "backtracking",
-    "Forward checking": "forward-checking",
-    "Fewest first": "fewest-first",
-}
 SMALL = {"size": "640x360"}
 
 
 def field(n):
     return [qr.search(n, method=method) for method in NAMES.values()]
-
-
-def ticks(trace, whole=False):
-    """The queens after each placement, and the backtracks, up to the first solution."""
-    boards, lifts = [()], 0
-    for kind, row, col in trace:
-        if kind == "solution" and not whole:
-            break
-        if kind == "place":
-            boards.append((*boards[-1][: len(boards) - 1 - lifts], (row, col)))
-        lifts += kind == "lift"
-    return boards, lifts
 
 
 def finale(traces, whole=False):

@@ -231,7 +231,7 @@ EXPECTED = {
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_every_claim_of_every_caption_holds(solver):
     seen = set()
-    for seed in range(30):
+    for seed in range(50):
         rng = random.Random(f"{solver} {seed}")
         n, given, method, events = random_trace(rng, solver)
         trace = qr.Trace.from_events(n, [*(("given", *q) for q in given), *events], method=method)

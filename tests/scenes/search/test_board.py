@@ -1,7 +1,6 @@
 """With the caption covered, a paused frame shows what just happened, and why."""
 
 from functools import cache
-from itertools import compress
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -10,20 +9,20 @@ import pytest
 import queens_render as qr
 from queens_render.draw.style import LIGHT
 from tests import oracle
-from tests.decoding import BoardReader, gif_frames, near, pixels_of, video_frames
-from tests.scenes.search.test_layout import TextWatch
+from tests.decoding import BoardReader, gif_frames, near, outlined, pixels_of, video_frames
+from tests.watching import TextWatch
 
 N, STEPS = 5, oracle.steps(5)[:70]
 
 
 @cache
-def filmed(steps=70, **options):
+def filmed(**options):
     """The board, and each step's number, the step and its decoded frame."""
     with TemporaryDirectory() as folder:
         path = f"{folder}/a.gif"
-        qr.render(qr.search(N), path, speed=2, until=f"step:{steps}", **options)
+        qr.render(qr.search(N), path, speed=2, until=f"step:{len(STEPS)}", **options)
         opening, *frames = (pixels for pixels, _ in gif_frames(path))
-    return BoardReader(opening, N), list(zip(range(steps), STEPS[:steps], frames, strict=True))
+    return BoardReader(opening, N), list(zip(range(len(STEPS)), STEPS, frames, strict=True))
 
 
 def failed_row(index):
@@ -40,11 +39,6 @@ def free_squares(row, queens):
 
 def row_of(row):
     return set() if row is None else {(row, col) for col in range(N)}
-
-
-def outlined(board, pixels, colour):
-    edges = [[board.at(pixels, *s, down, 0.3) for down in (0.015, 0.985)] for s in board.squares()]
-    return set(compress(board.squares(), near(np.array(edges), colour, 30).all(axis=1)))
 
 
 def test_each_row_on_the_live_path_keeps_its_tried_squares():
@@ -97,7 +91,7 @@ def test_the_first_backtrack_shows_no_free_square_in_the_row_that_failed(cli, mo
 
 
 def test_show_attacks_dots_the_attacked_squares_of_unfilled_rows():
-    board, film = filmed(30, show_attacks=True)
+    board, film = filmed(show_attacks=True)
     for index, step, pixels in film:
         queens = (*step.queens, step.square) if step.kind == "lift" else step.queens
         untried = [s for s in board.squares() if step.square and s > step.square]

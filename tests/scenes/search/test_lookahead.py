@@ -7,10 +7,9 @@ from queens_render.draw.style import LIGHT
 from queens_render.scenes.search.captions import caption_of
 from tests import oracle
 from tests.building import caption_at, clip_for, scene_for, step_shot, video
-from tests.decoding import BoardReader, gif_frames, near
+from tests.decoding import BoardReader, gif_frames, near, outlined
 from tests.scenes.search.claims import Judge, phrase_of, removed, score, supported
-from tests.scenes.search.test_board import outlined
-from tests.scenes.search.test_layout import TextWatch
+from tests.watching import TextWatch
 
 
 def rings(board, pixels):

@@ -10,8 +10,7 @@ from queens_render.draw.style import colour_listing
 from queens_render.errors import InputError
 from queens_render.words.own_code import own_listing
 from tests.building import SINGLE, panel_of
-from tests.decoding import pixels_of
-from tests.scenes.search.test_recursion import lit_lines
+from tests.decoding import lit_lines, pixels_of
 from tests.watching import painted_text
 
 EXAMPLE = Path(__file__).parents[3] / "docs/examples/queens.cpp"

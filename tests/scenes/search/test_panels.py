@@ -8,25 +8,11 @@ from queens_render.draw.style import LIGHT
 from tests import oracle
 from tests.building import SINGLE, collection_slots, panel_of
 from tests.decoding import BoardReader, crop, gif_frames, near, pixels_of, small_boards
-
-
-def filmed(name, n, first=None, **options):
-    """The panel, and each step of the oracle, or the first so many, with its decoded frame."""
-    options = {
-        "panels": name,
-        "size": "960x540",
-        "until": f"step:{first}" if first else "end",
-    } | options
-    qr.render(qr.search(n), "a.gif", speed=10, hold=0, **options)
-    _opening, *frames = (pixels for pixels, _ in gif_frames("a.gif"))
-    if not first:
-        frames.pop()  # the close
-    steps = oracle.steps(n, options.get("skip_column_conflicts", False))[:first]
-    return panel_of(name, qr.search(n), **options), zip(steps, frames, strict=True)
+from tests.scenes.search.checks import filmed
 
 
 def test_the_code_lights_one_line_for_each_kind_of_step():
-    code, film = filmed("code", 4, 33, size="640x360")
+    code, film = filmed("code", 4)
     lit = {}
     for step, pixels in film:
         rows = np.flatnonzero(near(crop(pixels, code.box), LIGHT.highlight).mean(axis=1) > 0.3)
@@ -37,7 +23,7 @@ def test_the_code_lights_one_line_for_each_kind_of_step():
 
 
 def test_the_arrays_agree_with_the_trace():
-    arrays, film = filmed("arrays", 4, 33)
+    arrays, film = filmed("arrays", 4)
     fills = {
         "1": LIGHT.safe,
         "blocks": LIGHT.rejected,

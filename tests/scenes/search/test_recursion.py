@@ -15,11 +15,10 @@ from queens_render.scenes.search.view import SearchView, live_calls
 from queens_render.words import NOTATIONS
 from tests import oracle
 from tests.building import SINGLE, clip_for, panel_of, video
-from tests.decoding import crop, near, pixels_of, video_frames
-from tests.scenes.search.test_layout import check_pictures
+from tests.decoding import crop, lit_lines, pixels_of, video_frames
+from tests.scenes.search.checks import check_pictures
 from tests.watching import painted_text, subtitles
-from tests.words.listing_harness import Helpers
-from tests.words.test_listings import lines_of
+from tests.words.listing_harness import Helpers, lines_of
 
 RECURSION = {"code": "python", "panels": "caption,code,stack"}
 
@@ -70,11 +69,6 @@ def test_a_deep_stack_folds_its_middle():
     assert f"{13 - len(rows)} more calls" in text
 
 
-def lit_lines(code, pixels, colour=LIGHT.highlight, tolerance=6):
-    margins = (crop(pixels, box)[box.height // 2, -3] for *_, box in code.lines)
-    return [line for line, pixel in enumerate(margins, 1) if near(pixel, colour, tolerance)]
-
-
 def test_the_light_walks_through_the_lines_that_run():
     style = {"code": "python", "panels": "code", "size": "640x360"}
     qr.render(qr.search(1), "a.mp4", speed=0.5, hold=0, fps=10, **style)
@@ -107,7 +101,7 @@ def test_page_counts_do_not_change():
 
 def test_captions_speak_of_calls_only_beside_a_stack():
     for name, panels in {"with.srt": "caption,stack", "without.srt": "caption,code"}.items():
-        tiny = {"panels": panels, "speed": 1, "until": "backtrack:1", "size": "640x360"}
+        tiny = {"panels": panels, "speed": 1, "until": "solution:1", "size": "640x360"}
         qr.render(qr.search(4), name, "a.gif", **tiny)
     said = [text for *_, text in subtitles("with.srt")]
     assert "(0, 0) is safe: mark it and call place(1)" in said

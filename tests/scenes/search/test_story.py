@@ -50,7 +50,7 @@ def clipped(search, start, until):
 
 
 def random_case(rng):
-    n = rng.choice([1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 6, 7])
+    n = rng.choice([1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 7, 7, 8])
     given = ()
     for _ in range(rng.choice([0, 0, 0, 1, 1, 3])):
         square = rng.randrange(n), rng.randrange(n)
@@ -123,18 +123,10 @@ EDGES = [
     *(Case(n, duration=duration) for n in (4, 6, 7) for duration in (5, 10, 15, 30)),
     *(Case(6, method, lang="cs", duration=5, fps=30) for method in TREE_METHODS),
     Case(6, given=((0, 1),), until="solution:1", lang="zh", duration=5, budget=20),
-    *(Case(n, method) for n in (1, 2, 3, 4, 6) for method in TREE_METHODS),
-    Case(8),
-    *(Case(7, method) for method in TREE_METHODS),
-    *(
-        Case(8 if fps == 1 else 6, lang=lang, duration=20, fps=fps)
-        for lang in READING_SPEED
-        for fps in (None, 1, 30)
-    ),
-    *(Case(8, duration=duration) for duration in (0.1, 1, 3.5)),
-    *(Case(6, duration=duration) for duration in (0.9, 2)),
-    Case(7, duration=600),
-    *(Case(n, budget=budget) for n in (1, 4, 6) for budget in (2, 3, 4)),
+    *(Case(n, method) for n in (1, 2, 3, 4, 6, 8) for method in TREE_METHODS),
+    *(Case(8, lang=lang, duration=20, fps=fps) for lang in READING_SPEED for fps in (None, 1, 30)),
+    *(Case(8, duration=duration) for duration in (0.1, 0.9, 1, 2, 3.5, 600)),
+    *(Case(n, budget=budget) for n in (1, 4, 8) for budget in (2, 3, 4)),
     *(Case(n, start=start) for n in (1, 3, 4) for start in ("end", "step:1")),
     *(Case(4, start=at, until=at) for at in ("start", "step:1", "solution:1", "backtrack:4")),
     Case(4, given=((0, 1), (1, 3), (2, 0), (3, 2))),
@@ -143,16 +135,16 @@ EDGES = [
     Case(7, "fewest-first", lang="cs", duration=20, fps=1),  # its first dead end is in the rest
     Case(8, until="solution:1", duration=45, fps=30),
     Case(8, start="solution:1", until="solution:3"),
-    Case(5, duration=3000),
-    Case(26, until="step:1000"),
-    Case(10, "fewest-first", until="step:300", lang="zh", fps=30),
+    Case(6, duration=3000),
+    Case(26, until="step:3000"),
+    Case(26, "fewest-first", until="step:300", lang="zh", fps=30),
 ]
 
 
 @pytest.fixture(scope="module")
 def films():
     rng = random.Random(9)
-    return [Film(case) for case in [*EDGES, *(random_case(rng) for _ in range(40))]]
+    return [Film(case) for case in [*EDGES, *(random_case(rng) for _ in range(120))]]
 
 
 def some(films, least=20):

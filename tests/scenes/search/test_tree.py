@@ -13,8 +13,8 @@ from queens_render.timeline.clip import build_tree, zoom_ends
 from tests import oracle
 from tests.building import DECK, clip_for, panel_of
 from tests.decoding import gif_frames, near, pixels_of, read_numbers
-from tests.scenes.search.test_layout import inside, overlapping
-from tests.scenes.search.test_panels import filmed
+from tests.scenes.search.checks import filmed
+from tests.watching import inside, overlapping
 
 LECTURE = {"panels": "counters,caption,tree", "size": "1080p"}
 
@@ -54,10 +54,10 @@ def test_the_tree_agrees_with_the_trace():
 
 
 def test_the_tree_of_a_clip_that_starts_mid_search_has_the_standing_queens():
-    options = {"start": "step:400", "until": "step:412", "panels": "tree", "size": "720p"}
+    options = {"start": "step:400", "until": "step:430", "panels": "tree", "size": "720p"}
     qr.render(qr.search(8), "a.gif", speed=2, **options)
     tree, steps = panel_of("tree", qr.search(8), **options), oracle.steps(8)
-    for number, (pixels, _) in zip(range(400, 413), gif_frames("a.gif"), strict=True):
+    for number, (pixels, _) in zip(range(400, 431), gif_frames("a.gif"), strict=True):
         drawing = tree.zoom_at(number).drawing
         green = [node for node in drawing.layout.x if node_colour(drawing, pixels, node) == "green"]
         assert tuple(node.square for node in green) == steps[number - 1].queens
@@ -90,7 +90,7 @@ SEARCHES = [
     (8, {}, {"until": "solution:1"}),
     (8, {}, {"start": "step:9000", "until": "step:9100", "size": "640x360"}),
     (8, {}, {}),
-    (26, {}, {"until": "step:1500"}),
+    (26, {}, {"until": "step:3000"}),
     (26, {"method": "fewest-first"}, {"until": "solution:1", "size": "720p"}),
 ]
 
@@ -139,7 +139,7 @@ def test_the_crowded_levels_of_the_lecture_tree_stay_under_their_parents():
 
 def test_the_whole_tree_of_eight_ends_on_the_placements_at_each_depth():
     style = {"panels": "tree", "size": "1080p"}
-    qr.render(qr.search(8), "a.gif", duration=0.2, **style)
+    qr.render(qr.search(8), "a.gif", duration=1, **style)
     *_, (pixels, _) = gif_frames("a.gif")
     boxes, counts = panel_of("tree", qr.search(8), **style).zoom_at(17_868).counts, []
     for _, box in sorted(boxes.items()):
