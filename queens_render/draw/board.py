@@ -12,7 +12,7 @@ from PIL import Image
 
 from queens_render.draw import shapes
 from queens_render.draw.parts import Parts, board_parts, diagonal_parts, line_names, square_box
-from queens_render.draw.sprites import Blend, Box, Colour, Sprite
+from queens_render.draw.sprites import Box, Colour, Sprite
 from queens_render.draw.style import Style, Theme, mix
 from queens_render.draw.text import CENTRE, RIGHT, line_height
 from queens_render.puzzle.board import Columns, Line, Markers, Square, is_dark
@@ -286,16 +286,6 @@ class Diagram:
         if self._style.words.is_turned:
             contents = _turned(contents)
         return Sprite(_paint_square(self._style, self.side, self._ground(dark), contents))
-
-    def blends(self, has_givens: bool = False) -> list[Blend]:
-        """The pairs of colours that meet on the board, for a GIF's palette."""
-        theme = self._style.theme
-        badges = [theme.rejected, theme.solution, theme.muted]
-        if has_givens:
-            badges.append(theme.given)
-        inks = [theme.safe, theme.text, *badges]
-        on_squares = [(ink, self._ground(dark)) for ink in inks for dark in (False, True)]
-        return on_squares + [(ink, theme.background) for ink in badges]
 
 
 def _turned(contents: SquareContents) -> SquareContents:

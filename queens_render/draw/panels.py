@@ -12,7 +12,7 @@ from PIL import Image
 from queens_render.draw import shapes
 from queens_render.draw.parts import Figure, Parts, Text, bounding_box
 from queens_render.draw.room import NoRoomError
-from queens_render.draw.sprites import Blend, Box, Colour, Sprite
+from queens_render.draw.sprites import Box, Colour, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, LEAST_LEGIBLE, LEFT, largest_size, line_height
 from queens_render.words.descriptions import describe, join_list
@@ -81,10 +81,6 @@ class Panel(ABC, Generic[Shown]):
         """The title, bullets or caption that it writes for a shot. It paints nothing."""
         return ()
 
-    @abstractmethod
-    def blends(self) -> list[Blend]:
-        """Return each ink with the ground it lies on, from which a GIF's palette is built."""
-
 
 def _flow_title(style: Style, width: int) -> tuple[list[str], int]:
     """Return the title's lines and their text size at a width."""
@@ -121,9 +117,6 @@ class TitlePanel(Panel[object]):
     def texts(self, shot: object) -> list[Text]:
         _, size = _flow_title(self.style, self.box.width)
         return [Text("title", self.style.title, self.box, size, self.theme.text, CENTRE)]
-
-    def blends(self) -> list[Blend]:
-        return [(self.theme.text, self.theme.background)]
 
 
 class Caption(NamedTuple):
@@ -231,10 +224,6 @@ class CaptionPanel(Panel[Shown]):
 
     def parts(self, shot: Shown) -> Parts:
         return {"caption": [self.box]}
-
-    def blends(self) -> list[Blend]:
-        roles = ("text", *(role for _, role in _SIGNS.values()))
-        return [(getattr(self.theme, role), self.theme.background) for role in roles]
 
 
 def counter_height(style: Style) -> int:
@@ -358,9 +347,6 @@ class CountersPanel(Panel[Shown]):
         self.style.pen("bold").write(image, sign, raised, self._size, colour, CENTRE)
         return Sprite(image)
 
-    def blends(self) -> list[Blend]:
-        return [(ink, self.theme.background) for ink in (self.theme.muted, *self._colours)]
-
 
 class ProgressPanel(Panel[Shown]):
     """A bar that is filled to the share, from 0 to 1, that `progress` gives for a shot."""
@@ -390,9 +376,6 @@ class ProgressPanel(Panel[Shown]):
         image = self.style.blank((width, self.box.height), self.theme.faint)
         image.paste(self.theme.muted, (0, 0, done, self.box.height))
         return Sprite(image)
-
-    def blends(self) -> list[Blend]:
-        return [(self.theme.muted, self.theme.muted), (self.theme.faint, self.theme.faint)]
 
 
 class PageLayout:

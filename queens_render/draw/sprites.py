@@ -9,7 +9,6 @@ from PIL import Image
 Size = tuple[int, int]
 
 Colour = tuple[int, int, int]
-Blend = tuple[Colour, Colour]  # an ink and its ground, which meet at antialiased edges
 
 
 class Box(NamedTuple):

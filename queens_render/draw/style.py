@@ -50,6 +50,22 @@ class Theme:
     pointer: Colour  # outlines what a lecture's words name
     monochrome: bool = False  # shapes must do the work of colours
 
+    @property
+    def glow(self) -> Colour:
+        """A paler highlight, behind the lines of code that a step only passes through."""
+        return mix(self.card, self.highlight, 0.4)
+
+    def palette(self) -> list[Colour]:
+        """The colours of a GIF: the theme's own, and the shades at each ink's edge on each ground.
+
+        There are at most 127, so that a pixel takes seven bits.
+        """
+        inks = (self.text, self.muted, self.safe, self.rejected, self.solution, self.given)
+        grounds = (self.background, self.light_square, self.dark_square, self.card, self.highlight)
+        pairs = [*product(inks, grounds), (self.faint, self.card), (self.highlight, self.card)]
+        shades = (mix(ink, ground, share) for share in (0.25, 0.5, 0.75) for ink, ground in pairs)
+        return list(dict.fromkeys([*inks, *grounds, self.faint, self.glow, *shades]))
+
 
 _ROLES = [field.name for field in fields(Theme) if field.name != "monochrome"]
 

@@ -12,7 +12,7 @@ from typing import Any
 from PIL import Image, ImageChops, ImageFilter
 
 from queens_render.draw.parts import Contents
-from queens_render.draw.sprites import Blend, Frame, Size
+from queens_render.draw.sprites import Frame, Size
 from queens_render.draw.style import Style
 from queens_render.draw.text import TextLine
 from queens_render.film.profile import OutputProfile, Timed
@@ -128,10 +128,6 @@ class Movie:
         """The shot of each frame, with its scene and painter. A named movie reports progress."""
         shots = _play(self.scenes)
         return watcher.get().track(shots, self.counts.frames, self.name) if self.name else shots
-
-    def blends(self) -> list[Blend]:
-        """Each pair of colours that meet in some picture, from which a GIF makes its palette."""
-        return list(dict.fromkeys(blend for scene in self.scenes for blend in scene.blends()))
 
     @cached_property
     def starts(self) -> list[int]:

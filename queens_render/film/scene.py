@@ -17,7 +17,7 @@ from PIL import Image
 from queens_render.draw.compositor import Compositor
 from queens_render.draw.panels import Caption, PageLayout, Panel
 from queens_render.draw.parts import Contents, Parts, merge_parts
-from queens_render.draw.sprites import Blend, Box, Patch, Size, Sprite
+from queens_render.draw.sprites import Box, Patch, Size, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import LEFT, TextLine
 
@@ -295,11 +295,6 @@ class Scene(Generic[Subject]):
         """Return a copy that applies more motion after its own."""
         own = self.motion
         return replace(self, motion=lambda shots: more(own(shots)))
-
-    def blends(self) -> Iterator[Blend]:
-        """Yield the pairs of colours that its panels mix, for a GIF's palette."""
-        for panel in self.stage.panels(None):
-            yield from panel.blends()
 
     @cached_property
     def counts(self) -> Counts:

@@ -13,7 +13,7 @@ from PIL import Image
 
 from queens_render.draw.panels import Caption, PageLayout, Panel, State
 from queens_render.draw.parts import Figure, Parts, Text
-from queens_render.draw.sprites import Blend, Box, Sprite
+from queens_render.draw.sprites import Box, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import LEFT
 from queens_render.film.scene import PageStage, Scene, Shot
@@ -91,12 +91,6 @@ class DrawingPanel(Panel[Shot[Any]]):
 
     def texts(self, shot: Shot[Any]) -> Sequence[Text]:
         return self._drawing.texts(self._drawing.shown_in(shot))
-
-    def blends(self) -> list[Blend]:
-        theme = self.theme
-        inks = (theme.text, theme.muted, theme.safe, theme.rejected, theme.solution)
-        grounds = (theme.background, theme.light_square, theme.dark_square)
-        return [(ink, ground) for ink in inks for ground in grounds]
 
 
 class FigureStage(PageStage[Subject]):

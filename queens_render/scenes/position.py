@@ -25,7 +25,7 @@ from queens_render.draw.board import (
 from queens_render.draw.panels import Caption, Panel, State
 from queens_render.draw.parts import Figure, Parts
 from queens_render.draw.room import NoRoomError
-from queens_render.draw.sprites import Blend, Box, Colour
+from queens_render.draw.sprites import Box, Colour
 from queens_render.draw.style import Style, Theme, mix
 from queens_render.errors import InputError, option_context
 from queens_render.film.profile import OutputProfile, Single, Surface, Timed
@@ -200,9 +200,6 @@ class _AnswerCard(Panel[Shot[bool]]):
     def figures(self, shot: Shot[bool]) -> list[Figure]:
         return self._card.figures(_STANDING) if shot.subject else []
 
-    def blends(self) -> list[Blend]:
-        return self._card.blends()
-
 
 def _lay_out(style: Style, clip: Clip, area: Box) -> tuple[Box, dict[str, Box]]:
     """The boxes of the board and of any cards, which go beside it, or under it on a tall page."""
@@ -314,9 +311,6 @@ class _PositionPanel(Panel[Shot[bool]]):
             if verdict.starved:
                 sentences.append(describe_attackers(words, markers, verdict.starved))
         return [Figure(self._diagram.extent, join_sentences(*sentences))]
-
-    def blends(self) -> list[Blend]:
-        return self._diagram.blends(has_givens=True)
 
 
 def _moves_caption(words: Words, moves: MoveTable) -> str:

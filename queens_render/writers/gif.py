@@ -23,7 +23,6 @@ from queens_render.film.profile import Timed
 _Indices = NDArray[np.uint8]
 
 _TRANSPARENT = 0
-_LEVELS = 5  # a ramp's colours, both ends included
 
 # What a player does with a frame before it draws the next.
 _KEEP = 1
@@ -37,7 +36,7 @@ _GITHUB_BYTES = 10_000_000
 
 def write(path: Path, movie: Movie) -> None:
     """Writes the GIF. A second thread compresses and stores frames while this one prepares more."""
-    palette = _Palette(movie.blends())
+    palette = _Palette(movie.style.theme.palette())
     with path.open("wb") as file, ThreadPoolExecutor(1) as compressor:
         file.write(struct.pack("<6s2H3B", b"GIF89a", *movie.size, 0xF0 | (palette.bits - 1), 0, 0))
         file.write(palette.to_bytes() + (_LOOP_FOR_EVER if movie.loop else b""))
@@ -79,16 +78,11 @@ def _slide_frames(movie: Movie) -> int:
 
 
 class _Palette:
-    """At most 255 colours and a transparent index, made from the pairs of colours that meet."""
+    """The colours of a GIF, after its one transparent index."""
 
-    def __init__(self, blends: Sequence[tuple[Colour, Colour]]) -> None:
-        pairs = np.array(blends, dtype=float)
-        shares = np.linspace(0, 1, _LEVELS)[1:-1, None, None]
-        between = pairs[:, 0] + shares * (pairs[:, 1] - pairs[:, 0])
-        ordered = np.rint(np.concatenate([pairs.reshape(-1, 3), between.reshape(-1, 3)]))
-        unique = list(dict.fromkeys(map(tuple, ordered)))[:255]
-        self._colours = np.array(unique, dtype=np.int32)
-        self.bits = max(2, len(unique).bit_length())
+    def __init__(self, colours: Sequence[Colour]) -> None:
+        self._colours = np.array(colours, dtype=np.int32)
+        self.bits = max(2, len(colours).bit_length())
         # From 24-bit colour to index, filled as colours turn up. TRANSPARENT means not yet seen.
         self._table = np.zeros(1 << 24, dtype=np.uint8)
 

@@ -100,3 +100,14 @@ def test_a_users_font_comes_first_and_ours_fill_its_gaps():
     mono = files("fontpkg_jetbrains_mono") / "files/JetBrainsMono[wght].ttf"
     assert not np.array_equal(title_band("Queens", font=mono), title_band("Queens"))
     assert np.array_equal(title_band("皇后", font=mono), title_band("皇后"))
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_gif_is_as_drawn_in_any_theme(theme):
+    look = {"theme": theme, "panels": "caption,tree,code,arrays", "size": "720p"}
+    qr.render(qr.search(4), "a.gif", speed=1, start="step:9", until="step:9", **look)
+    drawn = pixels_of(qr.still(qr.search(4), start="step:9", at="step:9", **look))
+    above_footer = np.s_[:670]
+    error = np.abs(next(gif_frames("a.gif"))[0].astype(int) - drawn)[above_footer]
+    assert error.mean() < 0.15
+    assert error.max() < 40

@@ -20,7 +20,7 @@ from queens_render.draw.board import (
 )
 from queens_render.draw.panels import Caption, CountersPanel, Panel, State
 from queens_render.draw.parts import Figure, Parts
-from queens_render.draw.sprites import Blend, Box
+from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.film.profile import Surface
 from queens_render.options import Options
@@ -203,9 +203,6 @@ class LocalSearchBoard(Panel[SearchShot]):
                 as_sentence(words, lowest),
             ]
         return [Figure(self._diagram.extent, join_sentences(*sentences))]
-
-    def blends(self) -> list[Blend]:
-        return [*self._diagram.blends(), (self.theme.text, self.theme.background)]
 
 
 def _slide(cells: Cells, moves: Sequence[Move], fraction: float) -> None:

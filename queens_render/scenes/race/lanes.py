@@ -19,7 +19,7 @@ from queens_render.draw.panels import Panel, State
 from queens_render.draw.parts import Figure, Parts
 from queens_render.draw.plot import Entry, Inked, Line, Plot, Stamp
 from queens_render.draw.shapes import Point
-from queens_render.draw.sprites import Blend, Box
+from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import count_wide
 from queens_render.errors import InputError, Message
@@ -279,10 +279,6 @@ class _TreeToScale(Panel[SearchShot]):
         live: list[Inked] = [(colour, Line(*edge, style.px(4))) for edge in pairwise(path)]
         live += [(colour, Stamp("disc", point, style.px(12))) for point in path]
         return self._plot.state(at.step, live)
-
-    def blends(self) -> list[Blend]:
-        theme = self.theme
-        return [(ink, theme.card) for ink in (theme.faint, theme.muted, theme.safe, theme.solution)]
 
 
 def entrants_of(options: Options, searches: Searches) -> Entrants:

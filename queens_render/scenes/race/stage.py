@@ -20,7 +20,7 @@ from queens_render.draw.panels import (
 )
 from queens_render.draw.parts import Figure, Parts, bounding_box, merge_parts
 from queens_render.draw.room import NoRoomError, size_text
-from queens_render.draw.sprites import Blend, Box, Colour, Size, Sprite
+from queens_render.draw.sprites import Box, Colour, Size, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import LEFT, line_height
 from queens_render.errors import InputError
@@ -194,12 +194,6 @@ class _LanePanel(Panel[RaceShot]):
         shapes.fill_rounded(image, whole, self.style.px(6), self.theme.card)
         shapes.fill_rounded(image, whole._replace(width=length), self.style.px(6), colour)
         return Sprite(image)
-
-    def blends(self) -> list[Blend]:
-        theme = self.theme
-        inks = (theme.text, theme.muted, theme.safe, theme.solution, theme.rejected)
-        own = [(ink, ground) for ink in inks for ground in (theme.background, theme.card)]
-        return [*(blend for panel in self._inside for blend in panel.blends()), *own]
 
 
 class RaceStage(SteppedStage[RaceView]):

@@ -10,7 +10,7 @@ from queens_render.draw import shapes
 from queens_render.draw.board import cell_parts, write_indices
 from queens_render.draw.panels import State
 from queens_render.draw.parts import Parts
-from queens_render.draw.sprites import Blend, Box, Sprite
+from queens_render.draw.sprites import Box, Sprite
 from queens_render.draw.style import Style, mix
 from queens_render.draw.text import CENTRE, LEFT, largest_size, line_height
 from queens_render.puzzle.board import Markers
@@ -178,8 +178,3 @@ class ArraysPanel(Card):
         size = max(self._text_size, min(round(1.2 * self._text_size), box.width * 4 // 5))
         style.pen("code").write(image, VALUES[is_set], box, size, ink, CENTRE)
         return Sprite(image)
-
-    def blends(self) -> list[Blend]:
-        theme = self.theme
-        on_cells = [(theme.text, theme.highlight), (theme.safe, theme.background)]
-        return [*super().blends(), *on_cells, (theme.faint, theme.card)]

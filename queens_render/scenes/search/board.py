@@ -31,7 +31,7 @@ from queens_render.draw.board import (
 )
 from queens_render.draw.panels import Panel, State
 from queens_render.draw.parts import Figure, Parts, bounding_box
-from queens_render.draw.sprites import Blend, Box, Sprite
+from queens_render.draw.sprites import Box, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, line_height
 from queens_render.film.scene import Shot
@@ -194,10 +194,6 @@ class BoardPanel(Panel[SearchShot]):
         ink = theme.background if is_least else theme.text
         style.pen("bold").write(image, str(count), pill, size, ink, CENTRE)
         return Sprite(image)
-
-    def blends(self) -> list[Blend]:
-        counts = [(self.theme.text, self.theme.highlight), (self.theme.text, self.theme.background)]
-        return self._diagram.blends(bool(self._clip.final.given)) + counts
 
 
 def _cells_of(

@@ -13,7 +13,7 @@ from PIL import Image
 from queens_render.draw import shapes
 from queens_render.draw.panels import Panel
 from queens_render.draw.parts import Figure, Parts
-from queens_render.draw.sprites import Blend, Box, Colour, Size, Sprite
+from queens_render.draw.sprites import Box, Colour, Size, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import LEFT, Face, line_height
 from queens_render.errors import Message
@@ -142,8 +142,3 @@ class Card(Panel[SearchShot]):
     @abstractmethod
     def describe(self, shot: SearchShot) -> str:
         """Return what the card shows, in whole sentences."""
-
-    def blends(self) -> list[Blend]:
-        theme = self.theme
-        inks = (theme.text, theme.muted, theme.safe, theme.rejected, theme.solution)
-        return [(ink, theme.card) for ink in (theme.background, *inks)]

@@ -7,8 +7,8 @@ from PIL import Image
 from queens_render.draw import shapes
 from queens_render.draw.panels import State
 from queens_render.draw.parts import Figure, Parts
-from queens_render.draw.sprites import Blend, Box, Sprite
-from queens_render.draw.style import Style, colour_listing, mix
+from queens_render.draw.sprites import Box, Sprite
+from queens_render.draw.style import Style, colour_listing
 from queens_render.draw.text import CENTRE, RIGHT, Pen, largest_size, line_height
 from queens_render.errors import Message
 from queens_render.scenes.search.card import LEAVE_IT_OUT, Card, Refusal
@@ -127,7 +127,6 @@ class CodePanel(Card):
             (parts, text, Box(inner.x, top + index * pitch, inner.width, pitch))
             for index, (parts, text) in enumerate(lines)
         ]
-        self._glow = mix(self.theme.card, self.theme.highlight, 0.4)
         self._lit = cache(self._paint_lit)
 
     def backdrop(self, image: Image.Image) -> None:
@@ -235,18 +234,12 @@ class CodePanel(Card):
         margin = self.style.px(12)
         image = style.blank((box.width + 2 * margin, box.height), self.theme.card)
         whole = Box(0, 0, *image.size)
-        ground = self.theme.highlight if is_deciding else self._glow
+        ground = self.theme.highlight if is_deciding else self.theme.glow
         shapes.fill_rounded(image, whole, style.px(8), ground)
         if is_deciding:  # a bar still shows on a photocopy
             image.paste(self.theme.text, (0, 0, style.px(6), box.height))
         self._write(image, index, whole.inset(margin, 0))
         return {box.inset(-margin, 0): Sprite(image)}
-
-    def blends(self) -> list[Blend]:
-        theme = self.theme
-        inks = [theme.text, theme.muted, theme.solution, theme.safe]
-        lit = [(ink, ground) for ink in inks for ground in (theme.highlight, self._glow)]
-        return [*super().blends(), *lit, (theme.highlight, theme.card)]
 
 
 def _call_state(style: Style, state: str, line: int | None) -> str:
@@ -396,9 +389,3 @@ class StackPanel(Card):
         ink = theme.text if is_lit else theme.muted
         style.pen().write(image, state, box, style.smallest, ink, RIGHT)
         return Sprite(image)
-
-    def blends(self) -> list[Blend]:
-        theme = self.theme
-        on_frames = [(ink, theme.background) for ink in (theme.text, theme.safe, theme.muted)]
-        on_frames += [(theme.text, theme.highlight), (theme.faint, theme.card)]
-        return super().blends() + on_frames

@@ -9,7 +9,7 @@ from PIL import Image
 from queens_render.draw import shapes
 from queens_render.draw.panels import State
 from queens_render.draw.parts import Parts
-from queens_render.draw.sprites import Blend, Box, Colour, Sprite
+from queens_render.draw.sprites import Box, Colour, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import RIGHT, largest_size, line_height
 from queens_render.puzzle.board import Line, Markers, Square
@@ -238,11 +238,6 @@ class DomainsPanel(Card):
                 image.paste(ink, (at.x, y, at.right, y + stroke))
             x = at.right
         return Sprite(image)
-
-    def blends(self) -> list[Blend]:
-        theme = self.theme
-        inks = (theme.text, theme.muted, theme.safe, theme.rejected, theme.card)
-        return [*super().blends(), *((ink, theme.highlight) for ink in inks)]
 
 
 def _strike(image: Image.Image, value: Box, size: int, ink: Colour) -> None:

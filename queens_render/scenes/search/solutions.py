@@ -10,7 +10,7 @@ from PIL import Image
 from queens_render.draw.board import gutters, miniature
 from queens_render.draw.panels import Panel, State
 from queens_render.draw.parts import Figure, Parts, bounding_box
-from queens_render.draw.sprites import Blend, Box, Sprite
+from queens_render.draw.sprites import Box, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import RIGHT
 from queens_render.film.pacing import pick_evenly
@@ -136,9 +136,6 @@ class CollectionPanel(Panel[SearchShot]):
         (board,) = self._board.figures(shot)
         description = join_sentences(board.description, self._gallery.describe(shot.subject.step))
         return [Figure(bounding_box([board.box, *self._slots]), description)]
-
-    def blends(self) -> list[Blend]:
-        return self._board.blends()
 
 
 def _least_square(style: Style) -> int:

@@ -15,7 +15,7 @@ from queens_render.draw.panels import (
     TitlePanel,
 )
 from queens_render.draw.parts import Figure
-from queens_render.draw.sprites import Blend, Box
+from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import RIGHT
 from queens_render.film.profile import Surface
@@ -205,6 +205,3 @@ class _Footer(Panel[SearchShot]):
 
     def _is_numbered(self, shot: SearchShot) -> bool:
         return self.style.footer == "step_number" and shot.subject.step in self._clip.steps
-
-    def blends(self) -> list[Blend]:
-        return [(self.theme.muted, self.theme.background)]

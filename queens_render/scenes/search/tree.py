@@ -19,7 +19,7 @@ from queens_render.draw import shapes
 from queens_render.draw.panels import State
 from queens_render.draw.plot import Entry, Inked, Label, Line, Plot, Stamp, Wedge
 from queens_render.draw.shapes import Point
-from queens_render.draw.sprites import Blend, Box, Colour, Size, Sprite
+from queens_render.draw.sprites import Box, Colour, Size, Sprite
 from queens_render.draw.style import Style, Theme, mix
 from queens_render.draw.text import RIGHT, line_height
 from queens_render.film.pacing import pick_evenly
@@ -518,8 +518,3 @@ class TreePanel(Card):
     def describe(self, shot: SearchShot) -> str:
         at = self.clip.at(shot.subject.step)
         return describe_tree(self.words, at, at.solutions - self.clip.solutions_before)
-
-    def blends(self) -> list[Blend]:
-        theme = self.theme
-        greys = [(_edge_colour(theme), theme.card), (_wedge_colour(theme), theme.card)]
-        return [*super().blends(), *greys, (theme.safe, theme.background)]
