@@ -1,5 +1,6 @@
 import compileall
 import gc
+import os
 import sys
 from itertools import count
 from pathlib import Path
@@ -41,6 +42,14 @@ def tmp_path(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _with_this_checkout_in_child_processes():
+    """A child starts in an empty folder, and would import whichever copy is installed."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(Path(__file__).parents[1]), prepend=os.pathsep)
+        yield
 
 
 @pytest.fixture(autouse=True, scope="session")
