@@ -6,18 +6,18 @@ Keywords are the options of the command of the same name, with `_` for `-`; `--f
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from io import BytesIO
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from queens_render.errors import (
+    KEYWORDS,
     InputError,
     QueensError as QueensError,
     QueensWarning as QueensWarning,
     choose,
 )
-from queens_render.options import DECLARED, Options, parse_options, taken_by
+from queens_render.options import DECLARED, Options, Typed, parse_values, taken_by
 from queens_render.puzzle.board import (
     Markers,
     Square,
@@ -84,28 +84,28 @@ def lecture(*targets: Target, script: Target | None = None, **options: object) -
     """Write the built-in lesson, or a script's, to each target."""
     from queens_render.lesson.lecture import lecture
 
-    return lecture(targets, _options("lecture", options | {"script": script}))
+    return lecture(targets, _typed("lecture", options | {"script": script}))
 
 
 def render(trace: Trace, *targets: Target, **options: object) -> Result:
     """Write a clip to each target, in the format that its suffix names."""
     from queens_render.jobs import render
 
-    return render(_require_trace(trace), targets, _options("render", options, trace))
+    return render(_require_trace(trace), targets, _typed("render", options, trace))
 
 
 def race(
     traces: Sequence[Trace] | Mapping[str, Trace], *targets: Target, **options: object
 ) -> Result:
     """Race two to four traces side by side. A mapping gives each its name."""
+    from queens_render.entrants import name_entrants
     from queens_render.jobs import race
-    from queens_render.scenes.race.lanes import name_entrants
 
     is_several = isinstance(traces, Iterable) and not isinstance(traces, Trace)
     listed: Any = traces if is_several else [traces]
     named = name_entrants(listed)
     entrants = [(name, _require_trace(trace)) for name, trace in named]
-    return race(entrants, targets, _options("race", options, *(trace for _, trace in named)))
+    return race(entrants, targets, _typed("race", options, *(trace for _, trace in named)))
 
 
 def still(
@@ -115,7 +115,7 @@ def still(
     from queens_render.jobs import still
 
     return still(
-        _require_trace(trace), target, _options("still", options | {"at": at}, trace)
+        _require_trace(trace), target, _typed("still", options | {"at": at}, trace)
     ).image()
 
 
@@ -125,31 +125,35 @@ def position(text_or_squares: object, target: Target | None = None, **options: o
     It is a text as the command reads it, a list of squares, or a column for each row.
     """
     from queens_render.jobs import position
+    from queens_render.scene_kinds import read_shown_position
+    from queens_render.searches import Searches
 
-    return position(text_or_squares, target, _options("position", options)).image()
+    typed = _typed("position", options)
+    shown = read_shown_position(text_or_squares, Options(**typed), Searches())
+    return position(shown, target, typed).image()
 
 
 def figure(trace: Trace, kind: str, target: Target | None = None, **options: object) -> Image:
     """A figure, such as "tree", "symmetry" or "poster"; also saved if a target is given."""
     from queens_render.jobs import figure
-    from queens_render.scenes import FIGURES
+    from queens_render.scene_kinds import FIGURES
 
     name = choose(kind, FIGURES, "figure")
-    return figure(_require_trace(trace), name, target, _options("figure", options, trace)).image()
+    return figure(_require_trace(trace), name, target, _typed("figure", options, trace)).image()
 
 
 def snapshots(trace: Trace, folder: Target | None = None, **options: object) -> Result:
     """Write a PNG of each solution into a folder."""
     from queens_render.jobs import snapshots
 
-    return snapshots(_require_trace(trace), folder, _options("snapshots", options, trace))
+    return snapshots(_require_trace(trace), folder, _typed("snapshots", options, trace))
 
 
 def exercises(*targets: Target, **options: object) -> Result:
     """Write questions with their keys to each target: a .pdf, .xml, .zip or .json."""
     from queens_render.quiz import exercises
 
-    return exercises(targets, _options("exercises", options))
+    return exercises(targets, Options(**_typed("exercises", options)))
 
 
 def mark(*files: Target | Iterable[Target], **options: object) -> list[dict[str, Any]]:
@@ -160,11 +164,13 @@ def mark(*files: Target | Iterable[Target], **options: object) -> list[dict[str,
         each if isinstance(each, Iterable) and not isinstance(each, str) else [each]
         for each in files
     )
-    rows, _, _ = mark([file for group in groups for file in group], _options("mark", options))
+    rows, _, _ = mark(
+        [file for group in groups for file in group], Options(**_typed("mark", options))
+    )
     return [row._asdict() for row in rows]
 
 
-def _options(command: str, keywords: Mapping[str, object], *traces: Trace) -> Options:
+def _typed(command: str, keywords: Mapping[str, object], *traces: Trace) -> Typed:
     """Checks a function's keywords, which are the options of the command of its name."""
     keywords = dict(keywords)
     allowed = []
@@ -173,18 +179,16 @@ def _options(command: str, keywords: Mapping[str, object], *traces: Trace) -> Op
         if option.is_for_terminal or (option.chooses_search and command in _TAKE_A_TRACE):
             continue
         allowed.append(name)
-        second = option.keyword
+        second = KEYWORDS.get(name, "")
         if (value := keywords.pop(second, None)) is not None:
             if keywords.get(name) is not None:
                 raise InputError(f"{second} and {name} are the same option. Give only one of them.")
             keywords[name] = value
-    options = parse_options(keywords, allowed)
+    typed = parse_values(keywords, allowed)
     ways = {by_rows(trace) is not trace for trace in traces}
     if len(ways) > 1:
         raise InputError("Only some of these searches are by_column. Give it to all, or to none.")
-    if True in ways:
-        return replace(options, fills_columns=True, named=options.named | {"fills_columns"})
-    return replace(options, fills_columns=False) if ways else options
+    return typed | {"fills_columns": ways.pop()} if ways else typed
 
 
 def _require_trace(trace: object) -> Trace:

@@ -11,6 +11,9 @@ from typing import NamedTuple
 
 Spelling = Callable[[str, str], str]  # from an option's name, and its value or "", to text
 
+# Second names for two options. Python and scripts take them, and Python's messages use them.
+KEYWORDS = {"queens": "n", "fills_columns": "by_column"}
+
 
 class Message:
     """A message that names options, which whoever shows it spells in their own way.
@@ -67,9 +70,7 @@ def as_literal(value: str) -> str:
 
 def in_python(name: str, value: str) -> str:
     """Spells an option as a Python keyword."""
-    from queens_render.options import DECLARED  # which raises these errors, and so comes later
-
-    keyword = DECLARED[name].keyword or name if name in DECLARED else name
+    keyword = KEYWORDS.get(name, name)
     return f"{keyword}={as_literal(value)}" if value else f"'{keyword}'"
 
 

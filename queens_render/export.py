@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from math import log
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple
 
 from queens_render.draw.room import NoRoomError, with_size_advice
 from queens_render.draw.sprites import Size
@@ -16,7 +16,6 @@ from queens_render.errors import InputError, Message, warn
 from queens_render.files import Drafts
 from queens_render.film.movie import Movie
 from queens_render.film.profile import OutputProfile, Timed
-from queens_render.film.scene import Scene
 from queens_render.formats import Format
 from queens_render.options import Options
 from queens_render.options.values import MAX_SECONDS
@@ -36,17 +35,8 @@ _LONG_VIDEO = Message(
 )
 
 
-class Source(Protocol):
-    """What a movie is made from: the builder of one scene, or a lecture."""
-
-    def scenes(self, profile: OutputProfile) -> Sequence[Scene[Any]]:
-        """Runs the searches that it shows, and directs its scenes for one kind of output."""
-
-    def join(self, scenes: Sequence[Scene[Any]], profile: OutputProfile) -> Movie:
-        """Puts those scenes end to end."""
-
-    def resized(self, size: Size) -> "Source":
-        """The same source, with pictures of another size."""
+# Directs a movie for one kind of output, at a size or else at that output's own.
+Source = Callable[[OutputProfile, Size | None], Movie]
 
 
 class Output(NamedTuple):
@@ -83,7 +73,7 @@ def export(outputs: Sequence[Output], options: Options, earlier: Iterable[Path] 
             written.append((output, movie, _summary(output, movie, size)))
 
     for output, movie, summary in written:
-        advice = output.format.writer().advice(output.path, movie, summary.bytes)
+        advice = output.format.writer.advice(output.path, movie, summary.bytes)
         for message in (*_budget_advice(output, movie, options), *advice):
             warn(message)
     return Result(tuple(summary for _, _, summary in written))
@@ -94,7 +84,7 @@ def plan(output: Output, profile: OutputProfile, options: Options) -> Movie:
 
     def direct(profile: OutputProfile) -> Movie:
         try:
-            return _laid_out(output, profile)
+            return _laid_out(output, profile, options.size)
         except NoRoomError as error:
             fits = partial(_fits, output, profile)
             error.cause = with_size_advice(error.cause, options.size, fits)
@@ -110,8 +100,8 @@ def plan(output: Output, profile: OutputProfile, options: Options) -> Movie:
     return replace(movie, title=title, loop=options.loop, name=output.path.name)
 
 
-def _laid_out(output: Output, profile: OutputProfile) -> Movie:
-    movie = output.source.join(output.source.scenes(profile), profile)
+def _laid_out(output: Output, profile: OutputProfile, size: Size | None) -> Movie:
+    movie = output.source(profile, size)
     if output.format.draws:
         _ = movie.size  # lays the picture out
     return movie
@@ -120,7 +110,7 @@ def _laid_out(output: Output, profile: OutputProfile) -> Movie:
 def _fits(output: Output, profile: OutputProfile, size: Size) -> bool:
     """Whether every scene of the output has room at a size."""
     with warnings.catch_warnings(action="ignore"), suppress(InputError):
-        _laid_out(output._replace(source=output.source.resized(size)), profile)
+        _laid_out(output, profile, size)
         return True
     return False
 
@@ -134,7 +124,7 @@ def _draft(output: Output, drafts: Drafts) -> Path:
 
 def _write(format: Format, draft: Path, movie: Movie) -> int:
     """Draws a movie into a draft, and returns its size in bytes."""
-    format.writer().write(draft, movie)
+    format.writer.write(draft, movie)
     files = draft.iterdir() if draft.is_dir() else [draft]
     return sum(file.stat().st_size for file in files)
 
@@ -150,7 +140,7 @@ def _video_beside(output: Output, outputs: Sequence[Output]) -> Path | None:
 
 def _summary(output: Output, movie: Movie, size: int | None) -> Written:
     format = output.format
-    writer = format.writer()
+    writer = format.writer
     counts = movie.counts
     # Subtitles, a single picture and a folder of solutions are not meant to show every step.
     follows_steps = format.kind not in ("subtitles", "notes", "picture") and not movie.numbers

@@ -1,7 +1,4 @@
-"""The table of output formats, and the choice of one for each name that a user gives.
-
-A row imports its writer only when it is used, so that the help loads no drawing library.
-"""
+"""The table of output formats, and the choice of one for each name that a user gives."""
 
 import os
 import re
@@ -10,15 +7,15 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from queens_render.errors import InputError, Message, choose, option, warn
 from queens_render.files import check_not_an_input, check_target, file_path, is_among
+from queens_render.film.movie import Movie
 from queens_render.film.profile import OutputProfile, Paged, Single, Surface, Tabled, Timed
-from queens_render.options import PANELS, Options, taken_by
-
-if TYPE_CHECKING:
-    from queens_render.film.movie import Movie
+from queens_render.options import PANELS, Options, Typed, taken_by
+from queens_render.puzzle.events import MAX_EVENTS
+from queens_render.writers import gif, html, images, player, subtitles, text, video
 
 FOLDER = "DIR/"  # stands where a file's suffix would
 MAX_FILES = 20_000  # in a folder
@@ -31,22 +28,22 @@ Kind = Literal[
 class Writer(NamedTuple):
     """The code that writes one format, and says what came out."""
 
-    write: Callable[[Path, "Movie"], None]
+    write: Callable[[Path, Movie], None]
     # Warnings about a file, given its size in bytes, which is None in a dry run.
-    advice: Callable[[Path, "Movie", int | None], Iterable[str | Message]] = lambda *_: ()
-    remark: Callable[[Path, "Movie"], str] = lambda *_: ""  # ends the file's summary
-    length: Callable[["Movie"], int] = lambda movie: movie.counts.frames  # in the format's unit
-    size: Callable[["Movie"], tuple[int, int]] = lambda movie: movie.size
+    advice: Callable[[Path, Movie, int | None], Iterable[str | Message]] = lambda *_: ()
+    remark: Callable[[Path, Movie], str] = lambda *_: ""  # ends the file's summary
+    length: Callable[[Movie], int] = lambda movie: movie.counts.frames  # in the format's unit
+    size: Callable[[Movie], tuple[int, int]] = lambda movie: movie.size
 
 
 class Format(NamedTuple):
     """One kind of file."""
 
+    suffix: str
     kind: Kind
     profile: OutputProfile
-    writer: Callable[[], Writer]
-    suffix: str
-    unit: str = "frame"  # in which its summary gives its length, if it has one
+    writer: Writer
+    unit: str = ""  # in which its summary gives its length, if it has one
     most: int | None = None  # of that unit
     stem: str = ""  # of the files in a folder
 
@@ -84,13 +81,6 @@ class Format(NamedTuple):
 Formats = Mapping[str, Format]  # by suffix
 Targets = dict[Path, Format]
 
-# What each job can write.
-FILMS: dict[str, Format] = {}
-RACES: dict[str, Format] = {}
-LECTURES: dict[str, Format] = {}
-PICTURES: dict[str, Format] = {}
-MOVING: dict[str, Format] = {}  # a figure as a film
-
 _SLIDE = Surface(("counters", "caption"), (640, 800), (1280, 720), footer="step_number")
 _SCREEN = Surface(("counters", "caption", "tree"), footer="step_number")
 _VIDEO = Timed(replace(_SCREEN, footer="progress", has_even_sides=True), is_video=True)
@@ -105,161 +95,73 @@ _GIF = Timed(
 )
 
 
-def _format(
-    suffix: str,
-    kind: Kind,
-    profile: OutputProfile,
-    tables: Sequence[dict[str, Format]],
-    unit: str = "frame",
-    most: int | None = None,
-    stem: str = "",
-) -> Callable[[Callable[[], Writer]], Callable[[], Writer]]:
-    """Adds a row to some tables. It decorates the function that imports the row's writer."""
+def _write_pdf(path: Path, movie: Movie) -> None:
+    from queens_render.writers import pdf  # its libraries are slow to load
 
-    def add(writer: Callable[[], Writer]) -> Callable[[], Writer]:
-        for table in tables:
-            table[suffix] = Format(kind, profile, writer, suffix, unit, most, stem)
-        return writer
-
-    return add
+    pdf.write(path, movie)
 
 
-@_format(".gif", "animation", _GIF, [FILMS, RACES, MOVING], most=200_000)
-def _gif() -> Writer:
-    from queens_render.writers import gif
+def _write_pptx(path: Path, movie: Movie) -> None:
+    from queens_render.writers import pptx  # its library is slow to load
 
-    return Writer(gif.write, gif.advice)
-
-
-@_format(".mp4", "video", _VIDEO, [FILMS, RACES, MOVING, LECTURES])
-def _mp4() -> Writer:
-    from queens_render.writers import video
-
-    return Writer(video.write_mp4, video.advice, length=lambda movie: movie.counts.ticks)
+    pptx.write(path, movie)
 
 
-@_format(".webm", "video", _VIDEO, [FILMS, RACES, MOVING, LECTURES])
-def _webm() -> Writer:
-    from queens_render.writers import video
-
-    return _mp4()._replace(write=video.write_webm)
+def _by_suffix(*formats: Format) -> dict[str, Format]:
+    return {format.suffix: format for format in formats}
 
 
-@_format(".pdf", "deck", _DECK, [FILMS, RACES, LECTURES], "page", most=2_000)
-def _pdf() -> Writer:
-    from queens_render.writers import pdf
+_MP4 = Writer(video.write_mp4, video.advice, length=lambda movie: movie.counts.ticks)
+_SRT = Writer(subtitles.write_srt, subtitles.youtube_advice, length=subtitles.count_cues)
+_FRAMES = Writer(
+    partial(images.write_sequence, "frame-"),
+    images.advice_for_latex,
+    partial(images.latex_line, "frame-"),
+)
+_STORYBOARD = Writer(images.write_storyboard, size=images.storyboard_size)
 
-    return Writer(pdf.write)
-
-
-@_format(".pptx", "deck", _DECK, [FILMS, RACES, LECTURES], "slide", most=2_000)
-def _pptx() -> Writer:
-    from queens_render.writers import pptx
-
-    return Writer(pptx.write)
-
-
-@_format(".html", "player", _PLAYER, [FILMS, RACES], "picture", most=50_000)
-def _player() -> Writer:
-    from queens_render.writers import player
-
-    return Writer(player.write)
-
-
-@_format(".srt", "subtitles", _VIDEO, [FILMS, RACES, LECTURES], "cue")
-def _srt() -> Writer:
-    from queens_render.writers import subtitles
-
-    return Writer(subtitles.write_srt, subtitles.youtube_advice, length=subtitles.count_cues)
-
-
-@_format(".vtt", "subtitles", _VIDEO, [FILMS, RACES, LECTURES], "cue")
-def _vtt() -> Writer:
-    from queens_render.writers import subtitles
-
-    return _srt()._replace(write=subtitles.write_vtt)
-
-
-@_format(".csv", "table", Tabled(), [FILMS], "row", most=100_000_000)  # as a trace has events
-def _csv() -> Writer:
-    from queens_render.writers import text
-
-    return Writer(text.write_csv)
-
-
-@_format(FOLDER, "folder", Paged(_SLIDE), [FILMS, RACES], "file", MAX_FILES, stem="frame-")
-def _frames() -> Writer:
-    from queens_render.writers import images
-
-    return Writer(
-        partial(images.write_sequence, "frame-"),
-        images.advice_for_latex,
-        partial(images.latex_line, "frame-"),
-    )
+# What each job can write.
+FILMS = _by_suffix(
+    Format(".gif", "animation", _GIF, Writer(gif.write, gif.advice), "frame", 200_000),
+    Format(".mp4", "video", _VIDEO, _MP4, "frame"),
+    Format(".webm", "video", _VIDEO, _MP4._replace(write=video.write_webm), "frame"),
+    Format(".pdf", "deck", _DECK, Writer(_write_pdf), "page", 2_000),
+    Format(".pptx", "deck", _DECK, Writer(_write_pptx), "slide", 2_000),
+    Format(".html", "player", _PLAYER, Writer(player.write), "picture", 50_000),
+    Format(".srt", "subtitles", _VIDEO, _SRT, "cue"),
+    Format(".vtt", "subtitles", _VIDEO, _SRT._replace(write=subtitles.write_vtt), "cue"),
+    Format(".csv", "table", Tabled(), Writer(text.write_csv), "row", MAX_EVENTS),
+    Format(FOLDER, "folder", Paged(_SLIDE), _FRAMES, "file", MAX_FILES, "frame-"),
+)
+RACES = {suffix: format for suffix, format in FILMS.items() if format.kind != "table"}
+MOVING = {suffix: FILMS[suffix] for suffix in (".gif", ".mp4", ".webm")}  # a figure as a film
+LECTURES = _by_suffix(
+    *(format for format in FILMS.values() if format.kind in ("video", "deck", "subtitles")),
+    Format(".png", "deck", _DECK, _STORYBOARD, "picture", 200),
+    Format(".txt", "notes", _VIDEO, Writer(text.write_transcript)),
+    Format(".html", "notes", _VIDEO, Writer(html.write, html.advice)),
+)
+PICTURES = _by_suffix(
+    Format(".png", "picture", Single(_SLIDE), Writer(images.write_png)),
+    Format(".jpg", "picture", Single(_SLIDE), Writer(images.write_jpeg)),
+    Format(".jpeg", "picture", Single(_SLIDE), Writer(images.write_jpeg)),
+    Format(".webp", "picture", Single(_SLIDE), Writer(images.write_webp)),
+    Format(".pdf", "picture", Single(_SLIDE), Writer(_write_pdf)),
+)
+ON_A4 = PICTURES[".pdf"]._replace(profile=Single(replace(_SLIDE, size=(1654, 2339)), paper=842))
+ON_A2 = PICTURES[".pdf"]._replace(profile=Single(replace(_SLIDE, size=(4961, 7016)), paper=1684))
+SOLUTIONS = Format(
+    FOLDER,
+    "folder",
+    Paged(Surface(size=(1080, 1080))),
+    Writer(partial(images.write_sequence, "solution-")),
+    "picture",
+    MAX_FILES,
+    "solution-",
+)
 
 
-@_format(".png", "deck", _DECK, [LECTURES], "picture", most=200)
-def _storyboard() -> Writer:
-    from queens_render.writers import images
-
-    return Writer(images.write_storyboard, size=images.storyboard_size)
-
-
-@_format(".txt", "notes", _VIDEO, [LECTURES], unit="")
-def _transcript() -> Writer:
-    from queens_render.writers import text
-
-    return Writer(text.write_transcript)
-
-
-@_format(".html", "notes", _VIDEO, [LECTURES], unit="")
-def _notes() -> Writer:
-    from queens_render.writers import html
-
-    return Writer(html.write, html.advice)
-
-
-@_format(".png", "picture", Single(_SLIDE), [PICTURES], unit="")
-def _png() -> Writer:
-    from queens_render.writers import images
-
-    return Writer(images.write_png)
-
-
-@_format(".jpeg", "picture", Single(_SLIDE), [PICTURES], unit="")
-@_format(".jpg", "picture", Single(_SLIDE), [PICTURES], unit="")
-def _jpeg() -> Writer:
-    from queens_render.writers import images
-
-    return Writer(images.write_jpeg)
-
-
-@_format(".webp", "picture", Single(_SLIDE), [PICTURES], unit="")
-def _webp() -> Writer:
-    from queens_render.writers import images
-
-    return Writer(images.write_webp)
-
-
-def _solutions() -> Writer:
-    from queens_render.writers import images
-
-    return Writer(partial(images.write_sequence, SOLUTIONS.stem))
-
-
-def _on_paper(pixels: tuple[int, int], points: int) -> Format:
-    """A PDF of one picture on a sheet whose long side has so many points."""
-    return PICTURES[".pdf"]._replace(profile=Single(replace(_SLIDE, size=pixels), paper=points))
-
-
-PICTURES[".pdf"] = Format("picture", Single(_SLIDE), _pdf, ".pdf", unit="")
-ON_A4 = _on_paper((1654, 2339), 842)
-ON_A2 = _on_paper((4961, 7016), 1684)
-_SQUARE = Paged(Surface(size=(1080, 1080)))
-SOLUTIONS = Format("folder", _SQUARE, _solutions, FOLDER, "picture", MAX_FILES, "solution-")
-
-
-def targets_of(names: Sequence[object], formats: Formats, options: Options) -> Targets:
+def targets_of(names: Sequence[object], formats: Formats, typed: Typed) -> Targets:
     """The path and format of each output. A bad one is refused before any work is spent."""
     targets: Targets = {}
     for name in names:
@@ -268,9 +170,9 @@ def targets_of(names: Sequence[object], formats: Formats, options: Options) -> T
             raise InputError(f"{path} is named twice. Name each output once.")
         is_folder = FOLDER in formats and _is_folder(name, path, formats)
         targets[path] = formats[FOLDER] if is_folder else _file_format(path, formats)
-    _check_options_apply(options, targets, formats)
+    _check_options_apply(typed, targets, formats)
     for path, format in targets.items():
-        check_place(path, format, options.inputs)
+        check_place(path, format, Options(**typed).inputs)
     return targets
 
 
@@ -321,9 +223,9 @@ def _file_format(path: Path, formats: Formats) -> Format:
     return formats[choose(path.suffix, formats, "format")]
 
 
-def _check_options_apply(options: Options, targets: Targets, formats: Formats) -> None:
+def _check_options_apply(typed: Typed, targets: Targets, formats: Formats) -> None:
     """Refuses an option that suits no output. A budget that misses any of them is a warning."""
-    for name in sorted(options.named):
+    for name in sorted(typed):
         unaffected = [str(path) for path, format in targets.items() if not format.takes(name)]
         if not unaffected:
             continue

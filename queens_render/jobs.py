@@ -1,19 +1,26 @@
 """What each command exports. The command line and the Python functions both call these.
 
-A job picks a builder of scenes and the formats on offer, and hands them to `export`.
+A job takes what the user typed, and refuses whatever would have no effect on its outputs. Then it
+hands those outputs, with the scene that they show, to `export`.
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import Image
 
+from queens_render.draw.sprites import Size
+from queens_render.entrants import Entrants, check_entrants, entrants_of, run_race
 from queens_render.errors import InputError, Message, option, warn
-from queens_render.export import Output, export, plan, step_limit
+from queens_render.export import Output, Source, export, plan, step_limit
 from queens_render.files import file_path
+from queens_render.film.movie import Movie
+from queens_render.film.profile import OutputProfile
+from queens_render.film.scene import Scene, Shot
 from queens_render.formats import (
     FILMS,
     MAX_FILES,
@@ -26,77 +33,106 @@ from queens_render.formats import (
     check_place,
     targets_of,
 )
-from queens_render.options import Options
-from queens_render.puzzle.events import UNSOLVED, Moment
+from queens_render.options import Options, Typed, taken_by
+from queens_render.puzzle.events import END, START, UNSOLVED, Moment
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.trace import Trace, is_local
 from queens_render.reporting import Result, Written
-from queens_render.scenes import FIGURES, KINDS, SCENE_OPTIONS
-from queens_render.scenes.builder import SceneBuilder, check_style
-from queens_render.timeline.searches import Searches
+from queens_render.scene_kinds import FIGURES, SCENE_OPTIONS, SCENES, search_scene
+from queens_render.scenes.position import ShownPosition
+from queens_render.scenes.search.view import SearchView
+from queens_render.scenes.sheet import sheet_scene
+from queens_render.searches import Searches
+from queens_render.styles import check_style, style_of
+from queens_render.timeline.clip import clip_of
 from queens_render.timeline.timeline import Timeline
+
+_Director = Callable[[Options, OutputProfile], Scene[Any]]
+
+_PNG = PICTURES[".png"]
 
 
 class Picture(NamedTuple):
     """One picture, and the report on its file if it was saved."""
 
     result: Result
-    builder: SceneBuilder
+    source: Source
+    options: Options
 
     def image(self) -> Image.Image:
-        png = Output(Path(), PICTURES[".png"], self.builder)
-        movie = plan(png, png.format.profile, self.builder.options)
+        movie = plan(Output(Path(), _PNG, self.source), _PNG.profile, self.options)
         return next(movie.pictures())[0]
 
+    def description(self) -> str:
+        """What it shows, in words. It paints nothing."""
+        [scene] = self.source(_PNG.profile, self.options.size).scenes
+        return scene.painter().contents(next(iter(scene.shots_with_motion()))).description
 
-def render(trace: Trace, names: Sequence[object], options: Options) -> Result:
-    builder = KINDS["search"].make_builder(options, Searches(trace))
-    return _export_film(builder, names or [f"output/queens-{trace.n}.gif"], FILMS)
+
+def source_of(direct: _Director, options: Options, numbers: Sequence[int] = ()) -> Source:
+    """The source of a movie of one scene, which is directed once for all outputs of a profile."""
+
+    @cache
+    def movie(profile: OutputProfile, size: Size | None) -> Movie:
+        return Movie([direct(replace(options, size=size), profile)], profile, numbers=numbers)
+
+    return movie
 
 
-def race(
-    entrants: Sequence[tuple[str, Trace]] | None, names: Sequence[object], options: Options
-) -> Result:
+def _outputs(targets: Targets, source: Source) -> list[Output]:
+    return [Output(path, format, source) for path, format in targets.items()]
+
+
+def render(trace: Trace, names: Sequence[object], typed: Typed) -> Result:
+    options = Options(**typed)
+    targets = targets_of(names or [f"output/queens-{trace.n}.gif"], FILMS, typed)
+    check_style(options)
+    limit = step_limit(targets.values(), options)
+    direct = partial(SCENES["search"].scene, Searches(trace), limit=limit)
+    return export(_outputs(targets, source_of(direct, options)), options)
+
+
+def race(entrants: Entrants | None, names: Sequence[object], typed: Typed) -> Result:
     """Races some named traces or, without any, the searches that the options name."""
-    builder = KINDS["race"].make_builder(options, Searches(), {"entrants": entrants})
-    default = f"output/race-{builder.n}.gif"
-    return _export_film(builder, names or [default], RACES)
-
-
-def _export_film(builder: SceneBuilder, names: Sequence[object], formats: Formats) -> Result:
-    options = builder.options
-    targets = targets_of(names, formats, options)
+    options = Options(**typed)
+    searches = Searches()
+    if entrants is None:
+        entrants = entrants_of(options, searches)
+    check_entrants(entrants)
+    targets = targets_of(names or [f"output/race-{entrants[0][1].n}.gif"], RACES, typed)
     check_style(options)
-    builder = replace(builder, limit=step_limit(targets.values(), options))
-    return export(_outputs(targets, builder), options)
+    race = run_race(entrants, options, searches, step_limit(targets.values(), options))
+    direct = partial(SCENES["race"].scene, searches, race=race)
+    return export(_outputs(targets, source_of(direct, options)), options)
 
 
-def _outputs(targets: Targets, builder: SceneBuilder) -> list[Output]:
-    return [Output(path, format, builder) for path, format in targets.items()]
-
-
-def picture(builder: SceneBuilder, target: object, formats: Formats = PICTURES) -> Picture:
-    """A builder's picture, which is saved unless the target is None."""
-    options = builder.options
-    targets = targets_of([] if target is None else [target], formats, options)
+def _picture(
+    direct: _Director, target: object, typed: Typed, formats: Formats = PICTURES
+) -> Picture:
+    """A scene's picture, which is saved unless the target is None."""
+    options = Options(**typed)
+    targets = targets_of([] if target is None else [target], formats, typed)
     check_style(options)
-    return Picture(export(_outputs(targets, builder), options), builder)
+    source = source_of(direct, options)
+    return Picture(export(_outputs(targets, source), options), source, options)
 
 
-def still(trace: Trace, target: object, options: Options) -> Picture:
-    return picture(KINDS["search"].make_builder(options, Searches(trace)), target)
+def still(trace: Trace, target: object, typed: Typed) -> Picture:
+    return _picture(partial(SCENES["search"].scene, Searches(trace)), target, typed)
 
 
-def position(queens: object, target: object, options: Options) -> Picture:
-    return picture(
-        KINDS["position"].make_builder(options, Searches(), {"position": queens}), target
-    )
+def position(shown: ShownPosition, target: object, typed: Typed) -> Picture:
+    return _picture(partial(SCENES["position"].scene, Searches(), position=shown), target, typed)
 
 
-def figure(trace: Trace, name: str, target: object, options: Options) -> Picture:
-    kind = FIGURES[name]
-    if unused := sorted(options.named & SCENE_OPTIONS - kind.takes):
+def chart(searches: Searches, target: object, typed: Typed) -> Picture:
+    return _picture(partial(SCENES["numbers"].scene, searches), target, typed)
+
+
+def figure(trace: Trace, name: str, target: object, typed: Typed) -> Picture:
+    show, formats = FIGURES[name]
+    if unused := sorted(SCENE_OPTIONS.intersection(typed).difference(taken_by("scenes", show))):
         raise InputError(
             Message(
                 "{unused} has no effect on the {name} figure. Leave it out.",
@@ -104,14 +140,12 @@ def figure(trace: Trace, name: str, target: object, options: Options) -> Picture
                 name=name,
             )
         )
-    return picture(kind.make_builder(options, Searches(trace)), target, kind.formats)
+    return _picture(partial(SCENES[show].scene, Searches(trace)), target, typed, formats)
 
 
-def snapshots(trace: Trace, target: object, options: Options) -> Result:
+def snapshots(trace: Trace, target: object, typed: Typed) -> Result:
     """Writes a PNG of each solution into a folder, and any contact sheet of them."""
-    from queens_render.scenes.sheet import SheetBuilder
-    from queens_render.scenes.snapshots import SnapshotsBuilder
-
+    options = Options(**typed)
     folder = file_path(f"output/solutions-{trace.n}" if target is None else target)
     check_style(options)
     if folder.suffix.lower() in PICTURES and not str(target).endswith(("/", os.sep)):
@@ -121,22 +155,37 @@ def snapshots(trace: Trace, target: object, options: Options) -> Result:
             )
         )
     check_place(folder, SOLUTIONS, options.inputs)
-    sheets = _sheet_targets(options.sheet, folder, options) if options.sheet else {}
-    searches = Searches(trace)
-    found = _solutions(searches.named_timeline(options), options)
+    sheets = _sheet_targets(options.sheet, folder, typed) if options.sheet else {}
+    timeline = Searches(trace).named_timeline(options)
+    found = _solutions(timeline, options)
     if not found:
-        if is_local(trace) and not options.named & {"start", "until"}:
+        if is_local(trace) and (options.start, options.end) == (START, END):
             warn(Message("Nothing was written. {why}", why=UNSOLVED))
         else:
             warn("There is no solution to draw, so nothing was written.")
         return Result((Written(folder, frames=0, _unit=SOLUTIONS.unit),))
-    pictures = Output(folder, SOLUTIONS, SnapshotsBuilder(options, searches, {"found": found}))
-    sheet = SheetBuilder(options, searches, {"found": found})
-    return export([pictures, *_outputs(sheets, sheet)], options)
+    numbers = [at.solutions for at in found]
+    pages = source_of(partial(_solution_pages, timeline, found), options, numbers)
+    sheet = source_of(partial(_sheet, found), options)
+    return export([Output(folder, SOLUTIONS, pages), *_outputs(sheets, sheet)], options)
 
 
-def _sheet_targets(path: Path, folder: Path, options: Options) -> Targets:
-    format = targets_of([path], PICTURES | {".pdf": ON_A4}, options)[path]
+def _solution_pages(
+    timeline: Timeline, found: Sequence[Position], options: Options, profile: OutputProfile
+) -> Scene[Any]:
+    clip = clip_of(timeline, options.start, Moment("solution", found[-1].solutions))
+    shots = [Shot(SearchView(at.step)) for at in found]
+    return replace(search_scene(clip, options, profile), shots=shots)
+
+
+def _sheet(found: Sequence[Position], options: Options, profile: OutputProfile) -> Scene[Any]:
+    assert options.sheet
+    style = style_of(options, found[0].n, profile.surface)
+    return sheet_scene(found, style, profile, options.unique, options.sheet)
+
+
+def _sheet_targets(path: Path, folder: Path, typed: Typed) -> Targets:
+    format = targets_of([path], PICTURES | {".pdf": ON_A4}, typed)[path]
     if SOLUTIONS.is_numbered(path.name.lower()) and path.parent.resolve() == folder.resolve():
         raise InputError(
             Message(
@@ -148,11 +197,11 @@ def _sheet_targets(path: Path, folder: Path, options: Options) -> Targets:
 
 def _solutions(timeline: Timeline, options: Options) -> list[Position]:
     """The solutions of the clip. More than a folder may hold are refused before they are listed."""
-    timeline.check_reach(options.until)
+    timeline.check_reach(options.end)
     first = timeline.find(options.start)
     before = first.solutions_before
     enough = (8 if options.unique else 1) * MAX_FILES + 1  # a family has at most 8 members
-    last = timeline.reach(bounds(options.until, Moment("solution", before + enough)))
+    last = timeline.reach(bounds(options.end, Moment("solution", before + enough)))
     count = last.solutions - before
     if count > MAX_FILES and options.unique:
         count = timeline.unique(last) - timeline.unique(first)
@@ -167,4 +216,4 @@ def _solutions(timeline: Timeline, options: Options) -> list[Position]:
         )
     solutions = timeline.unique_solutions if options.unique else timeline.solutions
     # What was tried on the way is not drawn, and would be most of the memory.
-    return [at._replace(tried=()) for at in solutions(options.start, options.until)]
+    return [at._replace(tried=()) for at in solutions(options.start, options.end)]

@@ -7,10 +7,11 @@ from queens_render.film.pacing import SampledStep
 from queens_render.film.scene import Shot
 from queens_render.formats import FILMS, PICTURES
 from queens_render.options import parse_options
-from queens_render.scenes.search.builder import SearchBuilder
+from queens_render.scene_kinds import SCENES, read_shown_position, search_scene
 from queens_render.scenes.search.captions import caption_of
 from queens_render.scenes.search.view import SearchView, view_of
-from queens_render.timeline.searches import Searches
+from queens_render.searches import Searches
+from queens_render.timeline.clip import clip_of
 
 GIF = FILMS[".gif"].profile
 DECK = FILMS[".pdf"].profile
@@ -23,26 +24,32 @@ def video(fps):
     return replace(FILMS[".mp4"].profile, rate=Fraction(fps))
 
 
-def search_for(trace, **options):
-    return SearchBuilder(parse_options(options), Searches(trace))
-
-
 def clip_for(trace, **options):
-    return search_for(trace, **options).clip
+    options = parse_options(options)
+    return clip_of(Searches(trace).named_timeline(options), options.start, options.end)
+
+
+def scene_named(show, trace, profile, **options):
+    return SCENES[show].scene(Searches(trace), parse_options(options), profile)
+
+
+def position_scene(text, **options):
+    options = parse_options(options)
+    shown = read_shown_position(text, options, Searches())
+    return SCENES["position"].scene(Searches(), options, SINGLE, shown)
 
 
 def scene_for(trace, profile=GIF, shots=None, **options):
-    search = search_for(trace, **options)
     if shots is None:
-        return search.clip, search.scene(profile)
-    return search.clip, search.scene_of_shots(shots, search.clip, profile)
+        scene = scene_named("search", trace, profile, **options)
+        return scene.clip, scene
+    clip = clip_for(trace, **options)
+    return clip, replace(search_scene(clip, parse_options(options), profile), shots=shots)
 
 
 def scene_of(clip, options, profile):
     """The scene of a clip that the test has made itself."""
-    search = SearchBuilder(options, Searches(clip.timeline.trace))
-    vars(search)["clip"] = clip
-    return search.scene(profile)
+    return search_scene(clip, options, profile).directed()
 
 
 def step_shot(clip, picture):
@@ -52,7 +59,7 @@ def step_shot(clip, picture):
 def panel_of(name, trace, profile=GIF, **options):
     """The panel, for its geometry alone."""
     stage = scene_for(trace, profile, [], **options)[1].stage
-    return stage._panel(name, stage._style_and_layout[1].panels[name])
+    return stage._panel(name, stage.layout.panels[name])
 
 
 def caption_at(trace, at, **words):

@@ -11,7 +11,7 @@ import pytest
 
 import queens_render as qr
 from queens_render.formats import LECTURES
-from queens_render.scenes import FIGURES
+from queens_render.scene_kinds import FIGURES
 
 ROOT = Path(__file__).parents[1]
 README, DOCS = ROOT / "README.md", ROOT / "docs"

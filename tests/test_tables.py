@@ -9,29 +9,25 @@ import queens_render as qr
 from queens_render.cli.commands import app
 from queens_render.formats import FILMS, LECTURES, PICTURES, SOLUTIONS
 from queens_render.options import DECLARED
-from queens_render.scenes import KINDS
-from queens_render.scenes.builder import SceneBuilder
+from queens_render.scene_kinds import FIGURES, SCENES
 from tests.lesson.lectures import scene, script
 
 SOURCES = sorted(Path(qr.__file__).parent.rglob("*.py"))
 FORMATS = [*FILMS.values(), *LECTURES.values(), *PICTURES.values(), SOLUTIONS]
 
 
-@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
-def test_a_scene_has_the_directors_that_its_row_promises(kind):
-    builder = kind.load()
-    assert builder.film is not SceneBuilder.film
-    assert not kind.figure or builder.picture is not SceneBuilder.picture
-
-
-def test_every_writer_loads():
-    assert all(callable(row.writer().write) for row in FORMATS)
+def test_the_help_names_every_figure_and_those_that_move(cli):
+    said = " ".join(cli("figure -h").stdout.replace("│", " ").split())
+    *others, last = FIGURES
+    moving = [name for name, (_, formats) in FIGURES.items() if ".mp4" in formats]
+    assert f"{', '.join(others)} or {last}." in said
+    assert f"for {', '.join(moving)} also a film" in said
 
 
 def test_options_name_only_real_takers():
     real = {
         "commands": {each.name for each in app.registered_commands},
-        "scenes": set(KINDS),
+        "scenes": set(SCENES),
         "formats": {name for row in FORMATS for name in (row.kind, row.suffix)},
     }
     for name, option in DECLARED.items():

@@ -11,15 +11,13 @@ from queens_render.cli.parsing import app, argument, command, examples
 from queens_render.cli.reports import SOLUTION_FORMATS, VERDICT_FORMATS, print_stats, runs_report
 from queens_render.errors import InputError, choose, warn
 from queens_render.files import check_not_an_input, file_path
-from queens_render.formats import FILMS, FOLDER, LECTURES, PICTURES, Formats
-from queens_render.options import Options
+from queens_render.options import Options, Typed
 from queens_render.options.values import text_or_stdin
-from queens_render.puzzle.events import END, UNSOLVED
+from queens_render.puzzle.events import END, START, UNSOLVED
+from queens_render.puzzle.local_search import Settings
 from queens_render.puzzle.trace import is_local, save, turned_trace
 from queens_render.reporting import Result, Written
-from queens_render.scenes import FIGURES
-from queens_render.timeline.local_search import runs_of
-from queens_render.timeline.searches import Searches
+from queens_render.searches import Searches, named_runs
 from queens_render.timeline.verdict import smaller_solved_size
 
 __all__ = ["app"]
@@ -29,19 +27,10 @@ _PICTURES = "Pictures"
 _NUMBERS = "Numbers and traces"
 
 _FOR_THE_CHART = {"size", "theme", "lang", "title", "font", "transparent", "open"}
+_FOR_RUNS = {"queens", "method", "given", "fills_columns", "runs", "format", "notation", "quiet"}
 
-
-def _suffixes(formats: Formats) -> str:
-    return " ".join(suffix for suffix in formats if suffix != FOLDER)
-
-
-def _figures_help() -> str:
-    *others, last = FIGURES
-    return f"{', '.join(others)} or {last}."
-
-
-def _moving_figures() -> str:
-    return ", ".join(name for name, kind in FIGURES.items() if ".mp4" in kind.formats)
+# The tables of formats and figures load drawing libraries, so the help repeats their names.
+_PICTURE_SUFFIXES = ".png .jpg .jpeg .webp .pdf"
 
 
 def _format_name(options: Options, formats: Collection[str]) -> str:
@@ -84,13 +73,16 @@ def _root(
         "code": "The lesson's listing: python (default), java, pseudo, or a file of your own.",
         "notation": "chess, or row and column from zero or one. The lesson counts from one.",
     },
-    out=argument(f"{_suffixes(LECTURES)}. Default: output/lecture-N.mp4.", list[str] | None),
+    out=argument(
+        ".mp4 .webm .pdf .pptx .srt .vtt .png .txt .html. Default: output/lecture-N.mp4.",
+        list[str] | None,
+    ),
 )
-def lecture(console: Console, options: Options, out: list[str] | None) -> None:
+def lecture(console: Console, typed: Typed, out: list[str] | None) -> None:
     """Write a whole lesson on backtracking, as a film with chapters or as slides."""
     from queens_render.lesson.lecture import lecture
 
-    console.finish(lecture(out or (), options), options.open)
+    console.finish(lecture(out or (), typed))
 
 
 @command(
@@ -104,16 +96,17 @@ def lecture(console: Console, options: Options, out: list[str] | None) -> None:
         "render talk.mp4 talk.vtt -n 4 --panels counters,caption,code,arrays",
     ],
     out=argument(
-        f"By suffix: {_suffixes(FILMS)}; or DIR/ for numbered PNGs. Default: output/queens-N.gif.",
+        "By suffix: .gif .mp4 .webm .pdf .pptx .html .srt .vtt .csv; or DIR/ for numbered PNGs. "
+        "Default: output/queens-N.gif.",
         list[str] | None,
     ),
 )
-def render(console: Console, options: Options, out: list[str] | None) -> None:
+def render(console: Console, typed: Typed, out: list[str] | None) -> None:
     """Write the search as a GIF, a video, a deck, a web page, subtitles or a table."""
-    trace = Searches().named_trace(options)
+    trace = Searches().named_trace(Options(**typed))
     from queens_render.jobs import render
 
-    console.finish(render(trace, out or (), options), options.open)
+    console.finish(render(trace, out or (), typed))
 
 
 @command(
@@ -126,11 +119,11 @@ def render(console: Console, options: Options, out: list[str] | None) -> None:
     },
     out=argument("As for render, but no .csv. Default: output/race-N.gif.", list[str] | None),
 )
-def race(console: Console, options: Options, out: list[str] | None) -> None:
+def race(console: Console, typed: Typed, out: list[str] | None) -> None:
     """Race two to four searches side by side, by default to the first solution."""
     from queens_render.jobs import race
 
-    console.finish(race(None, out or (), options), options.open)
+    console.finish(race(None, out or (), typed))
 
 
 @command(
@@ -138,26 +131,26 @@ def race(console: Console, options: Options, out: list[str] | None) -> None:
     ["snapshots", "snapshots twelve --unique --sheet twelve.pdf"],
     folder=argument("Default: output/solutions-N/."),
 )
-def snapshots(console: Console, options: Options, folder: str | None) -> None:
+def snapshots(console: Console, typed: Typed, folder: str | None) -> None:
     """Write a PNG of each solution."""
-    trace = Searches().named_trace(options)
+    trace = Searches().named_trace(Options(**typed))
     from queens_render.jobs import snapshots
 
-    console.finish(snapshots(trace, folder, options), options.open)
+    console.finish(snapshots(trace, folder, typed))
 
 
 @command(
     _PICTURES,
     ["still --at solution:1", "still clash.png -n 4 --at attempt:3"],
-    out=argument(f"{_suffixes(PICTURES)}. Default: output/still-N.png."),
+    out=argument(f"{_PICTURE_SUFFIXES}. Default: output/still-N.png."),
 )
-def still(console: Console, options: Options, out: str | None) -> None:
+def still(console: Console, typed: Typed, out: str | None) -> None:
     """Write one moment of the search as a picture."""
-    trace = Searches().named_trace(options)
+    trace = Searches().named_trace(Options(**typed))
     from queens_render.jobs import still
 
     target = f"output/still-{trace.n}.png" if out is None else out
-    console.finish(still(trace, target, options).result, options.open)
+    console.finish(still(trace, target, typed).result)
 
 
 @command(
@@ -165,27 +158,27 @@ def still(console: Console, options: Options, out: str | None) -> None:
     ['position "a8 c7 e6 b5 d4"', "position 15863724 question.png --panels none"],
     {"panels": "Any of caption (default), domains and arrays; or none for the bare position."},
     text=argument("Chess names, columns, pairs, rows of Q and dots, or FEN; - reads a pipe.", str),
-    out=argument(f"{_suffixes(PICTURES)}. Default: output/position-N.png."),
+    out=argument(f"{_PICTURE_SUFFIXES}. Default: output/position-N.png."),
 )
-def position(console: Console, options: Options, text: str, out: str | None) -> None:
+def position(console: Console, typed: Typed, text: str, out: str | None) -> None:
     """Draw any position, and say whether it is solved, attacked, open or doomed.
 
     --format is text (default) or json.
     """
+    options = Options(**typed)
     describe = VERDICT_FORMATS[_format_name(options, VERDICT_FORMATS)]
-    from queens_render.jobs import picture
-    from queens_render.scenes.position import PositionBuilder
+    from queens_render.jobs import position
+    from queens_render.scene_kinds import read_shown_position
 
-    builder = PositionBuilder(options, Searches(), {"position": text_or_stdin(text)})
-    verdict = builder.verdict
-    result = picture(builder, f"output/position-{verdict.n}.png" if out is None else out).result
-    description = builder.description(PICTURES[".png"].profile)
-    console.print(describe(verdict, options.wording(verdict.n), description, builder.moves))
+    shown = read_shown_position(text_or_stdin(text), options, Searches())
+    verdict = shown.verdict
+    picture = position(shown, f"output/position-{verdict.n}.png" if out is None else out, typed)
+    console.print(describe(verdict, options.wording(verdict.n), picture.description(), shown.moves))
     if not options.queens and (size := smaller_solved_size(verdict)):
         console.complain(
             f"Note: these queens solve the {size}×{size} board. For that, add -n {size}."
         )
-    console.finish(result, options.open, aside=True)
+    console.finish(picture.result, aside=True)
 
 
 @command(
@@ -195,43 +188,43 @@ def position(console: Console, options: Options, text: str, out: str | None) -> 
         "at": "What symmetry or diagonals shows. Default: the first solution; a diagonal attack.",
         "notation": "chess, or row and column from zero or one. Default: zero for diagonals.",
     },
-    kind=argument(_figures_help(), str),
-    out=argument(
-        f"{_suffixes(PICTURES)}; for {_moving_figures()} also a film. Default: output/KIND-N.png."
-    ),
+    kind=argument("diagonals, tree, symmetry or poster.", str),
+    out=argument(f"{_PICTURE_SUFFIXES}; for symmetry also a film. Default: output/KIND-N.png."),
 )
-def figure(console: Console, options: Options, kind: str, out: str | None) -> None:
+def figure(console: Console, typed: Typed, kind: str, out: str | None) -> None:
     """Draw a figure for a page or a slide, such as the tree of boards."""
     from queens_render.jobs import figure
+    from queens_render.scene_kinds import FIGURES
 
     kind = choose(kind, FIGURES, "figure")
-    trace = Searches().named_trace(options)
+    trace = Searches().named_trace(Options(**typed))
     target = f"output/{kind}-{trace.n}.png" if out is None else out
-    console.finish(figure(trace, kind, target, options).result, options.open)
+    console.finish(figure(trace, kind, target, typed).result)
 
 
 @command(
     _NUMBERS,
     ["solve -n 6 --format matrix", "solve -n 16 --until solution:1"],
 )
-def solve(console: Console, options: Options) -> None:
+def solve(console: Console, typed: Typed) -> None:
     """Print the solutions as they are found.
 
     --format is chess (default), matrix or json.
     """
+    options = Options(**typed)
     timeline = Searches().named_timeline(options)
     format = _format_name(options, SOLUTION_FORMATS)
     describe, honoured = SOLUTION_FORMATS[format]
-    for name in sorted(options.named & {"lang", "notation"} - honoured):
+    for name in sorted(typed.keys() & {"lang", "notation"} - honoured):
         warn(f"--{name} has no effect on --format {format}.")
-    timeline.check_reach(options.until)
+    timeline.check_reach(options.end)
     words = options.wording(timeline.n)
     position = None
     solutions = timeline.unique_solutions if options.unique else timeline.solutions
-    for position in solutions(options.start, options.until):
+    for position in solutions(options.start, options.end):
         console.print(describe(position, words))
     if position is None and not options.quiet:
-        if options.named & {"start", "until"}:
+        if (options.start, options.end) != (START, END):
             console.complain("No solution in this clip.")
         elif is_local(timeline.trace):
             warn(UNSOLVED)
@@ -248,30 +241,35 @@ def solve(console: Console, options: Options) -> None:
         "stats --method hill-climbing --runs 1000",
     ],
 )
-def stats(console: Console, options: Options) -> None:
+def stats(console: Console, typed: Typed) -> None:
     """Print the counts of a search.
 
     --format is table (default) or json.
     """
+    options = Options(**typed)
     format = _format_name(options, ("table", "json"))
     if options.runs:
-        console.print(runs_report(runs_of(options, options.runs), format))
+        if idle := sorted(typed.keys() - _FOR_RUNS - set(Settings._fields)):
+            raise InputError(
+                f"--runs sums up whole runs of our own, so {as_flag(idle[0], '')} means nothing "
+                "for it. Leave out one of them."
+            )
+        console.print(runs_report(named_runs(options, options.runs), format))
         return
     searches = Searches()
     timeline = searches.named_timeline(options)
     drawn = None
     if options.chart:
-        from queens_render.jobs import picture
-        from queens_render.scenes.chart import ChartBuilder
+        from queens_render.jobs import chart
 
-        drawn = picture(ChartBuilder(options, searches), options.chart).result
-    elif unused := sorted(options.named & _FOR_THE_CHART):
+        drawn = chart(searches, options.chart, typed).result
+    elif unused := sorted(typed.keys() & _FOR_THE_CHART):
         raise InputError(
             f"{as_flag(unused[0], '')} only affects the chart. Add --chart FILE, or leave it out."
         )
     print_stats(console, timeline, options, format)
     if drawn:
-        console.finish(drawn, options.open, aside=True)
+        console.finish(drawn, aside=True)
 
 
 @command(
@@ -288,11 +286,11 @@ def stats(console: Console, options: Options) -> None:
         list[str] | None,
     ),
 )
-def exercises(console: Console, options: Options, out: list[str] | None) -> None:
+def exercises(console: Console, typed: Typed, out: list[str] | None) -> None:
     """Write questions with their keys, for paper, Moodle or Canvas."""
     from queens_render.quiz import exercises
 
-    console.finish(exercises(out or (), options), options.open)
+    console.finish(exercises(out or (), Options(**typed)))
 
 
 @command(
@@ -301,7 +299,7 @@ def exercises(console: Console, options: Options, out: list[str] | None) -> None
     {"queens": "Size of the board that the class was set."},
     files=argument("Outputs or traces, or folders or zips of them.", list[str] | None),
 )
-def mark(console: Console, options: Options, files: list[str] | None) -> None:
+def mark(console: Console, typed: Typed, files: list[str] | None) -> None:
     """Mark a class from what its programs print.
 
     --format is table (default) or json.
@@ -309,13 +307,14 @@ def mark(console: Console, options: Options, files: list[str] | None) -> None:
     from queens_render.grading import mark
     from queens_render.grading.report import MARK_FORMATS
 
+    options = Options(**typed)
     format = _format_name(options, MARK_FORMATS)
     rows, summary, result = mark(files or (), options)
     console.print(MARK_FORMATS[format](rows))
     if not options.quiet:
         (console.complain if format == "json" else console.print)(summary)
     if result.files:
-        console.finish(result, launch=False, aside=True)
+        console.finish(result, aside=True)
 
 
 @command(
@@ -323,12 +322,13 @@ def mark(console: Console, options: Options, files: list[str] | None) -> None:
     ["trace", "trace run.jsonl.gz -n 10 --method fewest-first"],
     out=argument(".jsonl or .jsonl.gz. Default: output/trace-N.jsonl."),
 )
-def trace(console: Console, options: Options, out: str | None) -> None:
+def trace(console: Console, typed: Typed, out: str | None) -> None:
     """Save every event of a search, for --trace to replay."""
+    options = Options(**typed)
     trace = Searches().named_trace(options)
     path = file_path(f"output/trace-{trace.n}.jsonl" if out is None else out)
-    if options.until != END:  # a whole trace may be written over itself, since nothing is lost
+    if options.end != END:  # a whole trace may be written over itself, since nothing is lost
         check_not_an_input(path, options.inputs)
-    events = save(turned_trace(trace) if options.is_turned else trace, path, options.until)
+    events = save(turned_trace(trace) if options.is_turned else trace, path, options.end)
     written = Written(path, frames=events, bytes=path.stat().st_size, _unit="event")
-    console.finish(Result((written,)), launch=False)
+    console.finish(Result((written,)))

@@ -26,8 +26,9 @@ _PATIENCE = 0.3  # seconds of searching before a bar is worth showing
 class Console(Watcher):
     """Progress goes to stderr, and only on a terminal."""
 
-    def __init__(self, quiet: bool) -> None:
+    def __init__(self, quiet: bool, opens: bool) -> None:
         self._quiet = quiet
+        self._opens = opens  # each file that a command writes
         self._visible = not quiet and sys.stderr.isatty()
         self._bar: Progress | None = None
         self._drawing = False
@@ -91,11 +92,11 @@ class Console(Watcher):
         self.clear()
         print(_harmless(text), file=sys.stderr)
 
-    def finish(self, result: Result, launch: bool, aside: bool = False) -> None:
+    def finish(self, result: Result, aside: bool = False) -> None:
         """`aside` reports on stderr, for a command whose stdout is data."""
         if not self._quiet:
             (self.complain if aside else self.print)(str(result))
-        for file in result.files if launch else ():
+        for file in result.files if self._opens else ():
             if file.bytes is None:
                 self.complain(f"Warning: --open has nothing to open: {file.path} was not written.")
             elif not _launch(str(file.path.absolute())):

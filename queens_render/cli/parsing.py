@@ -11,9 +11,11 @@ from typer.core import TyperCommand, TyperGroup
 
 from queens_render.cli.console import Console, as_flag, session
 from queens_render.errors import InputError, quote, warn
-from queens_render.options import DECLARED, parse_options, taken_by
+from queens_render.options import DECLARED, parse_options, parse_values, taken_by
 
-Body = Callable[..., None]  # of a Console, Options and the command's own arguments
+Body = Callable[
+    ..., None
+]  # of a Console, what was typed for options, and the command's own arguments
 
 _TRACE = (".jsonl", ".jsonl.gz")
 _SAVE = " To write one, use the trace command."
@@ -72,16 +74,16 @@ def command(
 ) -> Callable[[Body], Body]:
     """Registers a command, with the options whose declarations name it.
 
-    Values stay text until `parse_options` checks them, as it checks Python's keywords.
+    Values stay text until `parse_values` checks them, as it checks Python's keywords.
     """
 
     def register(body: Body) -> Body:
         def run(context: typer.Context, **typed: object) -> None:
             own = {name: typed.pop(name) for name in arguments}
-            with session(console := Console(bool(typed["quiet"]))):
+            with session(console := Console(bool(typed["quiet"]), bool(typed.get("open")))):
                 _check_arguments(body.__name__, own, context.args, taken)
                 values = {name: _last_value(name, value) for name, value in typed.items()}
-                body(console, parse_options(values), **own)
+                body(console, parse_values(values), **own)
 
         taken = taken_by("commands", body.__name__)
         options = {name: _option(name, own_help.get(name)) for name in taken}

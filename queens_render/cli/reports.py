@@ -76,8 +76,8 @@ SOLUTION_FORMATS: dict[str, tuple[Callable[[Position, Words], str], set[str]]] =
 
 def print_stats(console: Console, timeline: Timeline, options: Options, format: str) -> None:
     """Prints the counts of a search, and how a student's trace compares with our own search."""
-    last = timeline.find(options.until)
-    is_whole = options.until == END
+    last = timeline.find(options.end)
+    is_whole = options.end == END
     counts = _counts(timeline, last)
     if options.is_turned:  # its taken lines are rows
         counts = {key.replace("column", "row"): value for key, value in counts.items()}

@@ -142,6 +142,10 @@ class Style:
     def n(self) -> int:
         return self.words.n
 
+    def titled(self, heading: str) -> "Style":
+        """The style with a scene's own heading, unless the user gave a title."""
+        return replace(self, title=self.title or heading)
+
     def px(self, at_1080p: float) -> int:
         """A length in this picture. Lengths are designed for a short side of 1080 pixels."""
         return max(1, round(at_1080p * min(self.size) / 1080))

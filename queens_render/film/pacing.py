@@ -168,6 +168,14 @@ def split_if_long(shot: Shot[Subject], profile: Timed) -> list[Shot[Subject]]:
     return [shot._replace(ticks=part) for part in parts]
 
 
+class Pace(NamedTuple):
+    """How fast a film goes. With neither a speed nor a duration, it takes the time it needs."""
+
+    speed: float | None = None  # steps a second, in place of a story
+    duration: float | None = None  # seconds
+    hold: float | None = None  # extra seconds on the opening, the solutions and the close
+
+
 class StepRange(NamedTuple):
     """The range of steps that a steady film or a deck shows."""
 

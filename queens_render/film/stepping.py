@@ -21,6 +21,7 @@ class Overview(NamedTuple):
 
     subject: str  # names a page that has no title
     panels: Sequence[str]  # a name for each figure of a picture
+    has_caption: bool
     counters: Sequence[str] = ()  # their labels
     note: str = ""  # small print
     grid: Grid | None = None  # if the viewer can take turns

@@ -1,26 +1,29 @@
 """Draws what is wrong with each output that fails."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import partial
 from pathlib import Path
+from typing import Any
 from unicodedata import normalize
 
 from queens_render.draw.panels import Caption
 from queens_render.export import Output, plan
 from queens_render.files import Drafts, Recorded, files_of, read_record
-from queens_render.film.profile import Single
+from queens_render.film.profile import OutputProfile
 from queens_render.film.scene import Scene, Shot
 from queens_render.formats import PICTURES
 from queens_render.grading.report import printable
 from queens_render.grading.verdicts import Grade
+from queens_render.jobs import source_of
 from queens_render.options import Options
 from queens_render.puzzle.board import Square, clashes
 from queens_render.reporting import Written
-from queens_render.scenes.builder import check_style
-from queens_render.scenes.position import PositionBuilder
-from queens_render.timeline.searches import Searches
+from queens_render.scene_kinds import SCENES
+from queens_render.scenes.position import ShownPosition
+from queens_render.searches import Searches
+from queens_render.styles import check_style
 from queens_render.timeline.verdict import Verdict
 
 _SERIES = "faults"
@@ -30,20 +33,16 @@ _NAME_IN_TITLE = 60  # characters
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]')
 
 
-class _FaultBuilder(PositionBuilder):
-    """A board beside a red cross. Its keys are `n`, its `queens` and its `fault` in words."""
-
-    @cached_property
-    def verdict(self) -> Verdict:
-        n = self.keys["n"]
-        squares = {Square(*queen) for queen in self.keys["queens"]}
-        queens = sorted(square for square in squares if min(square) >= 0 and max(square) < n)
-        return Verdict(n, queens, clashes(n, queens))
-
-    def picture(self, profile: Single) -> Scene[bool]:
-        # Queens that do not attack stay neutral, since green or blue would say that all is well.
-        shot = Shot(bool(self.verdict.attacks), caption=Caption(self.keys["fault"], "reject"))
-        return replace(super().picture(profile), shots=[shot])
+def _fault_scene(
+    n: int, queens: Iterable[tuple[int, int]], fault: str, options: Options, profile: OutputProfile
+) -> Scene[Any]:
+    """A board beside a red cross, and its fault in words."""
+    squares = {Square(*queen) for queen in queens}
+    on_board = sorted(square for square in squares if min(square) >= 0 and max(square) < n)
+    verdict = Verdict(n, on_board, clashes(n, on_board))
+    scene = SCENES["position"].scene(Searches(), options, profile, ShownPosition(verdict))
+    # Queens that do not attack stay neutral, since green or blue would say that all is well.
+    return replace(scene, shots=[Shot(bool(verdict.attacks), caption=Caption(fault, "reject"))])
 
 
 def draw_faults(
@@ -68,12 +67,12 @@ def draw_faults(
         stem = _free_stem(name, taken)
         title = f"{stem[-_NAME_IN_TITLE:]}: {place}"
         style = Options(queens=n, title=title, notation=options.notation)
-        builder = _FaultBuilder(style, Searches(), {"n": n, "queens": queens, "fault": fault})
+        source = source_of(partial(_fault_scene, n, queens, fault), style)
         check_style(style)
         path = folder / f"{stem}.png"
-        movie = plan(Output(path, _PNG, builder), _PNG.profile, style)
+        movie = plan(Output(path, _PNG, source), _PNG.profile, style)
         draft = drafts.file(path, _SERIES)
-        _PNG.writer().write(draft, movie)
+        _PNG.writer.write(draft, movie)
         written.append(Written(path, movie.size, bytes=draft.stat().st_size))
     return written
 

@@ -6,17 +6,16 @@ from pathlib import Path
 from string import Template
 
 from queens_render.errors import InputError, Message, choose
-from queens_render.lesson.markup import escape_braces
-from queens_render.options import DECLARED, Options
-from queens_render.puzzle.events import Moment
+from queens_render.lesson.script import as_script_values
+from queens_render.options import DECLARED, Options, Typed
+from queens_render.puzzle.events import END, FIRST_SOLUTION
 from queens_render.puzzle.methods import DEFAULT_RIVALS
 from queens_render.puzzle.notations import USUAL_N
 from queens_render.puzzle.trace import search
-from queens_render.scenes import KINDS
-from queens_render.scenes.chart import ChartBuilder
+from queens_render.scene_kinds import SCENES
+from queens_render.scenes.chart import boards_to_test
 from queens_render.timeline import timeline_of
-from queens_render.timeline.searches import Searches
-from queens_render.words import LANGUAGES
+from queens_render.words import LANGUAGES, Words
 
 _SMALLEST_N = 4
 _LARGEST_N = 12
@@ -24,7 +23,7 @@ _TOP_LEVEL_OPTIONS = {
     name for name, option in DECLARED.items() if option.scenes or option.is_for_whole_film
 } - {"queens"}
 _CHART_TIMES = ("any_time", "rows_time", "permutations_time", "backtracking_time")
-EXAMPLES = Path(__file__).with_name("examples")  # copies of those in docs/, which no install has
+EXAMPLES = Path(__file__).with_name("examples")
 
 
 def example_script(name: str) -> Path:
@@ -36,8 +35,9 @@ def example_script(name: str) -> Path:
         raise InputError(f"{error} Or name a .toml file.") from None
 
 
-def builtin_script(options: Options) -> str:
+def builtin_script(typed: Typed) -> str:
     """The script of the lesson, with the user's options at its top level."""
+    options = Options(**typed)
     n = options.queens or USUAL_N
     if not _SMALLEST_N <= n <= _LARGEST_N:
         raise InputError(
@@ -50,11 +50,14 @@ def builtin_script(options: Options) -> str:
             )
         )
     settings = _settings(options, n)
+    settings |= as_script_values(
+        {name: typed[name] for name in sorted(typed.keys() & _TOP_LEVEL_OPTIONS)}
+    )
     words = dict(LANGUAGES[options.lang].lesson)
     words["numbers"] = Template(words["numbers"]).substitute(_testing_times(options.lang))
     words["race_over"] = words["race_tied" if _is_a_tie(n) else "race_won"]
     words["chessboard"] = USUAL_N
-    *kinds, last = KINDS
+    *kinds, last = SCENES
     template = Template(files("queens_render.lesson").joinpath("lesson.toml").read_text("utf-8"))
     return template.substitute(
         {key: _as_toml(text) for key, text in words.items()},
@@ -65,7 +68,7 @@ def builtin_script(options: Options) -> str:
 
 
 def _settings(options: Options, n: int) -> dict[str, object]:
-    """The script's top-level keys: the lesson's defaults, and over them what the user gave."""
+    """The lesson's defaults for the script's top-level keys."""
     settings = {
         "title": LANGUAGES[options.lang].lesson["title"],
         "queens": n,
@@ -75,24 +78,19 @@ def _settings(options: Options, n: int) -> dict[str, object]:
     }
     if options.is_turned:  # by the user's code; but the lesson speaks of rows
         settings["by_column"] = False
-    for name in sorted(options.named & _TOP_LEVEL_OPTIONS):
-        settings[name] = getattr(options, name)
-    if "title" in options.named:
-        settings["title"] = escape_braces(options.title)
     return settings
 
 
 def _testing_times(lang: str) -> dict[str, str]:
     """How long it takes to test the boards of each row of the lesson's chart, in words."""
-    chart = ChartBuilder(Options(methods=(), lang=lang), Searches())
-    return dict(zip(_CHART_TIMES, map(chart.words.duration, chart.boards_tested), strict=True))
+    final = timeline_of(search(USUAL_N)).find(END)
+    counts = [*boards_to_test(final).values(), final.attempts]
+    return dict(zip(_CHART_TIMES, map(Words(USUAL_N, lang).duration, counts), strict=True))
 
 
 def _is_a_tie(n: int) -> bool:
     """Whether all methods place equally many queens before their first solution."""
-    firsts = (
-        timeline_of(search(n, method=each)).find(Moment("solution", 1)) for each in DEFAULT_RIVALS
-    )
+    firsts = (timeline_of(search(n, method=each)).find(FIRST_SOLUTION) for each in DEFAULT_RIVALS)
     return len({first.placements for first in firsts}) == 1
 
 

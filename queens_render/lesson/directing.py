@@ -24,16 +24,17 @@ from queens_render.film.scene import OPENING, Phrase, Scene
 from queens_render.lesson.programs import whole_program
 from queens_render.lesson.script import (
     Script,
-    ScriptScene,
-    Speech,
     script_location,
 )
+from queens_render.lesson.script_scene import ScriptScene, Speech
 from queens_render.lesson.speech import SoundSources, time_phrases
+from queens_render.options import taken_by
 from queens_render.options.values import MAX_SECONDS
 from queens_render.puzzle.position import Position
 from queens_render.reporting import watcher
-from queens_render.scenes import KINDS
-from queens_render.scenes.builder import SceneBuilder, wide_style
+from queens_render.scene_kinds import SCENES
+from queens_render.scenes.search.scene import step_range
+from queens_render.styles import wide_style
 from queens_render.words import LANGUAGES
 
 _LEAST_RUN = 3  # seconds
@@ -53,18 +54,17 @@ class Lecture:
     links: Sequence[Link] = ()
     _scenes: dict[OutputProfile, list[Scene[Any]]] = field(default_factory=dict)
 
-    def scenes(self, profile: OutputProfile) -> list[Scene[Any]]:
-        """Its scenes, made once for all the outputs of one profile."""
+    def movie(self, profile: OutputProfile, size: Size | None) -> Movie:
+        """Its movie, whose scenes are made once for all the outputs of one profile."""
+        if size != self.script.options.size:
+            return self._resized(size).movie(profile, size)
         if profile not in self._scenes:
             self._scenes[profile] = (
                 self._film(profile) if isinstance(profile, Timed) else self._deck(profile)
             )
-        return self._scenes[profile]
-
-    def join(self, scenes: Sequence[Scene[Any]], profile: OutputProfile) -> Movie:
         script = self.script
         return LectureMovie(
-            scenes,
+            self._scenes[profile],
             profile,
             language=LANGUAGES[script.options.lang].subtitle_code,
             scene_names=[str(entry.number) for entry in script.scenes],
@@ -74,7 +74,7 @@ class Lecture:
             whole_program=whole_program,
         )
 
-    def resized(self, size: Size) -> "Lecture":
+    def _resized(self, size: Size | None) -> "Lecture":
         options = replace(self.script.options, size=size)
         scenes = [entry.with_options(size=size) for entry in self.script.scenes]
         return Lecture(self.script._replace(options=options, scenes=scenes), self.sounds)
@@ -115,12 +115,12 @@ def _narrated(
     logo = place_logo(path, wide_style(script.options, 1, profile.surface)) if path else None
     for entry in watcher.get().track(script.scenes, len(script.scenes), task):
         with script_location(entry.place):
-            if entry.builder.least_seconds() > MAX_SECONDS:
+            if _least_seconds(entry) > MAX_SECONDS:
                 raise InputError(_TOO_LONG)
             words = _narration(entry, sounds, profile, prints_all)
             sized = entry.with_options(size=logo.room.size) if logo else entry
             with logo_error_context(logo):
-                scene = _builder_for(sized, words, profile).scene(profile)
+                scene = _directed(sized, words, profile)
                 _ = scene.stage.size  # a picture that does not fit is refused here, with its place
             scene = with_outlines(narrate(scene, words, profile), profile)
             scenes.append(with_description(scene, entry.fill(entry.alt)) if entry.alt else scene)
@@ -135,7 +135,7 @@ def _narration(
 ) -> Narration:
     def said(speech: Speech, at: Position | None = None) -> list[Phrase]:
         found = time_phrases(
-            speech, partial(entry.parse_speech, at=at), entry.builder.words, profile, sounds
+            speech, partial(entry.parse_speech, at=at), entry.words, profile, sounds
         )
         # A question stays in sight while the class thinks, even if it was spoken.
         return [
@@ -146,10 +146,10 @@ def _narration(
     halts = {OPENING: said(entry.speech)}
     for moment, speech in entry.moments.items():
         with option_context("at"):
-            place, at = entry.builder.place_of(moment)
+            place, at = entry.place_of(moment)
             with script_location(str(moment)):
                 halts.setdefault(place, []).extend(said(speech, at))
-    duration = entry.builder.options.duration
+    duration = entry.options.duration
     return Narration(
         opening=halts.pop(OPENING),
         pauses={place: each for place, each in halts.items() if each},
@@ -158,24 +158,38 @@ def _narration(
     )
 
 
-def _builder_for(entry: ScriptScene, words: Narration, profile: Timed) -> SceneBuilder:
-    """The scene's builder, with its placeholders filled, and room and time left for the words."""
-    options = entry.builder.options
+def _least_seconds(entry: ScriptScene) -> float:
+    """A length that a scene is known to reach, before it is directed."""
+    if not entry.options.speed:
+        return 0
+    steps = entry.race.step_range if entry.race else step_range(entry.clip)
+    return steps.seconds(entry.options.speed, entry.options.hold or 0)
+
+
+def _directed(entry: ScriptScene, words: Narration, profile: Timed) -> Scene[Any]:
+    """The scene, with its placeholders filled, and room and time left for the words."""
+    options = entry.options
     duration = None
-    if options.duration and KINDS[entry.show].runs:
+    if options.duration and SCENES[entry.show].runs:
         said = sum(phrase.ticks for phrase in words.phrases if phrase.waits)
         halts = sum(any(phrase.waits for phrase in each) for each in words.pauses.values())
         left = options.duration - float(said / profile.rate) + _CAPTION_SECONDS * halts
         duration = max(left, _LEAST_RUN)
-    title = entry.fill(options.title)
+    options = replace(options, title=entry.fill(options.title), duration=duration)
     is_all_heard = words.phrases and not any(phrase.is_printed for phrase in words.phrases)
-    options = replace(options, title=title, duration=duration, prints_words=not is_all_heard)
-    lines = {name: tuple(map(entry.fill, each)) for name, each in entry.lines.items()}
-    return replace(entry.builder, options=options, keys={**entry.builder.keys, **lines})
+    # A scene that has a choice of panels has a caption by default.
+    usual = ("caption",) if "panels" in taken_by("scenes", entry.show) else ()
+    panels = usual if options.panels is None else options.panels
+    if not is_all_heard and "caption" not in panels:
+        options = replace(options, panels=(*panels, "caption"))
+    content = dict(entry.content)
+    if "lines" in content:
+        content["lines"] = list(map(entry.fill, content["lines"]))
+    return SCENES[entry.show].scene(entry.searches, options, profile, **content)
 
 
 def _warn_if_overlong(entry: ScriptScene, scene: Scene[Any], profile: Timed) -> None:
-    duration = entry.builder.options.duration
+    duration = entry.options.duration
     if duration and scene.counts.ticks > profile.ticks(duration):
         warn(
             f"{entry.place} lasts {float(scene.counts.ticks / profile.rate):.1f} s: its words "

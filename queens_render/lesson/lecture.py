@@ -21,16 +21,16 @@ from queens_render.lesson.markup import escape_braces, split_sentences
 from queens_render.lesson.recordings import Recordings
 from queens_render.lesson.script import (
     Script,
-    ScriptScene,
     parse_script,
     read_text,
     script_location,
 )
+from queens_render.lesson.script_scene import ScriptScene
 from queens_render.lesson.speech import SoundSources
 from queens_render.lesson.voice import make_speaker
-from queens_render.options import Options, values
+from queens_render.options import Options, Typed, values
 from queens_render.reporting import Result, Written
-from queens_render.scenes.builder import check_style
+from queens_render.styles import check_style
 from queens_render.words.speech import spell_for_voice
 
 _LONGEST_NAME = 40  # characters of a chapter's name in a file's
@@ -45,8 +45,9 @@ class _Part(NamedTuple):
     series: Mapping[Path, str] = {}  # of the files that the user did not name
 
 
-def lecture(names: Sequence[object], options: Options) -> Result:
+def lecture(names: Sequence[object], typed: Typed) -> Result:
     """Writes the built-in lesson, or the script that the options name."""
+    options = Options(**typed)
     if options.spoken and (options.write_script or not options.dry_run):
         raise InputError(
             Message(
@@ -56,12 +57,12 @@ def lecture(names: Sequence[object], options: Options) -> Result:
         )
     if options.script and not (options.script.suffix or options.script.exists()):
         with option_context("script"):
-            options = replace(options, script=example_script(str(options.script)))
+            typed = {**typed, "script": example_script(str(options.script))}
     if options.write_script:
-        return _write_script(options.write_script, names, options)
-    whole = _read_script(options)
+        return _write_script(options.write_script, names, typed)
+    whole = _read_script(typed)
     script = _excerpt(whole)
-    targets = targets_of(names or [_default_name(whole, script)], LECTURES, options)
+    targets = targets_of(names or [_default_name(whole, script)], LECTURES, typed)
     parts = _split(whole, script, targets) if options.split else [_Part(script, targets)]
     for part in parts:
         for path, format in part.targets.items():
@@ -81,7 +82,7 @@ def lecture(names: Sequence[object], options: Options) -> Result:
             if options.dry_run:
                 warn("A dry run speaks nothing, so these times are for reading pace.")
             else:
-                languages = {scene.builder.options.lang for scene in script.scenes}
+                languages = {scene.options.lang for scene in script.scenes}
                 speak = make_speaker(options.voice, languages, script.pronounce, Path(scratch))
                 outputs = _outputs(parts, recorded, recorded._replace(voice=speak))
         return export(outputs, options, earlier)
@@ -117,7 +118,7 @@ def _outputs(
             source = voiced if format.takes("voice") else unvoiced
             source = replace(source, links=list(_links(parts, index, place)))
             remark = partial(_remark, script, targets, path)
-            outputs.append(Output(path, format, source, index, remark, series.get(path, "")))
+            outputs.append(Output(path, format, source.movie, index, remark, series.get(path, "")))
     return outputs
 
 
@@ -130,19 +131,20 @@ def _links(parts: Sequence[_Part], index: int, place: int) -> Iterator[Link]:
             yield Link(relation, first.fill(first.chapter), list(targets)[place].name)
 
 
-def _read_script(options: Options) -> Script:
-    if path := options.script:
-        script = parse_script(read_text(path), str(path), path.parent, options)
+def _read_script(typed: Typed) -> Script:
+    if path := typed.get("script"):
+        script = parse_script(read_text(path), str(path), path.parent, typed)
     else:
-        script = parse_script(builtin_script(options), "The lesson", Path(), options)
+        script = parse_script(builtin_script(typed), "The lesson", Path(), typed)
     check_style(script.options)
     for scene in script.scenes:
         with script_location(scene.place):
-            check_style(replace(scene.builder.options, title=" ".join(scene.texts())))
+            check_style(replace(scene.options, title=" ".join(scene.texts())))
     return script
 
 
-def _write_script(path: Path, names: Sequence[object], options: Options) -> Result:
+def _write_script(path: Path, names: Sequence[object], typed: Typed) -> Result:
+    options = Options(**typed)
     if names or (options.script and options.script.parent != EXAMPLES):
         raise InputError(
             Message(
@@ -152,7 +154,7 @@ def _write_script(path: Path, names: Sequence[object], options: Options) -> Resu
     if path.suffix.lower() != ".toml":
         raise InputError(f"{path} is no name for a script. End it in .toml.")
     check_style(options)
-    text = read_text(options.script) if options.script else builtin_script(options)
+    text = read_text(options.script) if options.script else builtin_script(typed)
     with write_errors(path):
         if path.is_file() and read_text(path) != text:
             raise InputError(
@@ -302,7 +304,7 @@ def _spoken_list(script: Script) -> str:
     """Each sentence as the voice gets it, under the number of its scene."""
     lines = [""]
     for entry in script.scenes:
-        lang = entry.builder.options.lang
+        lang = entry.options.lang
         lines.append(f"Spoken in scene {entry.number}:")
         lines += [
             f"  {spell_for_voice(each, lang, script.pronounce)}" for each in _unrecorded(entry)
@@ -312,9 +314,7 @@ def _spoken_list(script: Script) -> str:
 
 def _unrecorded(entry: ScriptScene) -> Iterator[str]:
     """Yields the sentences of a scene that have no recording, in the script's order."""
-    moments = [
-        (speech, entry.builder.place_of(moment)[1]) for moment, speech in entry.moments.items()
-    ]
+    moments = [(speech, entry.place_of(moment)[1]) for moment, speech in entry.moments.items()]
     for speech, at in [(entry.speech, None), *moments]:
         for text, audio in speech.parts:
             if not audio:

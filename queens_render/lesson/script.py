@@ -4,29 +4,38 @@ import os
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+from queens_render.draw.picture_file import MAX_PAGES, PictureFile
 from queens_render.draw.style import load_theme
 from queens_render.draw.text import WIDE
-from queens_render.errors import InputError, as_literal, choose, option_context, quote, warn
+from queens_render.entrants import check_entrants, entrants_of, run_race
+from queens_render.errors import (
+    KEYWORDS,
+    InputError,
+    as_literal,
+    choose,
+    option_context,
+    quote,
+    warn,
+)
 from queens_render.files import file_path, read_up_to
 from queens_render.lesson.markup import (
-    ParsedText,
     check_placeholders,
     escape_braces,
-    fill_placeholders,
     parse_markup,
 )
-from queens_render.options import DECLARED, Options, values
+from queens_render.lesson.script_scene import ScriptScene, Speech
+from queens_render.options import DECLARED, Options, Typed, taken_by, values
 from queens_render.puzzle.events import Moment, parse_moment
-from queens_render.puzzle.position import Position
-from queens_render.scenes import KINDS, SCENE_OPTIONS, Key, SceneKind
-from queens_render.scenes.builder import SceneBuilder
-from queens_render.timeline.searches import Searches
-from queens_render.timeline.timeline import Timeline
+from queens_render.puzzle.local_search import Settings
+from queens_render.puzzle.methods import METHODS
+from queens_render.puzzle.notations import USUAL_N
+from queens_render.scene_kinds import SCENE_OPTIONS, SCENES, read_shown_position
+from queens_render.searches import DEFAULT_METHOD, Searches
 from queens_render.toml_text import read_toml
 
 _VERSION = 1
@@ -48,80 +57,6 @@ _AS_TYPED = str.maketrans({"\n": r"\n", "\r": r"\r", "\t": r"\t"})  # no escapes
 _WORD = re.compile(rf"{WIDE}|(?:(?!{WIDE})\S){{1,20}}")
 
 
-class Speech(NamedTuple):
-    """What is asked and said over a scene, or at one moment of it."""
-
-    ask: str = ""
-    say: str = ""
-    audio: Path | None = None
-    waits: bool = True  # a running scene stands still for it
-
-    @property
-    def parts(self) -> list[tuple[str, Path | None]]:
-        """The question and what is said, each with any recording.
-
-        A recording stands for what is said, or for the question if nothing is.
-        """
-        if self.ask and not self.say:
-            return [(self.ask, self.audio), ("", None)]
-        return [(self.ask, None), (self.say, self.audio)]
-
-
-@dataclass(frozen=True, eq=False)
-class ScriptScene:
-    """One scene of a script: what it shows, and its words, whose placeholders are unfilled."""
-
-    number: int  # in the whole script, from 1
-    place: str  # for errors
-    show: str  # its kind
-    builder: SceneBuilder
-    speech: Speech
-    chapter: str
-    moments: Mapping[Moment, Speech]
-    is_cut_to: bool  # it follows the scene before without a transition
-    alt: str  # says what the picture shows, for those who cannot see it
-
-    @property
-    def lines(self) -> dict[str, tuple[str, ...]]:
-        """Those of the scene's own keys that hold text."""
-        keys = KINDS[self.show].keys
-        return {
-            name: value for name, value in self.builder.keys.items() if keys[name].holds == "lines"
-        }
-
-    def texts(self) -> Iterator[str]:
-        """Everything that the scene shows, each text as one line."""
-        yield self.chapter
-        yield self.builder.options.title
-        for lines in self.lines.values():
-            yield from lines
-        for speech in (self.speech, *self.moments.values()):
-            yield from (" ".join(parse_markup(text, str).text.split()) for text, _ in speech.parts)
-
-    def inputs(self) -> Iterator[Path]:
-        """The files that the scene reads."""
-        yield from self.builder.options.inputs
-        yield from (value for value in self.builder.keys.values() if isinstance(value, Path))
-        yield from (each.audio for each in (self.speech, *self.moments.values()) if each.audio)
-
-    def with_options(self, **changes: Any) -> "ScriptScene":
-        options = replace(self.builder.options, **changes)
-        return replace(self, builder=replace(self.builder, options=options))
-
-    def parse_speech(self, text: str, at: Position | None = None) -> ParsedText:
-        """The words of a say or an ask, with their placeholders filled and their pointers apart."""
-        return parse_markup(text, lambda piece: self.fill(piece, at))
-
-    def fill(self, text: str, at: Position | None = None) -> str:
-        """Replaces the placeholders by the counts at a position, or else at the scene's end."""
-
-        def source() -> tuple[Timeline, Position]:
-            with option_context("until"):
-                return self.builder.timeline, at or self.builder.clip.final
-
-        return fill_placeholders(text, self.builder.words, source)
-
-
 class Script(NamedTuple):
     """A whole script, checked."""
 
@@ -140,16 +75,18 @@ def read_text(path: Path) -> str:
     return text
 
 
-def parse_script(text: str, name: str, folder: Path, overrides: Options) -> Script:
-    """Checks a whole script. Its files are named relative to `folder`."""
-    chosen = _overrides(overrides)
+def parse_script(text: str, name: str, folder: Path, typed: Typed) -> Script:
+    """Checks a whole script. Its files are named relative to `folder`.
+
+    What was typed for the command wins over the script's top level.
+    """
     with script_location(name):
         top, tables = _top_level(text, folder)
         pronounce = top.pop("pronounce", {})
         transition = top.pop("transition", _TRANSITIONS[0])
         inputs = [value for value in top.values() if isinstance(value, Path)]
-        top |= chosen
-        whole = Options(**top, named=frozenset(top))
+        top |= as_script_values(typed)
+        whole = Options(**top)
     scenes = []
     searches = Searches()
     defaults = top | {"transition": transition}
@@ -158,15 +95,19 @@ def parse_script(text: str, name: str, folder: Path, overrides: Options) -> Scri
         with script_location(place):
             scenes.append(_scene(number, place, table, defaults, folder, searches))
     if any(map(_names_the_code_panel, scenes)):
-        scenes = list(map(_with_code_only_if_asked, scenes))
+        defaults.pop("code", None)  # the top level's code is then only for scenes that list it
+        scenes = [
+            scene
+            if _names_the_code_panel(scene)
+            else _scene(scene.number, scene.place, table, defaults, folder, searches)
+            for scene, table in zip(scenes, tables, strict=True)
+        ]
     words = " ".join(text for scene in scenes for text in scene.texts())
     _warn_of_settings(pronounce, {*_WHOLE_FILM, *SCENE_OPTIONS}, words)
     count = len(_WORD.findall(words))
     if count > _MAX_WORDS:
         raise InputError(f"{name} has {count:,} words, past the limit of {_MAX_WORDS:,}. Split it.")
-    for scene in scenes:
-        with script_location(scene.place):
-            scene.builder.check()
+    scenes = list(map(_searched, scenes))
     scenes[0] = _first_scene(scenes, whole)
     inputs += [*whole.inputs, *(path for scene in scenes for path in scene.inputs())]
     with script_location(name), option_context("title"):
@@ -192,12 +133,11 @@ def in_a_script(name: str, value: str) -> str:
     return f"{key_of(name)} = {as_literal(value)}" if value else f"'{key_of(name)}'"
 
 
-def _overrides(options: Options) -> _Table:
-    """The options that the command gave, which win over the script's top level."""
-    chosen = {key: getattr(options, key) for key in options.named}
-    if "title" in chosen:
-        chosen["title"] = escape_braces(options.title)
-    return chosen
+def as_script_values(typed: Typed) -> _Table:
+    """A command's values as a script holds them, where a title may have placeholders."""
+    return {
+        name: escape_braces(value) if name == "title" else value for name, value in typed.items()
+    }
 
 
 def _top_level(text: str, folder: Path) -> tuple[_Table, list[_Table]]:
@@ -227,8 +167,7 @@ def _top_level(text: str, folder: Path) -> tuple[_Table, list[_Table]]:
 def _by_option_name(table: Mapping[str, Any], known: Collection[str]) -> _Table:
     """The table, keyed by the known names. Case and hyphens do not matter in what was typed."""
     keys = {key_of(name): name for name in sorted(known)}
-    second_names = {DECLARED[name].keyword: name for name in known if name in DECLARED}
-    second_names.pop("", None)
+    second_names = {second: name for name, second in KEYWORDS.items() if name in known}
     found = {}
     for typed, value in table.items():
         key = re.sub(r"[- ]", "_", typed.strip().lower())
@@ -283,52 +222,89 @@ def _scene(
         raise InputError(f"key '{whole[0]}' holds for the whole film. Move it above the scenes.")
     with option_context("show"):
         if "show" not in lowered:
-            raise InputError(f"It is missing. Choose from: {', '.join(KINDS)}.")
-        show = choose(lowered["show"], KINDS, "kind of scene")
-    kind = KINDS[show]
+            raise InputError(f"It is missing. Choose from: {', '.join(SCENES)}.")
+        show = choose(lowered["show"], SCENES, "kind of scene")
+    kind = SCENES[show]
+    taken = taken_by("scenes", show)
     running = ["at", "wait"] if kind.runs else []
     keys = _by_option_name(
-        table, {"show", "chapter", "transition", "alt", *_SPEECH, *running, *kind.takes, *kind.keys}
+        table, {"show", "chapter", "transition", "alt", *_SPEECH, *running, *taken, *kind.keys}
     )
-    own = {key: _option(key, keys[key], folder) for key in keys if key in kind.takes}
-    inherited = _defaults_for(top, own, kind.takes, show)
-    merged: _Table = inherited | own
-    options = Options(
-        **merged, named=frozenset(merged), inherited=frozenset(inherited.keys() - own.keys())
-    )
+    own: _Table = {key: _option(key, keys[key], folder) for key in keys if key in taken}
+    options = Options(**(_defaults_for(top, own, taken, show) | own))
+    content = _content(show, keys, folder)
+    if show == "position":  # the top level's board is only the usual one: the text may name another
+        with option_context("position"):
+            text = _required(keys, "position", '"a4 c3"')
+            stated = replace(options, queens=own.get("queens"))
+            shown = read_shown_position(text, stated, searches, options.queens or USUAL_N)
+        options = replace(options, queens=shown.verdict.n)
+        content = {"position": shown}
     with option_context("at"):
         moments = _moments(keys.get("at", {}), folder) if kind.runs else {}
-    builder = kind.make_builder(options, searches, _own_keys(kind, keys, folder))
     chapter = _text("chapter", keys.get("chapter", ""))
     transition = _option("transition", keys.get("transition", top["transition"]), folder)
     alt = _text("alt", keys.get("alt", ""), _MAX_ALT)
     speech = _speech(keys, folder)
     return ScriptScene(
-        number, place, show, builder, speech, chapter, moments, transition == "cut", alt
+        number,
+        place,
+        show,
+        options,
+        searches,
+        content,
+        speech,
+        chapter,
+        moments,
+        transition == "cut",
+        alt,
     )
 
 
-def _own_keys(kind: SceneKind, keys: _Table, folder: Path) -> _Table:
-    """Checks the keys that only this kind of scene has."""
-    found = {}
-    for name, key in kind.keys.items():
-        with option_context(name):
-            if name in keys:
-                found[name] = _own_key(name, key, keys[name], folder)
-            elif key.example:
-                raise InputError(f"It is missing. Write, say, {name} = {key.example}.")
-    return found
+def _content(show: str, keys: _Table, folder: Path) -> _Table:
+    """Checks the lines of a text, or the file of an image."""
+    if show == "image":
+        with option_context("page"):
+            page = values.whole(keys.get("page", 1), 1, MAX_PAGES)
+        with option_context("file"):
+            file = PictureFile(
+                _existing_file(_required(keys, "file", '"slides.pdf"'), folder), page
+            )
+            file.check()
+        return {"file": file}
+    if "lines" not in keys:
+        return {}
+    lines = keys["lines"] if isinstance(keys["lines"], list) else [keys["lines"]]
+    with option_context("lines"):
+        if len(lines) > _MAX_LINES:
+            raise InputError(f"At most {_MAX_LINES} can be read. Split the scene.")
+    return {"lines": [_text("lines", line) for line in lines]}
 
 
-def _own_key(name: str, key: Key, value: object, folder: Path) -> object:
-    if key.holds == "file":
-        return _existing_file(value, folder)
-    if key.holds != "lines":
-        return value
-    lines = value if isinstance(value, list) else [value]
-    if len(lines) > _MAX_LINES:
-        raise InputError(f"At most {_MAX_LINES} can be read. Split the scene.")
-    return tuple(_text(name, line) for line in lines)
+def _required(keys: _Table, name: str, example: str) -> object:
+    if name not in keys:
+        raise InputError(f"It is missing. Write, say, {name} = {example}.")
+    return keys[name]
+
+
+def _searched(scene: ScriptScene) -> ScriptScene:
+    """The scene, with any race run. Moments that never come are refused."""
+    options = scene.options
+    with script_location(scene.place):
+        if scene.show == "race":
+            with option_context("traces" if options.traces else "methods"):
+                entrants = entrants_of(options, scene.searches)
+                check_entrants(entrants)
+            with option_context("until"):
+                race = run_race(entrants, options, scene.searches, limit=None)
+            return replace(scene, content={"race": race})
+        with option_context("trace" if options.trace else "given"):
+            timeline = scene.timeline
+        for name in ("start", "until", "at"):
+            if moment := getattr(options, name):
+                with option_context(name):
+                    timeline.find(moment)
+    return scene
 
 
 def _defaults_for(top: _Table, own: _Table, taken: Collection[str], show: str) -> _Table:
@@ -338,22 +314,22 @@ def _defaults_for(top: _Table, own: _Table, taken: Collection[str], show: str) -
         unwanted |= {"speed", "duration"}
     if own.keys() & {"trace", "traces"}:
         unwanted |= {"queens", "method", "given", "fills_columns"}
+    if "trace" in own:
+        unwanted.update(Settings._fields)
     if own.keys() & {"queens", "method", "given"}:
         unwanted |= {"trace"}
+    merged = top | own
+    methods = (
+        merged.get("methods", ()) if show == "race" else [merged.get("method", DEFAULT_METHOD)]
+    )
+    unwanted |= set(Settings._fields).difference(*(METHODS[each].settings for each in methods))
     if "fills_columns" in top:  # one key stands for both options
         top = {**top, "by_column": top["fills_columns"]}
     return {key: top[key] for key in top.keys() & {*taken, "size", "fps"} - unwanted}
 
 
 def _names_the_code_panel(scene: ScriptScene) -> bool:
-    return "code" in (scene.builder.options.panels or ())
-
-
-def _with_code_only_if_asked(scene: ScriptScene) -> ScriptScene:
-    """Drops the top level's `code` from a scene that does not list the code panel."""
-    if _names_the_code_panel(scene) or "code" not in scene.builder.options.inherited:
-        return scene
-    return scene.with_options(code=None)
+    return "code" in (scene.options.panels or ())
 
 
 def _first_scene(scenes: list[ScriptScene], whole: Options) -> ScriptScene:
@@ -361,7 +337,7 @@ def _first_scene(scenes: list[ScriptScene], whole: Options) -> ScriptScene:
     first = scenes[0]
     if not first.chapter and any(scene.chapter for scene in scenes):
         first = replace(first, chapter=whole.title or whole.wording(1).say("start"))
-    if first.show == "text" and not first.builder.options.title:
+    if first.show == "text" and not first.options.title:
         first = first.with_options(title=whole.title)
     return first
 

@@ -11,7 +11,7 @@ from queens_render.errors import InputError
 from queens_render.film.profile import Timed
 from queens_render.film.scene import Phrase, Pointer, Sound
 from queens_render.lesson.markup import ParsedText, count_places, format_pin, split_sentences
-from queens_render.lesson.script import Speech
+from queens_render.lesson.script_scene import Speech
 from queens_render.words import Words
 
 # In seconds:

@@ -1,6 +1,7 @@
 """Every option, declared once: how it is spelt, how it is checked and who takes it.
 
-The command line, Python's keywords and a script's keys all end here, as an `Options`.
+The command line, Python's keywords and a script's keys all end here. `parse_values` checks
+what was typed; a command refuses any of it that would have no effect, and makes an `Options`.
 """
 
 import re
@@ -38,6 +39,8 @@ PANELS = (
 )
 QUESTIONS = ("free", "complete", "trace", "arrays", "domains", "climb")
 MAX_VERSIONS = 500
+
+Typed = Mapping[str, Any]  # the checked values that a user gave, by the names of their options
 
 
 def _option(*declaration: Any, default: object = None, **more: Any) -> Any:
@@ -115,21 +118,18 @@ class Options:
         board_size,
         commands="all",
         scenes="all",
-        keyword="n",
     )
-    method: str = _search(
+    method: str | None = _search(
         "--method NAME",
         _choices(METHODS),
         method_name,
-        default="backtracking",
         commands=_SEARCHING,
         scenes="all but position race",
     )
-    given: str | list[object] = _search(
+    given: str | list[object] | None = _search(
         "--given SQUARES",
         "Queens that never move: a8,d5, or any form that position reads.",
         values.text_or_stdin,  # its squares depend on the board, so they are read with the search
-        default="",
         commands=f"{_SEARCHING} race",
         scenes="all but position",
     )
@@ -138,7 +138,6 @@ class Options:
         "A queen in each column, from the left. Default: as your own --code does.",
         commands=f"{_SEARCHING} race exercises",
         scenes="all but position",
-        keyword="by_column",
         key="by_column",
     )
     trace: Path | None = _search(
@@ -296,11 +295,10 @@ class Options:
         scenes="search solutions tree",
         key="from",
     )
-    until: Moment = _clip(
+    until: Moment | None = _clip(
         "--until MOMENT",
         "Last step, such as solution:1. Default: end.",
         parse_moment,
-        default=END,
         commands=f"{_SEARCHING} race",
         scenes="all but position symmetry diagonals",
     )
@@ -486,18 +484,19 @@ class Options:
         is_for_terminal=True,
     )
 
-    named: frozenset[str] = frozenset()  # the options that the user set
-    inherited: frozenset[str] = frozenset()  # those of them that a script set above its scenes
-    prints_words: bool = False  # a lecture's words need a caption, whatever the panels
-
     def __post_init__(self) -> None:
-        check_order(self.start, self.until)
+        check_order(self.start, self.end)
         if self.speed and self.duration:
             raise InputError(
                 Message(
                     "{option.speed} and {option.duration} both set the pace. Give only one of them."
                 )
             )
+
+    @property
+    def end(self) -> Moment:
+        """Where the clip ends. Only a race and a still have another default."""
+        return self.until or END
 
     def wording(self, n: int) -> Words:
         """The language and the names of squares that these options ask for, on a board of n."""
@@ -526,8 +525,6 @@ class Options:
     def asked_panels(self) -> tuple[str, ...]:
         """The panels that may not be left out for want of room."""
         asked = self.panels or ()
-        if self.prints_words and self.panels is not None:
-            asked = (*asked, "caption")
         return (*asked, "code") if self.code else asked
 
     @property
@@ -564,7 +561,7 @@ def _includes(takers: str, known_as: Collection[str]) -> bool:
     return not is_listed if listed[:1] == ["all"] else is_listed
 
 
-def parse_options(raw: Mapping[str, object], allowed: Collection[str] = DECLARED) -> Options:
+def parse_values(raw: Mapping[str, object], allowed: Collection[str] = DECLARED) -> dict[str, Any]:
     """Checks values as users give them. One that is None counts as not given."""
     parsed: dict[str, Any] = {}
     for keyword, value in raw.items():
@@ -575,5 +572,8 @@ def parse_options(raw: Mapping[str, object], allowed: Collection[str] = DECLARED
             with option_context(name):
                 parsed[name] = DECLARED[name].parse(value)
     # A switch left off asks for nothing, except that looping is on by default.
-    named = (name for name, value in parsed.items() if value is not False or name == "loop")
-    return Options(**parsed, named=frozenset(named))
+    return {name: value for name, value in parsed.items() if value is not False or name == "loop"}
+
+
+def parse_options(raw: Mapping[str, object]) -> Options:
+    return Options(**parse_values(raw))

@@ -20,7 +20,6 @@ class Option(NamedTuple):
     commands: str = ""
     scenes: str = ""
     formats: str = "all"
-    keyword: str = ""  # a second name for it, which Python's messages use
     key: str = ""  # in a script, if that is not its name
     is_for_whole_film: bool = False  # a script sets it above its scenes
     is_for_terminal: bool = False  # Python has no such keyword

@@ -95,6 +95,7 @@ class Moment(NamedTuple):
 
 START = Moment("start")
 END = Moment("end")
+FIRST_SOLUTION = Moment("solution", 1)
 MOMENTS = "start, end, step:K, attempt:K, backtrack:K or solution:K"
 
 

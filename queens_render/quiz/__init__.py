@@ -11,7 +11,7 @@ from queens_render.quiz import moodle, qti, sheets
 from queens_render.quiz.dealing import deal
 from queens_render.quiz.questions import Quiz
 from queens_render.reporting import Result, Written
-from queens_render.scenes.builder import check_style
+from queens_render.styles import check_style
 
 _JSON_FIELDS = ("version", "kind", "n", "queens", "prompt", "answer")
 

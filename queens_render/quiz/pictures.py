@@ -12,7 +12,7 @@ from queens_render.draw.sprites import Box
 from queens_render.film.profile import Surface
 from queens_render.options import Options
 from queens_render.puzzle.board import Square
-from queens_render.scenes.builder import style_of
+from queens_render.styles import style_of
 from queens_render.words import Words
 from queens_render.words.descriptions import describe_queens
 

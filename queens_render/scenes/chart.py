@@ -4,10 +4,9 @@ As a picture it has bars on a log scale. As a film it has bars to scale, each wi
 its boards would take to test. For a local search, both are the plot of its conflicts.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
 from math import comb, factorial, log10
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import Image
 
@@ -19,15 +18,13 @@ from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import RIGHT, line_height
 from queens_render.errors import InputError, Message, warn
-from queens_render.film.profile import Single, Timed
 from queens_render.film.scene import PageStage, Scene, Shot
-from queens_render.puzzle.events import END
-from queens_render.puzzle.methods import DEFAULT_RIVALS, METHODS
+from queens_render.puzzle.events import END, Moment
+from queens_render.puzzle.methods import METHODS
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.trace import is_ours
 from queens_render.reporting import watcher
-from queens_render.scenes.builder import SceneBuilder, figure_style, titled, wide_style
 from queens_render.scenes.figure import (
     Drawing,
     figure_scene,
@@ -38,6 +35,7 @@ from queens_render.scenes.search.view import SearchShot, SearchView
 from queens_render.timeline import is_quick
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.local_search import LocalSearchRun
+from queens_render.timeline.timeline import Timeline
 from queens_render.words import Words
 from queens_render.words.descriptions import as_sentence, describe, join_list, join_sentences
 
@@ -66,135 +64,115 @@ class _Bar(NamedTuple):
     role: str  # the name of its colour in the theme
 
 
-class ChartBuilder(SceneBuilder):
-    """A local search places no queens to compare, so its chart is the plot of its run."""
+Rivals = Mapping[str, Timeline]  # our searches on the same puzzle, by their methods
 
-    def film(self, profile: Timed) -> Scene[int] | Scene[SearchView]:
-        """The boards to test, and the time that they take, one row at a time."""
-        style = _require_room(wide_style(self.options, self.n, profile.surface))
-        if local_run := self.clip.local_run:
-            return _conflicts_scene(style, self.clip, local_run, self.words.say(self._method))
-        heading = self.words.say("effort_title", board=self.words.board(self._final.given))
-        chart = _EffortChart(titled(style, heading), self._tested, self._note("effort_attempts"))
-        return figure_scene([chart], range(1, len(self._tested) + 1), heading)
 
-    def picture(self, profile: Single) -> Scene[None] | Scene[SearchView]:
-        style = _require_room(figure_style(self.options, self.n, profile.surface))
-        if local_run := self.clip.local_run:
-            return _conflicts_scene(style, self.clip, local_run, self.words.say(self._method))
-        chart = _LogChart(titled(style, self._heading), self._bars, self._note("chart_scale"))
-        return figure_scene([chart], [None], self._heading)
+def chart_film(clip: Clip, until: Moment, rivals: Rivals, style: Style) -> Scene[Any]:
+    """The boards to test, and the time that they take, one row at a time."""
+    words = _require_room(style).words
+    if local_run := clip.local_run:
+        return _conflicts_scene(style, clip, local_run, words.say(_solver(clip)))
+    bars = _board_bars(clip.final, words) + [
+        _Bar(words.say("effort_method", method=words.say(name)), final.attempts, "safe")
+        for name, final in _finals(clip, until, rivals).items()
+    ]
+    heading = words.say("effort_title", board=words.board(clip.final.given))
+    chart = _EffortChart(style.titled(heading), bars, _note("effort_attempts", until, words))
+    return figure_scene([chart], range(1, len(bars) + 1), heading)
 
-    @property
-    def boards_tested(self) -> list[int]:
-        """The number in each row of the film."""
-        return [row.value for row in self._tested]
 
-    def _note(self, phrase: str) -> str:
-        """A phrase, after how far the searches go if they stop early."""
-        words = self.words
-        until = self.options.until
-        if not until.number:
-            return words.say(phrase)
-        extent = words.say(f"chart_{until.kind}", number=words.number(until.number))
-        return extent + words.say(phrase)
+def chart_picture(clip: Clip, until: Moment, rivals: Rivals, style: Style) -> Scene[Any]:
+    """The boards to test, the queens that each search places, and the solutions."""
+    words = _require_room(style).words
+    if local_run := clip.local_run:
+        return _conflicts_scene(style, clip, local_run, words.say(_solver(clip)))
+    bars = _board_bars(clip.final, words) + [
+        _Bar(words.say("chart_places", method=words.say(name)), final.placements, "safe")
+        for name, final in _finals(clip, until, rivals).items()
+    ]
+    found = "solutions" if until == END else "chart_found"
+    bars.append(_Bar(words.say(found), clip.final.solutions, "solution"))
+    heading = words.say(
+        "chart_title",
+        board=words.board(clip.final.given),
+        boards=words.counted("boards", bars[0].value),
+        method=words.say(_solver(clip)),
+        placed=words.counted("queens", clip.final.placements),
+    )
+    chart = _LogChart(style.titled(heading), bars, _note("chart_scale", until, words))
+    return figure_scene([chart], [None], heading)
 
-    @cached_property
-    def _final(self) -> Position:
-        """Where the search ends. Searches that cannot be compared are refused."""
-        for method in self.options.methods or ():
-            if METHODS[method].local:
-                raise InputError(
-                    Message(
-                        "A chart compares the queens that searches place, and {method} only "
-                        "moves them. Leave it out of {option.methods}, or show a race.",
-                        method=method,
-                    )
-                )
-        final = self.timeline.find(self.options.until)
-        if self.options.until == END and not (final.is_exhausted() or final.sets_boards):
+
+def boards_to_test(at: Position) -> dict[str, int]:
+    """How many boards there are with queens anywhere, one a row, and one a row and a column."""
+    left = len(at.by_depth)
+    return {
+        "chart_any": comb(at.n**2 - len(at.given), left),
+        "chart_rows": at.n**left,
+        "chart_permutations": factorial(left),
+    }
+
+
+def _board_bars(at: Position, words: Words) -> list[_Bar]:
+    return [_Bar(words.say(phrase), count, "muted") for phrase, count in boards_to_test(at).items()]
+
+
+def _note(phrase: str, until: Moment, words: Words) -> str:
+    """A phrase, after how far the searches go if they stop early."""
+    if not until.number:
+        return words.say(phrase)
+    return words.say(f"chart_{until.kind}", number=words.number(until.number)) + words.say(phrase)
+
+
+def _solver(clip: Clip) -> str:
+    """The phrase that names who made the trace."""
+    return str(clip.method) if is_ours(clip.timeline.trace) else "this_trace"
+
+
+def _finals(clip: Clip, until: Moment, rivals: Rivals) -> dict[str, Position]:
+    """Where each of our methods ends on the same puzzle, and then another solver's trace."""
+    _check_comparable(clip, rivals)
+    found = {_solver(clip): clip.final}
+    methods = _quick_methods(list(rivals), clip.final, until)
+    for method in watcher.get().track(methods, len(methods), "Comparing"):
+        if method not in found:
+            found[method] = rivals[method].reach(bounds(until))
+    return {name: found[name] for name in (*METHODS, "this_trace") if name in found}
+
+
+def _check_comparable(clip: Clip, rivals: Rivals) -> None:
+    for method in rivals:
+        if METHODS[method].local:
             raise InputError(
                 Message(
-                    "A chart compares whole searches, and this trace stops early. "
-                    "Record it to its end, or add {option.until}."
+                    "A chart compares the queens that searches place, and {method} only "
+                    "moves them. Leave it out of {option.methods}, or show a race.",
+                    method=method,
                 )
             )
-        return final
-
-    @property
-    def _method(self) -> str:
-        """The phrase that names who made the trace."""
-        trace = self.timeline.trace
-        return str(trace.method) if is_ours(trace) else "this_trace"
-
-    @property
-    def _heading(self) -> str:
-        words = self.words
-        return words.say(
-            "chart_title",
-            board=words.board(self._final.given),
-            boards=words.counted("boards", self._bars[0].value),
-            method=words.say(self._method),
-            placed=words.counted("queens", self._final.placements),
-        )
-
-    @cached_property
-    def _bars(self) -> list[_Bar]:
-        """The picture's bars, which count the queens that each search places."""
-        found = "solutions" if self.options.until == END else "chart_found"
-        solutions = _Bar(self.words.say(found), self._final.solutions, "solution")
-        return [*self._work_bars("chart_places", lambda final: final.placements), solutions]
-
-    @cached_property
-    def _tested(self) -> list[_Bar]:
-        """The film's bars, which count each search's attempts."""
-        return self._work_bars("effort_method", lambda final: final.attempts)
-
-    def _work_bars(self, phrase: str, work: Callable[[Position], int]) -> list[_Bar]:
-        """A bar for each way to try every board, and then one for the work of each search."""
-        say = self.words.say
-        searches = [
-            _Bar(say(phrase, method=say(name)), work(final), "safe")
-            for name, final in self._finals.items()
-        ]
-        left = len(self._final.by_depth)
-        return [
-            _Bar(say("chart_any"), comb(self.n**2 - len(self._final.given), left), "muted"),
-            _Bar(say("chart_rows"), self.n**left, "muted"),
-            _Bar(say("chart_permutations"), factorial(left), "muted"),
-            *searches,
-        ]
-
-    @cached_property
-    def _finals(self) -> dict[str, Position]:
-        """Where each of our methods ends on the same puzzle, and then another solver's trace."""
-        final = self._final
-        found = {self._method: final}
-        rivals = self._rivals()
-        for method in watcher.get().track(rivals, len(rivals), "Comparing"):
-            if method not in found:
-                trace = self.searches.search(self.n, method, final.given)
-                timeline = self.searches.timeline(trace, final.skips)
-                found[method] = timeline.reach(bounds(self.options.until))
-        return {name: found[name] for name in (*METHODS, "this_trace") if name in found}
-
-    def _rivals(self) -> Sequence[str]:
-        """The methods that were asked for, without those that would take too long."""
-        until = self.options.until
-        final = self._final
-        methods = DEFAULT_RIVALS if self.options.methods is None else self.options.methods
-        furthest = _FURTHEST_SOLUTION if until.kind == "solution" else _FURTHEST_STEP
-        is_large = until == END and len(final.by_depth) > _LARGEST_RIVAL
-        if not methods or not (is_large or until.number > furthest):
-            return methods
-        warn(
+    if clip.is_to_the_end and not (clip.final.is_exhausted() or clip.final.sets_boards):
+        raise InputError(
             Message(
-                "The chart leaves out the methods that would take minutes. "
-                "Lower {option.queens}, or add {option.until}."
+                "A chart compares whole searches, and this trace stops early. "
+                "Record it to its end, or add {option.until}."
             )
         )
-        is_in_reach = is_quick(self.n, len(final.given))
-        return [method for method in methods if is_in_reach and METHODS[method].is_countable]
+
+
+def _quick_methods(methods: Sequence[str], final: Position, until: Moment) -> Sequence[str]:
+    """The methods, without those that would take too long."""
+    furthest = _FURTHEST_SOLUTION if until.kind == "solution" else _FURTHEST_STEP
+    is_large = until == END and len(final.by_depth) > _LARGEST_RIVAL
+    if not methods or not (is_large or until.number > furthest):
+        return methods
+    warn(
+        Message(
+            "The chart leaves out the methods that would take minutes. "
+            "Lower {option.queens}, or add {option.until}."
+        )
+    )
+    is_in_reach = is_quick(final.n, len(final.given))
+    return [method for method in methods if is_in_reach and METHODS[method].is_countable]
 
 
 def _require_room(style: Style) -> Style:
@@ -404,7 +382,7 @@ def _conflicts_scene(
         work=join_list(words, work),
     )
     shot = Shot(SearchView(last), caption=Caption(heading))
-    return Scene([shot], _ConflictsStage(titled(style, heading), clip))
+    return Scene([shot], _ConflictsStage(style.titled(heading), clip))
 
 
 class _ConflictsStage(PageStage[SearchView]):

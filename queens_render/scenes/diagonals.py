@@ -24,13 +24,10 @@ from queens_render.draw.room import NoRoomError, size_text
 from queens_render.draw.sprites import Box, Colour, Size
 from queens_render.draw.style import Style, Theme, mix
 from queens_render.draw.text import CENTRE, LEFT, RIGHT, line_height
-from queens_render.film.profile import Single, Timed
 from queens_render.film.scene import Scene, Shot
-from queens_render.options import Options
 from queens_render.puzzle.board import MAX_N, Square, is_dark
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds
-from queens_render.scenes.builder import SceneBuilder, figure_style, wide_style
 from queens_render.scenes.figure import (
     Drawing,
     FigureStage,
@@ -38,7 +35,7 @@ from queens_render.scenes.figure import (
     with_caption,
 )
 from queens_render.scenes.search.captions import event_sentence
-from queens_render.words import Words
+from queens_render.timeline.timeline import Timeline
 from queens_render.words.arrays import DOWN, FORMULAS, UP, VALUES, Array, Arrays
 from queens_render.words.descriptions import (
     as_sentence,
@@ -77,60 +74,34 @@ class _Lookup(NamedTuple):
     queen: Square | None  # whom a pointer means
 
 
-class DiagonalsBuilder(SceneBuilder):
-    def picture(self, profile: Single) -> Scene[_Lookup]:
-        style = with_caption(figure_style(self._numbered, self.n, profile.surface))
-        if not self.options.size:
-            style = replace(style, size=_roomy_size(style, self._arrays) or style.size)
-        return self._scene(style)
+def diagonals_scene(at: Position, style: Style, may_grow: bool) -> Scene[_Lookup]:
+    """The tables at one step. If the picture may grow, it takes a size at which they read well."""
+    arrays = Arrays(style.words, at.by_columns)
+    style = with_caption(style)
+    if may_grow:
+        style = replace(style, size=_roomy_size(style, arrays) or style.size)
+    layout = _lay_out(style, arrays)
+    if not layout:
+        cause = f"The diagonals of {style.n}x{style.n} cannot be read at {size_text(style.size)}."
+        raise NoRoomError(cause)
+    shot = Shot(_answer(at, arrays), caption=_caption(at, arrays))
+    stage: FigureStage[_Lookup] = FigureStage([_Tables(style, arrays, layout)])
+    return Scene([shot], stage, question=Shot(_question(at, arrays)))
 
-    def film(self, profile: Timed) -> Scene[_Lookup]:
-        return self._scene(with_caption(wide_style(self._numbered, self.n, profile.surface)))
 
-    @property
-    def words(self) -> Words:
-        return self._numbered.wording(self.n)
-
-    @property
-    def _numbered(self) -> Options:
-        """The options, with rows and columns as numbers unless a notation is named."""
-        return replace(self.options, notation=self.options.notation or "zero")
-
-    @cached_property
-    def _arrays(self) -> Arrays:
-        return Arrays(self.words, self._position.by_columns)
-
-    @cached_property
-    def _position(self) -> Position:
-        at = self.options.at
-        return self.timeline.find(at) if at else self._default_step()
-
-    def _default_step(self) -> Position:
-        """The first rejection that only a diagonal explains, or else a step with two queens."""
-        early = []
-        for step in range(1, _EARLY_STEPS):
-            at = self.timeline.reach(Bounds(step=step))
-            if at.step < step:
-                break
-            attack = at.attack()
-            if attack and attack.along == "diagonal":
-                return at
-            if at.kind in ("place", "board"):
-                early.append(at)
-        return max(early, key=lambda at: min(len(at.queens), 2), default=self.timeline.initial)
-
-    def _scene(self, style: Style) -> Scene[_Lookup]:
-        at = self._position
-        arrays = self._arrays
-        layout = _lay_out(style, arrays)
-        if not layout:
-            cause = (
-                f"The diagonals of {style.n}x{style.n} cannot be read at {size_text(style.size)}."
-            )
-            raise NoRoomError(cause)
-        shot = Shot(_answer(at, arrays), caption=_caption(at, arrays))
-        stage: FigureStage[_Lookup] = FigureStage([_Tables(style, arrays, layout)])
-        return Scene([shot], stage, question=Shot(_question(at, arrays)))
+def first_diagonal_attack(timeline: Timeline) -> Position:
+    """The first rejection that only a diagonal explains, or else a step with two queens."""
+    early = []
+    for step in range(1, _EARLY_STEPS):
+        at = timeline.reach(Bounds(step=step))
+        if at.step < step:
+            break
+        attack = at.attack()
+        if attack and attack.along == "diagonal":
+            return at
+        if at.kind in ("place", "board"):
+            early.append(at)
+    return max(early, key=lambda at: min(len(at.queens), 2), default=timeline.initial)
 
 
 def _answer(at: Position, arrays: Arrays) -> _Lookup:

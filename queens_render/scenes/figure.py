@@ -1,6 +1,6 @@
 """What the figure scenes share: a page with a title, a caption and drawings between them.
 
-A new kind of figure is a `Drawing`, and a builder that hands it to `figure_scene`.
+A new kind of figure is a `Drawing`, and a function that hands it to `figure_scene`.
 """
 
 from abc import ABC, abstractmethod

@@ -3,13 +3,9 @@
 from PIL import Image
 
 from queens_render.draw.parts import Parts
-from queens_render.draw.picture_file import MAX_PAGES, PictureFile
+from queens_render.draw.picture_file import PictureFile
 from queens_render.draw.style import Style
-from queens_render.errors import option_context
-from queens_render.film.profile import Timed
 from queens_render.film.scene import Scene, Shot
-from queens_render.options import values
-from queens_render.scenes.builder import SceneBuilder, wide_style
 from queens_render.scenes.figure import (
     Drawing,
     FigureStage,
@@ -18,23 +14,8 @@ from queens_render.scenes.figure import (
 from queens_render.words.descriptions import describe
 
 
-class ImageBuilder(SceneBuilder):
-    """Its keys are the `file` and, in a PDF, the `page`."""
-
-    def check(self) -> None:
-        super().check()
-        with option_context("file"):
-            self._file.check()
-
-    def film(self, profile: Timed) -> Scene[None]:
-        style = wide_style(self.options, self.n, profile.surface)
-        return Scene([Shot(None)], FigureStage([_Picture(style, self._file)]), question=Shot(None))
-
-    @property
-    def _file(self) -> PictureFile:
-        with option_context("page"):
-            page = values.whole(self.keys.get("page", 1), 1, MAX_PAGES)
-        return PictureFile(self.keys["file"], page)
+def image_scene(file: PictureFile, style: Style) -> Scene[None]:
+    return Scene([Shot(None)], FigureStage([_Picture(style, file)]), question=Shot(None))
 
 
 class _Picture(Drawing[None]):

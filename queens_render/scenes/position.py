@@ -1,11 +1,10 @@
 """One position, legal or not, with its verdict."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import product
 from math import dist
-from typing import Any
+from typing import Any, NamedTuple
 
 from PIL import Image
 
@@ -27,14 +26,12 @@ from queens_render.draw.parts import Figure, Parts
 from queens_render.draw.room import NoRoomError
 from queens_render.draw.sprites import Box, Colour
 from queens_render.draw.style import Style, Theme, mix
-from queens_render.errors import InputError, option_context
-from queens_render.film.profile import OutputProfile, Single, Surface, Timed
+from queens_render.errors import InputError
 from queens_render.film.scene import PageStage, Scene, Shot, Slide, Stage
 from queens_render.puzzle.board import Line, Markers, Square
-from queens_render.puzzle.local_search import MoveTable, move_table
-from queens_render.puzzle.notations import read_position
+from queens_render.puzzle.local_search import MoveTable
 from queens_render.puzzle.position import Position
-from queens_render.scenes.builder import SceneBuilder, style_of
+from queens_render.puzzle.trace import search
 from queens_render.scenes.figure import (
     page_area,
     with_caption,
@@ -42,8 +39,8 @@ from queens_render.scenes.figure import (
 from queens_render.scenes.search.card import Card
 from queens_render.scenes.search.layout import CARDS, place_cards
 from queens_render.scenes.search.view import SearchView
+from queens_render.timeline import timeline_of
 from queens_render.timeline.clip import Clip
-from queens_render.timeline.timeline import Timeline
 from queens_render.timeline.verdict import (
     Verdict,
     add_board_size,
@@ -62,75 +59,38 @@ from queens_render.words.descriptions import (
     join_sentences,
 )
 
-_PICTURE_SIZE = (1080, 1200)
-_CARDS = ("domains", "arrays")
+POSITION_CARDS = ("domains", "arrays")
+
 _STANDING = Shot(SearchView(0))  # a card shows a position as the opening of a search from it
 
 _Queens = Mapping[Square, Colour]
 
 
-class PositionBuilder(SceneBuilder):
-    """Its one key is the `position`, in any pasted form."""
+class ShownPosition(NamedTuple):
+    """A position, and what its picture says about it."""
 
-    @cached_property
-    def verdict(self) -> Verdict:
-        options = self.options
-        read = partial(
-            read_position,
-            self.keys["position"],
-            notation=options.notation,
-            pick=options.pick,
-            by_column=options.by_column,
-        )
-        if options.queens and "queens" in options.inherited:  # the text may name another board
-            n, queens = read(usual=options.queens)
-        else:
-            n, queens = read(options.queens)
-        return self.searches.verdict(n, tuple(queens))
+    verdict: Verdict
+    moves: MoveTable | None = None  # the numbers for its squares
+    by_columns: bool = False
+    is_bare: bool = False  # it is a question, so the verdict is held back
 
-    @cached_property
-    def moves(self) -> MoveTable | None:
-        """The numbers for its squares, if they are asked for."""
-        return move_table(self.n, self.verdict.queens) if self.options.show_conflicts else None
 
-    @property
-    def n(self) -> int:
-        return self.verdict.n
-
-    @cached_property
-    def timeline(self) -> Timeline:
-        return self.searches.timeline(self.searches.search(self.n))
-
-    def check(self) -> None:
-        with option_context("position"):
-            _ = self.verdict, self.moves
-
-    def film(self, profile: Timed) -> Scene[bool]:
-        return self._scene(profile.surface)
-
-    def picture(self, profile: Single) -> Scene[bool]:
-        return self._scene(replace(profile.surface, size=_PICTURE_SIZE))
-
-    def description(self, profile: OutputProfile) -> str:
-        """What its picture shows, in words. It paints nothing."""
-        scene = self.scene(profile)
-        return scene.painter().contents(next(iter(scene.shots_with_motion()))).description
-
-    def _scene(self, surface: Surface) -> Scene[bool]:
-        for name in self.options.panels or ():
-            if name not in ("caption", *_CARDS):
-                cure = f"Choose from caption, {', '.join(_CARDS)}; or none."
-                raise InputError(f"A position has no {name} panel. {cure}")
-        style = style_of(self.options, self.n, replace(surface, panels=("caption",)), _CARDS)
-        sign, text = verdict_sentence(self.verdict, style.words)
-        text = add_board_size(text, style.words)
-        if self.moves and self.moves.left:  # a board of one square has no move
-            text = _moves_caption(style.words, self.moves)
-        bare = Shot(False)
-        shot = bare if self.options.panels == () else Shot(True, caption=Caption(text, sign))
-        standing = Position(self.n, tuple(self.verdict.queens), by_columns=self.options.by_column)
-        clip = Clip(self.timeline, 0, standing, closes=False, is_to_the_end=False)
-        return Scene([shot], _PositionStage(style, self.verdict, self.moves, clip), question=bare)
+def position_scene(shown: ShownPosition, style: Style) -> Scene[bool]:
+    """One shot of a position, whose subject is whether the verdict is shown."""
+    verdict = shown.verdict
+    for name in style.panels:
+        if name not in ("caption", *POSITION_CARDS):
+            cure = f"Choose from caption, {', '.join(POSITION_CARDS)}; or none."
+            raise InputError(f"A position has no {name} panel. {cure}")
+    sign, text = verdict_sentence(verdict, style.words)
+    text = add_board_size(text, style.words)
+    if shown.moves and shown.moves.left:  # a board of one square has no move
+        text = _moves_caption(style.words, shown.moves)
+    bare = Shot(False)
+    shot = bare if shown.is_bare else Shot(True, caption=Caption(text, sign))
+    standing = Position(verdict.n, tuple(verdict.queens), by_columns=shown.by_columns)
+    clip = Clip(timeline_of(search(verdict.n)), 0, standing, closes=False, is_to_the_end=False)
+    return Scene([shot], _PositionStage(style, verdict, shown.moves, clip), question=bare)
 
 
 class _PositionStage(PageStage[bool]):
@@ -203,7 +163,7 @@ class _AnswerCard(Panel[Shot[bool]]):
 
 def _lay_out(style: Style, clip: Clip, area: Box) -> tuple[Box, dict[str, Box]]:
     """The boxes of the board and of any cards, which go beside it, or under it on a tall page."""
-    names = [name for name in style.panels if name in _CARDS]
+    names = [name for name in style.panels if name in POSITION_CARDS]
     if not names:
         return _board_box(style, area), {}
     gap = style.px(32)

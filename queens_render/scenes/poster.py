@@ -16,18 +16,17 @@ from queens_render.draw.sprites import Box, Size
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, line_height
 from queens_render.errors import InputError, Message
-from queens_render.film.profile import Single, Timed
 from queens_render.film.scene import Scene
 from queens_render.puzzle.board import Columns, Square, symmetry_class
 from queens_render.puzzle.events import Moment
 from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.trace import is_local
-from queens_render.scenes.builder import SceneBuilder, figure_style, titled, wide_style
 from queens_render.scenes.figure import (
     Drawing,
     figure_scene,
     with_caption,
 )
+from queens_render.timeline.timeline import Timeline
 from queens_render.words import Words
 from queens_render.words.descriptions import (
     describe,
@@ -46,7 +45,6 @@ _LEAST_BOARD = 45
 _LARGEST_BOARD = 700
 _FEW_ROWS = 2  # so few would leave a page blank, so each may be folded
 
-_PORTRAIT = (2480, 3508)
 _MOST_SOLUTIONS = 3_000  # more than a page can stand for, at eight to a family
 _SURELY_FITS = 100  # solutions
 _MOST_IN_A_FILM = 750  # solutions
@@ -64,98 +62,107 @@ _Rows = Sequence[Sequence[_Tile]]
 _Family = dict[Columns, int]  # each member's number
 
 
-class PosterBuilder(SceneBuilder):
-    def picture(self, profile: Single) -> Scene[None]:
-        size = profile.surface.size if profile.paper else _PORTRAIT
-        style = figure_style(self.options, self.n, profile.surface, size)
-        if self._finds_more_than(_MOST_SOLUTIONS - 1):
-            raise InputError(self._too_many())
-        families = self._families(None)
-        style = titled(style, self._heading(sum(map(len, families)), len(families)))
-        poster, caption = self._poster_of(style, families)
-        if not poster.is_legible:
-            raise NoRoomError(self._too_many())
-        return figure_scene([poster], [None], caption, CENTRE)
+def poster_picture(
+    timeline: Timeline, start: Moment, until: Moment, style: Style, is_unique: bool
+) -> Scene[None]:
+    """The solutions between two moments on one page. Too many are refused."""
+    if _finds_more_than(timeline, start, until, _MOST_SOLUTIONS - 1):
+        raise InputError(_too_many(timeline, start, until))
+    given = timeline.initial.given
+    families = _families(timeline, start, until, None)
+    style = style.titled(_heading(style.words, given, sum(map(len, families)), len(families)))
+    poster, caption = _poster_of(style, families, given, is_unique)
+    if not poster.is_legible:
+        raise NoRoomError(_too_many(timeline, start, until))
+    return figure_scene([poster], [None], caption, CENTRE)
 
-    def film(self, profile: Timed) -> Scene[None]:
-        """A film cannot refuse a page, so too many solutions are shown in part."""
-        style = wide_style(self.options, self.n, profile.surface)
-        families = self._families(_MOST_IN_A_FILM)
-        count = sum(map(len, families))
-        if count == _MOST_IN_A_FILM:
-            last = self.timeline.find(self.options.until)
-            caption = self._heading(last.solutions, self.timeline.unique(last))
-            style = titled(style, caption + self.words.say("poster_part"))
-            firsts = [row[:1] for row in self._rows(families[:_IN_PART])]
-            poster = _Poster(style, firsts, self.timeline.initial.given)
-        else:
-            heading = f"{self._heading(count, len(families))} ({_family_sum(families, self.words)})"
-            poster, caption = self._poster_of(titled(style, heading), families)
-        return figure_scene([poster], [None], caption)
 
-    def _poster_of(self, style: Style, families: Sequence[_Family]) -> tuple["_Poster", str]:
-        """The poster and caption for all solutions, or else for the first of each family."""
-        given = self.timeline.initial.given
-        total = _family_sum(families, self.words)
-        rows = self._rows(families)
-        poster = _Poster(style, rows, given)
-        if poster.is_legible and not self.options.unique:
-            return poster, self.words.say("poster_sum", sum=total)
-        firsts = [[row[0]._replace(label=f"{row[0].label} (×{len(row)})")] for row in rows]
-        return _Poster(style, firsts, given), self.words.say("poster_firsts", sum=total)
+def poster_film(
+    timeline: Timeline, start: Moment, until: Moment, style: Style, is_unique: bool
+) -> Scene[None]:
+    """A film cannot refuse a page, so too many solutions are shown in part."""
+    words = style.words
+    given = timeline.initial.given
+    families = _families(timeline, start, until, _MOST_IN_A_FILM)
+    count = sum(map(len, families))
+    if count == _MOST_IN_A_FILM:
+        last = timeline.find(until)
+        caption = _heading(words, given, last.solutions, timeline.unique(last))
+        firsts = [row[:1] for row in _rows(families[:_IN_PART], words)]
+        poster = _Poster(style.titled(caption + words.say("poster_part")), firsts, given)
+    else:
+        heading = f"{_heading(words, given, count, len(families))} ({_family_sum(families, words)})"
+        poster, caption = _poster_of(style.titled(heading), families, given, is_unique)
+    return figure_scene([poster], [None], caption)
 
-    def _rows(self, families: Sequence[_Family]) -> _Rows:
-        words = self.words
-        return [
-            [_Tile(board, words.number(number)) for board, number in family.items()]
-            for family in families
-        ]
 
-    def _heading(self, solutions: int, families: int) -> str:
-        words = self.words
-        return words.say(
-            "poster_title",
-            board=words.board(self.timeline.initial.given),
-            solutions=words.counted("solutions", solutions),
-            families=words.counted("families", families),
+def _poster_of(
+    style: Style, families: Sequence[_Family], given: Sequence[Square], is_unique: bool
+) -> tuple["_Poster", str]:
+    """The poster and caption for all solutions, or else for the first of each family."""
+    words = style.words
+    total = _family_sum(families, words)
+    rows = _rows(families, words)
+    poster = _Poster(style, rows, given)
+    if poster.is_legible and not is_unique:
+        return poster, words.say("poster_sum", sum=total)
+    firsts = [[row[0]._replace(label=f"{row[0].label} (×{len(row)})")] for row in rows]
+    return _Poster(style, firsts, given), words.say("poster_firsts", sum=total)
+
+
+def _rows(families: Sequence[_Family], words: Words) -> _Rows:
+    return [
+        [_Tile(board, words.number(number)) for board, number in family.items()]
+        for family in families
+    ]
+
+
+def _heading(words: Words, given: Sequence[Square], solutions: int, families: int) -> str:
+    return words.say(
+        "poster_title",
+        board=words.board(given),
+        solutions=words.counted("solutions", solutions),
+        families=words.counted("families", families),
+    )
+
+
+def _families(timeline: Timeline, start: Moment, until: Moment, most: int | None) -> list[_Family]:
+    """The first `most` solutions, grouped by turns and mirror images."""
+    if is_local(timeline.trace):
+        raise InputError(
+            Message(
+                "A poster counts every solution, and {method} looks for just one. "
+                "Use {option.method:backtracking}, or draw that one with snapshots.",
+                method=timeline.trace.method,
+            )
         )
-
-    def _families(self, most: int | None) -> list[_Family]:
-        """The first `most` solutions, grouped by turns and mirror images."""
-        if is_local(self.timeline.trace):
-            raise InputError(
-                Message(
-                    "A poster counts every solution, and {method} looks for just one. "
-                    "Use {option.method:backtracking}, or draw that one with snapshots.",
-                    method=self.timeline.trace.method,
-                )
+    timeline.check_reach(until)
+    families: dict[Columns, _Family] = {}
+    for at in islice(timeline.solutions(start, until), most):
+        family = families.setdefault(min(symmetry_class(at.columns)), {})
+        family.setdefault(at.columns, at.solutions)
+    if not families:
+        raise InputError(
+            Message(
+                "There is no solution for a poster. "
+                "Change {option.queens}, {option.given} or {option.until}."
             )
-        self.timeline.check_reach(self.options.until)
-        families: dict[Columns, _Family] = {}
-        for at in islice(self.timeline.solutions(self.options.start, self.options.until), most):
-            family = families.setdefault(min(symmetry_class(at.columns)), {})
-            family.setdefault(at.columns, at.solutions)
-        if not families:
-            raise InputError(
-                Message(
-                    "There is no solution for a poster. "
-                    "Change {option.queens}, {option.given} or {option.until}."
-                )
-            )
-        return list(families.values())
+        )
+    return list(families.values())
 
-    def _finds_more_than(self, count: int) -> bool:
-        timeline = self.timeline
-        timeline.check_reach(self.options.until)
-        beyond = Moment("solution", timeline.find(self.options.start).solutions + count + 1)
-        return timeline.reach(bounds(self.options.until, beyond)).solutions == beyond.number
 
-    def _too_many(self) -> Message:
-        cure = Message("Write many pages with snapshots {option.unique} {option.sheet:all.pdf}")
-        if self._finds_more_than(_SURELY_FITS):
-            last = self.timeline.find(self.options.start).solutions + _SURELY_FITS
-            cure = Message("{cure}, or use {option.until:solution:{last}}", cure=cure, last=last)
-        return Message("These solutions are too many to read on one page. {cure}.", cure=cure)
+def _finds_more_than(timeline: Timeline, start: Moment, until: Moment, count: int) -> bool:
+    timeline.check_reach(until)
+    beyond = Moment("solution", timeline.find(start).solutions + count + 1)
+    return timeline.reach(bounds(until, beyond)).solutions == beyond.number
+
+
+def _too_many(timeline: Timeline, start: Moment, until: Moment) -> Message:
+    cure = Message("Write many pages with snapshots {option.unique} {option.sheet:all.pdf}")
+    if _finds_more_than(timeline, start, until, _SURELY_FITS):
+        last = timeline.find(start).solutions + _SURELY_FITS
+        cure = Message("{cure}, or use {option.until:solution:{last}}", cure=cure, last=last)
+    return Message("These solutions are too many to read on one page. {cure}.", cure=cure)
 
 
 def _family_sum(families: Sequence[_Family], words: Words) -> str:

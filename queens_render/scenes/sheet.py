@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from math import ceil
+from pathlib import Path
 
 from PIL import Image
 
@@ -12,11 +13,10 @@ from queens_render.draw.sprites import Box, Size
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, line_height
 from queens_render.errors import InputError, Message
-from queens_render.film.profile import Single
+from queens_render.film.profile import OutputProfile
 from queens_render.film.scene import Cue, Scene, Shot, Stage
 from queens_render.puzzle.board import equivalent_solutions
 from queens_render.puzzle.position import Position
-from queens_render.scenes.builder import SceneBuilder, style_of, titled
 from queens_render.scenes.figure import (
     Drawing,
     DrawingPanel,
@@ -36,45 +36,38 @@ _SLIDE = (1920, 1080)
 _LARGE_SLIDE = (3840, 2160)
 
 
-class SheetBuilder(SceneBuilder):
-    """Its one key is `found`, the positions of the solutions."""
-
-    def picture(self, profile: Single) -> Scene[range]:
-        """On paper it takes as many pages as it needs."""
-        options = self.options
-        found = self.keys["found"]
-        count = len(found)
-        capacity = min(count, _ON_A_PAGE) if profile.paper else count
-        style = style_of(replace(options, size=_page_size(profile, count)), self.n, profile.surface)
-        total = style.words.counted("unique" if options.unique else "solutions", count)
-        if options.unique:
-            total = style.words.say("by_symmetry", solutions=total)
-        style = titled(style, f"{style.words.board(found[0].given)}: {total}")
-        sheet = _Sheet(style, found, capacity, options.unique)
-        if not sheet.is_legible and options.sheet:
-            raise InputError(
-                Message(
-                    "{count:,} solutions are too many for one picture. Use {option.sheet:{pdf}}, "
-                    "or take a range with {option.start} and {option.until}.",
-                    count=count,
-                    pdf=options.sheet.with_suffix(".pdf"),
-                )
+def sheet_scene(
+    found: Sequence[Position], style: Style, profile: OutputProfile, is_unique: bool, path: Path
+) -> Scene[range]:
+    """Some solutions on as many pages of paper as they need, or else on one picture."""
+    words = style.words
+    count = len(found)
+    capacity = min(count, _ON_A_PAGE) if profile.paper else count
+    total = words.counted("unique" if is_unique else "solutions", count)
+    if is_unique:
+        total = words.say("by_symmetry", solutions=total)
+    style = style.titled(f"{words.board(found[0].given)}: {total}")
+    sheet = _Sheet(replace(style, size=_page_size(profile, count)), found, capacity, is_unique)
+    if not sheet.is_legible:
+        raise InputError(
+            Message(
+                "{count:,} solutions are too many for one picture. Use {option.sheet:{pdf}}, "
+                "or take a range with {option.start} and {option.until}.",
+                count=count,
+                pdf=path.with_suffix(".pdf"),
             )
-        shots = [
-            Shot(range(count)[start : start + capacity]) for start in range(0, count, capacity)
-        ]
-        names = [
-            style.words.say("solution", number=style.words.number(at.solutions)) for at in found
-        ]
-        chapters = [
-            Cue(page, page + 1, names[index])
-            for page, shot in enumerate(shots)
-            for index in shot.subject
-        ]
-        return Scene(shots, _SheetStage(sheet), chapters=chapters)
+        )
+    shots = [Shot(range(count)[start : start + capacity]) for start in range(0, count, capacity)]
+    names = [words.say("solution", number=words.number(at.solutions)) for at in found]
+    chapters = [
+        Cue(page, page + 1, names[index])
+        for page, shot in enumerate(shots)
+        for index in shot.subject
+    ]
+    return Scene(shots, _SheetStage(sheet), chapters=chapters)
 
 
-def _page_size(profile: Single, count: int) -> Size:
+def _page_size(profile: OutputProfile, count: int) -> Size:
     if profile.paper:
         return profile.surface.size
     return _SLIDE if count <= _ON_A_SLIDE else _LARGE_SLIDE

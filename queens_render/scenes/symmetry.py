@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from math import ceil, cos, pi, sin
 from typing import NamedTuple
 
@@ -18,11 +18,10 @@ from queens_render.draw.style import Style, mix
 from queens_render.draw.text import CENTRE, line_height
 from queens_render.errors import InputError, Message
 from queens_render.film.pacing import apportion, split_if_long
-from queens_render.film.profile import Single, Timed
+from queens_render.film.profile import Timed
 from queens_render.film.scene import Scene, Shot
 from queens_render.puzzle.board import FLIPS_AT, SYMMETRIES, Columns, is_dark, symmetric_boards
 from queens_render.puzzle.events import END, Moment
-from queens_render.scenes.builder import SceneBuilder, figure_style, titled, wide_style
 from queens_render.scenes.figure import (
     Drawing,
     FigureStage,
@@ -30,6 +29,8 @@ from queens_render.scenes.figure import (
     page_area,
     with_caption,
 )
+from queens_render.timeline.timeline import Timeline
+from queens_render.words import Words
 from queens_render.words.descriptions import describe, join_sentences, list_full_board
 
 _MOVE_SECONDS = 0.8
@@ -45,87 +46,80 @@ class _Member(NamedTuple):
     is_repeat: bool
 
 
-class SymmetryBuilder(SceneBuilder):
-    """A shot's subject is the index of the latest move."""
+def symmetry_picture(timeline: Timeline, at: Moment, style: Style) -> Scene[int]:
+    """A solution's eight images. A shot's subject is the index of the latest move."""
+    members = _members(timeline, at, style.words)
+    heading = _heading(members, at, style.words)
+    style = style.titled(heading)
+    return figure_scene([_Family(style, page_area(style), members)], [len(members) - 1], heading)
 
-    def picture(self, profile: Single) -> Scene[int]:
-        style = titled(figure_style(self.options, self.n, profile.surface), self._heading)
-        grid = _Family(style, page_area(style), self._members)
-        return figure_scene([grid], [len(self._members) - 1], self._heading)
 
-    def film(self, profile: Timed) -> Scene[int]:
-        """One large board turns and flips, beside the boards that it has become."""
-        style = titled(wide_style(self.options, self.n, profile.surface), self._heading)
-        style = with_caption(style)
-        board, grid = _split_page(style)
-        drawings = _TurningBoard(style, board, self._members), _Family(style, grid, self._members)
-        motion = partial(_add_turns, profile)
-        return Scene(self._shots(profile), FigureStage(drawings), motion=motion)
+def symmetry_film(
+    timeline: Timeline, at: Moment, style: Style, profile: Timed, duration: float | None
+) -> Scene[int]:
+    """One large board turns and flips, beside the boards that it has become."""
+    members = _members(timeline, at, style.words)
+    style = with_caption(style.titled(_heading(members, at, style.words)))
+    board, grid = _split_page(style)
+    drawings = _TurningBoard(style, board, members), _Family(style, grid, members)
+    shots = _shots(members, style.words, profile, duration)
+    return Scene(shots, FigureStage(drawings), motion=partial(_add_turns, profile))
 
-    @property
-    def _at(self) -> Moment:
-        at = self.options.at or Moment("solution", 1)
-        if at.kind != "solution":
-            raise InputError(
-                Message("{option.at:{at}} is no solution. Write {option.at:solution:K}.", at=at)
+
+def _heading(members: Sequence[_Member], at: Moment, words: Words) -> str:
+    different = words.counted("different", len({member.columns for member in members}))
+    return words.say("family_title", number=words.number(at.number), different=different)
+
+
+def _members(timeline: Timeline, at: Moment, words: Words) -> list[_Member]:
+    if at.kind != "solution":
+        raise InputError(
+            Message("{option.at:{at}} is no solution. Write {option.at:solution:K}.", at=at)
+        )
+    try:
+        timeline.check_reach(END)
+    except InputError:
+        raise InputError(
+            Message(
+                "Numbering a family takes the whole search, which is too long for n={n}. "
+                "Lower {option.queens}.",
+                n=timeline.n,
             )
-        return at
+        ) from None
+    # The moves are those of the board that is shown. A second turn gives the search's own.
+    shown = symmetric_boards(words.real_columns(timeline.find(at).columns))
+    boards = {move: words.real_columns(board) for move, board in shown.items()}
+    numbers = timeline.numbers_of(set(boards.values()))
+    members: list[_Member] = []
+    for move, board in boards.items():
+        is_repeat = any(board == member.columns for member in members)
+        if board in numbers:
+            phrase = "family_again" if is_repeat else "solution"
+            name = words.say(phrase, number=words.number(numbers[board]))
+        else:
+            name = words.say("family_absent")
+        members.append(_Member(board, words.say(f"move_{move}"), name, is_repeat))
+    return members
 
-    @property
-    def _heading(self) -> str:
-        words = self.words
-        different = words.counted("different", len({member.columns for member in self._members}))
-        return words.say("family_title", number=words.number(self._at.number), different=different)
 
-    @cached_property
-    def _members(self) -> list[_Member]:
-        at = self._at
-        try:
-            self.timeline.check_reach(END)
-        except InputError:
+def _shots(
+    members: Sequence[_Member], words: Words, profile: Timed, duration: float | None
+) -> list[Shot[int]]:
+    texts = [words.say("family_step", move=each.move, name=each.name) for each in members]
+    holds = [ceil((words.reading_seconds(each) + _MOVE_SECONDS) * profile.rate) for each in texts]
+    if duration:
+        if profile.ticks(duration) < 2 * len(holds) * profile.shortest:
             raise InputError(
                 Message(
-                    "Numbering a family takes the whole search, which is too long for n={n}. "
-                    "Lower {option.queens}.",
-                    n=self.n,
+                    "{option.duration:{duration:g}} is too short for eight boards. Raise it.",
+                    duration=duration,
                 )
-            ) from None
-        words = self.words
-        # The moves are those of the board that is shown. A second turn gives the search's own.
-        shown = symmetric_boards(words.real_columns(self.timeline.find(at).columns))
-        boards = {move: words.real_columns(board) for move, board in shown.items()}
-        numbers = self.timeline.numbers_of(set(boards.values()))
-        members: list[_Member] = []
-        for move, board in boards.items():
-            is_repeat = any(board == member.columns for member in members)
-            if board in numbers:
-                phrase = "family_again" if is_repeat else "solution"
-                name = words.say(phrase, number=words.number(numbers[board]))
-            else:
-                name = words.say("family_absent")
-            members.append(_Member(board, words.say(f"move_{move}"), name, is_repeat))
-        return members
-
-    def _shots(self, profile: Timed) -> list[Shot[int]]:
-        words = self.words
-        duration = self.options.duration
-        texts = [words.say("family_step", move=each.move, name=each.name) for each in self._members]
-        holds = [
-            ceil((words.reading_seconds(each) + _MOVE_SECONDS) * profile.rate) for each in texts
-        ]
-        if duration:
-            if profile.ticks(duration) < 2 * len(holds) * profile.shortest:
-                raise InputError(
-                    Message(
-                        "{option.duration:{duration:g}} is too short for eight boards. Raise it.",
-                        duration=duration,
-                    )
-                )
-            holds = apportion(profile.ticks(duration), holds)
-        return [
-            Shot(index, ticks, Caption(text))
-            for index, (text, ticks) in enumerate(zip(texts, holds, strict=True))
-        ]
+            )
+        holds = apportion(profile.ticks(duration), holds)
+    return [
+        Shot(index, ticks, Caption(text))
+        for index, (text, ticks) in enumerate(zip(texts, holds, strict=True))
+    ]
 
 
 def _split_page(style: Style) -> tuple[Box, Box]:

@@ -12,7 +12,6 @@ from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, LEFT, line_height
 from queens_render.film.profile import Timed
 from queens_render.film.scene import Scene, Shot
-from queens_render.scenes.builder import SceneBuilder, wide_style
 from queens_render.scenes.figure import (
     Drawing,
     FigureStage,
@@ -25,19 +24,15 @@ _LINE = 62
 _BULLET = 90
 
 
-class TextBuilder(SceneBuilder):
-    """Its one key is the `lines`. A shot's subject is how many of them are shown."""
-
-    def film(self, profile: Timed) -> Scene[int]:
-        lines = self.keys.get("lines", ())
-        style = wide_style(self.options, self.n, profile.surface)
-        untitled = replace(style, title="")  # the drawing writes the title itself, and larger
-        drawing = _List(untitled, style.title, lines) if lines else _Card(untitled, style.title)
-        shots = [
-            Shot(shown, profile.ticks(self.words.reading_seconds(line)))
-            for shown, line in enumerate(lines, 1)
-        ]
-        return Scene(shots or [Shot(0)], FigureStage([drawing]), question=Shot(0))
+def text_film(lines: Sequence[str], style: Style, profile: Timed) -> Scene[int]:
+    """The style's title over some lines. A shot's subject is how many of them are shown."""
+    untitled = replace(style, title="")  # the drawing writes the title itself, and larger
+    drawing = _List(untitled, style.title, lines) if lines else _Card(untitled, style.title)
+    shots = [
+        Shot(shown, profile.ticks(style.words.reading_seconds(line)))
+        for shown, line in enumerate(lines, 1)
+    ]
+    return Scene(shots or [Shot(0)], FigureStage([drawing]), question=Shot(0))
 
 
 class _Card(Drawing[int]):

@@ -16,18 +16,17 @@ from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, RIGHT, line_height
 from queens_render.errors import InputError, Message
-from queens_render.film.profile import Single, Timed
 from queens_render.film.scene import Scene, Shot
 from queens_render.puzzle.board import Square
 from queens_render.puzzle.events import Moment
 from queens_render.puzzle.replay import Bounds, bounds
-from queens_render.scenes.builder import SceneBuilder, figure_style, titled, wide_style
 from queens_render.scenes.figure import (
     Drawing,
     figure_scene,
     page_area,
 )
 from queens_render.timeline.clip import NEVER, NO_TREE, Clip, Node, build_tree, clip_of
+from queens_render.timeline.timeline import Timeline
 from queens_render.words.descriptions import (
     describe,
     describe_queens,
@@ -72,49 +71,47 @@ class _Visit(NamedTuple):
         return small_board(theme, style.n, square, shown, list(map(real, self.failed)))
 
 
-class TreeBuilder(SceneBuilder):
-    """A shot's subject is how many of the boards are shown."""
+def tree_picture(timeline: Timeline, start: Moment, until: Moment, style: Style) -> Scene[int]:
+    """The tree between two moments. A shot's subject is how many of the boards are shown."""
+    tree = _whole_page_tree(timeline, start, until, style)
+    return figure_scene([tree], [len(tree.visits)], tree.style.title)
 
-    def picture(self, profile: Single) -> Scene[int]:
-        tree = self._tree(figure_style(self.options, self.n, profile.surface))
-        return figure_scene([tree], [len(tree.visits)], tree.style.title)
 
-    def film(self, profile: Timed) -> Scene[int]:
-        """The boards come one at a time, beside a close-up if the tree leaves room for one."""
-        tree = self._tree(wide_style(self.options, self.n, profile.surface))
-        style = tree.style
-        width = round(_CLOSE_UP * tree.box.width)
-        narrow = BoardTree(style, tree.box.after(width), tree.visits)
-        close_up = _CloseUp(style, tree.box._replace(width=width), tree.visits)
-        drawings = [close_up, narrow] if narrow.is_legible else [tree]
-        return figure_scene(drawings, range(1, len(tree.visits) + 1), style.title)
+def tree_film(timeline: Timeline, start: Moment, until: Moment, style: Style) -> Scene[int]:
+    """The boards come one at a time, beside a close-up if the tree leaves room for one."""
+    tree = _whole_page_tree(timeline, start, until, style)
+    style = tree.style
+    width = round(_CLOSE_UP * tree.box.width)
+    narrow = BoardTree(style, tree.box.after(width), tree.visits)
+    close_up = _CloseUp(style, tree.box._replace(width=width), tree.visits)
+    drawings = [close_up, narrow] if narrow.is_legible else [tree]
+    return figure_scene(drawings, range(1, len(tree.visits) + 1), style.title)
 
-    def _tree(self, style: Style) -> "BoardTree":
-        """The tree on a whole page. One too large to read is refused, with an end that fits."""
-        options = self.options
-        timeline = self.timeline
-        first = timeline.find(options.start)
-        style = titled(style, style.words.say("tree_title", board=style.words.board(first.given)))
 
-        def tree_until(until: Moment) -> BoardTree:
-            visits = _visits(clip_of(timeline, options.start, until))
-            return BoardTree(style, page_area(style), visits)
+def _whole_page_tree(timeline: Timeline, start: Moment, until: Moment, style: Style) -> "BoardTree":
+    """The tree on a whole page. One too large to read is refused, with an end that fits."""
+    first = timeline.find(start)
+    style = style.titled(style.words.say("tree_title", board=style.words.board(first.given)))
 
-        far = Bounds(first.step + _MOST_STEPS, placement=first.placements + _MOST_PLACEMENTS)
-        cap = timeline.reach(far).step
-        last = timeline.reach(bounds(options.until, Moment("step", cap + 1))).step
-        if last <= cap:
-            tree = tree_until(options.until)
-            if tree.is_legible:
-                return tree
-        ends = [Moment("step", step) for step in range(max(first.step, 1), min(last, cap) + 1)]
-        fitting = bisect_left(ends, True, key=lambda end: not tree_until(end).is_legible)
-        cure = Message("Lower {option.queens}")
-        if fitting:
-            text = "Stop it with {option.until:{end}}, or lower {option.queens}"
-            cure = Message(text, end=ends[fitting - 1])
-        refusal = NoRoomError if last <= cap else InputError
-        raise refusal(Message("This tree is too large to read. {cure}.", cure=cure))
+    def tree_until(end: Moment) -> BoardTree:
+        visits = _visits(clip_of(timeline, start, end))
+        return BoardTree(style, page_area(style), visits)
+
+    far = Bounds(first.step + _MOST_STEPS, placement=first.placements + _MOST_PLACEMENTS)
+    cap = timeline.reach(far).step
+    last = timeline.reach(bounds(until, Moment("step", cap + 1))).step
+    if last <= cap:
+        tree = tree_until(until)
+        if tree.is_legible:
+            return tree
+    ends = [Moment("step", step) for step in range(max(first.step, 1), min(last, cap) + 1)]
+    fitting = bisect_left(ends, True, key=lambda end: not tree_until(end).is_legible)
+    cure = Message("Lower {option.queens}")
+    if fitting:
+        text = "Stop it with {option.until:{end}}, or lower {option.queens}"
+        cure = Message(text, end=ends[fitting - 1])
+    refusal = NoRoomError if last <= cap else InputError
+    raise refusal(Message("This tree is too large to read. {cure}.", cure=cure))
 
 
 def _visits(clip: Clip) -> list[_Visit]:

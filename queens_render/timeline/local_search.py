@@ -1,37 +1,25 @@
 """One run of a local search, read from its trace; and the statistics of many runs."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate, islice
 from operator import attrgetter, ne
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from queens_render.errors import InputError, Message, option
-from queens_render.options import Options
+from queens_render.errors import InputError, Message
 from queens_render.puzzle.board import Columns, Square
 from queens_render.puzzle.events import REMEMBERED, BoardEvent
 from queens_render.puzzle.local_search import RANGES, Conflicts, Settings, conflicts_of
 from queens_render.puzzle.methods import METHODS, Change, LocalRules, LocalStep, Move
 from queens_render.puzzle.position import Position
-from queens_render.puzzle.trace import Trace, check_settings, known_method, search
+from queens_render.puzzle.trace import Trace, known_method, search
 from queens_render.reporting import watcher
-from queens_render.timeline.searches import search_keywords
 
 MOVES = ("better", "level", "worse")  # the changes that count as a move
 
 _MOST_SQUARES = 100_000_000  # that all runs together might weigh
-_RUNS_OPTIONS = {
-    "queens",
-    "method",
-    "given",
-    "fills_columns",
-    "runs",
-    "format",
-    "notation",
-    "quiet",
-}
 
 
 class LocalSearchRun:
@@ -137,17 +125,15 @@ class Runs(NamedTuple):
     mean_moves_stuck: float | None
 
 
-def runs_of(options: Options, count: int) -> Runs:
-    """Runs the search that the options name, each time with the next seed."""
-    _check_options(options)
-    [keywords] = search_keywords(options, [options.method])
-    first = keywords.pop("seed") or 0
+def runs_of(keywords: Mapping[str, Any], count: int) -> Runs:
+    """Calls `search` with some keywords so many times, each time with the next seed."""
+    first = keywords["seed"] or 0
     _check_seeds(first, count)
-    _check_work(options, keywords["n"], count)
+    _check_work(keywords, count)
     solved: list[int] = []
     stuck: list[int] = []
     for seed in watcher.get().track(range(first, first + count), count, "Running"):
-        is_solved, moves = _outcome(search(seed=seed, **keywords))
+        is_solved, moves = _outcome(search(**{**keywords, "seed": seed}))
         (solved if is_solved else stuck).append(moves)
     return Runs(count, len(solved) / count, _mean(solved), _mean(stuck))
 
@@ -169,18 +155,6 @@ def _mean(values: Sequence[int]) -> float | None:
     return sum(values) / len(values) if values else None
 
 
-def _check_options(options: Options) -> None:
-    if idle := sorted(options.named - _RUNS_OPTIONS - set(Settings._fields)):
-        raise InputError(
-            Message(
-                "{option.runs} sums up whole runs of our own, so {idle} means nothing for it. "
-                "Leave out one of them.",
-                idle=option(idle[0]),
-            )
-        )
-    check_settings([options.method], {"seed": option("runs")})  # only chance makes runs differ
-
-
 def _check_seeds(first: int, count: int) -> None:
     _, last = RANGES["seed"]
     if first + count - 1 > last:
@@ -189,14 +163,14 @@ def _check_seeds(first: int, count: int) -> None:
         )
 
 
-def _check_work(options: Options, n: int, count: int) -> None:
+def _check_work(keywords: Mapping[str, Any], count: int) -> None:
     """Refuses at once what might take many minutes, if every run used all that it may."""
-    rules = METHODS[options.method].local
+    rules = METHODS[keywords["method"]].local
     assert rules  # it takes a seed
-    numbers = {name: getattr(options, name) for name in rules.settings if name in RANGES}
+    numbers = {name: keywords[name] for name in rules.settings if name in RANGES}
     settings = Settings(**{name: value for name, value in numbers.items() if value is not None})
     # A single run is always allowed, as it is without this option.
-    fitting = max(_MOST_SQUARES // rules.cost(n, settings), 1)
+    fitting = max(_MOST_SQUARES // rules.cost(keywords["n"], settings), 1)
     if count > fitting:
         raise InputError(
             Message(

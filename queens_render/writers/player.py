@@ -90,7 +90,7 @@ def _setting(page: Page, overview: Overview) -> dict[str, object]:
         "panels": [{"name": name, "box": figure.box} for name, figure in panels],
         "grid": overview.grid and overview.grid._asdict(),
         "counters": overview.counters,
-        "hasCaption": "caption" in style.panels,
+        "hasCaption": overview.has_caption,
         "note": overview.note,
     }
 

@@ -8,14 +8,12 @@ from PIL import Image
 import queens_render as qr
 
 LIBRARIES = ["imageio.v3", "imageio.plugins.pillow", "rich.progress", "typer.rich_utils"]
-WRITERS = ["gif", "images", "pdf", "pptx", "subtitles", "text", "video"]
-SCENES = ["chart", "sheet", "snapshots"]
+WRITERS = ["pdf", "pptx"]
 
 for name in (
     *LIBRARIES,
     "queens_render.cli.commands",
     *(f"queens_render.writers.{name}" for name in WRITERS),
-    *(f"queens_render.scenes.{name}" for name in SCENES),
     "tests.cli.forked",
 ):
     import_module(name)

@@ -10,7 +10,6 @@ import pytest
 
 import queens_render as qr
 from queens_render.lesson.script import parse_script
-from queens_render.options import Options
 from tests import oracle
 from tests.lesson.lectures import cues, spoken, texts
 from tests.watching import painted_text
@@ -102,8 +101,8 @@ def test_code_changes_the_listing_of_the_code_scenes_and_no_other():
 def test_the_notation_at_the_top_of_the_written_script_holds_throughout():
     text = qr.lecture(write_script="s.toml", n=4).path.read_text("utf-8")
     edited = text.replace('notation = "one"', 'notation = "zero"', 1)
-    scenes = parse_script(edited, "s.toml", Path(), Options()).scenes
-    assert {each.builder.options.notation for each in scenes} == {"zero"}
+    scenes = parse_script(edited, "s.toml", Path(), {}).scenes
+    assert {each.options.notation for each in scenes} == {"zero"}
 
 
 def test_an_edited_script_is_never_written_over(cli):
@@ -129,10 +128,10 @@ def test_a_command_that_makes_no_sense(cli, line, message):
 
 
 @pytest.mark.parametrize("name", ["constraints", "local-search"])
-def test_an_example_lesson_comes_with_the_package_as_it_stands_in_the_docs(cli, name):
+def test_an_example_lesson_is_written_out_as_it_comes_with_the_package(cli, name):
     cli(f"lecture --script {name} --write-script a.toml")
-    in_docs = Path(__file__).parents[2] / "docs" / "examples" / f"{name}.toml"
-    assert Path("a.toml").read_bytes() == in_docs.read_bytes()
+    packaged = Path(qr.__file__).parent / "lesson" / "examples" / f"{name}.toml"
+    assert Path("a.toml").read_bytes() == packaged.read_bytes()
 
 
 def test_the_lesson_on_constraints_lasts_three_to_four_minutes():

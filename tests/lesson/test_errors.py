@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 
 import queens_render as qr
-from queens_render.scenes import KINDS
+from queens_render.options import taken_by
+from queens_render.scene_kinds import SCENES
 from tests.lesson.lectures import refusal, scene, script
 
 WRONG = ["-1", "nan", "[1, [2]]", "{ a = 1 }", "[{ a = 1 }]", "1979-05-27", '"\\u0000"', '"{q}"']
@@ -69,15 +70,23 @@ def test_a_cure_is_written_as_a_script_would_write_it():
     assert qr.lecture("a.pdf", script=name, dry_run=True).files[0].frames == 1
 
 
-@pytest.mark.parametrize("show", KINDS)
+@pytest.mark.parametrize("show", SCENES)
 def test_a_wrong_value_for_any_key(show):
     Image.new("RGB", (4, 3)).save("a.png")
-    kind = KINDS[show]
+    kind = SCENES[show]
     for name in sorted(
-        {*kind.takes, *kind.keys, *["at"] * kind.runs, "chapter", "say", "ask", "audio"}
+        {
+            *taken_by("scenes", show),
+            *kind.keys,
+            *["at"] * kind.runs,
+            "chapter",
+            "say",
+            "ask",
+            "audio",
+        }
     ):
         key = SPELT.get(name, name)
-        needed = {each: NEEDED[each] for each in kind.keys.keys() & NEEDED.keys() - {key}}
+        needed = {each: NEEDED[each] for each in set(kind.keys) & NEEDED.keys() - {key}}
         for value in WRONG:
             message = refusal(script(scene(show, **needed) + f"{key} = {value}\n"))
             assert message.startswith(f"s.toml, scene 1: key '{key}': "), value

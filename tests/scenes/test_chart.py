@@ -8,23 +8,23 @@ import pytest
 import queens_render as qr
 from queens_render.draw.style import LIGHT
 from queens_render.film.movie import Movie
-from queens_render.options import parse_options
-from queens_render.scenes.chart import ChartBuilder
-from queens_render.timeline.searches import Searches
 from queens_render.words import Words
-from tests.building import video
+from tests.building import scene_named, video
 from tests.decoding import crop, near, pixels_of
 from tests.watching import painted_text
 
 
 def shown(trace, **options):
-    """The chart, each picture with its parts, and the size of each text."""
-    chart = ChartBuilder(parse_options({"size": "640x360"} | options), Searches(trace))
-    scene = chart.film(video(5))
+    """The number in each row, each picture with its parts, and the size of each text."""
+    scene = scene_named("numbers", trace, video(5), **{"size": "640x360"} | options)
     with painted_text() as texts:
         pictures = [pixels_of(canvas) for canvas, _ in Movie([scene], video(5)).pictures()]
     parts = [scene.painter().parts(shot) for shot in scene.shots]
-    return chart, list(zip(pictures, parts, strict=True)), texts
+    return (
+        [bar.value for bar in scene.stage.drawings[0]._bars],
+        list(zip(pictures, parts, strict=True)),
+        texts,
+    )
 
 
 def bar_length(row):
@@ -35,8 +35,8 @@ def bar_length(row):
 
 
 def test_eight_queens_take_from_years_to_hours():
-    chart, _, texts = shown(qr.search(8), methods="none", size="1080p")
-    assert chart.boards_tested == [4_426_165_368, 16_777_216, 40_320, 15_720]
+    tested, _, texts = shown(qr.search(8), methods="none", size="1080p")
+    assert tested == [4_426_165_368, 16_777_216, 40_320, 15_720]
     assert {"4,426,165,368 boards", "15,720 boards", "Time at one board a second"} <= texts.keys()
     times = ["140 years", "194 days", "11 hours", "4 hours"]
     assert [text for text, size in texts.items() if size >= 90] == times
@@ -46,9 +46,9 @@ def test_eight_queens_take_from_years_to_hours():
 
 
 def test_bars_are_linear_and_a_larger_number_says_so():
-    chart, pictures, texts = shown(qr.search(4), size="720p")
+    tested, pictures, texts = shown(qr.search(4), size="720p")
     counts = [1820, 256, 24, 60, 16, 16]
-    assert chart.boards_tested == counts
+    assert tested == counts
     pixels, parts = pictures[-1]
     lengths = [bar_length(crop(pixels, parts[f"item {row}"][0])) for row in range(1, 7)]
     assert lengths == pytest.approx([lengths[0] * count / 1820 for count in counts], abs=1)

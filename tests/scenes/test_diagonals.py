@@ -12,17 +12,15 @@ import queens_render as qr
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import LIGHT
 from queens_render.film.scene import Canvas
-from queens_render.options import parse_options
-from queens_render.scenes.diagonals import DiagonalsBuilder, glow
+from queens_render.scenes.diagonals import glow
 from queens_render.scenes.search.code import listing_of
-from queens_render.timeline.searches import Searches
 from tests import oracle, students
-from tests.building import SINGLE, panel_of, scene_for, step_shot, video
+from tests.building import SINGLE, panel_of, scene_for, scene_named, step_shot, video
 from tests.decoding import crop, near, pixels_of, read_numbers
 
 
 def scene_of(trace, profile=SINGLE, **options):
-    return DiagonalsBuilder(parse_options(options), Searches(trace)).scene(profile)
+    return scene_named("diagonals", trace, profile, **options)
 
 
 def layout_of(scene):
@@ -212,5 +210,5 @@ def test_the_arrays_panel_has_the_same_names_values_and_parts():
 )
 def test_a_listing_uses_the_arrays_unless_only_a_shorter_one_fits(panels, uses_arrays):
     clip, scene = scene_for(qr.search(4), SINGLE, [], panels=panels, code="python", size="720p")
-    lines = listing_of(scene.stage.style, clip).lines
+    lines = listing_of(scene.stage.layout.style, clip).lines
     assert any("cols[col]" in text for _, text in lines) == uses_arrays

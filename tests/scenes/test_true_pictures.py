@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import queens_render as qr
+from queens_render import searches
 from queens_render.draw.style import LIGHT
-from queens_render.timeline import searches
 from tests import oracle, students
 from tests.building import SINGLE, panel_of
 from tests.decoding import BoardReader, find_boards, gif_frames, pixels_of

@@ -49,7 +49,7 @@ class LocalSearchScene(SearchScene):
         def direct(limit: TimeLimit) -> list[SearchShot]:
             return _Director(self, limit).shots()
 
-        return fit_duration(direct, profile, self.options.duration, self.options.hold, held=2)
+        return fit_duration(direct, profile, self.pace.duration, self.pace.hold, held=2)
 
     def add_motion(self, profile: Timed, shots: Iterable[SearchShot]) -> Iterable[SearchShot]:
         """Slide the queens, in a GIF too, in as many frames as its budget can spare."""
@@ -106,7 +106,7 @@ class _Director:
         self._words = scene.words
         self._limit = limit
         self._profile = limit.profile
-        self._hold = scene.options.hold or 0
+        self._hold = scene.pace.hold or 0
         self._steps = clip.steps
         last = clip.final.step
         is_given_up = last and local_run.pairs[last] and not local_run.following(last)

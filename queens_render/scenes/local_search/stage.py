@@ -1,7 +1,6 @@
 """The stage of a local search. It has a board, counters and captions of its own."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -22,8 +21,6 @@ from queens_render.draw.panels import Caption, CountersPanel, Panel, State
 from queens_render.draw.parts import Figure, Parts
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
-from queens_render.film.profile import Surface
-from queens_render.options import Options
 from queens_render.puzzle.board import Square, clashes
 from queens_render.puzzle.local_search import best_of
 from queens_render.puzzle.methods import Move
@@ -221,18 +218,22 @@ class LocalSearchStage(SearchStage):
     counters = ("moves", "pairs")
 
     def __init__(
-        self, clip: Clip, local_run: LocalSearchRun, options: Options, surface: Surface
+        self,
+        clip: Clip,
+        local_run: LocalSearchRun,
+        style: Style,
+        asked: Collection[str],
+        sets_text: bool,
     ) -> None:
-        usual = tuple("conflicts" if name == "tree" else name for name in surface.panels)
-        super().__init__(clip, options, replace(surface, panels=usual))
+        super().__init__(clip, style, asked, sets_text)
         self._local_run = local_run
 
     def _panel(self, name: str, box: Box) -> Panel[SearchShot]:
         if name == "board":
-            return LocalSearchBoard(self.style, self._local_run, box)
+            return LocalSearchBoard(self.layout.style, self._local_run, box)
         if name == "counters":
             most = self._local_run.moves[-1]
-            return CountersPanel(self.style, box, self.counters, most, self._counts)
+            return CountersPanel(self.layout.style, box, self.counters, most, self._counts)
         return super()._panel(name, box)
 
     def caption(self, shot: SearchShot) -> Caption:

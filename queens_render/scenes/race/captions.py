@@ -3,10 +3,9 @@
 from queens_render.draw.panels import Caption
 from queens_render.puzzle.board import Square
 from queens_render.puzzle.constraints import propagate, scores
-from queens_render.puzzle.events import END
+from queens_render.puzzle.events import END, FIRST_SOLUTION
 from queens_render.puzzle.position import Position
 from queens_render.scenes.race.lanes import (
-    FIRST_SOLUTION,
     Divergence,
     Focus,
     Lane,

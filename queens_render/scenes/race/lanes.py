@@ -4,12 +4,9 @@ A `Race` has a `Lane` for each search. At each tick, every lane places one queen
 of a local search. Each kind of lane supplies the panels that show it. `race_of` makes a race.
 """
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise, takewhile
-from pathlib import Path
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from PIL import Image
@@ -21,17 +18,12 @@ from queens_render.draw.plot import Entry, Inked, Line, Plot, Stamp
 from queens_render.draw.shapes import Point
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
-from queens_render.draw.text import count_wide
 from queens_render.errors import InputError, Message
 from queens_render.film.pacing import SampledStep, StepRange, pick_evenly
 from queens_render.film.scene import Shot
-from queens_render.options import Options, values
-from queens_render.puzzle.events import END, Moment, unreached_error
-from queens_render.puzzle.methods import DEFAULT_RIVALS
+from queens_render.puzzle.events import END, FIRST_SOLUTION, Moment, unreached_error
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds, bounds
-from queens_render.puzzle.trace import Trace, is_ours
-from queens_render.scenes.builder import check_glyphs
 from queens_render.scenes.local_search.plot import Axes, ConflictsPanel
 from queens_render.scenes.local_search.stage import LocalSearchBoard
 from queens_render.scenes.search.board import BoardPanel
@@ -39,22 +31,13 @@ from queens_render.scenes.search.tree import describe_tree
 from queens_render.scenes.search.view import SearchShot, SearchView
 from queens_render.timeline.clip import Clip, Limit, clip_of
 from queens_render.timeline.local_search import LocalSearchRun
-from queens_render.timeline.searches import Searches, search_keywords
 from queens_render.timeline.timeline import Timeline
-
-FIRST_SOLUTION = Moment("solution", 1)
 
 _LOOK_AHEAD = 2_000  # ticks, in which to find where two searches diverge
 
 _MOST_TICKS = 400  # the tree of a longer race is drawn from a sample of its ticks
 _MOST_SOLUTIONS = 100
 _EDGE, _NODE, _SOLVED = range(3)  # a tree's layers, lowest first
-
-_LONGEST_KEY = 40  # characters of a name from Python that is left whole
-_LONGEST_NAME = 24  # the same, for a file's name
-_KEPT = 20  # characters that remain of a longer one
-
-Entrants = Sequence[tuple[str, Trace]]  # each with its name, if it has one of its own
 
 
 class Focus(NamedTuple):
@@ -281,55 +264,15 @@ class _TreeToScale(Panel[SearchShot]):
         return self._plot.state(at.step, live)
 
 
-def entrants_of(options: Options, searches: Searches) -> Entrants:
-    """Return the searches to race: our methods, on the board of any trace files, then the files."""
-    if len(options.traces) > 4:
-        raise _wrong_count(len(options.traces))
-    theirs = list(zip(file_labels(options.traces), map(searches.load, options.traces), strict=True))
-    if theirs and "given" not in options.named:
-        start = searches.timeline(theirs[0][1]).initial
-        if options.queens in (None, start.n):
-            options = replace(options, queens=start.n, given=list(start.given))
-    usual = DEFAULT_RIVALS[: max(4 - len(theirs), 0)]
-    methods = usual if options.methods is None else options.methods
-    ours = (searches.search(**keywords) for keywords in search_keywords(options, methods))
-    return [("", trace) for trace in ours] + theirs
+def race_of(
+    entrants: Sequence[tuple[str, Timeline]], finish: Moment | None, limit: Limit | None
+) -> Race:
+    """Run named searches on one size of board to their finish, and return the race.
 
-
-def name_entrants(traces: Mapping[str, Trace] | Sequence[Trace]) -> Entrants:
-    """Pair each trace with its name: its key in a mapping, or "" in a sequence."""
-    if isinstance(traces, Mapping):
-        names = list(map(values.title, traces))
-        if any(len(name) > _LONGEST_KEY for name in names):
-            names = _shorten_all(names)
-        return list(zip(names, traces.values(), strict=True))
-    return [("", trace) for trace in traces]
-
-
-def _wrong_count(count: int) -> InputError:
-    return InputError(
-        Message(
-            "A race takes two to four searches, not {count}. "
-            "Name them with {option.methods} and {option.traces}.",
-            count=count,
-        )
-    )
-
-
-def check_entrants(entrants: Entrants) -> None:
-    """Refuse a race unless it has two to four searches, all on one size of board."""
-    if not 2 <= len(entrants) <= 4:
-        raise _wrong_count(len(entrants))
-    if len({trace.n for _, trace in entrants}) > 1:
-        sizes = ", ".join(f"{name or t.method or 'a trace'} has n={t.n}" for name, t in entrants)
-        raise InputError(f"A race needs one size of board, but {sizes}. Give all the same n.")
-
-
-def race_of(entrants: Entrants, options: Options, searches: Searches, limit: Limit | None) -> Race:
-    """Run entrants that have passed `check_entrants` to their finish, and return the race."""
-    words = options.wording(entrants[0][1].n)
-    until = options.until if "until" in options.named else FIRST_SOLUTION
-    timelines = [searches.timeline(trace) for _, trace in entrants]
+    One of them must reach the finish. Without one, each runs to its first solution, if it has any.
+    """
+    until = finish or FIRST_SOLUTION
+    timelines = [timeline for _, timeline in entrants]
     if len({frozenset(timeline.initial.given) for timeline in timelines}) > 1:
         raise InputError(
             Message(
@@ -341,13 +284,8 @@ def race_of(entrants: Entrants, options: Options, searches: Searches, limit: Lim
         timeline.check_reach(until)
     if limit and any(_reaches_placements(timeline, until, limit.most) for timeline in timelines):
         raise InputError(limit.refusal(Message("{option.until}")))
-    lanes = []
-    for number, ((name, trace), timeline) in enumerate(zip(entrants, timelines, strict=True), 1):
-        phrase = str(trace.method) if is_ours(trace) else "solver"
-        usual = words.say(phrase, number=number)
-        check_glyphs(name, options.font)
-        lanes.append(_lane_of(name or usual, timeline, until))
-    if "until" in options.named and not any(lane.arrives for lane in lanes):
+    lanes = [_lane_of(name, timeline, until) for name, timeline in entrants]
+    if finish and not any(lane.arrives for lane in lanes):
         raise unreached_error(until, max(lane.clip.final.so_far(until.kind) for lane in lanes))
     return Race(lanes, until)
 
@@ -377,69 +315,3 @@ def _lane_of(name: str, timeline: Timeline, until: Moment) -> Lane:
 def _reaches_placements(timeline: Timeline, until: Moment, count: int) -> bool:
     """Return whether a search makes `count` placements by the moment `until`."""
     return timeline.reach(bounds(until)._replace(placement=count)).placements == count
-
-
-def file_labels(paths: Sequence[Path]) -> list[str]:
-    """Return a label for each trace file, or "" for standard input."""
-    return _shorten_all([_file_name(path, paths) for path in paths])
-
-
-def _shorten_all(names: Sequence[str]) -> list[str]:
-    """Return the names with the long ones cut down. Any that are still equal are numbered."""
-    labels = [_shorten(name, set(names) - {name, ""}) for name in names]
-    return [
-        f"{label} ({labels[: index + 1].count(label)})"
-        if label and labels.count(label) > 1
-        else label
-        for index, label in enumerate(labels)
-    ]
-
-
-def _common_prefix(*sequences: Sequence[str]) -> int:
-    """Return the length of the beginning that all the sequences have in common."""
-    columns = zip(*sequences, strict=False)
-    return len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
-
-
-def _stem(path: Path) -> str:
-    return re.sub(r"(?i)(\.jsonl)?(\.gz)?$", "", path.name)
-
-
-def _file_name(path: Path, paths: Sequence[Path]) -> str:
-    """Return a file's name, after the folders that tell it from its namesakes."""
-    if str(path) == "-":
-        return ""
-    folders = [other.absolute().parent.parts for other in paths if _stem(other) == _stem(path)]
-    own = path.absolute().parent.parts[_common_prefix(*folders) :]
-    return "".join(filter(str.isprintable, "/".join([*own, _stem(path)])))
-
-
-def _shorten(name: str, others: set[str]) -> str:
-    """Return a long name with an ellipsis for each stretch that it can spare."""
-    width = 2 if count_wide(name) else 1
-    if len(name) * width <= _LONGEST_NAME:
-        return name
-    room = _KEPT // width
-    spans = [_difference(name, other, room // 5) for other in others] or [range(len(name))]
-    starts = {span.start for span in spans}
-    longest = max(spans, key=len)
-    if len(starts) == 1 and len(longest) > room:
-        kept = {*longest[: room * 3 // 5], *longest[-room * 2 // 5 :]}
-    else:
-        kept = {index for span in spans for index in span[: room // len(starts)]}
-    return re.sub("…+", "…", "".join(sign if i in kept else "…" for i, sign in enumerate(name)))
-
-
-def _difference(name: str, other: str, lead: int) -> range:
-    """Return where a name differs from another, widened to whole words.
-
-    If that would add more than twice `lead` characters in front, it adds only `lead`.
-    """
-    first = min(_common_prefix(name, other), len(name) - 1)
-    start = first
-    while start and name[start - 1].isalnum():
-        start -= 1
-    end = max(len(name) - _common_prefix(name[::-1], other[::-1]), first + 1)
-    while end < len(name) and name[end].isalnum():
-        end += 1
-    return range(start if first - start <= 2 * lead else first - lead, end)

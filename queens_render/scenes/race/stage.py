@@ -24,11 +24,8 @@ from queens_render.draw.sprites import Box, Colour, Size, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import LEFT, line_height
 from queens_render.errors import InputError
-from queens_render.film.profile import Surface
 from queens_render.film.scene import Shot
 from queens_render.film.stepping import Overview, StepFacts, SteppedStage
-from queens_render.options import Options
-from queens_render.scenes.builder import titled, wide_style
 from queens_render.scenes.race import captions
 from queens_render.scenes.race.lanes import Race, RaceShot, RaceView
 from queens_render.scenes.search.board import free_counts_width
@@ -36,7 +33,7 @@ from queens_render.scenes.search.card import TextSprites
 from queens_render.scenes.search.view import SearchShot, SearchView
 from queens_render.words.descriptions import describe, join_sentences
 
-_USUAL_PANELS = ("counters", "caption")
+USUAL_PANELS = ("counters", "caption")
 _NAME_SIZE = 40
 _STATUS_SIZE = 30
 _BAR_HEIGHT = 20
@@ -202,22 +199,17 @@ class RaceStage(SteppedStage[RaceView]):
     Nothing is laid out until a picture or a size is asked for, so subtitles cost no pixels.
     """
 
-    def __init__(self, race: Race, options: Options, surface: Surface) -> None:
-        possible = [*_USUAL_PANELS, *dict.fromkeys(lane.plot for lane in race.lanes)]
-        for name in options.panels or ():
+    def __init__(self, race: Race, style: Style, sets_text: bool) -> None:
+        possible = [*USUAL_PANELS, *dict.fromkeys(lane.plot for lane in race.lanes)]
+        for name in style.panels:
             if name not in possible:
                 raise InputError(
                     f"This race has no {name} panel. Choose from: {', '.join(possible)}."
                 )
         self._race = race
-        self._options = options
-        self._surface = surface
-        self._words = options.wording(race.n)
-
-    @cached_property
-    def style(self) -> Style:  # type: ignore[override]
-        style = wide_style(self._options, self._race.n, self._surface, _USUAL_PANELS)
-        return titled(style, captions.heading(self._race, self._words))
+        self._sets_text = sets_text
+        self._words = style.words
+        self.style = style.titled(captions.heading(race, style.words))
 
     @property
     def size(self) -> Size:
@@ -227,11 +219,13 @@ class RaceStage(SteppedStage[RaceView]):
 
     def panels(self, arrangement: Hashable) -> list[Panel[RaceShot]]:
         lanes = (_LanePanel(self.style, self._race, *each) for each in enumerate(self._lanes))
-        text = [] if self._surface.sets_text else self._page.panels(self.caption)
+        text = [] if self._sets_text else self._page.panels(self.caption)
         return [*text, *lanes]
 
     def overview(self) -> Overview:
-        return Overview(self.style.title, ["lane"] * len(self._lanes))
+        return Overview(
+            self.style.title, ["lane"] * len(self._lanes), "caption" in self.style.panels
+        )
 
     def facts(self, shot: RaceShot) -> StepFacts:
         tick = shot.subject.tick

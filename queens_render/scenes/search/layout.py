@@ -63,6 +63,7 @@ _Boxes = dict[str, Box]  # by the name of the panel
 class Layout(NamedTuple):
     """The boxes in which the parts of a search's picture are drawn."""
 
+    style: Style  # with only the panels that are shown
     panels: _Boxes  # the board, the title and the chosen panels
     footer: Box
     progress: Box
@@ -80,8 +81,8 @@ def _refusal(name: str, clip: Clip, code: str | Listing) -> Refusal | None:
     return CARDS[name].refusal(clip, code) if name in CARDS else None
 
 
-def fit_panels(style: Style, clip: Clip, asked: Collection[str]) -> tuple[Style, Layout]:
-    """Return the style with only the panels that can be shown, and their layout.
+def fit_panels(style: Style, clip: Clip, asked: Collection[str]) -> Layout:
+    """Return the layout of those of the style's panels that can be shown.
 
     A default panel is dropped with a warning. If those asked for do not fit, raise InputError.
     """
@@ -100,12 +101,12 @@ def fit_panels(style: Style, clip: Clip, asked: Collection[str]) -> tuple[Style,
     raise NoRoomError(too_large or _picture_too_small(replace(style, panels=names), clip))
 
 
-def _try_layout(style: Style, clip: Clip) -> tuple[Style, Layout] | None:
-    """Return a style that fits and its layout, with the short listing if only that one fits."""
+def _try_layout(style: Style, clip: Clip) -> Layout | None:
+    """Return a layout that fits, with the short listing if only that one fits."""
     styles = [style]
     if {"code", "arrays"}.issubset(style.panels):
         styles.append(replace(style, has_short_code=True))
-    return next(((each, layout) for each in styles if (layout := _lay_out(each, clip))), None)
+    return next(filter(None, (_lay_out(each, clip) for each in styles)), None)
 
 
 def place_cards(style: Style, clip: Clip, names: Sequence[str], area: Box) -> _Boxes | None:
@@ -140,7 +141,7 @@ def _lay_out(style: Style, clip: Clip) -> Layout | None:
         heading["title"] = Box(margin, margin // 2, area.width, title_height(style, area.width))
         area = area.below(heading["title"].height)
     boxes = next(filter(None, _Arranger(style, clip).arrangements(area)), None)
-    return Layout(boxes | heading, footer, progress) if boxes else None
+    return Layout(style, boxes | heading, footer, progress) if boxes else None
 
 
 class _Arranger:

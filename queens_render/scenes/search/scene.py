@@ -1,19 +1,20 @@
 """The scene of one search: its story, motion, pauses, subtitles, chapters and counts."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import groupby, pairwise, takewhile
 from math import ceil
+from typing import Self
 
-from queens_render.film.profile import OutputProfile, Tabled, Timed
+from queens_render.film.pacing import Pace, StepRange, page_shots, steady_shots
+from queens_render.film.profile import OutputProfile, Paged, Tabled, Timed
 from queens_render.film.scene import FINALE, OPENING, Counts, Cue, Pause, Scene, Shot, total_ticks
-from queens_render.options import Options
 from queens_render.reporting import watcher
 from queens_render.scenes.search.captions import solution_numbers
 from queens_render.scenes.search.story import story
-from queens_render.scenes.search.view import SearchShot, SearchView, line_by_line
+from queens_render.scenes.search.view import SearchShot, SearchView, line_by_line, view_of
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
 
@@ -37,25 +38,39 @@ class SearchScene(Scene[SearchView]):
     runs_by_itself = True
 
     clip: Clip
-    options: Options
     profile: OutputProfile
+    pace: Pace
+    by_line: bool  # each step is followed through the code, a line at a time
 
-    @cached_property
+    @property
     def words(self) -> Words:
-        return self.options.wording(self.clip.n)
+        return self.stage.style.words
+
+    def directed(self) -> Self:
+        """The scene with the shots and chapters of its whole clip. A table needs none."""
+        profile = self.profile
+        steps = step_range(self.clip)
+        view = partial(view_of, self.clip)
+        if isinstance(profile, Paged):
+            deck = replace(self, shots=page_shots(steps, profile.budget, view))
+            return replace(deck, chapters=_LazyCues(deck.deck_chapters))
+        if not isinstance(profile, Timed):
+            return self
+        speed, _, hold = self.pace
+        shots = steady_shots(steps, profile, speed, hold, view) if speed else self.story(profile)
+        film = replace(self, shots=shots, motion=partial(self.add_motion, profile))
+        return replace(film, chapters=_LazyCues(partial(film.film_chapters, profile)))
 
     def story(self, profile: Timed) -> list[SearchShot]:
-        """Direct the clip as a story, in the duration that the options ask for."""
-        options = self.options
-        return story(
-            self.clip, profile, self.words, options.duration, options.hold, options.by_line
-        )
+        """Direct the clip as a story."""
+        pace = self.pace
+        return story(self.clip, profile, self.words, pace.duration, pace.hold, self.by_line)
 
     def add_motion(self, profile: Timed, shots: Iterable[SearchShot]) -> Iterable[SearchShot]:
         """Add the frames that lead from one shot to the next. Only a video can afford them."""
         if not profile.is_video:
             return shots
-        if self.options.speed and self.options.by_line:  # a story has done this already
+        if self.pace.speed and self.by_line:  # a story has done this already
             shots = line_by_line(self.clip, shots, profile)
         return self._move_queens(profile, shots)
 
@@ -232,6 +247,20 @@ class SearchScene(Scene[SearchView]):
             solutions_shown=found if collects else solved,
             searches=1,
         )
+
+
+def step_range(clip: Clip) -> StepRange:
+    return StepRange(clip.first, clip.last, clip.solutions)
+
+
+@dataclass(frozen=True)
+class _LazyCues:
+    """Cues that are worked out each time they are read, and never if no format reads them."""
+
+    make: Callable[[], Iterator[Cue]]
+
+    def __iter__(self) -> Iterator[Cue]:
+        return self.make()
 
 
 def _freeze(shot: SearchShot) -> SearchShot:

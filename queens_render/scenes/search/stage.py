@@ -1,6 +1,6 @@
 """The stage of a search: the board, the chosen panels around it, and a footer of small print."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import cached_property
 
 from PIL import Image
@@ -15,15 +15,12 @@ from queens_render.draw.panels import (
     TitlePanel,
 )
 from queens_render.draw.parts import Figure
-from queens_render.draw.sprites import Box
+from queens_render.draw.sprites import Box, Size
 from queens_render.draw.style import Style
 from queens_render.draw.text import RIGHT
-from queens_render.film.profile import Surface
 from queens_render.film.stepping import Grid, Overview, StepFacts, SteppedStage
-from queens_render.options import Options
 from queens_render.puzzle.board import Square
 from queens_render.puzzle.events import Mistake
-from queens_render.scenes.builder import code_of, style_of
 from queens_render.scenes.search.board import BoardPanel, queen_in_focus
 from queens_render.scenes.search.captions import caption_of, mistake_place
 from queens_render.scenes.search.card import TextSprites
@@ -53,29 +50,32 @@ class SearchStage(SteppedStage[SearchView]):
 
     counters: Sequence[str] = COUNTERS
 
-    def __init__(self, clip: Clip, options: Options, surface: Surface) -> None:
-        check_panels(clip, options.asked_panels, code_of(options))
+    def __init__(self, clip: Clip, style: Style, asked: Collection[str], sets_text: bool) -> None:
+        """Of the style's panels, those that are not `asked` for may be left out."""
+        check_panels(clip, asked, style.code)
+        self.style = style
         self._clip = clip
-        self._options = options
-        self._surface = surface
-        self._words = options.wording(clip.n)
+        self._asked = asked
+        self._sets_text = sets_text
+        self._words = style.words
 
     @cached_property
-    def _style_and_layout(self) -> tuple[Style, Layout]:
-        style = style_of(self._options, self._clip.n, self._surface, CARDS)
-        return fit_panels(style, self._clip, self._options.asked_panels)
+    def layout(self) -> Layout:
+        return fit_panels(self.style, self._clip, self._asked)
 
-    @cached_property
-    def style(self) -> Style:  # type: ignore[override]
-        return self._style_and_layout[0]
+    @property
+    def size(self) -> Size:
+        """The picture's size. Asking for it raises InputError if the panels do not fit."""
+        return self.layout.style.size
 
     def arrangement(self, subject: SearchView) -> Hashable:
         """Solutions collect around the board, unless they have a panel of their own."""
-        return _COLLECTING if subject.collects and "solutions" not in self.style.panels else None
+        return _COLLECTING if subject.collects and "solutions" not in self.layout.panels else None
 
     def panels(self, arrangement: Hashable) -> list[Panel[SearchShot]]:
-        style, layout = self._style_and_layout
-        if self._surface.sets_text:
+        layout = self.layout
+        style = layout.style
+        if self._sets_text:
             return [self._panel(name, layout.panels[name]) for name in self._drawn]
         panels = {name: self._panel(name, box) for name, box in layout.panels.items()}
         note = None
@@ -91,10 +91,10 @@ class SearchStage(SteppedStage[SearchView]):
     @property
     def _drawn(self) -> list[str]:
         """The panels that are more than text."""
-        return ["board", *(name for name in self.style.panels if name in CARDS)]
+        return ["board", *(name for name in self.layout.style.panels if name in CARDS)]
 
     def _panel(self, name: str, box: Box) -> Panel[SearchShot]:
-        style = self.style
+        style = self.layout.style
         clip = self._clip
         match name:
             case "board":
@@ -116,12 +116,13 @@ class SearchStage(SteppedStage[SearchView]):
         if queen := queen_in_focus(self._clip, shot):
             names["queen"] = describe(words, "the_queen_on", square=words.square(queen))
         for key, card in CARDS.items():
-            if key in self.style.panels:
-                names |= card.part_names(self.style, self._clip, shot)
+            if key in self.layout.panels:
+                names |= card.part_names(self.layout.style, self._clip, shot)
         return names
 
     def overview(self) -> Overview:
-        style, layout = self._style_and_layout
+        layout = self.layout
+        style = layout.style
         words = self._words
         n = style.n
         names = [words.square(Square(row, col)) for row in range(n) for col in range(n)]
@@ -129,6 +130,7 @@ class SearchStage(SteppedStage[SearchView]):
         return Overview(
             words.counted("queens_named", n),
             self._drawn,
+            "caption" in style.panels,
             [words.say(name) for name in self.counters if "counters" in style.panels],
             footer_notes(style, self._clip),
             Grid(layout.panels["board"], n, names) if can_be_played else None,

@@ -4,7 +4,6 @@ import random
 import re
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -183,5 +182,5 @@ def test_a_students_queen_slides_and_the_plot_falls_to_zero():
 
 
 def test_the_example_lesson_lasts_about_three_minutes():
-    lesson = Path(__file__).parents[3] / "docs" / "examples" / "local-search.toml"
+    lesson = "local-search"
     assert 160 <= qr.lecture("a.vtt", script=lesson).files[0].seconds <= 220

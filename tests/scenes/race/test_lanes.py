@@ -8,7 +8,7 @@ import pytest
 
 import queens_render as qr
 from queens_render.draw.style import LIGHT
-from queens_render.scenes.race.lanes import file_labels, name_entrants
+from queens_render.entrants import file_labels, name_entrants
 from tests import oracle
 from tests.decoding import (
     BoardReader,

@@ -46,7 +46,7 @@ def check_pictures(trace, **options):
             boxes = [box for panel in shown for box in panel.state(shot)]
             assert all(inside(box, Box(0, 0, *stage.size)) for box in boxes)
             assert not overlapping(boxes)
-    layout = stage._style_and_layout[1]
+    layout = stage.layout
     assert not overlapping([*layout.panels.values(), layout.footer])
     return min(watch.sizes.items(), key=lambda item: item[1])
 

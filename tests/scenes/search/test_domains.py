@@ -11,12 +11,9 @@ import queens_render as qr
 from queens_render.draw.style import LIGHT
 from queens_render.errors import InputError
 from queens_render.film.scene import Shot
-from queens_render.options import parse_options
-from queens_render.scenes.position import PositionBuilder
 from queens_render.scenes.search.view import SearchView
-from queens_render.timeline.searches import Searches
 from tests import oracle
-from tests.building import SINGLE, panel_of
+from tests.building import SINGLE, panel_of, position_scene
 from tests.decoding import crop, gif_frames, near, pixels_of
 
 LOOK = {"panels": "domains", "notation": "one", "size": "960x540"}
@@ -148,9 +145,7 @@ def test_a_local_search_has_no_domains():
 def test_a_position_lists_its_domains_and_arrays():
     look = LOOK | {"panels": "domains,arrays"}
     pixels = pixels_of(qr.position("a4", n=4, **look))
-    scene = PositionBuilder(
-        parse_options(look | {"queens": 4}), Searches(), {"position": "a4"}
-    ).scene(SINGLE)
+    scene = position_scene("a4", queens=4, **look)
     domains, arrays = (panel._card for panel in scene.stage.own_panels()[1:])
     seen = [read_line(crop(pixels, box), domains._character) for box in domains.rows]
     assert seen == [0, ([2, 3], []), ([1, 3], []), ([1, 2], [])]
@@ -163,6 +158,6 @@ def test_a_position_lists_its_domains_and_arrays():
 
 
 def test_by_column_each_column_of_a_position_is_a_variable():
-    options = parse_options(LOOK | {"queens": 4, "by_column": True})
-    said = PositionBuilder(options, Searches(), {"position": "a3"}).description(SINGLE)
+    scene = position_scene("a3", queens=4, by_column=True, **LOOK)
+    said = scene.painter().contents(scene.shots[0]).description
     assert "Q1 is 2. Q2 has 4 left. Q3 has 1 and 3 left." in said

@@ -20,8 +20,12 @@ from queens_render.puzzle.trace import (
     turned_squares,
 )
 from queens_render.timeline import timeline_of
+from queens_render.timeline.clip import clip_of
+from queens_render.timeline.local_search import Runs, runs_of
 from queens_render.timeline.timeline import Timeline
 from queens_render.timeline.verdict import verdict_of
+
+DEFAULT_METHOD = "backtracking"
 
 _KEYWORDS = {"first_board": "start"}  # where `search` names a setting differently
 
@@ -29,17 +33,15 @@ _KEYWORDS = {"first_board": "start"}  # where `search` names a setting different
 def search_keywords(options: Options, methods: Sequence[str]) -> list[dict[str, Any]]:
     """The keywords of `search`, for each of some methods on one puzzle.
 
-    A setting counts only for the methods that take it. One that none takes is refused, unless it
-    is a script's default.
+    A setting counts only for the methods that take it. One that none takes is refused.
     """
     is_turned = options.is_turned
     if is_turned and options.traces:
         raise InputError(
             Message("{option.fills_columns} cannot turn a trace file. Leave out one of them.")
         )
-    asked = options.named - options.inherited
     for name in Settings._fields:
-        if name in asked:
+        if getattr(options, name) is not None:
             with option_context(name):
                 check_settings(methods, {name: option(name)})
     values = {
@@ -65,6 +67,14 @@ def search_keywords(options: Options, methods: Sequence[str]) -> list[dict[str, 
     ]
 
 
+def named_runs(options: Options, count: int) -> Runs:
+    """The statistics of so many runs of the local search that the options name."""
+    methods = [options.method or DEFAULT_METHOD]
+    check_settings(methods, {"seed": option("runs")})  # only chance makes runs differ
+    [keywords] = search_keywords(options, methods)
+    return runs_of(keywords, count)
+
+
 class Searches:
     """Runs each distinct search once, however many scenes show it.
 
@@ -76,10 +86,11 @@ class Searches:
         self._search = cache(search)
         self._timeline = cache(timeline_of)
         self.load = cache(load)
+        self.clip = cache(clip_of)
         self.verdict = cache(verdict_of)
 
     def search(
-        self, n: int, method: str = "backtracking", given: Sequence[Square] = (), **settings: Any
+        self, n: int, method: str = DEFAULT_METHOD, given: Sequence[Square] = (), **settings: Any
     ) -> Trace:
         return self._search(n, method=method, given=tuple(given), **settings)
 
@@ -91,10 +102,10 @@ class Searches:
         if self._trace:
             return self._trace
         if not options.trace:
-            [keywords] = search_keywords(options, [options.method])
+            [keywords] = search_keywords(options, [options.method or DEFAULT_METHOD])
             return self.search(**keywords)
         for name in ("queens", "method", "given", "fills_columns", *Settings._fields):
-            if name in options.named:
+            if getattr(options, name) is not None:
                 raise InputError(
                     Message(
                         "A trace file says what was searched. Leave out {name}.", name=option(name)

@@ -1,19 +1,19 @@
-"""Builds a race as a film or a deck, and directs its story.
+"""The scene of a race, as a film or a deck, and its story.
 
 A race has ticks of its own, in each of which every search makes one move. Here "length" is always
 in the ticks of the film.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
 from queens_render.draw.panels import Caption
-from queens_render.errors import InputError, option_context
+from queens_render.draw.style import Style
 from queens_render.film.pacing import (
     GLIMPSE,
+    Pace,
     TimeLimit,
     allocate,
     apportion,
@@ -23,28 +23,19 @@ from queens_render.film.pacing import (
     pick_evenly,
     steady_shots,
 )
-from queens_render.film.profile import Paged, Timed
+from queens_render.film.profile import OutputProfile, Timed
 from queens_render.film.scene import OPENING, Pause, Scene, Shot
-from queens_render.puzzle.events import END, START, Moment
-from queens_render.puzzle.position import Position
-from queens_render.scenes.builder import SceneBuilder
 from queens_render.scenes.race import captions
 from queens_render.scenes.race.lanes import (
-    Entrants,
     Focus,
     Race,
     RaceShot,
     RaceView,
-    check_entrants,
-    entrants_of,
-    race_of,
     race_view,
 )
 from queens_render.scenes.race.stage import RaceStage
 from queens_render.scenes.search.captions import shows_goal
 from queens_render.scenes.search.passages import first_of_each_kind, key_step_ticks
-from queens_render.timeline.clip import Clip
-from queens_render.timeline.timeline import Timeline
 from queens_render.words import Words
 
 _FAST_FORWARD_SPEED = 6  # ticks of the race a second
@@ -55,64 +46,15 @@ _FINISH_SECONDS = 2.0
 _FINALE_SECONDS = 4.0
 
 
-class RaceBuilder(SceneBuilder):
-    """Builds a race of the searches that the options name, or that the key `entrants` holds."""
-
-    @cached_property
-    def entrants(self) -> Entrants:
-        entrants: Entrants | None = self.keys.get("entrants")
-        if entrants is None:
-            entrants = entrants_of(self.options, self.searches)
-        check_entrants(entrants)
-        return entrants
-
-    @cached_property
-    def race(self) -> Race:
-        return race_of(self.entrants, self.options, self.searches, self.limit)
-
-    @property
-    def n(self) -> int:
-        return self.entrants[0][1].n
-
-    @cached_property
-    def clip(self) -> Clip:
-        """The clip of the first lane."""
-        return self.race.lanes[0].clip
-
-    @cached_property
-    def timeline(self) -> Timeline:
-        return self.clip.timeline
-
-    def check(self) -> None:
-        with option_context("traces" if self.options.traces else "methods"):
-            _ = self.entrants
-        with option_context("until"):
-            _ = self.race
-
-    def film(self, profile: Timed) -> Scene[RaceView]:
-        options = self.options
-        stage = RaceStage(self.race, options, profile.surface)
-        shots: Iterable[RaceShot]
-        if options.speed:
-            shots = steady_shots(
-                self.race.step_range, profile, options.speed, options.hold, race_view
-            )
-        else:
-            shots = _story(self.race, profile, self.words, options.duration, options.hold)
+def race_scene(race: Race, style: Style, profile: OutputProfile, pace: Pace) -> Scene[RaceView]:
+    """A race as a film, or else with a page for each of its ticks."""
+    stage = RaceStage(race, style, profile.surface.sets_text)
+    if not isinstance(profile, Timed):
+        return Scene(page_shots(race.step_range, profile.budget, race_view), stage)
+    if pace.speed:
+        shots = steady_shots(race.step_range, profile, pace.speed, pace.hold, race_view)
         return _RaceFilm(shots, stage)
-
-    def deck(self, profile: Paged) -> Scene[RaceView]:
-        stage = RaceStage(self.race, self.options, profile.surface)
-        return Scene(page_shots(self.race.step_range, profile.budget, race_view), stage)
-
-    def place_of(self, moment: Moment) -> tuple[int, Position]:
-        if moment not in (START, END):
-            raise InputError(f"A race cannot wait at {moment}. Write start or end.")
-        return super().place_of(moment)
-
-    def least_seconds(self) -> float:
-        speed = self.options.speed
-        return self.race.step_range.seconds(speed, self.options.hold or 0) if speed else 0
+    return _RaceFilm(_story(race, profile, style.words, pace.duration, pace.hold), stage)
 
 
 class _RaceFilm(Scene[RaceView]):

@@ -1,0 +1,92 @@
+"""Turns options into the `Style` of a picture, and checks what they say about its look."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+from unicodedata import normalize
+
+from queens_render.draw.sprites import Size
+from queens_render.draw.style import Style, load_theme, weak_contrasts
+from queens_render.draw.text import missing_glyphs
+from queens_render.errors import Message, warn
+from queens_render.film.profile import OutputProfile, Surface, Timed
+from queens_render.options import Options
+from queens_render.words.own_code import Listing, check_listing, own_listing
+
+_MOST_LISTED = 5  # characters in one warning
+_FIGURE = (1920, 1080)
+
+
+def check_style(options: Options) -> None:
+    """Refuses a bad listing, theme or font before any search, and warns of a poor one."""
+    # A script's scenes are checked one by one, so that an error has its place and its key.
+    if isinstance(options.code, Path) and not options.script:
+        check_listing(options.code)
+        if options.own_names.fills_columns and not options.is_turned:
+            warn(
+                f"{options.code.name} seems to fill one column a call, but this search is not "
+                "ours by column. Swap its rows and columns, or say so in the lecture."
+            )
+    if weak := weak_contrasts(load_theme(options.theme)):
+        warn(f"{options.theme} will be hard to read: {'; '.join(weak[:3])}. Change those colours.")
+    check_glyphs(options.title, options.font)
+    if isinstance(code := _code_of(options), Listing):
+        check_glyphs(code.title + "".join(line.text for line in code.lines), options.font)
+
+
+def check_glyphs(text: str, font: Path | None) -> None:
+    """Warns of the characters in a user's text that no font has."""
+    # The digit makes sure that a user's font is opened, text or no text.
+    if missing := missing_glyphs("0" + normalize("NFC", text), font):
+        listed = ", ".join(f"'{sign}' (U+{ord(sign):04X})" for sign in missing[:_MOST_LISTED])
+        others = len(missing[_MOST_LISTED:])
+        warn(
+            Message(
+                "No font has {listed}, so a box shows there. Name a font with {option.font}.",
+                listed=f"{listed} or {others} more" if others else listed,
+            )
+        )
+
+
+def _code_of(options: Options) -> str | Listing:
+    """The user's listing, or else the language of ours."""
+    code = options.code or "pseudo"
+    return own_listing(code) if isinstance(code, Path) else code
+
+
+def style_of(options: Options, n: int, surface: Surface, cards: Collection[str] = ()) -> Style:
+    """The style that the options ask for. `cards` are the panels that call for the larger size."""
+    panels = surface.panels if options.panels is None else options.panels
+    if options.code and "code" not in panels:  # ahead of any card that might give way
+        others = [name for name in panels if name not in cards]
+        panels = (*others, "code", *(name for name in panels if name in cards))
+    has_cards = any(name in cards for name in panels)
+    width, height = options.size or (surface.size_with_cards if has_cards else surface.size)
+    if surface.has_even_sides and (width % 2 or height % 2):
+        width += width % 2
+        height += height % 2
+        warn(f"Video needs even sides, so it is drawn at {width}x{height}.")
+    return Style(
+        (width, height),
+        load_theme(options.theme),
+        options.wording(n),
+        panels,
+        font=options.font,
+        title=normalize("NFC", options.title),  # macOS hands over accents apart from their letters
+        shows_attacks=options.show_attacks,
+        code=_code_of(options),
+        footer=surface.footer,
+        ground=surface.ground,
+    )
+
+
+def wide_style(options: Options, n: int, surface: Surface, panels: tuple[str, ...] = ()) -> Style:
+    """The usual style of a lecture's scene: the larger size, and only the panels named here."""
+    return style_of(options, n, replace(surface, panels=panels, size=surface.size_with_cards))
+
+
+def figure_style(options: Options, n: int, profile: OutputProfile, size: Size = _FIGURE) -> Style:
+    """The style of a figure: wide in a film, and as a single picture of a default size."""
+    if isinstance(profile, Timed):
+        return wide_style(options, n, profile.surface)
+    return style_of(options, n, replace(profile.surface, panels=(), size=size))
