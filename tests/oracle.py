@@ -13,12 +13,13 @@ def peaceful(queens):
     return not any(attacks(a, b) for a, b in combinations(queens, 2))
 
 
+@cache
+def _peaceful_permutations(n):
+    return tuple(columns for columns in permutations(range(n)) if peaceful(enumerate(columns)))
+
+
 def brute_force(n, given=()):
-    return [
-        columns
-        for columns in permutations(range(n))
-        if all(columns[row] == col for row, col in given) and peaceful(enumerate(columns))
-    ]
+    return [each for each in _peaceful_permutations(n) if all(each[r] == c for r, c in given)]
 
 
 class Step(NamedTuple):
@@ -106,9 +107,7 @@ def room_left(n, queens):
 @cache
 def solutions(n, given=()):
     """As `brute_force`, but for many calls."""
-    if not given:
-        return brute_force(n)
-    return [each for each in solutions(n) if all(each[row] == col for row, col in given)]
+    return brute_force(n, given)
 
 
 def turned(columns):

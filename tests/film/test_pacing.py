@@ -5,7 +5,7 @@ from functools import cache, partial
 from itertools import accumulate, pairwise
 
 import pytest
-from hypothesis import given, settings, strategies as st
+from hypothesis import example, given, settings, strategies as st
 
 import queens_render as qr
 from queens_render.film.pacing import StepRange, allocate, steady_shots
@@ -73,6 +73,8 @@ def test_a_length_is_kept_whatever_the_frame_budget(clip, speed, hold, most):
 
 @settings(max_examples=120)
 @given(CLIPS, PROFILES, st.floats(0.5, 50_000), st.sampled_from([0, 0.01, 0.25, 1.5]))
+@example((5, None, None), GIF, 45, 0)  # just under a format's top speed, which chance seldom hits
+@example((5, None, None), video(30), 29, 0.25)
 def test_a_speed_is_steady_and_skips_only_when_it_must(clip, profile, speed, hold):
     shots = checked_shots(clip := clip_of(*clip), profile, speed, hold)
     expected = (clip.last - clip.first + 1) / speed + hold * len(

@@ -220,7 +220,7 @@ def test_the_mark_on_several_lines_of_code_is_as_thin_as_on_one():
         ink = near(frames[1], LIGHT.pointer, 60)
         return ink[:, round(np.flatnonzero(ink.any(axis=0))[-1] - 40)].sum()
 
-    assert 0 < thickness("code 2-6") <= thickness("code 2") + 2
+    assert 0 < thickness("code 2") == thickness("code 2-6") == thickness("code 1-9")
 
 
 @pytest.mark.parametrize(
