@@ -27,7 +27,7 @@ from queens_render.puzzle.board import (
     square_name,
 )
 from queens_render.puzzle.events import Event as Event
-from queens_render.puzzle.trace import Trace as Trace, by_rows, load as load, search as search
+from queens_render.puzzle.trace import Trace as Trace, load as load, search as search
 from queens_render.reporting import Result as Result, Written as Written
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ def render(trace: Trace, *targets: Target, **options: object) -> Result:
     """Write a clip to each target, in the format that its suffix names."""
     from queens_render.jobs import render
 
-    return render(_require_trace(trace), targets, _typed("render", options, trace))
+    return render(_require_trace(trace), targets, _typed("render", options))
 
 
 def race(
@@ -105,7 +105,7 @@ def race(
     listed: Any = traces if is_several else [traces]
     named = name_entrants(listed)
     entrants = [(name, _require_trace(trace)) for name, trace in named]
-    return race(entrants, targets, _typed("race", options, *(trace for _, trace in named)))
+    return race(entrants, targets, _typed("race", options))
 
 
 def still(
@@ -114,9 +114,7 @@ def still(
     """The picture at a moment, by default the first solution; also saved if a target is given."""
     from queens_render.jobs import still
 
-    return still(
-        _require_trace(trace), target, _typed("still", options | {"at": at}, trace)
-    ).image()
+    return still(_require_trace(trace), target, _typed("still", options | {"at": at})).image()
 
 
 def position(text_or_squares: object, target: Target | None = None, **options: object) -> Image:
@@ -139,14 +137,14 @@ def figure(trace: Trace, kind: str, target: Target | None = None, **options: obj
     from queens_render.scene_kinds import FIGURES
 
     name = choose(kind, FIGURES, "figure")
-    return figure(_require_trace(trace), name, target, _typed("figure", options, trace)).image()
+    return figure(_require_trace(trace), name, target, _typed("figure", options)).image()
 
 
 def snapshots(trace: Trace, folder: Target | None = None, **options: object) -> Result:
     """Write a PNG of each solution into a folder."""
     from queens_render.jobs import snapshots
 
-    return snapshots(_require_trace(trace), folder, _typed("snapshots", options, trace))
+    return snapshots(_require_trace(trace), folder, _typed("snapshots", options))
 
 
 def exercises(*targets: Target, **options: object) -> Result:
@@ -170,7 +168,7 @@ def mark(*files: Target | Iterable[Target], **options: object) -> list[dict[str,
     return [row._asdict() for row in rows]
 
 
-def _typed(command: str, keywords: Mapping[str, object], *traces: Trace) -> Typed:
+def _typed(command: str, keywords: Mapping[str, object]) -> Typed:
     """Checks a function's keywords, which are the options of the command of its name."""
     keywords = dict(keywords)
     allowed = []
@@ -184,11 +182,7 @@ def _typed(command: str, keywords: Mapping[str, object], *traces: Trace) -> Type
             if keywords.get(name) is not None:
                 raise InputError(f"{second} and {name} are the same option. Give only one of them.")
             keywords[name] = value
-    typed = parse_values(keywords, allowed)
-    ways = {by_rows(trace) is not trace for trace in traces}
-    if len(ways) > 1:
-        raise InputError("Only some of these searches are by_column. Give it to all, or to none.")
-    return typed | {"fills_columns": ways.pop()} if ways else typed
+    return parse_values(keywords, allowed)
 
 
 def _require_trace(trace: object) -> Trace:
@@ -197,4 +191,4 @@ def _require_trace(trace: object) -> Trace:
             f"The first argument must be a Trace, not {type(trace).__name__}. "
             "Get one from search(n), load(path) or Trace.from_events(n, events)."
         )
-    return by_rows(trace)
+    return trace

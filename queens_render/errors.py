@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 Spelling = Callable[[str, str], str]  # from an option's name, and its value or "", to text
 
-# Second names for two options. Python and scripts take them, and Python's messages use them.
-KEYWORDS = {"queens": "n", "fills_columns": "by_column"}
+# An option's second name. Python and scripts take it, and Python's messages use it.
+KEYWORDS = {"queens": "n"}
 
 
 class Message:

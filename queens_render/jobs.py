@@ -34,6 +34,7 @@ from queens_render.formats import (
     targets_of,
 )
 from queens_render.options import Options, Typed, taken_by
+from queens_render.puzzle.board import Axis
 from queens_render.puzzle.events import END, START, UNSOLVED, Moment
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
@@ -166,7 +167,7 @@ def snapshots(trace: Trace, target: object, typed: Typed) -> Result:
         return Result((Written(folder, frames=0, _unit=SOLUTIONS.unit),))
     numbers = [at.solutions for at in found]
     pages = source_of(partial(_solution_pages, timeline, found), options, numbers)
-    sheet = source_of(partial(_sheet, found), options)
+    sheet = source_of(partial(_sheet, found, timeline.axis), options)
     return export([Output(folder, SOLUTIONS, pages), *_outputs(sheets, sheet)], options)
 
 
@@ -178,9 +179,11 @@ def _solution_pages(
     return replace(search_scene(clip, options, profile), shots=shots)
 
 
-def _sheet(found: Sequence[Position], options: Options, profile: OutputProfile) -> Scene[Any]:
+def _sheet(
+    found: Sequence[Position], axis: Axis, options: Options, profile: OutputProfile
+) -> Scene[Any]:
     assert options.sheet
-    style = style_of(options, found[0].n, profile.surface)
+    style = style_of(options, found[0].n, axis, profile.surface)
     return sheet_scene(found, style, profile, options.unique, options.sheet)
 
 

@@ -14,6 +14,7 @@ from queens_render.film.profile import OutputProfile, Single, Timed
 from queens_render.film.scene import Scene
 from queens_render.formats import MOVING, ON_A2, PICTURES, Formats
 from queens_render.options import Options, taken_by
+from queens_render.puzzle.board import Axis
 from queens_render.puzzle.events import END, FIRST_SOLUTION
 from queens_render.puzzle.local_search import move_table
 from queens_render.puzzle.methods import DEFAULT_RIVALS
@@ -48,28 +49,31 @@ def _text(
     searches: Searches, options: Options, profile: Timed, lines: Sequence[str] = ()
 ) -> Scene[Any]:
     n = searches.named_trace(options).n
-    return text_film(lines, figure_style(options, n, profile), profile)
+    return text_film(lines, figure_style(options, n, Axis.ROW, profile), profile)
 
 
 def _image(searches: Searches, options: Options, profile: Timed, file: PictureFile) -> Scene[Any]:
-    return image_scene(file, figure_style(options, searches.named_trace(options).n, profile))
+    return image_scene(
+        file, figure_style(options, searches.named_trace(options).n, Axis.ROW, profile)
+    )
 
 
 def read_shown_position(
     text: object, options: Options, searches: Searches, usual: int = USUAL_N
 ) -> ShownPosition:
     """Reads and judges a position. Its board has the `usual` size, if nothing else says."""
+    axis = options.axis or Axis.ROW
     n, queens = read_position(
         text,
         options.queens,
         notation=options.notation,
         pick=options.pick,
-        by_column=options.by_column,
+        axis=axis,
         usual=usual,
     )
-    verdict = searches.verdict(n, tuple(queens))
-    moves = move_table(n, verdict.queens) if options.show_conflicts else None
-    return ShownPosition(verdict, moves, options.by_column, is_bare=options.panels == ())
+    verdict = searches.verdict(n, tuple(queens), axis)
+    moves = move_table(n, verdict.queens, axis) if options.show_conflicts else None
+    return ShownPosition(verdict, moves, axis, is_bare=options.panels == ())
 
 
 def _position(
@@ -77,7 +81,8 @@ def _position(
 ) -> Scene[Any]:
     size = _POSITION_SIZE if isinstance(profile, Single) else profile.surface.size
     surface = replace(profile.surface, panels=("caption",), size=size)
-    return position_scene(position, style_of(options, position.verdict.n, surface, POSITION_CARDS))
+    style = style_of(options, position.verdict.n, Axis.ROW, surface, POSITION_CARDS)
+    return position_scene(position, style)
 
 
 def _search(
@@ -100,12 +105,14 @@ def search_scene(clip: Clip, options: Options, profile: OutputProfile) -> Search
     pace = _pace(options)
     if run := clip.local_run:
         usual = tuple("conflicts" if name == "tree" else name for name in surface.panels)
-        style = style_of(options, clip.n, replace(surface, panels=usual), CARDS)
+        style = style_of(options, clip.n, clip.axis, replace(surface, panels=usual), CARDS)
         local = LocalSearchStage(clip, run, style, asked, surface.sets_text)
         return LocalSearchScene(
             [], local, clip=clip, profile=profile, pace=pace, by_line=False, local_run=run
         )
-    stage = SearchStage(clip, style_of(options, clip.n, surface, CARDS), asked, surface.sets_text)
+    stage = SearchStage(
+        clip, style_of(options, clip.n, clip.axis, surface, CARDS), asked, surface.sets_text
+    )
     return SearchScene([], stage, clip=clip, profile=profile, pace=pace, by_line=options.by_line)
 
 
@@ -125,7 +132,7 @@ def _fit_to_a_mistake(options: Options, timeline: Timeline) -> Options:
 
 
 def _race(_: Searches, options: Options, profile: OutputProfile, race: Race) -> Scene[Any]:
-    style = wide_style(options, race.n, profile.surface, USUAL_PANELS)
+    style = wide_style(options, race.n, race.axis, profile.surface, USUAL_PANELS)
     return race_scene(race, style, profile, _pace(options))
 
 
@@ -136,14 +143,14 @@ def _pace(options: Options) -> Pace:
 def _poster(searches: Searches, options: Options, profile: OutputProfile) -> Scene[Any]:
     timeline = searches.named_timeline(options)
     size = profile.surface.size if profile.paper else _PORTRAIT
-    style = figure_style(options, timeline.n, profile, size)
+    style = figure_style(options, timeline.n, timeline.axis, profile, size)
     poster = poster_film if isinstance(profile, Timed) else poster_picture
     return poster(timeline, options.start, options.end, style, options.unique)
 
 
 def _symmetry(searches: Searches, options: Options, profile: OutputProfile) -> Scene[Any]:
     timeline = searches.named_timeline(options)
-    style = figure_style(options, timeline.n, profile)
+    style = figure_style(options, timeline.n, timeline.axis, profile)
     at = options.at or FIRST_SOLUTION
     if isinstance(profile, Timed):
         return symmetry_film(timeline, at, style, profile, options.duration)
@@ -153,12 +160,19 @@ def _symmetry(searches: Searches, options: Options, profile: OutputProfile) -> S
 def _tree(searches: Searches, options: Options, profile: OutputProfile) -> Scene[Any]:
     timeline = searches.named_timeline(options)
     tree = tree_film if isinstance(profile, Timed) else tree_picture
-    return tree(timeline, options.start, options.end, figure_style(options, timeline.n, profile))
+    return tree(
+        timeline,
+        options.start,
+        options.end,
+        figure_style(options, timeline.n, timeline.axis, profile),
+    )
 
 
 def _diagonals(searches: Searches, options: Options, profile: OutputProfile) -> Scene[Any]:
     timeline = searches.named_timeline(options)
-    style = figure_style(replace(options, notation=options.notation or "zero"), timeline.n, profile)
+    style = figure_style(
+        replace(options, notation=options.notation or "zero"), timeline.n, timeline.axis, profile
+    )
     at = timeline.find(options.at) if options.at else first_diagonal_attack(timeline)
     return diagonals_scene(at, style, may_grow=isinstance(profile, Single) and not options.size)
 
@@ -166,12 +180,15 @@ def _diagonals(searches: Searches, options: Options, profile: OutputProfile) -> 
 def _chart(searches: Searches, options: Options, profile: OutputProfile) -> Scene[Any]:
     clip = searches.clip(searches.named_timeline(options), options.start, options.end, None)
     final = clip.final
+    by_column = clip.axis is Axis.COLUMN
     rivals = {
-        method: searches.timeline(searches.search(clip.n, method, final.given), final.skips)
+        method: searches.timeline(
+            searches.search(clip.n, method, final.given, by_column), final.skips
+        )
         for method in (DEFAULT_RIVALS if options.methods is None else options.methods)
     }
     chart = chart_film if isinstance(profile, Timed) else chart_picture
-    return chart(clip, options.end, rivals, figure_style(options, clip.n, profile))
+    return chart(clip, options.end, rivals, figure_style(options, clip.n, clip.axis, profile))
 
 
 class SceneKind(NamedTuple):

@@ -1,12 +1,13 @@
 """Turns options into the trace and the timeline that they name."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from queens_render.errors import InputError, Message, option, option_context
 from queens_render.options import Options
-from queens_render.puzzle.board import Square
+from queens_render.puzzle.board import Axis, Square
 from queens_render.puzzle.local_search import Settings
 from queens_render.puzzle.methods import METHODS
 from queens_render.puzzle.trace import (
@@ -17,7 +18,6 @@ from queens_render.puzzle.trace import (
     parse_first_board,
     parse_givens,
     search,
-    turned_squares,
 )
 from queens_render.timeline import timeline_of
 from queens_render.timeline.clip import clip_of
@@ -35,11 +35,7 @@ def search_keywords(options: Options, methods: Sequence[str]) -> list[dict[str, 
 
     A setting counts only for the methods that take it. One that none takes is refused.
     """
-    is_turned = options.is_turned
-    if is_turned and options.traces:
-        raise InputError(
-            Message("{option.fills_columns} cannot turn a trace file. Leave out one of them.")
-        )
+    axis = options.axis or Axis.ROW
     for name in Settings._fields:
         if getattr(options, name) is not None:
             with option_context(name):
@@ -51,17 +47,15 @@ def search_keywords(options: Options, methods: Sequence[str]) -> list[dict[str, 
     board = None
     if values.get("first_board") is not None:
         with option_context("first_board"):
-            board = parse_first_board(values["first_board"], size, options.notation, is_turned)
-        values["first_board"] = tuple(enumerate(board))
+            board = parse_first_board(values["first_board"], size, axis, options.notation)
+        values["first_board"] = tuple(axis.queens(board))
         size = len(board)
     with option_context("given"):
         n, given = parse_givens(size, options.given or (), options.notation)
     if board:
-        check_givens_stand(board, given, is_turned)
-    if is_turned:  # the search fills rows, and its words and pictures turn the board back
-        given = turned_squares(given)
+        check_givens_stand(board, given, axis)
     return [
-        {"n": n, "method": method, "given": given}
+        {"n": n, "method": method, "given": given, "by_column": axis is Axis.COLUMN}
         | {_KEYWORDS.get(name, name): values[name] for name in METHODS[method].settings}
         for method in methods
     ]
@@ -75,6 +69,22 @@ def named_runs(options: Options, count: int) -> Runs:
     return runs_of(keywords, count)
 
 
+def _along(trace: Trace, axis: Axis | None) -> Trace:
+    """The trace, if it runs along the axis that is asked for. Its moves may show that it does."""
+    if axis in (None, trace.axis):
+        return trace
+    if axis is timeline_of(trace).initial.axis:
+        return replace(trace, axis=axis)
+    raise InputError(
+        Message(
+            "This search fills {found}s, but {option.by_column} or your own {option.code} asks for "
+            "{asked}s. Leave that out, or search again by {asked}.",
+            found=trace.axis,
+            asked=axis,
+        )
+    )
+
+
 class Searches:
     """Runs each distinct search once, however many scenes show it.
 
@@ -85,14 +95,15 @@ class Searches:
         self._trace = trace
         self._search = cache(search)
         self._timeline = cache(timeline_of)
+        self._along = cache(_along)
         self.load = cache(load)
         self.clip = cache(clip_of)
         self.verdict = cache(verdict_of)
 
     def search(
-        self, n: int, method: str = DEFAULT_METHOD, given: Sequence[Square] = (), **settings: Any
+        self, n: int, method: str, given: Sequence[Square], by_column: bool, **settings: Any
     ) -> Trace:
-        return self._search(n, method=method, given=tuple(given), **settings)
+        return self._search(n, method=method, given=tuple(given), by_column=by_column, **settings)
 
     def timeline(self, trace: Trace, skips: bool = False, shows_mistakes: bool = False) -> Timeline:
         return self._timeline(trace, skips, shows_mistakes)
@@ -100,18 +111,19 @@ class Searches:
     def named_trace(self, options: Options) -> Trace:
         """The trace file that the options name, or else the search that they describe."""
         if self._trace:
-            return self._trace
+            return self._along(self._trace, options.axis)
         if not options.trace:
             [keywords] = search_keywords(options, [options.method or DEFAULT_METHOD])
             return self.search(**keywords)
-        for name in ("queens", "method", "given", "fills_columns", *Settings._fields):
+        for name in ("queens", "method", "given", *Settings._fields):
             if getattr(options, name) is not None:
                 raise InputError(
                     Message(
                         "A trace file says what was searched. Leave out {name}.", name=option(name)
                     )
                 )
-        return self.load(options.trace, show_mistakes=options.show_mistakes)
+        trace = self.load(options.trace, show_mistakes=options.show_mistakes)
+        return self._along(trace, options.axis)
 
     def named_timeline(self, options: Options) -> Timeline:
         trace = self.named_trace(options)

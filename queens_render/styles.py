@@ -11,6 +11,7 @@ from queens_render.draw.text import missing_glyphs
 from queens_render.errors import Message, warn
 from queens_render.film.profile import OutputProfile, Surface, Timed
 from queens_render.options import Options
+from queens_render.puzzle.board import Axis
 from queens_render.words.own_code import Listing, check_listing, own_listing
 
 _MOST_LISTED = 5  # characters in one warning
@@ -22,11 +23,6 @@ def check_style(options: Options) -> None:
     # A script's scenes are checked one by one, so that an error has its place and its key.
     if isinstance(options.code, Path) and not options.script:
         check_listing(options.code)
-        if options.own_names.fills_columns and not options.is_turned:
-            warn(
-                f"{options.code.name} seems to fill one column a call, but this search is not "
-                "ours by column. Swap its rows and columns, or say so in the lecture."
-            )
     if weak := weak_contrasts(load_theme(options.theme)):
         warn(f"{options.theme} will be hard to read: {'; '.join(weak[:3])}. Change those colours.")
     check_glyphs(options.title, options.font)
@@ -54,7 +50,9 @@ def _code_of(options: Options) -> str | Listing:
     return own_listing(code) if isinstance(code, Path) else code
 
 
-def style_of(options: Options, n: int, surface: Surface, cards: Collection[str] = ()) -> Style:
+def style_of(
+    options: Options, n: int, axis: Axis, surface: Surface, cards: Collection[str] = ()
+) -> Style:
     """The style that the options ask for. `cards` are the panels that call for the larger size."""
     panels = surface.panels if options.panels is None else options.panels
     if options.code and "code" not in panels:  # ahead of any card that might give way
@@ -69,7 +67,7 @@ def style_of(options: Options, n: int, surface: Surface, cards: Collection[str] 
     return Style(
         (width, height),
         load_theme(options.theme),
-        options.wording(n),
+        options.wording(n, axis),
         panels,
         font=options.font,
         title=normalize("NFC", options.title),  # macOS hands over accents apart from their letters
@@ -80,13 +78,17 @@ def style_of(options: Options, n: int, surface: Surface, cards: Collection[str] 
     )
 
 
-def wide_style(options: Options, n: int, surface: Surface, panels: tuple[str, ...] = ()) -> Style:
+def wide_style(
+    options: Options, n: int, axis: Axis, surface: Surface, panels: tuple[str, ...] = ()
+) -> Style:
     """The usual style of a lecture's scene: the larger size, and only the panels named here."""
-    return style_of(options, n, replace(surface, panels=panels, size=surface.size_with_cards))
+    return style_of(options, n, axis, replace(surface, panels=panels, size=surface.size_with_cards))
 
 
-def figure_style(options: Options, n: int, profile: OutputProfile, size: Size = _FIGURE) -> Style:
+def figure_style(
+    options: Options, n: int, axis: Axis, profile: OutputProfile, size: Size = _FIGURE
+) -> Style:
     """The style of a figure: wide in a film, and as a single picture of a default size."""
     if isinstance(profile, Timed):
-        return wide_style(options, n, profile.surface)
-    return style_of(options, n, replace(profile.surface, panels=(), size=size))
+        return wide_style(options, n, axis, profile.surface)
+    return style_of(options, n, axis, replace(profile.surface, panels=(), size=size))

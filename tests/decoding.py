@@ -1,9 +1,14 @@
 """Reading real output files back: frames, delays, queens and digits."""
 
+import gzip
+import json
+import re
 import subprocess
+from base64 import b64decode
 from functools import cache
 from importlib.resources import files
 from itertools import compress
+from pathlib import Path
 
 import imageio_ffmpeg
 import numpy as np
@@ -199,3 +204,9 @@ def outlined(board, pixels, colour):
 def lit_lines(code, pixels, colour=LIGHT.highlight, tolerance=6):
     margins = (crop(pixels, box)[box.height // 2, -3] for *_, box in code.lines)
     return [line for line, pixel in enumerate(margins, 1) if near(pixel, colour, tolerance)]
+
+
+def data_of(path):
+    """The data in a page that steps through a search."""
+    packed = re.search(r'<script id="data"[^>]*>(.*?)<', Path(path).read_text("utf-8"))[1]
+    return json.loads(gzip.decompress(b64decode(packed)))

@@ -15,7 +15,7 @@ from queens_render.options import Options, Typed
 from queens_render.options.values import text_or_stdin
 from queens_render.puzzle.events import END, START, UNSOLVED
 from queens_render.puzzle.local_search import Settings
-from queens_render.puzzle.trace import is_local, save, turned_trace
+from queens_render.puzzle.trace import is_local, save
 from queens_render.reporting import Result, Written
 from queens_render.searches import Searches, named_runs
 from queens_render.timeline.verdict import smaller_solved_size
@@ -27,7 +27,8 @@ _PICTURES = "Pictures"
 _NUMBERS = "Numbers and traces"
 
 _FOR_THE_CHART = {"size", "theme", "lang", "title", "font", "transparent", "open"}
-_FOR_RUNS = {"queens", "method", "given", "fills_columns", "runs", "format", "notation", "quiet"}
+_LIST_BY_COLUMN = "A list is a row for each column."
+_FOR_RUNS = {"queens", "method", "given", "by_column", "runs", "format", "notation", "quiet"}
 
 # The tables of formats and figures load drawing libraries, so the help repeats their names.
 _PICTURE_SUFFIXES = ".png .jpg .jpeg .webp .pdf"
@@ -156,7 +157,10 @@ def still(console: Console, typed: Typed, out: str | None) -> None:
 @command(
     _PICTURES,
     ['position "a8 c7 e6 b5 d4"', "position 15863724 question.png --panels none"],
-    {"panels": "Any of caption (default), domains and arrays; or none for the bare position."},
+    {
+        "panels": "Any of caption (default), domains and arrays; or none for the bare position.",
+        "by_column": f"{_LIST_BY_COLUMN} Columns are judged.",
+    },
     text=argument("Chess names, columns, pairs, rows of Q and dots, or FEN; - reads a pipe.", str),
     out=argument(f"{_PICTURE_SUFFIXES}. Default: output/position-N.png."),
 )
@@ -218,7 +222,7 @@ def solve(console: Console, typed: Typed) -> None:
     for name in sorted(typed.keys() & {"lang", "notation"} - honoured):
         warn(f"--{name} has no effect on --format {format}.")
     timeline.check_reach(options.end)
-    words = options.wording(timeline.n)
+    words = options.wording(timeline.n, timeline.axis)
     position = None
     solutions = timeline.unique_solutions if options.unique else timeline.solutions
     for position in solutions(options.start, options.end):
@@ -277,7 +281,7 @@ def stats(console: Console, typed: Typed) -> None:
     ["exercises", "exercises quiz.pdf quiz.xml --versions 30 --questions complete,trace,arrays"],
     {
         "queens": "Size of the board, 4 to 12. Default: 8.",
-        "fills_columns": "A queen in each column, from the left.",
+        "by_column": "A queen in each column, from the left.",
         "notation": "chess (default), or row and column from zero or one.",
         "title": "The name of the quiz.",
     },
@@ -296,7 +300,7 @@ def exercises(console: Console, typed: Typed, out: list[str] | None) -> None:
 @command(
     _NUMBERS,
     ["mark class -n 8", "mark class -n 8 --want one --report marks.csv --pictures wrong"],
-    {"queens": "Size of the board that the class was set."},
+    {"queens": "Size of the board that the class was set.", "by_column": _LIST_BY_COLUMN},
     files=argument("Outputs or traces, or folders or zips of them.", list[str] | None),
 )
 def mark(console: Console, typed: Typed, files: list[str] | None) -> None:
@@ -329,6 +333,6 @@ def trace(console: Console, typed: Typed, out: str | None) -> None:
     path = file_path(f"output/trace-{trace.n}.jsonl" if out is None else out)
     if options.end != END:  # a whole trace may be written over itself, since nothing is lost
         check_not_an_input(path, options.inputs)
-    events = save(turned_trace(trace) if options.is_turned else trace, path, options.end)
+    events = save(trace, path, options.end)
     written = Written(path, frames=events, bytes=path.stat().st_size, _unit="event")
     console.finish(Result((written,)))

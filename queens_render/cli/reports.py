@@ -54,15 +54,14 @@ def _chess(position: Position, words: Words) -> str:
 def _matrix(position: Position, words: Words) -> str:
     rows = (
         "\t".join("1" if col == queen else "0" for col in range(position.n))
-        for queen in words.real_columns(position.columns)
+        for queen in position.columns
     )
     return "\n".join([words.say("matrix_heading", number=position.solutions), *rows, ""])
 
 
 def _json(position: Position, words: Words) -> str:
-    columns = words.real_columns(position.columns)
     return json.dumps(
-        {"solution": position.solutions, "columns": columns, "attempts": position.attempts}
+        {"solution": position.solutions, "columns": position.columns, "attempts": position.attempts}
     )
 
 
@@ -79,8 +78,6 @@ def print_stats(console: Console, timeline: Timeline, options: Options, format: 
     last = timeline.find(options.end)
     is_whole = options.end == END
     counts = _counts(timeline, last)
-    if options.is_turned:  # its taken lines are rows
-        counts = {key.replace("column", "row"): value for key, value in counts.items()}
     comparison = compare(timeline, last, is_whole) if options.trace else None
     if comparison:
         if is_local(timeline.trace):  # it looks for one solution, and misses no others
@@ -99,7 +96,7 @@ def print_stats(console: Console, timeline: Timeline, options: Options, format: 
 
     console.print(json.dumps(counts) if format == "json" else _search_table(counts))
     if comparison:
-        text = _comparison_text(comparison, last, options.wording(last.n))
+        text = _comparison_text(comparison, last, options.wording(last.n, timeline.axis))
         if format == "table" and (comparison.missed or comparison.repeated):
             console.print("\n" + text)
         elif not options.quiet:
@@ -124,7 +121,7 @@ def _counts(timeline: Timeline, last: Position) -> Counts:
     return {
         "n": last.n,
         "attempts": last.attempts,
-        "column_conflicts": _column_conflicts(timeline, last),
+        f"{timeline.axis.across}_conflicts": _straight_conflicts(timeline, last),
         "placements": last.placements,
         "solutions": last.solutions,
         "unique": timeline.unique(last),
@@ -132,17 +129,17 @@ def _counts(timeline: Timeline, last: Position) -> Counts:
     }
 
 
-def _column_conflicts(timeline: Timeline, last: Position) -> int:
-    """Counts the attempts that failed because their column was taken.
+def _straight_conflicts(timeline: Timeline, last: Position) -> int:
+    """Counts the attempts that failed because their line across the trace's axis was taken.
 
-    The position of a solver that fills columns counts taken rows instead, so its trace is replayed.
+    If a solver fills columns without saying so, its positions count the other lines.
     """
-    if not last.by_columns:
-        return last.column_conflicts
-    start = timeline.initial._replace(by_columns=False)
+    if last.axis is timeline.axis:
+        return last.straight_conflicts
+    start = timeline.initial._replace(axis=timeline.axis)
     replay = Replay(start, islice(timeline.trace, start.read, last.read))
     replay.run(Bounds())
-    return replay.position().column_conflicts
+    return replay.position().straight_conflicts
 
 
 def _comparison_text(comparison: Comparison, last: Position, words: Words) -> str:
@@ -184,7 +181,7 @@ def _verdict_text(verdict: Verdict, words: Words, description: str, moves: MoveT
 
 def _moves_json(n: int, moves: MoveTable) -> dict[str, object]:
     return {
-        "along": moves.along,
+        "along": f"{moves.axis}s",
         "pairs": moves.pairs,
         "after_move": {square_name(n, square): left for square, left in sorted(moves.left.items())},
         "best": [square_name(n, square) for square in moves.best],

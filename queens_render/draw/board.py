@@ -15,7 +15,7 @@ from queens_render.draw.parts import Parts, board_parts, diagonal_parts, line_na
 from queens_render.draw.sprites import Box, Colour, Sprite
 from queens_render.draw.style import Style, Theme, mix
 from queens_render.draw.text import CENTRE, RIGHT, line_height
-from queens_render.puzzle.board import Columns, Line, Markers, Square, is_dark
+from queens_render.puzzle.board import Axis, Columns, Line, Markers, Square, is_dark
 from queens_render.words.arrays import Arrays
 
 _Segment = tuple[tuple[int, int], tuple[int, int]]  # between centres, in squares from this one
@@ -118,7 +118,7 @@ def show_dead_end(
 
 def outline_of(line: Line, n: int) -> Iterator[tuple[Square, str]]:
     """Yield each square of a line with its sides on the line's border, as letters of "tblr"."""
-    sides, first, last = ("lr", "t", "b") if line.is_column else ("tb", "l", "r")
+    sides, first, last = ("lr", "t", "b") if line.axis is Axis.COLUMN else ("tb", "l", "r")
     for index, square in enumerate(line.squares(n)):
         outline = sides
         if index == 0:
@@ -174,9 +174,7 @@ def _coordinate_size(style: Style) -> int:
 def gutters(style: Style) -> tuple[int, int]:
     """The room that coordinates need to the left of the squares and below them."""
     size = _coordinate_size(style)
-    widest = max(
-        style.pen().width(style.words.upright.row_label(row), size) for row in range(style.n)
-    )
+    widest = max(style.pen().width(style.words.row_label(row), size) for row in range(style.n))
     return widest + _rim_width(style) + style.px(10), line_height(size) + _rim_width(style)
 
 
@@ -198,8 +196,7 @@ class Diagram:
         self.side = box.width // n
         squares = (Square(row, col) for row in range(n) for col in range(n))
         self._squares: dict[Cell, tuple[Box, bool]] = {
-            style.words.real(square): (square_box(box, n, square), is_dark(n, *square))
-            for square in squares
+            square: (square_box(box, n, square), is_dark(n, *square)) for square in squares
         }
         rim = _rim_width(style)
         self._rim = {
@@ -259,8 +256,8 @@ class Diagram:
         left, below = gutters(style)
         for row in range(0, style.n, ceil(0.95 * size / side)):
             box = Box(self.box.x - left, self.box.y + row * side, left - rim - style.px(10), side)
-            pen.write(image, style.words.upright.row_label(row), box, size, ink, RIGHT)
-        labels = [style.words.upright.column_label(col) for col in range(style.n)]
+            pen.write(image, style.words.row_label(row), box, size, ink, RIGHT)
+        labels = [style.words.column_label(col) for col in range(style.n)]
         width = max(pen.width(label, size) for label in labels)
         air = size // 4 if len(labels[-1]) > 1 else 0
         for col in range(0, style.n, ceil((width + air) / side)):
@@ -283,19 +280,7 @@ class Diagram:
         return self._style.theme.dark_square if dark else self._style.theme.light_square
 
     def _paint(self, dark: bool, contents: SquareContents) -> Sprite:
-        if self._style.words.is_turned:
-            contents = _turned(contents)
         return Sprite(_paint_square(self._style, self.side, self._ground(dark), contents))
-
-
-def _turned(contents: SquareContents) -> SquareContents:
-    """A square's contents on a turned board, where down and across change places."""
-    mover = contents.mover
-    return contents._replace(
-        outline=contents.outline.translate(str.maketrans("tblr", "lrtb")),
-        segments=tuple((start[::-1], end[::-1]) for start, end in contents.segments),
-        mover=mover and mover._replace(down=mover.across, across=mover.down),
-    )
 
 
 def _paint_square(style: Style, side: int, ground: Colour, contents: SquareContents) -> Image.Image:
@@ -417,8 +402,7 @@ def miniature(
     """An image of a solution as a small board, with given queens in their own colour."""
     queens = [Square(*queen) for queen in enumerate(columns)]
     theme = style.theme
-    real = style.words.real
-    colours = {real(queen): theme.given if queen in given else theme.solution for queen in queens}
+    colours = {queen: theme.given if queen in given else theme.solution for queen in queens}
     return small_board(theme, len(columns), square, colours, ())
 
 
@@ -445,9 +429,9 @@ def cell_parts(arrays: Arrays, cells: Sequence[Sequence[Box]]) -> dict[str, list
     parts = {
         name: boxes
         for number, boxes in enumerate(straight)
-        for name in line_names(words, Line(number, is_column=not arrays.by_columns))
+        for name in line_names(words, Line(number, arrays.axis.across))
     }
-    return parts | diagonal_parts(words.n, rising, falling[::-1] if words.is_turned else falling)
+    return parts | diagonal_parts(words.n, rising, falling[arrays.down_order])
 
 
 def write_indices(

@@ -14,9 +14,10 @@ from PIL import Image
 from queens_render.draw import shapes
 from queens_render.draw.sprites import Box, Colour
 from queens_render.draw.style import Style
-from queens_render.puzzle.board import FILES, Line, Markers, Square, square_name
+from queens_render.puzzle.board import FILES, Axis, Line, Markers, Square, square_name
 from queens_render.words import Words
 from queens_render.words.descriptions import as_sentence, describe, join_list
+from queens_render.words.own_code import Listing
 
 Parts = Mapping[str, Sequence[Box]]  # such as "c3", "row 2", "code loop" or "item 1"
 Item = TypeVar("Item")
@@ -39,7 +40,7 @@ class Figure(NamedTuple):
 
     box: Box
     description: str
-    code: tuple[str, ...] = ()  # the lines of a listing, if it is one
+    code: Listing | None = None  # the listing, if it is one
 
 
 class Text(NamedTuple):
@@ -173,9 +174,7 @@ def square_box(board: Box, n: int, square: Square) -> Box:
 
 def line_names(words: Words, line: Line) -> list[str]:
     """A row or a column goes by its label in the picture, and by its chess name."""
-    line = words.real_line(line)
-    words = words.upright
-    if not line.is_column:
+    if line.axis is Axis.ROW:
         return [f"row {words.row_label(line.number)}", f"rank {words.n - line.number}"]
     # Under chess letters a column has no number of its own, so it counts from 1.
     number = line.number + 1 if words.notation == "chess" else words.column_label(line.number)
@@ -188,10 +187,10 @@ def board_parts(words: Words, board: Box) -> dict[str, list[Box]]:
     boxes = {square: square_box(board, n, square) for square in _squares(n)}
     parts = {"board": [board]}
     parts |= {square_name(n, square): [box] for square, box in boxes.items()}
-    for is_column in (False, True):
-        for line in (Line(number, is_column) for number in range(n)):
+    for axis in Axis:
+        for line in (Line(number, axis) for number in range(n)):
             whole = bounding_box([boxes[square] for square in line.squares(n)])
-            parts |= {name: [whole] for name in line_names(words.upright, line)}
+            parts |= {name: [whole] for name in line_names(words, line)}
     markers = Markers(n)
     rising: list[list[Box]] = [[] for _ in range(2 * n - 1)]
     falling: list[list[Box]] = [[] for _ in range(2 * n - 1)]
@@ -348,7 +347,7 @@ def describe_outlined(
 ) -> str:
     """Say what is outlined. `own` has a scene's own words for some of its parts."""
     bullets = (text.text for text in contents.texts if text.role == "bullet")
-    names = {**_board_names(words.upright), **number_items(bullets), **own}
+    names = {**_board_names(words), **number_items(bullets), **own}
     things = [
         names.get(part) or _general_name(words, part)
         for target in targets
@@ -375,7 +374,7 @@ def _board_names(words: Words) -> dict[str, str]:
     """A board's squares and lines in the film's notation, by the names that a script uses."""
     names: dict[str, str] = {}
     for number in range(words.n):
-        for line in (Line(number), Line(number, is_column=True)):
+        for line in (Line(number), Line(number, Axis.COLUMN)):
             names |= dict.fromkeys(line_names(words, line), words.line(line))
         for square in (Square(number, col) for col in range(words.n)):
             name = square_name(words.n, square)

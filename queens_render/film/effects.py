@@ -87,7 +87,7 @@ class _Described(Effect):
         if self._is_unfinished(shot):
             return contents
         box = bounding_box([figure.box for figure in contents.figures] or [self._frame])
-        code = tuple(line for figure in contents.figures for line in figure.code)
+        code = next((figure.code for figure in contents.figures if figure.code), None)
         figure = Figure(box, self._description, code)
         return contents._replace(figures=[figure], pointed="", alt=self._description)
 

@@ -49,7 +49,6 @@ class LectureMovie(Movie):
     """A lecture or one chapter of it, with what only its page of notes shows."""
 
     links: Sequence[Link]
-    whole_program: Callable[[Sequence[str], Style], str]  # that a listing is from
 
 
 class Section(NamedTuple):

@@ -24,7 +24,7 @@ from queens_render.grading.remarks import (
     without_boards,
 )
 from queens_render.options import Options
-from queens_render.puzzle.board import Columns, Square, clashes, symmetric_boards
+from queens_render.puzzle.board import Axis, Columns, Square, clashes, symmetric_boards
 from queens_render.puzzle.printouts import (
     WORDS,
     Cell,
@@ -88,7 +88,7 @@ def examine_text(text: str, n: int, options: Options) -> Evidence:
     usual = None
     if style:
         if options.by_column and isinstance(style, ListStyle):
-            style = style._replace(by_column=True)
+            style = style._replace(axis=Axis.COLUMN)
         rest, usual = _take_answers(evidence, rest, style)
     last = evidence.last
     if options.want == "last" and last and usual and evidence.last_doubtful_line < last.line:

@@ -23,7 +23,7 @@ from queens_render.puzzle import tracefile
 from queens_render.puzzle.board import Columns, Square, symmetry_class
 from queens_render.puzzle.events import END, Mistake
 from queens_render.puzzle.printouts import Printed, clean, is_solution
-from queens_render.puzzle.trace import Trace, search
+from queens_render.puzzle.trace import read_trace, search
 from queens_render.scenes.search.captions import mistake_sentence
 from queens_render.timeline import is_quick, timeline_of
 from queens_render.words import Words
@@ -136,10 +136,10 @@ def _examine_trace(file: Path | ZipPath, n: int, options: Options) -> Evidence:
     """The solutions that a trace reports, up to any illegal move."""
     evidence = Evidence(n)
     with _doubting_warnings(evidence, file):
-        size, method, recording = tracefile.read(file, defers_mistakes=True)
-    if size != n:
-        raise InputError(f"This is a trace of {size} queens, not {n}.")
-    timeline = timeline_of(Trace(n=n, method=method, _events=recording), shows_mistakes=True)
+        trace = read_trace(file, defers_mistakes=True)
+    if trace.n != n:
+        raise InputError(f"This is a trace of {trace.n} queens, not {n}.")
+    timeline = timeline_of(trace, shows_mistakes=True)
     last = timeline.find(END)
     for at in timeline.solutions():
         evidence.add(Printed(0, 0, tuple(sorted(at.queens))))

@@ -8,6 +8,7 @@ from string import Template
 from queens_render.errors import InputError, Message, choose
 from queens_render.lesson.script import as_script_values
 from queens_render.options import DECLARED, Options, Typed
+from queens_render.puzzle.board import Axis
 from queens_render.puzzle.events import END, FIRST_SOLUTION
 from queens_render.puzzle.methods import DEFAULT_RIVALS
 from queens_render.puzzle.notations import USUAL_N
@@ -49,6 +50,14 @@ def builtin_script(typed: Typed) -> str:
                 n=n,
             )
         )
+    if options.axis is Axis.COLUMN:
+        raise InputError(
+            Message(
+                "The lesson speaks of filling rows, but {file} fills one column a call. "
+                "Swap its rows and columns, or show it in a {option.script} of your own.",
+                file=options.code,
+            )
+        )
     settings = _settings(options, n)
     settings |= as_script_values(
         {name: typed[name] for name in sorted(typed.keys() & _TOP_LEVEL_OPTIONS)}
@@ -69,16 +78,13 @@ def builtin_script(typed: Typed) -> str:
 
 def _settings(options: Options, n: int) -> dict[str, object]:
     """The lesson's defaults for the script's top-level keys."""
-    settings = {
+    return {
         "title": LANGUAGES[options.lang].lesson["title"],
         "queens": n,
         "lang": options.lang,
         "notation": "zero" if isinstance(options.code, Path) else "one",  # as most programs count
         "code": "python",
     }
-    if options.is_turned:  # by the user's code; but the lesson speaks of rows
-        settings["by_column"] = False
-    return settings
 
 
 def _testing_times(lang: str) -> dict[str, str]:

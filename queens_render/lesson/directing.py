@@ -21,7 +21,6 @@ from queens_render.film.narration import Narration, narrate
 from queens_render.film.notes import LectureMovie, Link, as_pages
 from queens_render.film.profile import OutputProfile, Timed
 from queens_render.film.scene import OPENING, Phrase, Scene
-from queens_render.lesson.programs import whole_program
 from queens_render.lesson.script import (
     Script,
     script_location,
@@ -30,6 +29,7 @@ from queens_render.lesson.script_scene import ScriptScene, Speech
 from queens_render.lesson.speech import SoundSources, time_phrases
 from queens_render.options import taken_by
 from queens_render.options.values import MAX_SECONDS
+from queens_render.puzzle.board import Axis
 from queens_render.puzzle.position import Position
 from queens_render.reporting import watcher
 from queens_render.scene_kinds import SCENES
@@ -71,7 +71,6 @@ class Lecture:
             is_lecture=True,
             is_excerpt=script.is_excerpt,
             links=self.links,
-            whole_program=whole_program,
         )
 
     def _resized(self, size: Size | None) -> "Lecture":
@@ -112,7 +111,9 @@ def _narrated(
     ticks = 0
     task = "Speaking" if sounds.voice else "Checking"
     path = script.options.logo
-    logo = place_logo(path, wide_style(script.options, 1, profile.surface)) if path else None
+    logo = (
+        place_logo(path, wide_style(script.options, 1, Axis.ROW, profile.surface)) if path else None
+    )
     for entry in watcher.get().track(script.scenes, len(script.scenes), task):
         with script_location(entry.place):
             if _least_seconds(entry) > MAX_SECONDS:

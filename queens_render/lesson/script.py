@@ -313,7 +313,7 @@ def _defaults_for(top: _Table, own: _Table, taken: Collection[str], show: str) -
     if own.keys() & {"speed", "duration"}:
         unwanted |= {"speed", "duration"}
     if own.keys() & {"trace", "traces"}:
-        unwanted |= {"queens", "method", "given", "fills_columns"}
+        unwanted |= {"queens", "method", "given", "by_column"}
     if "trace" in own:
         unwanted.update(Settings._fields)
     if own.keys() & {"queens", "method", "given"}:
@@ -323,8 +323,6 @@ def _defaults_for(top: _Table, own: _Table, taken: Collection[str], show: str) -
         merged.get("methods", ()) if show == "race" else [merged.get("method", DEFAULT_METHOD)]
     )
     unwanted |= set(Settings._fields).difference(*(METHODS[each].settings for each in methods))
-    if "fills_columns" in top:  # one key stands for both options
-        top = {**top, "by_column": top["fills_columns"]}
     return {key: top[key] for key in top.keys() & {*taken, "size", "fps"} - unwanted}
 
 

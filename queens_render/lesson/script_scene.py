@@ -70,7 +70,7 @@ class ScriptScene:
 
     @property
     def words(self) -> Words:
-        return self.options.wording(self.timeline.n)
+        return self.options.wording(self.timeline.n, self.timeline.axis)
 
     def place_of(self, moment: Moment) -> tuple[int, Position]:
         """Where a running scene waits for the words of a moment, and the position there."""

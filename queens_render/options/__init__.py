@@ -16,7 +16,7 @@ from queens_render.errors import InputError, Message, choose, option_context
 from queens_render.files import file_path
 from queens_render.options import values
 from queens_render.options.declaration import Option as Option
-from queens_render.puzzle.board import board_size
+from queens_render.puzzle.board import Axis, board_size
 from queens_render.puzzle.events import END, MOMENTS, START, Moment, check_order, parse_moment
 from queens_render.puzzle.local_search import RANGES
 from queens_render.puzzle.methods import METHODS, method_name
@@ -133,12 +133,11 @@ class Options:
         commands=f"{_SEARCHING} race",
         scenes="all but position",
     )
-    fills_columns: bool | None = _search(
+    by_column: bool | None = _search(
         "--by-column",
         "A queen in each column, from the left. Default: as your own --code does.",
-        commands=f"{_SEARCHING} race exercises",
-        scenes="all but position",
-        key="by_column",
+        commands=f"{_SEARCHING} race exercises position mark",
+        scenes="all",
     )
     trace: Path | None = _search(
         "--trace FILE",
@@ -209,13 +208,6 @@ class Options:
         "Which of several boards, from 1.",
         _whole(1, 1_000_000),
         commands="position",
-        scenes="position",
-    )
-    by_column: bool = _boards(
-        "--by-column",
-        "A list is a row for each column.",
-        default=False,
-        commands="position mark",
         scenes="position",
     )
     want: str = _boards(
@@ -498,16 +490,13 @@ class Options:
         """Where the clip ends. Only a race and a still have another default."""
         return self.until or END
 
-    def wording(self, n: int) -> Words:
-        """The language and the names of squares that these options ask for, on a board of n."""
+    def wording(self, n: int, axis: Axis = Axis.ROW) -> Words:
+        """The language and the names of squares that these options ask for, for one search."""
         has_stack = "stack" in self.asked_panels
         usual = "one" if "domains" in self.asked_panels else "chess"
         if self.code or has_stack:
             usual = "zero"
-        own = self.own_names
-        if own.fills_columns != self.is_turned:  # its variables would be untrue of the search
-            own = OwnNames(own.function)
-        return Words(n, self.lang, self.notation or usual, has_stack, own, self.is_turned)
+        return Words(n, self.lang, self.notation or usual, has_stack, self.own_names, axis)
 
     @property
     def own_names(self) -> OwnNames:
@@ -515,11 +504,23 @@ class Options:
         return own_listing(self.code).names if isinstance(self.code, Path) else OUR_NAMES
 
     @property
-    def is_turned(self) -> bool:
-        """Whether the search fills columns: because it is asked to, or the user's code does."""
-        if self.fills_columns is None:
-            return self.own_names.fills_columns and not self.trace
-        return self.fills_columns
+    def axis(self) -> Axis | None:
+        """The axis that the user asks for, outright or by a listing of their own, if any."""
+        own = self.own_names.axis
+        if self.by_column is None:
+            return own
+        asked = Axis.COLUMN if self.by_column else Axis.ROW
+        if own is asked.across:
+            raise InputError(
+                Message(
+                    "{file} fills one {own} a call, so it does not match a search by {asked}. "
+                    "Leave out {option.by_column}, or swap its rows and columns.",
+                    file=self.code,
+                    own=own,
+                    asked=asked,
+                )
+            )
+        return asked
 
     @property
     def asked_panels(self) -> tuple[str, ...]:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
+from enum import StrEnum
+from functools import cache, cached_property
+from operator import getitem, itemgetter
 from string import ascii_lowercase
 from typing import Literal, NamedTuple, SupportsIndex
 
@@ -21,19 +23,66 @@ class Square(NamedTuple):
     col: int
 
 
+Columns = tuple[int, ...]  # a full board: the column of each row's queen
+Places = tuple[int, ...]  # a full board: where in each line of an axis its queen stands
+
+
+class Axis(StrEnum):
+    """Rows or columns: the kind of line that a search fills with a queen each.
+
+    A square's place is its number within such a line, counted from the left or from the top.
+    """
+
+    ROW = "row"
+    COLUMN = "column"
+
+    @cached_property
+    def across(self) -> "Axis":
+        """The other axis."""
+        return Axis.COLUMN if self is Axis.ROW else Axis.ROW
+
+    @cached_property
+    def coordinate(self) -> int:
+        """The index, in a square, of the number of its line."""
+        return 0 if self is Axis.ROW else 1
+
+    @cached_property
+    def line_and_place(self) -> Callable[[tuple[int, int]], tuple[int, int]]:
+        """Gives a square's line and place. As a key, it sorts squares as a search meets them."""
+        return itemgetter(self.coordinate, self.across.coordinate)
+
+    def line_of(self, square: Square) -> "Line":
+        return Line(square[self.coordinate], self)
+
+    def sorted(self, squares: Iterable[Square]) -> list[Square]:
+        return sorted(squares, key=self.line_and_place)
+
+    def queens(self, board: Places) -> list[Square]:
+        """The squares of a full board, line by line."""
+        return list(map(getitem, squares_of(len(board), self), board))
+
+    def places(self, solution: Columns) -> Places:
+        """A solution as the place of each line's queen."""
+        return solution if self is Axis.ROW else tuple(map(solution.index, range(len(solution))))
+
+
 class Line(NamedTuple):
     """A row or a column of the board, counted from 0."""
 
     number: int
-    is_column: bool = False
+    axis: Axis = Axis.ROW
 
-    def squares(self, n: int) -> list[Square]:
-        if self.is_column:
-            return [Square(row, self.number) for row in range(n)]
-        return [Square(self.number, col) for col in range(n)]
+    def squares(self, n: int) -> tuple[Square, ...]:
+        return squares_of(n, self.axis)[self.number]
 
 
-Columns = tuple[int, ...]  # a full board: the column of each row's queen
+@cache
+def squares_of(n: int, axis: Axis) -> tuple[tuple[Square, ...], ...]:
+    """The squares of a board, by line and place."""
+    rows = tuple(tuple(Square(row, col) for col in range(n)) for row in range(n))
+    return rows if axis is Axis.ROW else tuple(zip(*rows, strict=True))
+
+
 SquareLike = str | int | tuple[int, int]
 
 
@@ -96,10 +145,11 @@ class Attack(NamedTuple):
 
 
 @cache
-def lines_of(n: int) -> list[list[tuple[Square, int, int]]]:
-    """For each row and column: the square, its / diagonal and its \\ diagonal."""
+def lines_of(n: int, axis: Axis = Axis.ROW) -> list[list[tuple[Square, int, int]]]:
+    """For each line and place: the square, its / diagonal and its \\ diagonal."""
     return [
-        [(Square(row, col), row + col, row - col + n - 1) for col in range(n)] for row in range(n)
+        [(square, square.row + square.col, square.row - square.col + n - 1) for square in line]
+        for line in squares_of(n, axis)
     ]
 
 
@@ -153,37 +203,41 @@ class Markers:
             found.insert(0, Attack(queen, "column"))
         return [attack for attack in found if attack.by != square]
 
-    def empty_rows(self) -> list[int]:
-        return [row for row, queen in enumerate(self.rows) if not queen]
+    def holders(self, axis: Axis) -> list[Square | None]:
+        """The queen of each row, or of each column."""
+        return self.columns if axis.coordinate else self.rows
 
-    def free_columns(self, row: int) -> list[int]:
-        return [col for col in range(self.n) if not self.is_attacked(row, col)]
-
-    def has_starved_row(self) -> bool:
-        """Whether some empty row has no free square left. Solvers ask this at every attempt."""
-        for row in self.empty_rows():
-            for col in range(self.n):
-                if not self.is_attacked(row, col):
-                    break
-            else:
-                return True
-        return False
-
-    def empty_lines(self, columns: bool) -> list[Line]:
-        cells = self.columns if columns else self.rows
-        return [Line(number, columns) for number, queen in enumerate(cells) if not queen]
+    def empty_lines(self, axis: Axis) -> list[Line]:
+        return [Line(number, axis) for number, queen in enumerate(self.holders(axis)) if not queen]
 
     def free_squares(self, line: Line) -> list[Square]:
-        return [square for square in line.squares(self.n) if not self.is_attacked(*square)]
+        number, axis = line
+        if self.holders(axis)[number]:
+            return []
+        squares = zip(self.holders(axis.across), lines_of(self.n, axis)[number], strict=True)
+        return [
+            square
+            for queen, (square, up, down) in squares
+            if not (queen or self.rising[up] or self.falling[down])
+        ]
 
-    def first_starved(self, columns: bool) -> Line | None:
-        """The first empty row (or column) with no free square left."""
-        lines = self.empty_lines(columns)
-        return next((line for line in lines if not self.free_squares(line)), None)
+    def first_starved(self, axis: Axis) -> Line | None:
+        """The first empty line with no free square left. Solvers ask this at every attempt."""
+        lines = lines_of(self.n, axis)
+        across = self.holders(axis.across)
+        for number, queen in enumerate(self.holders(axis)):
+            if queen:
+                continue
+            for place, (_, up, down) in enumerate(lines[number]):
+                if not (across[place] or self.rising[up] or self.falling[down]):
+                    break
+            else:
+                return Line(number, axis)
+        return None
 
-    def starved_line(self) -> Line | None:
-        """The first empty row, or else column, with no free square left."""
-        return self.first_starved(columns=False) or self.first_starved(columns=True)
+    def starved_line(self, axis: Axis) -> Line | None:
+        """The first empty line of an axis, or else of the other, with no free square left."""
+        return self.first_starved(axis) or self.first_starved(axis.across)
 
     def place(self, row: int, col: int, origin: int = 0) -> Square:
         """Puts a queen on a safe square. An error counts rows and columns from `origin`."""
@@ -205,17 +259,17 @@ class Markers:
         return f"{square_name(self.n, Square(row, col))} (row {row + origin}, col {col + origin})"
 
 
-def clashes(n: int, queens: Iterable[Square]) -> list[tuple[Square, Square]]:
-    """Each pair of queens that share a line, even with another between them."""
+def clashes(n: int, queens: Iterable[Square], axis: Axis = Axis.ROW) -> list[tuple[Square, Square]]:
+    """Each pair of queens that share a line, even past a third, in an axis's order."""
     lines = lines_of(n)
     found = []
     seen: dict[tuple[int, int], list[Square]] = {}
-    for queen in sorted(queens):
+    for queen in axis.sorted(queens):
         _, up, down = lines[queen.row][queen.col]
         for line in enumerate((*queen, up, down)):
             found += [(earlier, queen) for earlier in seen.setdefault(line, [])]
             seen[line].append(queen)
-    return sorted(found)
+    return sorted(found, key=lambda pair: tuple(map(axis.line_and_place, pair)))
 
 
 # Where each symmetry takes a point x to the right of the centre and y below it. Each is a quarter

@@ -1,93 +1,103 @@
-"""The puzzle as a constraint problem: a row is a variable, and its free squares are its domain."""
+"""The puzzle as a constraint problem: a line is a variable, and its free squares its domain."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from queens_render.puzzle.board import Markers, Square
+from queens_render.puzzle.board import Axis, Line, Markers, Square, squares_of
 from queens_render.puzzle.events import REMEMBERED
 
-_Domains = dict[int, int]  # for each empty row, a bit for each column that is left
+_Domains = dict[int, int]  # by the number of each empty line, a bit for each place that is left
 
 
 class Removal(NamedTuple):
-    """A square that goes, and the empty row in which it attacks all that is left."""
+    """A square that goes, and the empty line in which it attacks all that is left."""
 
     square: Square
-    row: int
+    line: Line
 
 
-def propagate(markers: Markers) -> list[Removal]:
-    """What arc consistency removes from the free squares, in order, stopping if a row is emptied.
+def propagate(markers: Markers, axis: Axis) -> list[Removal]:
+    """What arc consistency removes from the free squares, in order, stopping if a line is emptied.
 
     It starts with the first queen, so it removes nothing from an empty board.
     """
-    queens = tuple(filter(None, markers.rows))
-    return list(_removals_for(markers.n, queens)) if queens else []
+    removals, _ = _propagation(markers.n, _queens(markers), axis)
+    return list(removals)
 
 
-def remaining(markers: Markers, removals: Iterable[Removal] = ()) -> dict[int, list[int]]:
-    """The columns of each empty row that are neither attacked nor removed."""
-    domains = _domains(markers.n, filter(None, markers.rows))
-    for square, _ in removals:
-        domains[square.row] &= ~(1 << square.col)
-    return {row: _columns(domain) for row, domain in domains.items()}
+def emptied_line(markers: Markers, axis: Axis) -> Line | None:
+    """The empty line that arc consistency leaves with no square, if there is one."""
+    _, domains = _propagation(markers.n, _queens(markers), axis)
+    return next((Line(number, axis) for number, domain in domains.items() if not domain), None)
 
 
-def emptied_row(markers: Markers) -> int | None:
-    """The empty row that arc consistency leaves with no square, if there is one."""
-    domains = remaining(markers, propagate(markers))
-    return next((row for row, columns in domains.items() if not columns), None)
+def remaining(markers: Markers, line: Line, removals: Iterable[Removal]) -> list[Square]:
+    """The squares of a line that are neither attacked nor removed."""
+    removed = {removal.square for removal in removals}
+    return [square for square in markers.free_squares(line) if square not in removed]
 
 
-def scores(markers: Markers, row: int) -> dict[int, int]:
-    """For each free column of a row, the free squares that it would leave the other empty rows."""
-    domains = _domains(markers.n, filter(None, markers.rows))
-    candidates = _columns(domains.pop(row, 0))
+def scores(markers: Markers, line: Line) -> dict[Square, int]:
+    """For each free square of a line, the free squares that it would leave the other empty ones."""
+    number, axis = line
+    squares = line.squares(markers.n)
+    domains = _domains(markers.n, _queens(markers), axis)
+    candidates = _places(domains.pop(number, 0))
     return {
-        col: sum(
-            (domain & _spared(col, other - row)).bit_count() for other, domain in domains.items()
+        squares[place]: sum(
+            (domain & _spared(place, other - number)).bit_count()
+            for other, domain in domains.items()
         )
-        for col in candidates
+        for place in candidates
     }
 
 
+def _queens(markers: Markers) -> tuple[Square, ...]:
+    return tuple(filter(None, markers.rows))
+
+
 @lru_cache(maxsize=REMEMBERED)
-def _removals_for(n: int, queens: tuple[Square, ...]) -> tuple[Removal, ...]:
-    domains = _domains(n, queens)
+def _propagation(
+    n: int, queens: tuple[Square, ...], axis: Axis
+) -> tuple[tuple[Removal, ...], _Domains]:
+    """The removals that these queens cause, and the domains that are then left."""
+    domains = _domains(n, queens, axis)
+    squares = squares_of(n, axis)
     removals: list[Removal] = []
-    while all(domains.values()) and (removal := next(_unsupported(domains), None)):
-        removals.append(removal)
-        domains[removal.square.row] ^= 1 << removal.square.col
-    return tuple(removals)
+    while queens and all(domains.values()) and (found := next(_unsupported(domains), None)):
+        number, place, other = found
+        removals.append(Removal(squares[number][place], Line(other, axis)))
+        domains[number] ^= 1 << place
+    return tuple(removals), domains
 
 
-def _unsupported(domains: _Domains) -> Iterator[Removal]:
-    """The squares that attack all that is left of another row, in reading order."""
-    # A queen attacks at most three squares of another row, so a larger domain supports them all.
-    tight = [row for row, domain in domains.items() if domain.bit_count() <= 3]
-    for row, domain in domains.items():
-        for col, other in product(_columns(domain), tight):
-            if other != row and not domains[other] & _spared(col, other - row):
-                yield Removal(Square(row, col), other)
+def _unsupported(domains: _Domains) -> Iterator[tuple[int, int, int]]:
+    """The line and place of each square that attacks all that is left of a line, and that line."""
+    # A queen attacks at most three squares of another line, so a larger domain supports them all.
+    tight = [number for number, domain in domains.items() if domain.bit_count() <= 3]
+    for number, domain in domains.items():
+        for place, other in product(_places(domain), tight):
+            if other != number and not domains[other] & _spared(place, other - number):
+                yield number, place, other
 
 
-def _domains(n: int, queens: Iterable[Square]) -> _Domains:
+def _domains(n: int, queens: Iterable[Square], axis: Axis) -> _Domains:
     domains = dict.fromkeys(range(n), (1 << n) - 1)
-    for row, col in queens:
-        del domains[row]
+    for number, place in map(axis.line_and_place, queens):
+        del domains[number]
         for other in domains:
-            domains[other] &= _spared(col, other - row)
+            domains[other] &= _spared(place, other - number)
     return domains
 
 
 @cache
-def _spared(col: int, rows_away: int) -> int:
-    """The bits of the columns that a queen does not attack in another row."""
-    queen = 1 << col
-    return ~(queen | queen << abs(rows_away) | queen >> abs(rows_away))
+def _spared(place: int, lines_away: int) -> int:
+    """The bits of the places that a queen does not attack in another line."""
+    queen = 1 << place
+    return ~(queen | queen << abs(lines_away) | queen >> abs(lines_away))
 
 
-def _columns(domain: int) -> list[int]:
-    return [col for col in range(domain.bit_length()) if domain >> col & 1]
+def _places(domain: int) -> list[int]:
+    return [place for place in range(domain.bit_length()) if domain >> place & 1]

@@ -12,7 +12,7 @@ from threading import RLock
 from typing import Literal, NamedTuple
 
 from queens_render.errors import InputError, Message, WriteError, choose, quote
-from queens_render.puzzle.board import MAX_N, Square
+from queens_render.puzzle.board import MAX_N, Axis, Square
 from queens_render.reporting import watcher
 
 Kind = Literal["place", "reject", "solution", "lift", "given"]
@@ -47,14 +47,37 @@ class BoardEvent(NamedTuple):
     kind: Literal["board"]
     cols: tuple[int | None, ...]
 
-    @property
-    def queens(self) -> list[Square]:
-        return [Square(row, col) for row, col in enumerate(self.cols) if col is not None]
+
+class ColumnBoardEvent(NamedTuple):
+    """The same event in a search by column: the row of each column's queen."""
+
+    kind: Literal["board"]
+    rows: tuple[int | None, ...]
+    axis: Axis = Axis.COLUMN  # or, as a tuple, it would equal its mirror image by row
+
+
+AnyBoardEvent = BoardEvent | ColumnBoardEvent
 
 
 @lru_cache(maxsize=REMEMBERED)
-def board_event(cols: tuple[int | None, ...]) -> BoardEvent:
-    return BoardEvent("board", cols)
+def board_event(places: tuple[int | None, ...], axis: Axis) -> AnyBoardEvent:
+    return BoardEvent("board", places) if axis is Axis.ROW else ColumnBoardEvent("board", places)
+
+
+def axis_of(event: AnyBoardEvent) -> Axis:
+    return Axis.ROW if isinstance(event, BoardEvent) else Axis.COLUMN
+
+
+def places_of(event: AnyBoardEvent) -> tuple[int | None, ...]:
+    """Where in each line a board event puts a queen."""
+    return event[1]
+
+
+def queens_of(event: AnyBoardEvent) -> list[Square]:
+    """The squares on which a board event puts queens, line by line."""
+    if isinstance(event, BoardEvent):
+        return [Square(row, col) for row, col in enumerate(event.cols) if col is not None]
+    return [Square(row, col) for col, row in enumerate(event.rows) if row is not None]
 
 
 class Mistake(NamedTuple):
@@ -66,7 +89,7 @@ class Mistake(NamedTuple):
     is_line: bool  # `number` is a line of a file, not a count of events
 
 
-TraceEvent = Event | BoardEvent
+TraceEvent = Event | AnyBoardEvent
 Step = TraceEvent | Mistake
 
 
@@ -144,13 +167,15 @@ def unreached_error(moment: Moment, total: int) -> InputError:
     )
 
 
-# A recording stores each event as its index here, and a board as _BOARD and its columns.
+# A recording stores each event as its index here, and a board as a code for its axis and
+# its places.
 _EVENTS: list[TraceEvent] = [
     SOLUTION,
     *(event for table in BY_KIND.values() for row in table for event in row),
 ]
 _CODES = {event: code for code, event in enumerate(_EVENTS)}
-_BOARD = len(_EVENTS)
+_ROW_BOARD = len(_EVENTS)
+_COLUMN_BOARD = _ROW_BOARD + 1
 
 
 class Recording:
@@ -239,7 +264,7 @@ class Recording:
 
 
 def _encode(events: list[TraceEvent]) -> bytes:
-    """Packs events into a code each. A board takes a code, its size, and a number for each row."""
+    """Packs events into a code each. A board takes a code, its size, and a number for each line."""
     with suppress(KeyError):
         return array("H", map(_CODES.__getitem__, events)).tobytes()
     return b"".join(map(_encode_one, events))
@@ -247,10 +272,11 @@ def _encode(events: list[TraceEvent]) -> bytes:
 
 @lru_cache(maxsize=REMEMBERED)
 def _encode_one(event: TraceEvent) -> bytes:
-    if not isinstance(event, BoardEvent):
+    if isinstance(event, Event):
         return array("H", [_CODES[event]]).tobytes()
-    cols = [MAX_N if col is None else col for col in event.cols]
-    return array("H", [_BOARD, len(cols), *cols]).tobytes()
+    code = _ROW_BOARD if isinstance(event, BoardEvent) else _COLUMN_BOARD
+    places = [MAX_N if place is None else place for place in places_of(event)]
+    return array("H", [code, len(places), *places]).tobytes()
 
 
 def _decode(data: bytes) -> list[TraceEvent]:
@@ -258,11 +284,12 @@ def _decode(data: bytes) -> list[TraceEvent]:
         return list(map(_EVENTS.__getitem__, array("H", data)))
     codes = iter(array("H", data))
     return [
-        _decode_board(*islice(codes, next(codes))) if code == _BOARD else _EVENTS[code]
+        _EVENTS[code] if code < _ROW_BOARD else _decode_board(code, *islice(codes, next(codes)))
         for code in codes
     ]
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _decode_board(*cols: int) -> BoardEvent:
-    return board_event(tuple(None if col == MAX_N else col for col in cols))
+def _decode_board(code: int, *places: int) -> AnyBoardEvent:
+    axis = Axis.ROW if code == _ROW_BOARD else Axis.COLUMN
+    return board_event(tuple(None if place == MAX_N else place for place in places), axis)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from queens_render.puzzle.board import Markers, Square
+from queens_render.puzzle.board import Axis, Markers, Square
 
 Path = tuple[int, ...]  # the column of each queen placed, in order
 DepthCounts = tuple[int, ...]  # placements at each depth
@@ -25,8 +25,9 @@ class Puzzle:
         markers = Markers(n, given)
         self.n = n
         self.given = given
-        self.rows = markers.empty_rows()
-        self._open = [sum(1 << col for col in markers.free_columns(row)) for row in self.rows]
+        lines = markers.empty_lines(Axis.ROW)
+        self.rows = [line.number for line in lines]
+        self._open = [sum(1 << col for _, col in markers.free_squares(line)) for line in lines]
         self._dtype: np.dtype[Any] = np.dtype("<u2" if n <= 16 else "<u4")
         self.shift = 4 if n <= 16 else 5  # the bits that a column takes
 

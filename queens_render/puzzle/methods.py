@@ -7,12 +7,12 @@ that looks ahead also needs the phrase "note_" + its name.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from queens_render.errors import Message, choose
-from queens_render.puzzle.board import MAX_N, Columns, Markers, Square
-from queens_render.puzzle.constraints import emptied_row, propagate, remaining, scores
+from queens_render.puzzle.board import MAX_N, Axis, Line, Markers, Places, Square
+from queens_render.puzzle.constraints import emptied_line, propagate, remaining, scores
 from queens_render.puzzle.events import (
     LIFT,
     PLACE,
@@ -37,19 +37,18 @@ from queens_render.puzzle.local_search import (
 _Call = Iterator["Event | _Call"]
 
 
-def backtracking(markers: Markers, after: Sequence[int] = ()) -> Iterator[Event]:
-    """Try every square of each row, top row first, left to right.
+def backtracking(markers: Markers, axis: Axis, after: Sequence[Square] = ()) -> Iterator[Event]:
+    """Try every square of each line in turn, starting from the top left corner.
 
-    `after` resumes the search where it has just placed queens in those columns.
+    `after` resumes the search where it has just placed those queens.
     """
-    rows = markers.empty_rows()
+    lines = [_plain_squares(line, markers.n) for line in markers.empty_lines(axis)]
 
     def fill(depth: int, first: int = 0) -> _Call:
-        if depth == len(rows):
+        if depth == len(lines):
             yield SOLUTION
             return
-        row = rows[depth]
-        for col in range(first, markers.n):
+        for row, col in lines[depth][first:]:
             if markers.is_attacked(row, col):
                 yield REJECT[row][col]
                 continue
@@ -60,16 +59,21 @@ def backtracking(markers: Markers, after: Sequence[int] = ()) -> Iterator[Event]
             yield LIFT[row][col]
 
     def resume(depth: int) -> _Call:
-        row = rows[depth]
-        col = after[depth]
+        row, col = queen = after[depth]
         markers.set(row, col)
         descend = resume if depth + 1 < len(after) else fill
         yield descend(depth + 1)
         markers.clear(row, col)
         yield LIFT[row][col]
-        yield fill(depth, col + 1)
+        yield fill(depth, queen[axis.across.coordinate] + 1)
 
     return _run_calls(resume(0) if after else fill(0))
+
+
+@cache
+def _plain_squares(line: Line, n: int) -> tuple[tuple[int, int], ...]:
+    """A line's squares as plain tuples, which Python unpacks faster than named ones."""
+    return tuple((row, col) for row, col in line.squares(n))
 
 
 def _run_calls(call: _Call) -> Iterator[Event]:
@@ -86,71 +90,70 @@ def _run_calls(call: _Call) -> Iterator[Event]:
             stack.pop()
 
 
-def _top_row(markers: Markers) -> int:
-    return markers.empty_rows()[0]
+def _first_line(markers: Markers, axis: Axis) -> Line:
+    return Line(markers.holders(axis).index(None), axis)
 
 
-def tightest_row(markers: Markers) -> int:
-    """The empty row with the fewest free squares, or the upper one on a tie."""
-    return min(markers.empty_rows(), key=lambda row: len(markers.free_columns(row)))
+def tightest_line(markers: Markers, axis: Axis) -> Line:
+    """The empty line with the fewest free squares, or the first such on a tie."""
+    return min(markers.empty_lines(axis), key=lambda line: len(markers.free_squares(line)))
 
 
-def _consistent_columns(markers: Markers, row: int) -> list[int]:
-    return remaining(markers, propagate(markers))[row]
+def _consistent_squares(markers: Markers, line: Line) -> list[Square]:
+    return remaining(markers, line, propagate(markers, line.axis))
 
 
-def _least_constraining_first(markers: Markers, row: int) -> list[int]:
-    left = scores(markers, row)
-    return sorted(left, key=lambda col: -left[col])
+def _least_constraining_first(markers: Markers, line: Line) -> list[Square]:
+    left = scores(markers, line)
+    return sorted(left, key=lambda square: -left[square])
 
 
 class TreeListing(NamedTuple):
     """What the listing of a tree search calls its helper functions.
 
-    A name is written as words, in which "{row}" becomes "row" or "rank".
+    A name is written as words, in which "{line}" becomes "row", "col", "rank" or "file".
     """
 
-    next_row: str = ""  # none: the next empty row
-    columns: str = ""  # none: every column
+    next_line: str = ""  # none: the next empty line
+    squares: str = ""  # none: every square of the line
     test: str = "attacked"  # rejects a square
     test_phrase: str = "code_test"  # the same test in pseudocode
 
 
 _FORWARD_CHECKING = TreeListing(
-    columns="free squares", test="starves a {row}", test_phrase="code_prune"
+    squares="free squares", test="starves a {line}", test_phrase="code_prune"
 )
 
 
 def _look_ahead(
     listing: TreeListing,
-    pick_row: Callable[[Markers], int] = _top_row,
-    columns: Callable[[Markers, int], Iterable[int]] = Markers.free_columns,
-    is_hopeless: Callable[[Markers], bool] = Markers.has_starved_row,
+    pick_line: Callable[[Markers, Axis], Line] = _first_line,
+    squares: Callable[[Markers, Line], Iterable[Square]] = Markers.free_squares,
+    hopeless_line: Callable[[Markers, Axis], Line | None] = Markers.first_starved,
 ) -> "Method":
     """A method that tries only free squares, and rejects one that leaves a hopeless board.
 
-    `columns` gives a row's free squares in the order of trying. The defaults are forward checking.
+    `squares` gives a line's free squares in the order of trying. The defaults are forward checking.
     """
 
-    def solve(markers: Markers) -> Iterator[Event]:
+    def solve(markers: Markers, axis: Axis) -> Iterator[Event]:
         if all(markers.rows):
             yield SOLUTION
             return
-        row = pick_row(markers)
-        for col in columns(markers, row):
+        for row, col in squares(markers, pick_line(markers, axis)):
             markers.set(row, col)
-            if is_hopeless(markers):
+            if hopeless_line(markers, axis):
                 yield REJECT[row][col]
             else:
                 yield PLACE[row][col]
-                yield from solve(markers)
+                yield from solve(markers, axis)
                 yield LIFT[row][col]
             markers.clear(row, col)
 
-    return Method(solve, largest_whole_search=14, prunes=True, pick_row=pick_row, listing=listing)
+    return Method(solve, largest_whole_search=14, prunes=True, pick_line=pick_line, listing=listing)
 
 
-# Local searches move the queens of a full board within their rows, and stop at one solution.
+# Local searches move the queens of a full board within their lines, and stop at one solution.
 
 Move = tuple[Square, Square]  # where a queen stood, and where she went
 # How a step came from the one before. It is "" where there is no step.
@@ -181,16 +184,16 @@ class LocalRules(NamedTuple):
     cost_options: Message | str = ""  # those that lower the cost
 
 
-def _hill_climbing(markers: Markers, settings: Settings) -> Iterator[TraceEvent]:
+def _hill_climbing(markers: Markers, axis: Axis, settings: Settings) -> Iterator[TraceEvent]:
     """Make the move that leaves the fewest attacking pairs, until none is better."""
-    chance = Chance(markers, settings)
+    chance = Chance(markers, axis, settings)
 
     @lru_cache(maxsize=REMEMBERED)
-    def weigh(board: Columns) -> tuple[int, int, list[Columns]]:
+    def weigh(board: Places) -> tuple[int, int, list[Places]]:
         """The pairs on a board, the pairs after a best move, and the board that each leaves."""
-        conflicts = conflicts_of(board)
+        conflicts = conflicts_of(board, axis)
         least, best = conflicts.best_moves(chance.movable(board) if conflicts.pairs else ())
-        return conflicts.pairs, least, [with_move(board, to) for to in best]
+        return conflicts.pairs, least, [with_move(board, to, axis) for to in best]
 
     board = chance.first_board
     for attempt in range(settings.restarts + 1):
@@ -198,7 +201,7 @@ def _hill_climbing(markers: Markers, settings: Settings) -> Iterator[TraceEvent]
             board = chance.restart(board)
         level_moves = 0
         while True:
-            yield board_event(board)
+            yield board_event(board, axis)
             pairs, least, best = weigh(board)
             if not pairs:
                 yield SOLUTION
@@ -231,25 +234,26 @@ def _hill_climbing_lines(change: Change) -> tuple[str, ...]:
     return ("choose", outcome)
 
 
-def _min_conflicts(markers: Markers, settings: Settings) -> Iterator[TraceEvent]:
-    """Move an attacked queen to the square of her row with the fewest attackers."""
-    chance = Chance(markers, settings)
+def _min_conflicts(markers: Markers, axis: Axis, settings: Settings) -> Iterator[TraceEvent]:
+    """Move an attacked queen to the square of her line with the fewest attackers."""
+    chance = Chance(markers, axis, settings)
 
     @lru_cache(maxsize=REMEMBERED)
-    def attacked(board: Columns) -> list[Square]:
-        return list(filter(conflicts_of(board).is_attacked, chance.movable(board)))
+    def attacked(board: Places) -> list[Square]:
+        return list(filter(conflicts_of(board, axis).is_attacked, chance.movable(board)))
 
     @lru_cache(maxsize=REMEMBERED)
-    def best_boards(board: Columns, queen: Square) -> list[Columns]:
-        return [with_move(board, to) for to in best_of(conflicts_of(board).attackers(queen))]
+    def best_boards(board: Places, queen: Square) -> list[Places]:
+        best = best_of(conflicts_of(board, axis).attackers(queen))
+        return [with_move(board, to, axis) for to in best]
 
     board = chance.first_board
-    yield board_event(board)
+    yield board_event(board, axis)
     for _ in range(settings.max_steps):
         if not (queens := attacked(board)):
             break
         board = chance.pick(best_boards(board, chance.pick(queens)))
-        yield board_event(board)
+        yield board_event(board, axis)
     if not attacked(board):
         yield SOLUTION
 
@@ -264,22 +268,20 @@ def _is_least_attacked_move(step: LocalStep) -> bool:
     )
 
 
-def _attackers_in_row(step: LocalStep) -> dict[Square, int]:
+def _attackers_in_line(step: LocalStep) -> dict[Square, int]:
     return step.conflicts.attackers(step.moves[0][0]) if len(step.moves) == 1 else {}
 
 
 class Method(NamedTuple):
     """One of our searches, and all that the rest of the program needs to know about it."""
 
-    solve: Callable[
-        ..., Iterator[TraceEvent]
-    ]  # of the markers; for a local search, also of Settings
+    solve: Callable[..., Iterator[TraceEvent]]  # of Markers, an Axis and, if local, Settings
     largest_whole_search: int = MAX_N  # the last n whose events number under MAX_EVENTS
     is_countable: bool = False  # timeline/counted.py can jump to any step of it
     prunes: bool = False  # it tries only free squares, and may reject a safe one
-    propagates: bool = False  # it keeps the empty rows arc consistent
+    propagates: bool = False  # it keeps the empty lines arc consistent
     scores_squares: bool = False  # it first tries the square that leaves the most free
-    pick_row: Callable[[Markers], int] = _top_row
+    pick_line: Callable[[Markers, Axis], Line] = _first_line
     listing: TreeListing = TreeListing()
     local: LocalRules | None = None  # only a local search has these
 
@@ -293,15 +295,15 @@ METHODS = {
     "backtracking": Method(backtracking, largest_whole_search=13, is_countable=True),
     "forward-checking": _look_ahead(_FORWARD_CHECKING),
     "fewest-first": _look_ahead(
-        _FORWARD_CHECKING._replace(next_row="tightest {row}"), pick_row=tightest_row
+        _FORWARD_CHECKING._replace(next_line="tightest {line}"), pick_line=tightest_line
     ),
     "arc-consistency": _look_ahead(
-        TreeListing(columns="consistent squares", test="ac3 fails", test_phrase="code_propagate"),
-        columns=_consistent_columns,
-        is_hopeless=lambda markers: emptied_row(markers) is not None,
+        TreeListing(squares="consistent squares", test="ac3 fails", test_phrase="code_propagate"),
+        squares=_consistent_squares,
+        hopeless_line=emptied_line,
     )._replace(propagates=True),
     "least-constraining": _look_ahead(
-        _FORWARD_CHECKING._replace(columns="least constraining"), columns=_least_constraining_first
+        _FORWARD_CHECKING._replace(squares="least constraining"), squares=_least_constraining_first
     )._replace(scores_squares=True),
     "hill-climbing": Method(
         _hill_climbing,
@@ -323,12 +325,12 @@ METHODS = {
             settings=("first_board", "seed", "max_steps"),
             is_legal=_is_least_attacked_move,
             can_be_stuck=False,
-            scores=_attackers_in_row,
+            scores=_attackers_in_line,
             scores_phrase="climb_attackers",
             stay_phrase="climb_stays",
             listing="min_conflicts",
             lines_run=lambda change: ("choose", "move") if change else ("fail",),
-            # A step weighs one row, and about two more to find an attacked queen.
+            # A step weighs one line, and about two more to find an attacked queen.
             cost=lambda n, settings: settings.max_steps * 3 * n,
             cost_options=Message("{option.max_steps}"),
         ),

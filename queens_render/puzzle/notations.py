@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from queens_render.errors import InputError, Message, quote
-from queens_render.puzzle.board import MAX_N, Square, board_size, parse_square, whole_number
+from queens_render.puzzle.board import MAX_N, Axis, Square, board_size, parse_square, whole_number
 from queens_render.puzzle.printouts import (
     GridStyle,
     ListStyle,
@@ -69,7 +69,7 @@ def read_position(
     notation: str | None = None,
     usual: int = USUAL_N,
     pick: int | None = None,
-    by_column: bool = False,
+    axis: Axis = Axis.ROW,
 ) -> tuple[int, list[Square]]:
     """Reads a position in any notation into the board's size and its queens, top row first.
 
@@ -91,7 +91,7 @@ def read_position(
     size, queens = _placed(board, asked, notation, usual)
     if twice := next((queen for queen in queens if queens.count(queen) > 1), None):
         raise InputError(f"Row {twice.row}, col {twice.col} is named twice: one stands there.")
-    if by_column and queens and len(board.items[0]) == 1:
+    if axis is Axis.COLUMN and queens and len(board.items[0]) == 1:
         queens = [Square(col, row) for row, col in queens]
     return size, sorted(queens)
 

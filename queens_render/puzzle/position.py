@@ -5,10 +5,10 @@ from itertools import pairwise, takewhile
 from operator import eq
 from typing import NamedTuple
 
-from queens_render.puzzle.board import Attack, Columns, Line, Markers, Square, clashes
-from queens_render.puzzle.constraints import emptied_row, propagate
+from queens_render.puzzle.board import Attack, Axis, Columns, Line, Markers, Square, clashes
+from queens_render.puzzle.constraints import emptied_line, propagate
 from queens_render.puzzle.events import END, START, Event, Mistake, Moment, Step
-from queens_render.puzzle.methods import METHODS, TREE_METHODS, tightest_row
+from queens_render.puzzle.methods import METHODS, TREE_METHODS, tightest_line
 
 Attempts = frozenset[Event]  # those made while the same queens stood
 
@@ -24,8 +24,8 @@ class Position(NamedTuple):
 
     n: int
     given: tuple[Square, ...] = ()
-    by_columns: bool = False  # the solver fills a column at a time, not a row
-    skips: bool = False  # attempts in a taken column (row, if by columns) are no steps
+    axis: Axis = Axis.ROW  # of the lines that the solver fills
+    skips: bool = False  # attempts in a taken line across the axis are no steps
     prunes: bool = False  # the trace names a method that looks ahead
     propagates: bool = False  # that method is arc consistency
     step: int = 0
@@ -39,7 +39,7 @@ class Position(NamedTuple):
     attempts: int = 0
     backtracks: int = 0
     solutions: int = 0
-    column_conflicts: int = 0
+    straight_conflicts: int = 0  # rejections in a taken line across the axis
     by_depth: tuple[int, ...] = ()  # placements so far at each depth
     is_tree: bool = True  # so far, every queen lifted was the last one placed
     sets_boards: bool = False  # a "board" event has come, so queens may attack each other
@@ -70,11 +70,6 @@ class Position(NamedTuple):
     def placements(self) -> int:
         return sum(self.by_depth)
 
-    @property
-    def along(self) -> int:
-        """The index, in a square, of the coordinate that changes along the line being filled."""
-        return 0 if self.by_columns else 1
-
     def so_far(self, kind: str) -> int:
         """How many of a kind of moment have happened."""
         counts = {
@@ -98,17 +93,16 @@ class Position(NamedTuple):
 
     def clashes(self) -> list[tuple[Square, Square]]:
         """The pairs of queens that attack each other, as only a "board" event allows."""
-        return clashes(self.n, self.queens) if self.sets_boards else []
+        return clashes(self.n, self.queens, self.axis) if self.sets_boards else []
 
-    def tightest_row(self) -> int | None:
-        """The empty row with the fewest free squares, or None if the board is full."""
+    def tightest_line(self) -> Line | None:
+        """The empty line with the fewest free squares, or None if the board is full."""
         markers = self.markers()
-        return tightest_row(markers) if markers.empty_rows() else None
+        return tightest_line(markers, self.axis) if markers.empty_lines(self.axis) else None
 
     def line_of(self, square: Square) -> Line:
         """The row of a square, or its column if the solver fills columns."""
-        number = square.col if self.by_columns else square.row
-        return Line(number, self.by_columns)
+        return self.axis.line_of(square)
 
     def attack(self) -> Attack | None:
         """The attack that best explains this step's rejection, or None if there is none."""
@@ -119,7 +113,7 @@ class Position(NamedTuple):
 
     def hopeless_line(self) -> Line | None:
         """A line of the kind that the solver fills, with no queen and no free square."""
-        return self.markers().first_starved(self.by_columns)
+        return self.markers().first_starved(self.axis)
 
     def starved_line(self) -> Line | None:
         """The line that a rejected safe square would rob of its last free square, if any."""
@@ -127,18 +121,17 @@ class Position(NamedTuple):
         markers = self.markers()
         if self.kind != "reject" or not square or markers.is_attacked(*square):
             return None
-        if markers.first_starved(self.by_columns):
+        if markers.first_starved(self.axis):
             return None
-        return self.markers(square).first_starved(self.by_columns)
+        return self.markers(square).first_starved(self.axis)
 
     def emptied_line(self) -> Line | None:
-        """The row that arc consistency empties if this step's rejected safe square is taken."""
+        """The line that arc consistency empties if this step's rejected safe square is taken."""
         square = self.square
         is_rejected = self.propagates and self.kind == "reject"
         if not (is_rejected and square) or self.markers().is_attacked(*square):
             return None
-        row = emptied_row(self.markers(square))
-        return None if row is None else Line(row)
+        return emptied_line(self.markers(square), self.axis)
 
     def is_refusal(self) -> bool:
         """Whether a safe square is rejected, and no method that looks ahead explains it."""
@@ -175,21 +168,21 @@ class Position(NamedTuple):
         return set() if self.prunes else self._passed_over(line, level)
 
     def _passed_over(self, line: Line, level: Attempts) -> set[Square]:
-        """The squares of a line that were neither tried nor skipped as column conflicts."""
+        """The squares of a line that were neither tried nor skipped as conflicts."""
         tried = set(map(square_of, level))
-        along = self.along
+        place = self.axis.across.coordinate
         queens = (*self.queens, *filter(None, [self.square if self.kind == "lift" else None]))
-        skipped = {queen[along] for queen in queens} if self.skips else ()
+        skipped = {queen[place] for queen in queens} if self.skips else ()
         return {
             each
             for each in line.squares(self.n)
-            if each not in tried and each[along] not in skipped
+            if each not in tried and each[place] not in skipped
         }
 
     def _spent_line(self, level: Attempts, markers: Markers) -> Line | None:
         """The empty line whose free squares were all among these attempts, if there is one."""
         tried = set(filter(None, map(square_of, level)))
-        empty = markers.empty_lines(self.by_columns)
+        empty = markers.empty_lines(self.axis)
         # With no attempt to go by, any line without a free square is reason enough.
         lines = {self.line_of(square) for square in tried}
         candidates = [line for line in empty if not lines or lines == {line}]
@@ -198,7 +191,8 @@ class Position(NamedTuple):
 
     def _removed(self, markers: Markers) -> set[Square]:
         """The free squares that the method rules out without trying them."""
-        return {square for square, _ in propagate(markers)} if self.propagates else set()
+        removals = propagate(markers, self.axis) if self.propagates else []
+        return {removal.square for removal in removals}
 
     def is_exhausted(self) -> bool:
         """Whether the board is clear and each free square of some line has had its turn.
@@ -209,7 +203,7 @@ class Position(NamedTuple):
             return False
         markers = self.markers()
         tried = set(map(square_of, self.tried[0])) | self._removed(markers)
-        lines = markers.empty_lines(False) + markers.empty_lines(True)
+        lines = markers.empty_lines(Axis.ROW) + markers.empty_lines(Axis.COLUMN)
         if not lines:
             return self.solutions > 0
         return any(tried.issuperset(markers.free_squares(line)) for line in lines)
@@ -223,13 +217,18 @@ def square_of(event: Step | None) -> Square | None:
     return None if row is None or col is None else Square(row, col)
 
 
-def initial_position(n: int, head: Sequence[Step]) -> Position:
-    """The position before the first step, from the first events of a trace."""
+def initial_position(n: int, head: Sequence[Step], axis: Axis) -> Position:
+    """The position before the first step, from the first events of a trace and its axis.
+
+    A trace that names no axis counts as one by row, though its solver may fill columns.
+    """
     givens = takewhile(lambda event: event.kind == "given", head)
     given = tuple(filter(None, map(square_of, givens)))
     by_depth = (0,) * (n - len(given))
     events = [event for event in head[len(given) :] if isinstance(event, Event)]
-    return Position(n, given, _fills_columns(n, given, events), read=len(given), by_depth=by_depth)
+    if axis is Axis.ROW and _fills_columns(n, given, events):
+        axis = Axis.COLUMN
+    return Position(n, given, axis, read=len(given), by_depth=by_depth)
 
 
 def _fills_columns(n: int, given: Sequence[Square], events: list[Event]) -> bool:
@@ -244,15 +243,16 @@ def _fills_columns(n: int, given: Sequence[Square], events: list[Event]) -> bool
     )
     if votes:
         return votes > 0
-    ours = (METHODS[name].solve(Markers(n, given)) for name in TREE_METHODS)
+    ours = (METHODS[name].solve(Markers(n, given), Axis.ROW) for name in TREE_METHODS)
     if any(all(map(eq, events, search)) for search in ours):
         return False
     # One that never fails goes from each line to the next that has no given queen.
     placings = (event for event in events if event.kind == "place")
     placed = list(filter(None, map(square_of, placings)))
 
-    def moves_to_a_neighbour(axis: int) -> int:
-        lines = (q[axis] - sum(each[axis] < q[axis] for each in given) for q in placed)
+    def moves_to_a_neighbour(axis: Axis) -> int:
+        index = axis.coordinate
+        lines = (q[index] - sum(each[index] < q[index] for each in given) for q in placed)
         return sum(abs(a - b) == 1 for a, b in pairwise(lines))
 
-    return moves_to_a_neighbour(1) > moves_to_a_neighbour(0)
+    return moves_to_a_neighbour(Axis.COLUMN) > moves_to_a_neighbour(Axis.ROW)

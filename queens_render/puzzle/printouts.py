@@ -12,6 +12,8 @@ from functools import lru_cache, partial
 from itertools import chain, combinations, count, islice, pairwise, product
 from typing import NamedTuple
 
+from queens_render.puzzle.board import Axis
+
 Cell = tuple[int, int]  # a row and a column, which may lie off the board
 
 _SAMPLES = (1_000, 12_000)  # characters to learn from; the larger, if the smaller shows too little
@@ -126,7 +128,7 @@ class ListStyle(NamedTuple):
     has_letters: bool = False  # that name columns
     origins: tuple[int, int] = (0, 0)  # the numbers of the first row and the first column
     extra: int = 0  # which item is dropped from a list that has one too many, if any: 1 or -1
-    by_column: bool = False  # a plain list gives a row for each column
+    axis: Axis = Axis.ROW  # a plain list has a number for each of its lines
 
     def runs(self, text: str) -> Iterator[Run]:
         token = _NUMBER_OR_FILE if self.has_letters else _NUMBER
@@ -187,7 +189,7 @@ class ListStyle(NamedTuple):
         if items and len(items[0]) > 1:
             return tuple(_pair(*item[-2:], top, left, n) for item in items)
         cols = [_number(item[0], left) for item in items]
-        return tuple(zip(cols, count()) if self.by_column else enumerate(cols))
+        return tuple(zip(cols, count()) if self.axis is Axis.COLUMN else enumerate(cols))
 
 
 @lru_cache(maxsize=4096)

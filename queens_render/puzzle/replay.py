@@ -5,7 +5,17 @@ from itertools import chain, islice
 from typing import NamedTuple, Protocol
 
 from queens_render.puzzle.board import Square
-from queens_render.puzzle.events import END, REMEMBERED, BoardEvent, Event, Moment, Step
+from queens_render.puzzle.events import (
+    END,
+    REMEMBERED,
+    AnyBoardEvent,
+    Event,
+    Moment,
+    Step,
+    axis_of,
+    places_of,
+    queens_of,
+)
 from queens_render.puzzle.position import Position
 
 _FAR = 1 << 62
@@ -69,7 +79,7 @@ class Replay:
         self.backtracks = origin.backtracks
         self.solutions = origin.solutions
         self.placements = origin.placements
-        self._conflicts = origin.column_conflicts
+        self._conflicts = origin.straight_conflicts
         self._is_tree = origin.is_tree
         self._event = origin.event
         self._before = origin.before
@@ -78,15 +88,15 @@ class Replay:
         self._tried = [set(level) for level in origin.tried]
         self._undone = set(origin.undone)
         self._by_depth = list(origin.by_depth)
-        self._along = origin.along
+        self._across = origin.axis.across.coordinate
         self._sets_boards = origin.sets_boards
         self._count_lines()
 
     def _count_lines(self) -> None:
-        """Counts the queens in each column, or in each row if the solver fills columns."""
+        """Counts the queens in each line across the axis."""
         self._taken = [0] * self._origin.n
         for queen in (*self._origin.given, *self._placed):
-            self._taken[queen[self._along]] += 1
+            self._taken[queen[self._across]] += 1
 
     def run(self, until: Bounds) -> bool:
         """Advances until the bounds are reached, and returns False if the trace ends first."""
@@ -105,7 +115,7 @@ class Replay:
         level = self._tried[-1]
         before = self._before
         last = self._event
-        along = self._along + 1  # in an event, the kind comes first
+        across = self._across + 1  # in an event, the kind comes first
         rejections = conflicts = 0
         changed = False
         for event in self._events:
@@ -114,7 +124,7 @@ class Replay:
                 last = event
                 changed = True
                 break
-            if taken[event[along]]:  # type: ignore[index]
+            if taken[event[across]]:  # type: ignore[index]
                 conflicts += 1
                 if skips:
                     continue
@@ -131,7 +141,7 @@ class Replay:
         self.step += rejections
         if changed:
             self.step += 1
-            if isinstance(last, BoardEvent):
+            if last.kind == "board":
                 self._set(self._pass_boards(last, min(most - rejections, REMEMBERED)))
             else:
                 self._apply(last)
@@ -152,17 +162,17 @@ class Replay:
         self.attempts += 1
         self.placements += 1
         self._by_depth[len(self._placed)] += 1
-        self._taken[square[self._along]] += 1
+        self._taken[square[self._across]] += 1
         self._placed.append(square)
         self._born.append(self.step)
         self._tried[-1].add(event)
         self._tried.append(set())
 
-    def _pass_boards(self, first: BoardEvent, most: int) -> list[BoardEvent]:
+    def _pass_boards(self, first: AnyBoardEvent, most: int) -> list[AnyBoardEvent]:
         """Counts off up to `most` boards in a row, of which the first has just been read."""
         boards = [first]
         for event in islice(self._events, most - 1):
-            if not isinstance(event, BoardEvent):
+            if event.kind != "board":
                 self._events = chain([event], self._source)
                 break
             boards.append(event)
@@ -171,18 +181,19 @@ class Replay:
         self._before, self._event = [self._before, *boards][-2:]
         return boards
 
-    def _set(self, boards: list[BoardEvent]) -> None:
+    def _set(self, boards: list[AnyBoardEvent]) -> None:
         """Sets the last of the boards that were just passed. The others tell when a queen came."""
         first = self.step - len(boards) + 1
         births = dict(zip(self._placed, self._born, strict=True))
         last_seen = dict(zip(boards, range(first, self.step + 1), strict=True))
+        axis = axis_of(boards[-1])
 
         def birth(queen: Square) -> int:
-            row, col = queen
-            away = [step for board, step in last_seen.items() if board.cols[row] != col]
+            number, place = axis.line_and_place(queen)
+            away = [step for board, step in last_seen.items() if places_of(board)[number] != place]
             return max(away) + 1 if away else births.get(queen, first)
 
-        self._placed = [queen for queen in boards[-1].queens if queen not in self._origin.given]
+        self._placed = [queen for queen in queens_of(boards[-1]) if queen not in self._origin.given]
         self._born = list(map(birth, self._placed))
         self._tried = [set() for _ in range(len(self._placed) + 1)]
         self._is_tree = False
@@ -191,7 +202,7 @@ class Replay:
 
     def _lift(self, square: tuple[int, int]) -> None:
         self.backtracks += 1
-        self._taken[square[self._along]] -= 1
+        self._taken[square[self._across]] -= 1
         self._undone = self._tried.pop()
         index = -1
         if self._placed[-1] != square:  # what was tried since no longer says anything
@@ -204,11 +215,11 @@ class Replay:
     def position(self) -> Position:
         """A snapshot of the search at the current step."""
         origin = self._origin
-        skipped = self._conflicts - origin.column_conflicts if origin.skips else 0
+        skipped = self._conflicts - origin.straight_conflicts if origin.skips else 0
         return Position(
             n=origin.n,
             given=origin.given,
-            by_columns=origin.by_columns,
+            axis=origin.axis,
             skips=origin.skips,
             prunes=origin.prunes,
             propagates=origin.propagates,
@@ -223,7 +234,7 @@ class Replay:
             attempts=self.attempts,
             backtracks=self.backtracks,
             solutions=self.solutions,
-            column_conflicts=self._conflicts,
+            straight_conflicts=self._conflicts,
             by_depth=tuple(self._by_depth),
             is_tree=self._is_tree,
             sets_boards=self._sets_boards,

@@ -4,18 +4,20 @@ Ours are produced afresh each time that they are iterated, and the others are re
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from queens_render.errors import InputError, Message, option_context, quote
 from queens_render.files import file_path
 from queens_render.puzzle import tracefile
 from queens_render.puzzle.board import (
-    Columns,
+    Axis,
     Markers,
+    Places,
     Square,
     SquareLike,
     board_size,
@@ -28,7 +30,6 @@ from queens_render.puzzle.events import (
     GIVEN,
     MAX_EVENTS,
     UNSOLVED,
-    Event,
     Moment,
     Recording,
     TraceEvent,
@@ -56,9 +57,9 @@ class Trace:
 
     n: int
     method: str | None
+    axis: Axis = Axis.ROW  # what it fills with a queen each: "row" or "column"
     _events: Callable[[], Iterator[TraceEvent]] | Recording
     _too_long: bool = False
-    _by_rows: "Trace | None" = None  # of a search by column: the same one, on a turned board
 
     def __repr__(self) -> str:
         return f"<Trace n={self.n} method={self.method!r}>"
@@ -69,9 +70,6 @@ class Trace:
 
     def solutions(self) -> Iterator[tuple[int, ...]]:
         """Each solution as it is found: the column of the queen in each row, top row first."""
-        if self._by_rows:
-            yield from (tuple(map(rows.index, range(self.n))) for rows in self._by_rows.solutions())
-            return
         replay = _replay(self)
         while replay.run(bounds(Moment("solution", replay.solutions + 1))):
             yield replay.position().columns
@@ -127,50 +125,30 @@ def search(
     numbers = {"seed": seed, "sideways": sideways, "restarts": restarts, "max_steps": max_steps}
     numbers = {name: value for name, value in numbers.items() if value is not None}
     check_settings([method], {name: name for name in numbers})
+    axis = Axis.COLUMN if by_column else Axis.ROW
     board = None
     if start is not None:
         check_settings([method], {"first_board": "start"})
-        board = parse_first_board(start, n, by_column=by_column)
+        board = parse_first_board(start, n, axis)
     n, queens = parse_givens(len(board) if board else n, () if given is None else given)
     if board:
-        check_givens_stand(board, queens, by_column)
-    if by_column:
-        queens = turned_squares(queens)
+        check_givens_stand(board, queens, axis)
     if entry.local:
         checked_numbers = {name: _check_number(name, value) for name, value in numbers.items()}
         solve = partial(solve, settings=Settings(board, **checked_numbers))
 
     def events() -> Iterator[TraceEvent]:
-        return chain([GIVEN[queen.row][queen.col] for queen in queens], solve(Markers(n, queens)))
+        givens = [GIVEN[row][col] for row, col in axis.sorted(queens)]
+        return chain(givens, solve(Markers(n, queens), axis))
 
     # Measured: even a given queen in the centre saves less than shrinking the board by 2.5.
     too_long = n - 2.5 * len(queens) > entry.largest_whole_search
-    trace = Trace(n=n, method=method, _events=events, _too_long=too_long)
-    return turned_trace(trace) if by_column else trace
+    return Trace(n=n, method=method, axis=axis, _events=events, _too_long=too_long)
 
 
-def turned_squares(squares: Iterable[Square]) -> tuple[Square, ...]:
-    """Squares with their rows and columns swapped, top row first."""
-    return tuple(sorted(Square(col, row) for row, col in squares))
-
-
-def turned_trace(trace: Trace) -> Trace:
-    """One of our searches as it runs by column, with the real squares in its events."""
-
-    def turned(event: TraceEvent) -> Event:
-        if not isinstance(event, Event):
-            raise InputError(
-                "A trace holds boards with a queen in each row, so it cannot hold a local search "
-                "by column. Draw that search directly, or run it by row."
-            )
-        return Event(event.kind, event.col, event.row)
-
-    return replace(trace, _events=lambda: map(turned, trace), _by_rows=trace)
-
-
-def by_rows(trace: Trace) -> Trace:
-    """The trace that pictures are made of. For a search by column, they turn it back."""
-    return trace._by_rows or trace
+def search_along(axis: Axis, n: int, **keywords: Any) -> Trace:
+    """`search`, for a caller that has an axis."""
+    return search(n, by_column=axis is Axis.COLUMN, **keywords)
 
 
 def load(path: str | PathLike[str], *, show_mistakes: bool = False) -> Trace:
@@ -178,8 +156,13 @@ def load(path: str | PathLike[str], *, show_mistakes: bool = False) -> Trace:
 
     The whole file is checked now. With `show_mistakes`, an illegal move is left for a picture.
     """
-    n, method, recording = tracefile.read(file_path(path), show_mistakes)
-    return Trace(n=n, method=method, _events=recording)
+    return read_trace(file_path(path), show_mistakes)
+
+
+def read_trace(source: tracefile.Source, defers_mistakes: bool) -> Trace:
+    """The trace in a file, which may lie in an archive."""
+    dialect, method, recording = tracefile.read(source, defers_mistakes)
+    return Trace(n=dialect.n, method=method, axis=dialect.axis, _events=recording)
 
 
 def parse_givens(
@@ -244,26 +227,24 @@ def _check_number(setting: str, value: object) -> int:
 
 
 def parse_first_board(
-    position: object, n: int | None, notation: str | None = None, by_column: bool = False
-) -> Columns:
-    """The column of each row's queen in a pasted position, or else the row of each column's."""
-    n, queens = read_position(position, n, notation, by_column=by_column)
-    line, across, first = ("column", "row", "left") if by_column else ("row", "column", "top")
-    if by_column:
-        queens = list(turned_squares(queens))
-    if sorted(queen.row for queen in queens) != list(range(n)):
+    position: object, n: int | None, axis: Axis, notation: str | None = None
+) -> Places:
+    """The place of each line's queen in a pasted position."""
+    n, queens = read_position(position, n, notation, axis=axis)
+    board = sorted(map(axis.line_and_place, queens))
+    if [number for number, _ in board] != list(range(n)):
+        first = "top" if axis is Axis.ROW else "left"
         raise InputError(
-            f"The first board needs one queen in each {line} of {n}×{n}. "
-            f"Give the {across} of each, {first} {line} first, such as [2, 4, 1, 3]."
+            f"The first board needs one queen in each {axis} of {n}×{n}. "
+            f"Give the {axis.across} of each, {first} {axis} first, such as [2, 4, 1, 3]."
         )
-    return tuple(queen.col for queen in sorted(queens))
+    return tuple(place for _, place in board)
 
 
-def check_givens_stand(board: Columns, given: Sequence[Square], by_column: bool) -> None:
+def check_givens_stand(board: Places, given: Sequence[Square], axis: Axis) -> None:
     """Refuses a first board that lacks a given queen."""
     for queen in given:
-        line, across = reversed(queen) if by_column else queen
-        if board[line] != across:
+        if queen not in axis.queens(board):
             name = square_name(len(board), queen)
             raise InputError(f"The first board lacks {name}, which is given. Put a queen there.")
 
@@ -292,7 +273,7 @@ def is_local(trace: Trace) -> bool:
 def _replay(trace: Trace) -> Replay:
     events = iter(trace)
     head = list(islice(events, trace.n))
-    initial = initial_position(trace.n, head)
+    initial = initial_position(trace.n, head, trace.axis)
     return Replay(initial, chain(head[initial.read :], events))
 
 
@@ -311,6 +292,8 @@ def save(trace: Trace, path: Path, until: Moment) -> int:
     header: dict[str, object] = {"version": 2 if has_boards else 1, "n": trace.n}
     if trace.method:
         header["method"] = trace.method
+    if trace.axis is Axis.COLUMN:  # a reader of version 2 would ignore the key
+        header |= {"version": 3, "axis": trace.axis}
     return tracefile.write(path, header, islice(trace, count))
 
 

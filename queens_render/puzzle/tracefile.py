@@ -13,15 +13,15 @@ from pathlib import Path
 from typing import IO, Any
 from zipfile import Path as ZipPath
 
-from queens_render.errors import InputError, Message, quote, warn
+from queens_render.errors import InputError, Message, choose, quote, warn
 from queens_render.files import as_text, staged_file
-from queens_render.puzzle.board import board_size, whole_number
+from queens_render.puzzle.board import Axis, board_size, whole_number
 from queens_render.puzzle.events import MAX_EVENTS, Recording, TraceEvent
 from queens_render.puzzle.methods import declared_method
 from queens_render.puzzle.validation import Dialect, IllegalMove, validate_events
 
 FORMAT = "queens-trace"
-_VERSION = 2
+_VERSION = 3
 _STDIN = Path("-")
 _MAX_LINE = 10_000
 _MAX_BRACKETS = 200
@@ -65,13 +65,13 @@ def write(path: Path, header: dict[str, object], events: Iterable[TraceEvent]) -
 
 @lru_cache(maxsize=4096)
 def _event_line(event: TraceEvent) -> bytes:
-    kind, *values = event
-    fields = {k: v for k, v in zip(event._fields[1:], values, strict=True) if v is not None}
-    return json.dumps({"event": kind, **fields}).encode() + b"\n"
+    fields = {key: value for key, value in event._asdict().items() if value is not None}
+    fields.pop("axis", None)  # the header has it
+    return json.dumps({"event": fields.pop("kind"), **fields}).encode() + b"\n"
 
 
-def read(path: Source, defers_mistakes: bool) -> tuple[int, str | None, Recording]:
-    """The board size, the method and the events of a file, checked to its end.
+def read(path: Source, defers_mistakes: bool) -> tuple[Dialect, str | None, Recording]:
+    """The dialect, the method and the events of a file, checked to its end.
 
     With `defers_mistakes`, an illegal move is raised only when a pass over the events reaches it.
     """
@@ -93,7 +93,7 @@ def read(path: Source, defers_mistakes: bool) -> tuple[int, str | None, Recordin
         recording = Recording(validate_events(dialect, lines, read_line))
         with suppress(IllegalMove) if defers_mistakes else nullcontext():
             recording.read_to_the_end()
-    return dialect.n, method, recording
+    return dialect, method, recording
 
 
 def _read_header(line: str, file: str) -> tuple[Dialect, str | None]:
@@ -118,7 +118,9 @@ def _read_header(line: str, file: str) -> tuple[Dialect, str | None]:
     origin = whole_number(header.get("origin", 0)) if version > 1 else 0
     if origin is None or origin not in (0, 1):
         raise InputError(f'"origin" is {quote(header["origin"])}. Write 0 or 1.')
-    dialect = Dialect(board_size(header.get("n"), '"n"'), file, origin, has_boards=version > 1)
+    axis = header.get("axis", Axis.ROW) if version > 2 else Axis.ROW
+    n = board_size(header.get("n"), '"n"')
+    dialect = Dialect(n, file, origin, version > 1, Axis(choose(axis, list(Axis), "axis")))
     return dialect, declared_method(method)
 
 

@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from queens_render.errors import InputError, Message, choose, quote, warn
-from queens_render.puzzle.board import Markers, Square, clashes, square_name, whole_number
+from queens_render.puzzle.board import Axis, Markers, Square, clashes, square_name, whole_number
 from queens_render.puzzle.events import (
     BY_KIND,
     MAX_EVENTS,
     SOLUTION,
-    BoardEvent,
+    AnyBoardEvent,
     Mistake,
     TraceEvent,
+    board_event,
+    places_of,
+    queens_of,
 )
 
 _NO_UNDO = (
@@ -51,8 +54,8 @@ class _Referee:
 
     def apply(self, event: TraceEvent) -> None:
         """Makes an event's change to the board, or raises InputError if the rules forbid it."""
-        if isinstance(event, BoardEvent):
-            self._set(event.queens)
+        if event.kind == "board":
+            self._set(queens_of(event))
         elif event.row is None or event.col is None:
             self._check_solution()
         elif event.kind == "place":
@@ -72,8 +75,8 @@ class _Referee:
         except InputError as error:
             rows = [q.row for q in self._placed]
             cols = [q.col for q in self._placed]
-            by_columns = len(cols) > 1 and cols == list(range(len(cols)))
-            returns = col in cols if by_columns else row in rows  # to a line that has its queen
+            fills_columns = len(cols) > 1 and cols == list(range(len(cols)))
+            returns = col in cols if fills_columns else row in rows  # to a line that has its queen
             advice = _NO_UNDO if returns and not self._has_undone else ""
             raise InputError(f"{error}{advice}") from None
 
@@ -112,15 +115,20 @@ class Dialect(NamedTuple):
     file: str = ""  # none for events from Python
     origin: int = 0
     has_boards: bool = True
+    axis: Axis = Axis.ROW
+
+    @property
+    def _board_key(self) -> str:
+        return "cols" if self.axis is Axis.ROW else "rows"
 
     def event(self, item: object) -> TraceEvent:
         """Reads an event from a (kind, row, col) tuple, a mapping like a trace line, or a name."""
         if isinstance(item, Mapping):
-            kind, row, col, cols = (item.get(key) for key in ("event", "row", "col", "cols"))
+            kind, row, col, places = map(item.get, ("event", "row", "col", self._board_key))
         elif isinstance(item, str) or (isinstance(item, tuple | list) and 1 <= len(item) <= 3):
             parts = [item] if isinstance(item, str) else item
             kind, row, col = (*parts, None, None)[:3]
-            cols = row
+            places = row if col is None else None  # a board by column has a third item
         else:
             raise InputError(
                 f'{quote(item)} is not an event. Give ("place", row, col) or "solution".'
@@ -131,7 +139,7 @@ class Dialect(NamedTuple):
         if name == "solution":
             return SOLUTION
         if name == "board":
-            return self._board(cols)
+            return self._board(places)
         r = whole_number(row)
         c = whole_number(col)
         if r is None or c is None:
@@ -141,23 +149,24 @@ class Dialect(NamedTuple):
         self._check_on_board([r, c], f"Row {quote(r)}, col {quote(c)}")
         return BY_KIND[name][r - self.origin][c - self.origin]
 
-    def _board(self, cols: Any) -> BoardEvent:
+    def _board(self, places: Any) -> AnyBoardEvent:
+        axis = self.axis
         if not self.has_boards:
             raise InputError('Version 1 has no "board" event. Write "version": 2 in the header.')
-        is_list = hasattr(cols, "__len__") and not isinstance(cols, str | Mapping | set)
-        if not is_list or len(cols) != self.n:
+        is_list = hasattr(places, "__len__") and not isinstance(places, str | Mapping | set)
+        if not is_list or len(places) != self.n:
             raise InputError(
-                f"'board' needs \"cols\": a list of {self.n}, with a column or null for each row, "
-                f"not {quote(cols)}."
+                f"'board' needs \"{self._board_key}\": a list of {self.n}, "
+                f"with a {axis.across} or null for each {axis}, not {quote(places)}."
             )
-        numbers = [whole_number(col) for col in cols if col is not None]
+        numbers = [whole_number(place) for place in places if place is not None]
         if None in numbers:
-            raise InputError(f"'board' needs whole numbers or null, not {quote(cols)}.")
+            raise InputError(f"'board' needs whole numbers or null, not {quote(places)}.")
         known = [number for number in numbers if number is not None]
         if -1 in known:
-            raise InputError(f"{quote(cols)} has a -1. Write null (None) for an empty row.")
-        self._check_on_board(known, f"A column of {quote(cols)}")
-        return BoardEvent("board", tuple(c if c is None else int(c) - self.origin for c in cols))
+            raise InputError(f"{quote(places)} has a -1. Write null (None) for an empty {axis}.")
+        self._check_on_board(known, f"A {axis.across} of {quote(places)}")
+        return board_event(tuple(p if p is None else int(p) - self.origin for p in places), axis)
 
     def _check_on_board(self, numbers: list[int], what: str) -> None:
         n = self.n
@@ -198,7 +207,7 @@ def validate_events(
         except InputError as error:
             raise _locate(error, dialect, number, event, has_zero) from None
         if not has_zero:
-            numbers = event.cols if isinstance(event, BoardEvent) else event[1:]
+            numbers = places_of(event) if event.kind == "board" else event[1:]
             has_zero = 0 in numbers
         if event.kind != "reject":
             if unreported and not warned and event.kind != "solution":

@@ -9,7 +9,7 @@ from random import Random
 
 from queens_render.errors import InputError, Message
 from queens_render.options import QUESTIONS, Options
-from queens_render.puzzle.board import SYMMETRIES, Line, Markers, Square
+from queens_render.puzzle.board import SYMMETRIES, Axis, Line, Markers, Square
 from queens_render.quiz.pictures import Boards
 from queens_render.quiz.questions import KINDS, Queens, Question, Quiz, chess_names
 from queens_render.words import Words
@@ -25,7 +25,7 @@ def deal(options: Options) -> Quiz:
     if n not in _SIZES:
         text = "Exercises take a board of {least} to {most}, not {n}. Change {option.queens}."
         raise InputError(Message(text, least=_SIZES[0], most=_SIZES[-1], n=n))
-    words = options.wording(n)
+    words = options.wording(n, options.axis or Axis.ROW)
     boards = Boards(words)
     dealt = {}
     for kind in options.questions or QUESTIONS[:4]:
@@ -64,7 +64,7 @@ def _different(kind: str, words: Words, boards: Boards, random: Random) -> Itera
     n = words.n
     notation = [] if words.notation == "chess" else [describe(words, "pairs")]
     seen = set()
-    for queens in _positions(n, KINDS[kind].queens(n), random):
+    for queens in _positions(n, words.axis, KINDS[kind].queens(n), random):
         shape = _shape(n, queens)
         if shape not in seen and (question := KINDS[kind].ask(queens, words, boards)):
             seen.add(shape)
@@ -80,24 +80,25 @@ def _shape(n: int, queens: Queens) -> tuple[tuple[float, float], ...]:
     return min(tuple(sorted(move(*point) for point in points)) for move in SYMMETRIES.values())
 
 
-def _positions(n: int, count: int, random: Random) -> Iterator[Queens]:
+def _positions(n: int, axis: Axis, count: int, random: Random) -> Iterator[Queens]:
     """Every position of so many queens. They are safe, unless they fill the board.
 
-    Those in the top rows come first, since a search would meet them.
+    Those in the first lines come first, since a search would meet them.
     """
 
     def anywhere(queens: Queens) -> list[Square]:
-        return Line(len(queens)).squares(n)
+        return list(Line(len(queens), axis).squares(n))
 
-    def in_next_row(queens: Queens) -> list[Square]:
-        return Markers(n, queens).free_squares(Line(len(queens)))
+    def in_next_line(queens: Queens) -> list[Square]:
+        return Markers(n, queens).free_squares(Line(len(queens), axis))
 
-    def in_a_later_row(queens: Queens) -> list[Square]:
+    def in_a_later_line(queens: Queens) -> list[Square]:
         markers = Markers(n, queens)
-        rows = range(queens[-1].row + 1 if queens else 0, n - count + len(queens) + 1)
-        return [square for row in rows for square in markers.free_squares(Line(row))]
+        first = axis.line_of(queens[-1]).number + 1 if queens else 0
+        lines = (Line(number, axis) for number in range(first, n - count + len(queens) + 1))
+        return [square for line in lines for square in markers.free_squares(line)]
 
-    rules = [anywhere] if count == n else [in_next_row, in_a_later_row]
+    rules = [anywhere] if count == n else [in_next_line, in_a_later_line]
     return chain.from_iterable(_shuffled(rule, count, random) for rule in rules)
 
 

@@ -36,9 +36,8 @@ class Boards:
             theme=Path("print"),
             lang=words.lang,
             notation=words.notation,
-            fills_columns=words.is_turned,
         )
-        style = style_of(options, words.n, _PAGE, ())
+        style = style_of(options, words.n, words.axis, _PAGE, ())
         left, below = gutters(style)
         side = _SIDE // words.n * words.n
         margin = style.px(8)

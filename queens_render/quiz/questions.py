@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from queens_render.draw.board import Cell, SquareContents, attack_dots, show_counts
 from queens_render.puzzle.board import Line, Markers, Square, clashes, square_name
-from queens_render.puzzle.constraints import remaining
 from queens_render.puzzle.local_search import move_table
-from queens_render.puzzle.methods import backtracking, tightest_row
+from queens_render.puzzle.methods import backtracking, tightest_line
 from queens_render.quiz.pictures import Boards, Picture as Picture
 from queens_render.words import Words
 from queens_render.words.arrays import FORMULAS, Array, Arrays
 from queens_render.words.descriptions import join_list, join_sentences, list_in_order
 
-Queens = tuple[Square, ...]  # as the search has them, which always fills rows
+Queens = tuple[Square, ...]
 
 
 class Blanks(NamedTuple):
@@ -69,11 +68,7 @@ class Quiz(NamedTuple):
 
 
 def chess_names(words: Words, squares: Iterable[Square]) -> list[str]:
-    return [square_name(words.n, words.real(square)) for square in squares]
-
-
-def _lines(words: Words, rows: Iterable[int]) -> list[str]:
-    return [words.line(Line(row)) for row in rows]
+    return [square_name(words.n, square) for square in squares]
 
 
 def _labelled(words: Words, labels: Iterable[str], values: Iterable[object]) -> str:
@@ -85,14 +80,15 @@ def _among(words: Words, offered: Iterable[Square], right: Sequence[Square]) -> 
     return tuple(Choice(words.square(square), square in right) for square in offered)
 
 
-def _steps(n: int, queens: Queens) -> Iterator[tuple[Queens, Line | None]]:
-    """After each placement of backtracking: the queens added, and the next row if there is one."""
-    markers = Markers(n, queens)
-    rows = markers.empty_rows()
-    for event in backtracking(markers):
+def _steps(words: Words, queens: Queens) -> Iterator[tuple[Queens, Line | None]]:
+    """After each placement of backtracking: the queens added, and the next line if there is one."""
+    markers = Markers(words.n, queens)
+    lines = markers.empty_lines(words.axis)
+    holders = markers.holders(words.axis)
+    for event in backtracking(markers, words.axis):
         if event.kind == "place":
-            added = tuple(queen for row in rows if (queen := markers.rows[row]))
-            yield added, next(map(Line, rows[len(added) :]), None)
+            added = tuple(queen for line in lines if (queen := holders[line.number]))
+            yield added, next(iter(lines[len(added) :]), None)
 
 
 def _dead_end(words: Words, queens: Queens, added: Queens, line: Line | None) -> str:
@@ -103,7 +99,7 @@ def _dead_end(words: Words, queens: Queens, added: Queens, line: Line | None) ->
 
 def free(queens: Queens, words: Words, boards: Boards) -> Question | None:
     markers = Markers(words.n, queens)
-    line = Line(markers.empty_rows()[0])
+    line = markers.empty_lines(words.axis)[0]
     squares = line.squares(words.n)
     safe = markers.free_squares(line)
     if not safe:
@@ -132,7 +128,7 @@ def free(queens: Queens, words: Words, boards: Boards) -> Question | None:
 
 
 def complete(queens: Queens, words: Words, boards: Boards) -> Question | None:
-    steps = list(_steps(words.n, queens))
+    steps = list(_steps(words, queens))
     least = min(8, 2 * words.n - 7)
     if not least <= len(steps) <= 2 * least + 2:
         return None
@@ -155,7 +151,7 @@ def complete(queens: Queens, words: Words, boards: Boards) -> Question | None:
 
 def trace(queens: Queens, words: Words, boards: Boards) -> Question | None:
     steps = []
-    for added, line in _steps(words.n, queens):
+    for added, line in _steps(words, queens):
         steps.append((added, line))
         if line is None:
             break
@@ -166,17 +162,17 @@ def trace(queens: Queens, words: Words, boards: Boards) -> Question | None:
     placed = [added[-1] for added, _ in steps]
     ending = words.say("quiz_exhausted" if steps[-1][1] else "quiz_solved")
     dead_ends = (_dead_end(words, queens, *step) for step in steps)
-    rows = Markers(words.n, queens).empty_rows()
-    offered = [square for row in rows for square in Line(row).squares(words.n)]
+    empty = Markers(words.n, queens).empty_lines(words.axis)
+    offered = [square for line in empty for square in line.squares(words.n)]
     # Every version has this many placements, so asking for them does not tell how many there are.
     first = (
         Part(words.say("quiz_placement", number=number), choices=_among(words, offered, [square]))
         for number, square in enumerate(placed[:least], 1)
     )
-    lines = join_list(words, _lines(words, rows))
+    lines = join_list(words, map(words.line, empty))
     return Question(
         name=words.say("quiz_trace"),
-        prompt=words.say("quiz_trace_prompt", lines=lines, order=words.say("quiz_order")),
+        prompt=words.say("quiz_trace_prompt", lines=lines),
         answer=chess_names(words, placed),
         answer_text=list_in_order(words, placed),
         explanation=join_sentences(*filter(None, dead_ends), ending),
@@ -189,7 +185,7 @@ def trace(queens: Queens, words: Words, boards: Boards) -> Question | None:
 
 
 def arrays(queens: Queens, words: Words, boards: Boards) -> Question | None:
-    three = Arrays(words)
+    three = Arrays(words, words.axis)
     parts = []
     true = {}
     for array, holders in zip(three.each, three.holders(Markers(words.n, queens)), strict=True):
@@ -216,21 +212,21 @@ def arrays(queens: Queens, words: Words, boards: Boards) -> Question | None:
 
 def domains(queens: Queens, words: Words, boards: Boards) -> Question | None:
     markers = Markers(words.n, queens)
-    left = {row: [Square(row, col) for col in cols] for row, cols in remaining(markers).items()}
+    left = {line: markers.free_squares(line) for line in markers.empty_lines(words.axis)}
     if not all(left.values()):
         return None
-    lines = _lines(words, left)
+    lines = list(map(words.line, left))
     labels = [*map(words.capitalise, lines), words.say("quiz_next")]
-    row_taken = tightest_row(markers)
-    taken = words.line(Line(row_taken))
-    choices = [_among(words, Line(row).squares(words.n), left[row]) for row in left]
+    tightest = tightest_line(markers, words.axis)
+    taken = words.line(tightest)
+    choices = [_among(words, line.squares(words.n), left[line]) for line in left]
     parts = [
         Part(label, choices=each, is_multiple=True)
         for label, each in zip(labels, choices, strict=False)
     ]
     parts.append(Part(labels[-1], choices=tuple(Choice(line, line == taken) for line in lines)))
     sentences = []
-    standing = [square for row in left for square in Line(row).squares(words.n)]
+    standing = [square for line in left for square in line.squares(words.n)]
     for queen in queens:
         alone = Markers(words.n, [queen])
         removed = [square for square in standing if alone.is_attacked(*square)]
@@ -241,8 +237,8 @@ def domains(queens: Queens, words: Words, boards: Boards) -> Question | None:
         name=words.say("quiz_domains"),
         prompt=words.say("quiz_domains_prompt", lines=join_list(words, lines)),
         answer={
-            "left": {words.row_label(row): chess_names(words, left[row]) for row in left},
-            "next": words.row_label(row_taken),
+            "left": {words.label(line): chess_names(words, left[line]) for line in left},
+            "next": words.label(tightest),
         },
         answer_text=_labelled(
             words, labels, [*(list_in_order(words, s) for s in left.values()), taken]
@@ -257,10 +253,10 @@ def domains(queens: Queens, words: Words, boards: Boards) -> Question | None:
 
 
 def climb(queens: Queens, words: Words, boards: Boards) -> Question | None:
-    pairs = clashes(words.n, queens)
+    pairs = clashes(words.n, queens, words.axis)
     if not words.n // 2 <= len(pairs) <= words.n - 1:
         return None
-    moves = move_table(words.n, queens)
+    moves = move_table(words.n, queens, words.axis)
     numbers = (moves.pairs, min(moves.left.values()))
     labels = (words.say("quiz_pairs_now"), words.say("quiz_pairs_after"))
     named = join_list(words, ["–".join(map(words.square, pair)) for pair in pairs])
@@ -268,11 +264,13 @@ def climb(queens: Queens, words: Words, boards: Boards) -> Question | None:
     show_counts(marks, moves.left, moves.best)
     return Question(
         name=words.say("quiz_climb"),
-        prompt=words.say("quiz_climb_prompt", way=words.say("quiz_way")),
+        prompt=words.say("quiz_climb_prompt"),
         answer=dict(zip(("pairs", "fewest"), numbers, strict=True)),
         answer_text=_labelled(words, labels, numbers),
         explanation=words.say(
-            "quiz_best_moves", pairs=named, squares=list_in_order(words, moves.best)
+            "quiz_best_moves",
+            pairs=named,
+            squares=list_in_order(words, words.axis.sorted(moves.best)),
         ),
         blanks=Blanks(labels),
         parts=tuple(map(Part, labels, numbers)),
@@ -294,7 +292,7 @@ def _few(n: int) -> int:
 
 
 def _all_but_five(n: int) -> int:
-    """Five empty rows make a search that is short enough to do by hand."""
+    """Five empty lines make a search that is short enough to do by hand."""
     return max(n - 5, n // 3)
 
 

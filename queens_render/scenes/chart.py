@@ -108,7 +108,7 @@ def boards_to_test(at: Position) -> dict[str, int]:
     left = len(at.by_depth)
     return {
         "chart_any": comb(at.n**2 - len(at.given), left),
-        "chart_rows": at.n**left,
+        "chart_lines": at.n**left,
         "chart_permutations": factorial(left),
     }
 

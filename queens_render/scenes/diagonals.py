@@ -76,7 +76,7 @@ class _Lookup(NamedTuple):
 
 def diagonals_scene(at: Position, style: Style, may_grow: bool) -> Scene[_Lookup]:
     """The tables at one step. If the picture may grow, it takes a size at which they read well."""
-    arrays = Arrays(style.words, at.by_columns)
+    arrays = Arrays(style.words, at.axis)
     style = with_caption(style)
     if may_grow:
         style = replace(style, size=_roomy_size(style, arrays) or style.size)
@@ -361,8 +361,7 @@ class _Tables(Drawing[_Lookup]):
     def parts(self, shown: _Lookup) -> Parts:
         if not shown.queen:
             return self._fixed_parts
-        queen = self.words.real(shown.queen)
-        boxes = [square_box(table.board, self.style.n, queen) for table in self.layout.tables]
+        boxes = [square_box(table.board, self.style.n, shown.queen) for table in self.layout.tables]
         return {**self._fixed_parts, "queen": boxes}
 
     @cached_property
@@ -426,15 +425,15 @@ class _Tables(Drawing[_Lookup]):
             square = square_box(board, style.n, Square(line, line))
             over = square._replace(y=board.y - air - size, height=size)
             beside = square._replace(x=board.x - air - 2 * size, width=2 * size)
-            pen.write(image, style.words.upright.column_label(line), over, size, ink, CENTRE)
-            pen.write(image, style.words.upright.row_label(line), beside, size, ink, RIGHT)
+            pen.write(image, style.words.column_label(line), over, size, ink, CENTRE)
+            pen.write(image, style.words.row_label(line), beside, size, ink, RIGHT)
 
     def _paint_squares(self, image: Image.Image, board: Box, which: int, lookup: _Lookup) -> None:
         n = self.style.n
         theme = self.theme
         pieces = dict(lookup.pieces)
         for square in (Square(row, col) for row in range(n) for col in range(n)):
-            box = square_box(board, n, self.words.real(square))
+            box = square_box(board, n, square)
             cell = self._arrays.cells_of(square)[which]
             text = self._arrays.each[which].indices[cell]
             is_lit = cell == lookup.readings[which].lit

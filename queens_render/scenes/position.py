@@ -28,7 +28,7 @@ from queens_render.draw.sprites import Box, Colour
 from queens_render.draw.style import Style, Theme, mix
 from queens_render.errors import InputError
 from queens_render.film.scene import PageStage, Scene, Shot, Slide, Stage
-from queens_render.puzzle.board import Line, Markers, Square
+from queens_render.puzzle.board import Axis, Line, Markers, Square
 from queens_render.puzzle.local_search import MoveTable
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.trace import search
@@ -71,7 +71,7 @@ class ShownPosition(NamedTuple):
 
     verdict: Verdict
     moves: MoveTable | None = None  # the numbers for its squares
-    by_columns: bool = False
+    axis: Axis = Axis.ROW
     is_bare: bool = False  # it is a question, so the verdict is held back
 
 
@@ -88,7 +88,7 @@ def position_scene(shown: ShownPosition, style: Style) -> Scene[bool]:
         text = _moves_caption(style.words, shown.moves)
     bare = Shot(False)
     shot = bare if shown.is_bare else Shot(True, caption=Caption(text, sign))
-    standing = Position(verdict.n, tuple(verdict.queens), by_columns=shown.by_columns)
+    standing = Position(verdict.n, tuple(verdict.queens), shown.axis)
     clip = Clip(timeline_of(search(verdict.n)), 0, standing, closes=False, is_to_the_end=False)
     return Scene([shot], _PositionStage(style, verdict, shown.moves, clip), question=bare)
 
@@ -275,22 +275,22 @@ class _PositionPanel(Panel[Shot[bool]]):
 
 def _moves_caption(words: Words, moves: MoveTable) -> str:
     """Say what the numbers mean, and set the best of them against the board as it is."""
-    meaning = words.say(f"pairs_along_{moves.along}")
+    meaning = words.say("pairs_along", moves.axis)
     least = min(moves.left.values())
     return words.say("pairs_now_and_best", meaning=meaning, now=moves.pairs, best=least)
 
 
 def _describe_moves(words: Words, moves: MoveTable, names_best: bool) -> str:
     """Say what the numbers mean, and read them out line by line."""
-    sentences = [as_sentence(words, words.say(f"pairs_along_{moves.along}"))]
+    sentences = [as_sentence(words, words.say("pairs_along", moves.axis))]
     for number in range(words.n):
-        line = Line(number, moves.by_columns)
+        line = Line(number, moves.axis)
         counts = [
             str(moves.left.get(each, describe(words, "her"))) for each in line.squares(words.n)
         ]
         name = words.capitalise(words.line(line))
         sentences.append(
-            describe(words, f"counts_{moves.along}", line=name, all=join_list(words, counts))
+            describe(words, "counts_along", moves.axis, line=name, all=join_list(words, counts))
         )
     if names_best:
         sentences.append(describe_squares(words, "best_moves", moves.best))

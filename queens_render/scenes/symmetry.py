@@ -86,9 +86,7 @@ def _members(timeline: Timeline, at: Moment, words: Words) -> list[_Member]:
                 n=timeline.n,
             )
         ) from None
-    # The moves are those of the board that is shown. A second turn gives the search's own.
-    shown = symmetric_boards(words.real_columns(timeline.find(at).columns))
-    boards = {move: words.real_columns(board) for move, board in shown.items()}
+    boards = symmetric_boards(timeline.find(at).columns)
     numbers = timeline.numbers_of(set(boards.values()))
     members: list[_Member] = []
     for move, board in boards.items():
@@ -268,7 +266,7 @@ class _TurningBoard(Drawing[tuple[int, float]]):
         draw.polygon([point(0, 0, 2), point(0.36, 0, 2), point(0, 0.36, 2)], theme.text)
         image = image.reduce(2)
         ink = mix(theme.light_square, theme.solution, min(1, 2 * abs(squeeze)))
-        for row, col in enumerate(self.words.real_columns(self._members[0].columns)):
+        for row, col in enumerate(self._members[0].columns):
             shapes.stamp(image, "queen", point(row + 0.5, col + 0.5), scale, ink)
         return image
 

@@ -66,9 +66,7 @@ class _Visit(NamedTuple):
         theme = style.theme
         ink = theme.solution if self.is_solved else theme.safe
         queens = dict.fromkeys(self.placed, ink) | dict.fromkeys(self.given, theme.given)
-        real = style.words.real
-        shown = {real(queen): colour for queen, colour in queens.items()}
-        return small_board(theme, style.n, square, shown, list(map(real, self.failed)))
+        return small_board(theme, style.n, square, queens, self.failed)
 
 
 def tree_picture(timeline: Timeline, start: Moment, until: Moment, style: Style) -> Scene[int]:

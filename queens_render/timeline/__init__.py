@@ -19,7 +19,7 @@ def timeline_of(trace: Trace, skips: bool = False, shows_mistakes: bool = False)
     """The quickest timeline for a trace: counted if it is large and can be, or else replayed."""
     method = known_method(trace)
     if is_ours(trace) and method and method.is_countable and trace.n > _SMALL:
-        initial = initial_position(trace.n, list(islice(trace, trace.n)))
+        initial = initial_position(trace.n, list(islice(trace, trace.n)), trace.axis)
         if len(initial.by_depth) > _SMALL:
             return CountedTimeline(trace, initial._replace(skips=skips))
     return ReplayedTimeline(trace, skips, shows_mistakes)

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from queens_render.errors import InputError, Message
-from queens_render.puzzle.board import Line, Square
+from queens_render.puzzle.board import Axis, Line, Square
 from queens_render.puzzle.events import END, START, Moment
-from queens_render.puzzle.methods import Method, tightest_row
+from queens_render.puzzle.methods import Method, tightest_line
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.trace import known_method
@@ -44,6 +44,10 @@ class Clip:
         return self.final.n
 
     @property
+    def axis(self) -> Axis:
+        return self.timeline.axis
+
+    @property
     def method(self) -> str | None:
         """The name of the method, which a stranger's trace may leave out or make up."""
         return self.timeline.trace.method
@@ -54,9 +58,9 @@ class Clip:
         return known_method(self.timeline.trace)
 
     @property
-    def picks_tightest_row(self) -> bool:
-        """Whether the method always fills the row with the fewest free squares."""
-        return self.known_method is not None and self.known_method.pick_row is tightest_row
+    def picks_tightest_line(self) -> bool:
+        """Whether the method always fills the line with the fewest free squares."""
+        return self.known_method is not None and self.known_method.pick_line is tightest_line
 
     @property
     def last(self) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from queens_render.puzzle.board import Columns
 from queens_render.puzzle.events import END
 from queens_render.puzzle.position import Position, square_of
-from queens_render.puzzle.trace import is_ours, known_method, search
+from queens_render.puzzle.trace import is_ours, known_method, search_along
 from queens_render.timeline import is_quick, timeline_of
 from queens_render.timeline.local_search import local_run_of
 from queens_render.timeline.timeline import Timeline
@@ -32,7 +32,7 @@ def compare(timeline: Timeline, last: Position, is_end: bool) -> Comparison:
         return Comparison(0 if is_end else None, 0)
     found = {bytes(timeline.at(step).columns) for step in timeline.solution_steps(last)}
     repeated = last.solutions - len(found)
-    ours = search(last.n, given=last.given)
+    ours = search_along(timeline.axis, last.n, given=last.given)
     # A solver that sets whole boards has none to clear, but may stop at its first solution.
     is_at_first_solution = last.kind == "solution" and last.solutions == 1
     is_over = not is_at_first_solution if last.sets_boards else _has_run_out(timeline, last)
@@ -50,8 +50,8 @@ def compare(timeline: Timeline, last: Position, is_end: bool) -> Comparison:
 def _has_run_out(timeline: Timeline, last: Position) -> bool:
     """Whether the solver's first loop is over, rather than cut off between two of its turns.
 
-    A loop that is too short by mistake leaves out the same columns in every row. So the trace is
-    cut off if its first row still lacks a column that it has tried in another.
+    A loop that is too short by mistake leaves out the same places in every line. So the trace is
+    cut off if its first line still lacks a place that it has tried in another.
     """
     if last.placed:
         return False
@@ -60,11 +60,11 @@ def _has_run_out(timeline: Timeline, last: Position) -> bool:
     tried = {square for event in last.tried[0] if (square := square_of(event))}
     if not tried:
         return False
-    along = last.along
+    place = last.axis.across.coordinate
     first_line = last.line_of(max(tried))
-    lacking = {square[along] for square in set(last.markers().free_squares(first_line)) - tried}
+    lacking = {square[place] for square in set(last.markers().free_squares(first_line)) - tried}
     squares = filter(None, map(square_of, islice(timeline.trace, last.read)))
-    return not any(square[along] in lacking for square in squares)
+    return not any(square[place] in lacking for square in squares)
 
 
 def follows_its_method(timeline: Timeline, last: Position) -> bool:
@@ -80,7 +80,8 @@ def follows_its_method(timeline: Timeline, last: Position) -> bool:
         return local_run is not None and local_run.keeps_the_rules()
     legal = last.read - 1 if last.kind == "mistake" else last.read
     events = islice(trace, len(last.given), legal)
-    ours = islice(search(last.n, method=trace.method, given=last.given), len(last.given), None)
+    model = search_along(trace.axis, last.n, method=trace.method, given=last.given)
+    ours = islice(model, len(last.given), None)
     moves = ((e for e in each if e.kind != "reject") for each in (events, ours))
     for theirs, expected in zip_longest(*moves):
         if theirs != expected:

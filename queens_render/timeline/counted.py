@@ -1,6 +1,8 @@
 """The timeline of our backtracking on a large board, which is too long to replay.
 
 It counts whole subtrees to jump to a placement near the step asked for, and replays the rest.
+The counting is written for rows, so `_Jumper` gives it each line as a row and each place as a
+column, and turns what comes back into real squares.
 """
 
 from __future__ import annotations
@@ -13,7 +15,7 @@ from operator import add, mul
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from queens_render.errors import InputError, Message
-from queens_render.puzzle.board import Columns, Square, equivalent_solutions
+from queens_render.puzzle.board import Columns, Places, Square, equivalent_solutions
 from queens_render.puzzle.events import END, PLACE, REJECT, Moment
 from queens_render.puzzle.methods import backtracking
 from queens_render.puzzle.position import Attempts, Position
@@ -70,8 +72,7 @@ class CountedTimeline(Timeline):
             )
 
     def _resume(self, at: Position) -> Replay:
-        path = [queen.col for queen in at.placed]
-        return Replay(at, backtracking(self.initial.markers(), path))
+        return Replay(at, backtracking(self.initial.markers(), at.axis, at.placed))
 
     def reach(self, until: Bounds) -> Position:
         if self._cursor and until == Bounds(step=self._cursor.step):
@@ -101,7 +102,7 @@ class CountedTimeline(Timeline):
     def unique(self, last: Position) -> int:
         from queens_render.puzzle.levels import count_unique
 
-        given = self.initial.given
+        given = self._jumper.puzzle.given
         left = last.solutions
         found = 0
         if not left:
@@ -120,18 +121,21 @@ class CountedTimeline(Timeline):
     def unique_solutions(self, start: Moment, until: Moment) -> Iterator[Position]:
         """Yields the first solution of each symmetry class that lies between the moments.
 
-        Solutions come in the order of their columns, so the first of a class is its least.
+        Solutions come in the order of their places, so the first of a class is its least.
         """
-        found = self.solutions(start, until)
-        return (at for at in found if at.columns == min(equivalent_solutions(at.columns, at.given)))
+        for at in self.solutions(start, until):
+            if at.columns == min(equivalent_solutions(at.columns, at.given), key=at.axis.places):
+                yield at
 
     def numbers_of(self, boards: Collection[Columns]) -> dict[Columns, int]:
-        def columns(number: int) -> Columns:
-            return self.reach(Bounds(solution=number)).columns
+        places = self.initial.axis.places
+
+        def found(number: int) -> Places:
+            return places(self.reach(Bounds(solution=number)).columns)
 
         numbers = range(1, self.find(END).solutions + 1)
         ours = (board for board in boards if all(board[r] == c for r, c in self.initial.given))
-        return {board: 1 + bisect_left(numbers, board, key=columns) for board in ours}
+        return {board: 1 + bisect_left(numbers, places(board), key=found) for board in ours}
 
 
 def _may_be_near(cursor: Replay, until: Bounds) -> bool:
@@ -152,7 +156,7 @@ class _Counts(NamedTuple):
     backtracks: int
     solutions: int
     placements: int
-    column_conflicts: int
+    straight_conflicts: int
 
 
 class _Jumper:
@@ -161,16 +165,19 @@ class _Jumper:
     def __init__(self, initial: Position) -> None:
         from queens_render.puzzle.levels import Puzzle, Subtree  # NumPy is slow to load
 
-        self.puzzle = Puzzle(initial.n, initial.given)
+        given = [Square(*initial.axis.line_and_place(queen)) for queen in initial.given]
+        self.puzzle = Puzzle(initial.n, given)
+        lines = initial.markers().empty_lines(initial.axis)
+        self._squares = [line.squares(initial.n) for line in lines]  # by depth and place
         self._initial = initial
         self._depth = len(initial.by_depth)
-        self._given = [queen.col for queen in initial.given]
+        self._given = [queen.col for queen in given]
         self._taken = range(len(initial.given) + 1, initial.n)  # columns taken, at each depth
         self._sizes: dict[bytes, _DepthCounts] = {}
         self._too_wide: set[bytes] = set()
         self._counted = 0
         self._subtree = lru_cache(maxsize=4)(self.puzzle.subtree)
-        # _Jumper that follow each other share the top of their paths.
+        # One jump after another mostly passes the same nodes near the root.
         self._counts = lru_cache(maxsize=512)(self._counts_at)
         self._children = lru_cache(maxsize=16)(Subtree.children)
         self._tried = lru_cache(maxsize=64)(self._tried_before)
@@ -211,7 +218,7 @@ class _Jumper:
 
         It may be None if the bounds come first.
         """
-        path = tuple(queen.col for queen in placing.placed)
+        path = tuple(queen[placing.axis.across.coordinate] for queen in placing.placed)
         passed = list(placing.by_depth)
         passed[len(path) - 1] -= 1
         size = self._size(path, passed, until)
@@ -265,7 +272,7 @@ class _Jumper:
         return size
 
     def _count(self, path: Path) -> None:
-        """_Counts a path's subtree and keeps its size, or notes that it is too wide to hold."""
+        """Counts a path's subtree and keeps its size, or notes that it is too wide to hold."""
         subtree = self.puzzle.subtree(path)
         if not subtree:
             self._too_wide.add(self._key(path))
@@ -292,29 +299,32 @@ class _Jumper:
 
     def _tried_before(self, path: Path) -> Attempts:
         """The attempts in the row of a path's last queen, up to her own."""
-        row = self.puzzle.rows[len(path) - 1]
+        squares = self._squares[len(path) - 1]
         free = self.puzzle.free_columns(path[:-1])
         skipped = {*self._given, *path[:-1]} if self._initial.skips else ()
-        cols = (col for col in range(path[-1] + 1) if col not in skipped)
-        return frozenset((PLACE if col in free else REJECT)[row][col] for col in cols)
+        return frozenset(
+            (PLACE if place in free else REJECT)[row][col]
+            for place, (row, col) in enumerate(squares[: path[-1] + 1])
+            if place not in skipped
+        )
 
     def _position(self, path: Path, by_depth: _DepthCounts, trail: Sequence[_Counts]) -> Position:
         initial = self._initial
-        rows = self.puzzle.rows
+        placed = tuple(line[place] for line, place in zip(self._squares, path, strict=False))
         counts = trail[-1]
         tried = (self._tried(path[: depth + 1]) for depth in range(len(path)))
-        skipped = counts.column_conflicts if initial.skips else 0
+        skipped = counts.straight_conflicts if initial.skips else 0
         return initial._replace(
             step=counts.step,
             read=initial.read + counts.step + skipped,
-            event=PLACE[rows[len(path) - 1]][path[-1]],
-            placed=tuple(map(Square, rows, path)),
+            event=PLACE[placed[-1].row][placed[-1].col],
+            placed=placed,
             born=tuple(each.step for each in trail),
             tried=(*tried, frozenset()),
             attempts=counts.attempts,
             backtracks=counts.backtracks,
             solutions=counts.solutions,
-            column_conflicts=counts.column_conflicts,
+            straight_conflicts=counts.straight_conflicts,
             by_depth=tuple(by_depth),
         )
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate, islice
-from operator import attrgetter, ne
+from operator import ne
 from typing import Any, NamedTuple
 
 from queens_render.errors import InputError, Message
-from queens_render.puzzle.board import Columns, Square
-from queens_render.puzzle.events import REMEMBERED, BoardEvent
+from queens_render.puzzle.board import Places, Square
+from queens_render.puzzle.events import REMEMBERED, places_of
 from queens_render.puzzle.local_search import RANGES, Conflicts, Settings, conflicts_of
 from queens_render.puzzle.methods import METHODS, Change, LocalRules, LocalStep, Move
 from queens_render.puzzle.position import Position
@@ -29,11 +29,12 @@ class LocalSearchRun:
     """
 
     def __init__(
-        self, trace: Trace, given: tuple[Square, ...], boards: list[Columns], is_solved: bool
+        self, trace: Trace, given: tuple[Square, ...], boards: list[Places], is_solved: bool
     ) -> None:
         method = known_method(trace)
         rules = method.local if method else None
         self.n = trace.n
+        self.axis = trace.axis
         self.given = given
         self.method = trace.method if rules else None  # the name, if it is a local search of ours
         self.rules = rules or LocalRules()
@@ -43,11 +44,11 @@ class LocalSearchRun:
         if is_solved:
             self.changes.append("solution")
             self._boards.append(boards[-1])
-        self.pairs = array("H", map(attrgetter("pairs"), map(conflicts_of, self._boards)))
+        self.pairs = array("H", (conflicts_of(board, self.axis).pairs for board in self._boards))
         self.moves = array("I", accumulate(map(MOVES.__contains__, self.changes)))  # so far
 
     def queens(self, step: int) -> list[Square]:
-        return list(map(Square, range(self.n), self._boards[step]))
+        return self.axis.queens(self._boards[step])
 
     def restarts(self, step: int) -> int:
         """How many restarts there have been, up to and with a step."""
@@ -66,7 +67,7 @@ class LocalSearchRun:
         """A step's board with some moves from it, as the method's rules take them."""
         queens = self.queens(step)
         movable = [queen for queen in queens if queen not in self.given]
-        return LocalStep(Conflicts(self.n, queens), movable, moves)
+        return LocalStep(Conflicts(self.n, queens, self.axis), movable, moves)
 
     def lines_run(self, step: int) -> tuple[str, ...]:
         """The names of the listing's lines that run on a step's board. The last one decides."""
@@ -87,13 +88,13 @@ class LocalSearchRun:
             return is_solved and is_report
         return self.rules.is_legal(self.step_from(step - 1, self.moved(step)))
 
-    def _change(self, before: Columns, after: Columns) -> Change:
+    def _change(self, before: Places, after: Places) -> Change:
         moved = sum(map(ne, before, after))
         if not moved:
             return "stay"
         if moved > self.rules.most_moved:
             return "restart"
-        gain = conflicts_of(before).pairs - conflicts_of(after).pairs
+        gain = conflicts_of(before, self.axis).pairs - conflicts_of(after, self.axis).pairs
         if gain == 0:
             return "level"
         return "better" if gain > 0 else "worse"
@@ -103,14 +104,14 @@ def local_run_of(trace: Trace, last: Position) -> LocalSearchRun | None:
     """A trace up to a position as a local search, or None if it is not all full boards."""
     if last.kind == "mistake" or (last.step and not last.sets_boards):
         return None
-    boards: list[Columns] = []
+    boards: list[Places] = []
     is_solved = False
     with suppress(Exception):  # a user's solver may raise anything in the step past the clip
         for event in islice(trace, len(last.given), len(last.given) + last.step + 1):
-            if not isinstance(event, BoardEvent) or None in event.cols:
+            if event.kind != "board" or None in places_of(event):
                 is_solved = event.kind == "solution"
                 break
-            boards.append(event.cols)  # type: ignore[arg-type]
+            boards.append(places_of(event))  # type: ignore[arg-type]
     if not boards or len(boards) + is_solved < last.step:
         return None
     return LocalSearchRun(trace, last.given, boards, is_solved)
@@ -143,9 +144,9 @@ def _outcome(trace: Trace) -> tuple[bool, int]:
     moves = 0
     before: Sequence[int | None] = ()
     for event in trace:
-        if isinstance(event, BoardEvent):
-            moves += sum(map(ne, before, event.cols)) == 1  # a restart changes more rows
-            before = event.cols
+        if event.kind == "board":
+            moves += sum(map(ne, before, places_of(event))) == 1  # a restart changes more lines
+            before = places_of(event)
         elif event.kind == "solution":
             return True, moves
     return False, moves

@@ -29,6 +29,7 @@ class Timeline(ABC):
         self.trace = trace
         self.initial = initial  # the position before the first step
         self.n = trace.n
+        self.axis = trace.axis
         self.at = lru_cache(maxsize=64)(self._at)
 
     @abstractmethod
@@ -112,7 +113,7 @@ class ReplayedTimeline(Timeline):
         self._recording = recording_of(trace)
         self._shows_mistakes = shows_mistakes
         method = known_method(trace)
-        initial = initial_position(trace.n, self._head())
+        initial = initial_position(trace.n, self._head(), trace.axis)
         initial = initial._replace(skips=skips)
         if method:
             initial = initial._replace(prunes=method.prunes, propagates=method.propagates)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from queens_render.puzzle.board import Line, Markers, Square, clashes
+from queens_render.puzzle.board import Axis, Line, Markers, Square, clashes
 from queens_render.puzzle.replay import Bounds
-from queens_render.puzzle.trace import search
+from queens_render.puzzle.trace import search_along
 from queens_render.timeline import is_quick, timeline_of
 from queens_render.words import Words
 from queens_render.words.descriptions import as_sentence, join_few_sentences
@@ -28,14 +28,14 @@ class Verdict(NamedTuple):
         return len(self.queens) == self.n and not self.attacks
 
 
-def verdict_of(n: int, queens: Sequence[Square]) -> Verdict:
+def verdict_of(n: int, queens: Sequence[Square], axis: Axis) -> Verdict:
     """Judges a position, and searches for its completions unless it plainly has none."""
     if attacks := clashes(n, queens):
         return Verdict(n, queens, attacks)
-    if starved := Markers(n, queens).starved_line():
+    if starved := Markers(n, queens).starved_line(axis):
         return Verdict(n, queens, starved=starved)
     until = Bounds() if is_quick(n, len(queens)) else Bounds(step=_PATIENCE)
-    last = timeline_of(search(n, given=queens)).reach(until)
+    last = timeline_of(search_along(axis, n, given=queens)).reach(until)
     completions = None if until.are_reached(last) else last.solutions
     return Verdict(n, queens, completions=completions, placements=last.placements)
 
@@ -91,9 +91,9 @@ def evidence_sentences(verdict: Verdict, words: Words) -> list[str]:
     if verdict.starved:
         markers = Markers(verdict.n, verdict.queens)
         return [
-            words.say(f"attacked_{along}", square=words.square(square), attacker=words.square(by))
+            words.attack(square, attack)
             for square in verdict.starved.squares(verdict.n)
-            for by, along in markers.attacks(*square)[:1]
+            for attack in markers.attacks(*square)[:1]
         ]
     pairs = verdict.attacks if len(verdict.attacks) > 1 else ()
     return [clash_sentence([pair], words) for pair in pairs]

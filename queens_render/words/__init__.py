@@ -4,13 +4,13 @@ A language is one file, languages/CODE.toml, which is read when it is first used
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from queens_render.puzzle.board import FILES, Columns, Line, Square, square_name
+from queens_render.puzzle.board import FILES, Attack, Axis, Columns, Line, Square, square_name
 from queens_render.words.own_code import OUR_NAMES, OwnNames
 
 NOTATIONS = ("chess", "zero", "one")
@@ -19,22 +19,8 @@ _SECONDS_IN = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 6
 _HUGE = 10**12  # from here on, a number is too long to take in
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
-# What a turned board makes of phrases, and of our code. Any other phrase that tells rows from
-# columns has a second wording, NAME_by_column.
-_TURNED_PHRASES = {
-    "attacked_column": "attacked_row",
-    "attacked_row": "attacked_column",
-    "skipped": "skipped_rows",
-}
-_TURNED_CODE = {
-    "rank == 0": "file > last",
-    "rank - 1": "file + 1",
-    "char file": "int rank",
-    "file": "rank",
-    "row": "col",
-    "Row": "Col",
-    "col": "row",
-}
+_CHESS_LINES = {Axis.ROW: "rank", Axis.COLUMN: "file"}
+VARIABLES = {Axis.ROW: "row", Axis.COLUMN: "col"}  # as code calls a line
 
 
 class Language(NamedTuple):
@@ -52,6 +38,7 @@ class Language(NamedTuple):
     list_and: str
     plurals: list[str]
     counted: dict[str, list[str]]
+    lines: dict[str, dict[str, str]]
     phrases: dict[str, str]
     chess_phrases: dict[str, str]
     descriptions: dict[str, str]
@@ -96,40 +83,14 @@ LANGUAGES: Mapping[str, Language] = _Languages(Path(__file__).parent / "language
 
 @dataclass(frozen=True)
 class Words:
-    """A language and a way to name squares, on a board of one size.
-
-    Our searches always fill rows. To fill columns, the board is turned over its falling diagonal
-    as it is shown. So these methods take the search's rows and squares, and name the real ones.
-    """
+    """A language and a way to name squares, for a search on a board of one size."""
 
     n: int
     lang: str = "en"
     notation: str = "chess"
     speaks_of_calls: bool = False  # captions tell of calls and returns, as beside a call stack
     own: OwnNames = OUR_NAMES  # what the listing calls its function and variables
-    is_turned: bool = False  # the search's rows are shown as columns
-
-    @cached_property
-    def upright(self) -> "Words":
-        """The words for squares and lines that are real already."""
-        return replace(self, is_turned=False)
-
-    def real(self, square: Square) -> Square:
-        """Where a square of the search is on the board that is shown."""
-        return Square(square.col, square.row) if self.is_turned else square
-
-    def real_line(self, line: Line) -> Line:
-        return Line(line.number, line.is_column != self.is_turned)
-
-    def real_columns(self, columns: Columns) -> Columns:
-        """The column of each row's queen in a solution, on the board that is shown."""
-        return tuple(map(columns.index, range(self.n))) if self.is_turned else columns
-
-    def real_code(self, code: str) -> str:
-        """A piece of our code, with the variables of the board that is shown."""
-        if not self.is_turned:
-            return code
-        return re.sub("|".join(_TURNED_CODE), lambda found: _TURNED_CODE[found[0]], code)
+    axis: Axis = Axis.ROW  # phrases speak of its lines, and lists of squares follow them
 
     @cached_property
     def language(self) -> Language:
@@ -139,14 +100,31 @@ class Words:
     def locale(self) -> str:
         return self.language.locale
 
-    def say(self, phrase: str, **parts: object) -> str:
-        """The phrase of that name in this language, with its fields filled in."""
+    def say(self, phrase: str, axis: Axis | None = None, /, **parts: object) -> str:
+        """The phrase of that name in this language, with its fields filled in.
+
+        It speaks of the lines of `axis`, which are by default those that the search fills.
+        """
         language = self.language
-        if self.is_turned:
-            turned = _TURNED_PHRASES.get(phrase, f"{phrase}_by_column")
-            phrase = turned if turned in language.phrases else phrase
         in_chess = language.chess_phrases.get(phrase) if self.notation == "chess" else None
-        return (in_chess or language.phrases[phrase]).format(**parts)
+        template = in_chess or language.phrases[phrase]
+        return template.format(**self.line_fields[axis or self.axis], **parts)
+
+    @cached_property
+    def line_fields(self) -> dict[Axis, dict[str, dict[str, str]]]:
+        """For each axis, the fields by which a phrase names its lines. en.toml explains them."""
+        plain = self.language.lines
+        in_chess = plain if self.notation == "chess" else {}
+        forms = {axis: plain[axis] | in_chess.get(_CHESS_LINES[axis], {}) for axis in Axis}
+        return {
+            axis: {
+                "axis": forms[axis],
+                "across": forms[axis.across],
+                "plain_axis": plain[axis],
+                "plain_across": plain[axis.across],
+            }
+            for axis in Axis
+        }
 
     def reading_seconds(self, text: str) -> float:
         """How long a viewer needs to read a text."""
@@ -198,37 +176,45 @@ class Words:
 
     @property
     def variables(self) -> tuple[str, str]:
-        """The names that listings give to a row and a column."""
-        names = ("rank", "file") if self.notation == "chess" else ("row", "col")
-        row, col = reversed(names) if self.is_turned else names
+        """The names that listings give to the line being filled, and to a place in it."""
+        axis = self.axis
         if self.notation == "chess":
-            return row, col
-        return self.own.row or row, self.own.col or col
+            return _CHESS_LINES[axis], _CHESS_LINES[axis.across]
+        return self.own.line or VARIABLES[axis], self.own.place or VARIABLES[axis.across]
 
-    def call(self, row: int) -> str:
-        """The call that fills a row, as the listings write it."""
-        return f"{self.own.function}({self.row_label(row)})"
+    def call(self, line: Line) -> str:
+        """The call that fills a line, as the listings write it."""
+        return f"{self.own.function}({self.label(line)})"
 
     def row_label(self, row: int) -> str:
-        return self._label(Line(row))
+        return self.label(Line(row))
 
     def column_label(self, col: int) -> str:
-        return self._label(Line(col, is_column=True))
+        return self.label(Line(col, Axis.COLUMN))
 
-    def _label(self, line: Line) -> str:
-        number, is_column = self.real_line(line)
+    def label(self, line: Line) -> str:
+        """The number or letter beside a row or a column."""
+        number, axis = line
         if self.notation != "chess":
             return str(number + self.origin)
-        return FILES[number] if is_column else str(self.n - number)
+        return FILES[number] if axis is Axis.COLUMN else str(self.n - number)
+
+    def labels(self, axis: Axis, numbers: Iterable[int]) -> list[str]:
+        return [self.label(Line(number, axis)) for number in numbers]
 
     def line(self, line: Line) -> str:
         """The name of a row or a column, such as "rank 3"."""
-        phrase = "column_line" if self.real_line(line).is_column else "row"
-        return self.say(phrase, label=self._label(line))
+        return self.line_fields[line.axis]["axis"]["named"].format(self.label(line))
+
+    def attack(self, square: Square, attack: Attack) -> str:
+        """The sentence that says who attacks a square, and along what."""
+        names = {"square": self.square(square), "attacker": self.square(attack.by)}
+        if attack.along == "diagonal":
+            return self.say("attacked_diagonal", **names)
+        return self.say("attacked_line", Axis(attack.along), **names)
 
     def square(self, square: Square) -> str:
         """The name of a square, such as "c3" or "(5, 2)"."""
-        square = self.real(square)
         if self.notation == "chess":
             return square_name(self.n, square)
         return f"({square.row + self.origin}, {square.col + self.origin})"
@@ -245,6 +231,7 @@ class Words:
 
     def solution(self, columns: Columns) -> str:
         """A full board, such as "b4 d3 a2 c1" or "[1, 3, 0, 2]"."""
+        places = self.axis.places(columns)
         if self.notation == "chess":
-            return " ".join(self.square(Square(*queen)) for queen in enumerate(columns))
-        return f"[{', '.join(map(self.column_label, columns))}]"
+            return " ".join(map(self.square, self.axis.queens(places)))
+        return f"[{', '.join(self.labels(self.axis.across, places))}]"

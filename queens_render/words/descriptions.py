@@ -6,16 +6,17 @@ The phrases are the [descriptions] of each language's file.
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from queens_render.puzzle.board import Columns, Line, Markers, Square
+from queens_render.puzzle.board import Axis, Columns, Line, Markers, Square
 from queens_render.words import Words
 
 _MOST_SQUARES = 12  # in a list that a reader can do without
 _MOST_SENTENCES = 20
 
 
-def describe(words: Words, phrase: str, **parts: object) -> str:
-    """The description of that name in this language, with its fields filled in."""
-    return words.language.descriptions[phrase].format(**parts)
+def describe(words: Words, phrase: str, axis: Axis | None = None, /, **parts: object) -> str:
+    """The description of that name in this language, filled in as `Words.say` fills a phrase."""
+    fields = words.line_fields[axis or words.axis]
+    return words.language.descriptions[phrase].format(**fields, **parts)
 
 
 def as_sentence(words: Words, text: str) -> str:
@@ -49,13 +50,13 @@ def join_list(words: Words, things: Iterable[str]) -> str:
 
 
 def _list_squares(words: Words, squares: Iterable[Square]) -> str:
-    """Name squares, from the top row down."""
-    return join_list(words, map(words.square, sorted(squares)))
+    """Name squares, line by line."""
+    return join_list(words, map(words.square, words.axis.sorted(squares)))
 
 
 def list_few_squares(words: Words, squares: Iterable[Square]) -> str:
-    """Name squares from the top row down. Of many, name the first few and count the rest."""
-    every = sorted(squares)
+    """Name squares line by line. Of many, name the first few and count the rest."""
+    every = words.axis.sorted(squares)
     rest = len(every) - _MOST_SQUARES
     if rest < 2:
         return _list_squares(words, every)
@@ -69,13 +70,11 @@ def list_in_order(words: Words, squares: Iterable[Square]) -> str:
 
 
 def list_full_board(words: Words, columns: Columns) -> str:
-    """Name the queens of a full board. Numbered squares are easier to hear as columns alone."""
+    """Name the queens of a full board. Numbered squares are easier to hear as places alone."""
     if words.notation == "chess":
         return _list_squares(words, (Square(*queen) for queen in enumerate(columns)))
-    labels = join_list(words, map(words.column_label, columns))
-    if words.is_turned:
-        return describe(words, "column_by_column", rows=labels)
-    return describe(words, "row_by_row", columns=labels)
+    labels = words.labels(words.axis.across, words.axis.places(columns))
+    return describe(words, "line_by_line", labels=join_list(words, labels))
 
 
 # Whole sentences
@@ -111,7 +110,7 @@ def describe_dots(words: Words, markers: Markers) -> str:
     """Describe the attack dots by naming the free squares. An empty board has no dots."""
     if not any(markers.rows):
         return ""
-    free = [each for line in markers.empty_lines(False) for each in markers.free_squares(line)]
+    free = [each for line in markers.empty_lines(Axis.ROW) for each in markers.free_squares(line)]
     return describe_squares(words, "dots", free) or describe(words, "dots_all")
 
 

@@ -4,14 +4,17 @@ The names and indices of the marker arrays are here too, because listings and pa
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple
 
+from queens_render.puzzle.board import Axis
 from queens_render.puzzle.methods import METHODS, Method
-from queens_render.words import Words
-from queens_render.words.arrays import COLS, DOWN, FORMULAS, UP, VALUES
+from queens_render.words import VARIABLES, Words
+from queens_render.words.arrays import DOWN, FORMULAS, STRAIGHT, UP, VALUES, formulas
 from queens_render.words.own_code import PSEUDOCODE, CodeLine, Listing
+from queens_render.words.programs import whole_program
 
 FILE_NAMES = {"pseudo": "", "python": "queens.py", "java": "Queens.java"}
 _LEXERS = {"pseudo": PSEUDOCODE, "python": "Python", "java": "Java"}
@@ -21,7 +24,7 @@ _LEXERS = {"pseudo": PSEUDOCODE, "python": "Python", "java": "Java"}
 _PART = 8  # the width of that column
 _TEMPLATES = {
     "pseudo": """
-enter   place({row}):
+enter   place({line}):
 full      if {full}: {report}
 loop      for {loop}:
 skip        {skip}
@@ -31,24 +34,24 @@ call        place({next})
 unmark      {unmark}
 """,
     "python": """
-enter   def place({row}):
+enter   def place({line}):
 full      if {full}: return report()
 loop      for {loop}:
-skip        if taken({col}): continue
-test        if {test}({row}, {col}): continue
-mark        mark({row}, {col}, True)
+skip        if taken({place}): continue
+test        if {test}({line}, {place}): continue
+mark        mark({line}, {place}, True)
 call        place({next})
-unmark      mark({row}, {col}, False)
+unmark      mark({line}, {place}, False)
 """,
     "java": """
-enter   void place(int {row}) {{
+enter   void place(int {line}) {{
 full      if ({full}) {{ report(); return; }}
 loop      for ({loop}) {{
-skip        if (taken({col})) continue;
-test        if ({test}({row}, {col})) continue;
-mark        mark({row}, {col}, true);
+skip        if (taken({place})) continue;
+test        if ({test}({line}, {place})) continue;
+mark        mark({line}, {place}, true);
 call        place({next});
-unmark      mark({row}, {col}, false);
+unmark      mark({line}, {place}, false);
           }}
         }}
 """,
@@ -56,7 +59,7 @@ unmark      mark({row}, {col}, false);
 # Backtracking beside the arrays panel, with the arrays in place of the helpers.
 _WITH_ARRAYS = {
     "pseudo": """
-enter   place({row}):
+enter   place({line}):
 full      if {full}: {report}
 loop      for {loop}:
 skip        if {straight}: continue
@@ -67,7 +70,7 @@ call        place({next})
 unmark      {straight} = {up} = {down} = {false}
 """,
     "python": """
-enter   def place({row}):
+enter   def place({line}):
 full      if {full}: return report()
 loop      for {loop}:
 skip        if {straight}: continue
@@ -78,7 +81,7 @@ call        place({next})
 unmark      {straight} = {up} = {down} = False
 """,
     "java": """
-enter   void place(int {row}) {{
+enter   void place(int {line}) {{
 full      if ({full}) {{ report(); return; }}
 loop      for ({loop}) {{
 skip        if ({straight}) continue;
@@ -146,7 +149,7 @@ first     board = first_board()
 check     while pairs(board) > 0:
 fail        if out_of_steps(): return None
 choose      queen = random_attacked_queen(board)
-choose      square = least_attacked_in_row(queen)
+choose      square = least_attacked_in_{line}(queen)
 move        board.move(queen, square)
 solved    return board
 """,
@@ -156,7 +159,7 @@ first     Board b = firstBoard();
 check     while (pairs(b) > 0) {{
 fail        if (outOfSteps()) return null;
 choose      Queen queen = randomAttackedQueen(b);
-choose      Square to = leastAttackedInRow(queen);
+choose      Square to = leastAttackedIn{Line}(queen);
 move        b.move(queen, to);
           }}
 solved    return b;
@@ -166,38 +169,23 @@ solved    return b;
 }
 
 
-class _Numbering(NamedTuple):
-    """The pieces of code that depend on how rows and columns are numbered."""
-
-    full: str
-    next: str
-    loops: dict[str, str]
-
-
-_NUMBERINGS = {
-    "zero": _Numbering(
-        "row == n",
-        "row + 1",
-        {
-            "pseudo": "col in 0 … n-1",
-            "python": "col in range(n)",
-            "java": "int col = 0; col < n; col++",
-        },
-    ),
-    "one": _Numbering(
-        "row > n",
-        "row + 1",
-        {
-            "pseudo": "col in 1 … n",
-            "python": "col in range(1, n + 1)",
-            "java": "int col = 1; col <= n; col++",
-        },
-    ),
-    "chess": _Numbering(
-        "rank == 0",
-        "rank - 1",
-        {"pseudo": "file in files", "python": "file in files", "java": "char file : files"},
-    ),
+# By notation and language, the loop over the places of a line.
+_LOOPS = {
+    "zero": {
+        "pseudo": "{place} in 0 … n-1",
+        "python": "{place} in range(n)",
+        "java": "int {place} = 0; {place} < n; {place}++",
+    },
+    "one": {
+        "pseudo": "{place} in 1 … n",
+        "python": "{place} in range(1, n + 1)",
+        "java": "int {place} = 1; {place} <= n; {place}++",
+    },
+    "chess": {
+        "pseudo": "{place} in {place}s",
+        "python": "{place} in {place}s",
+        "java": "{kind} {place} : {place}s",
+    },
 }
 
 
@@ -217,46 +205,59 @@ def listing(words: Words, program: Program) -> Listing:
     language = program.language
     method = METHODS[program.method]
     if method.local:
-        template = words.real_code(_LOCAL_TEMPLATES[method.local.listing][language])
-        phrases = [name for _, name, _, _ in Formatter().parse(template) if name]
-        return _fill_in(language, template, {name: words.say(name) for name in phrases})
+        template = _LOCAL_TEMPLATES[method.local.listing][language]
+        names = {"line": VARIABLES[words.axis], "Line": VARIABLES[words.axis].title()}
+        used = [name for _, name, _, _ in Formatter().parse(template) if name]
+        fields = {name: names.get(name) or words.say(name) for name in used}
+        return _fill_in(language, template, fields)
     skips = program.skips and not method.prunes
     fields = _tree_fields(words, program, method) | _array_fields(words)
     if language == "pseudo":
         fields |= {part: words.say(phrase) for part, phrase in _phrases(method, skips).items()}
     templates = _WITH_ARRAYS if program.shows_arrays and not method.prunes else _TEMPLATES
-    return _fill_in(language, templates[language], fields, hidden="" if skips else "skip")
+    ours = _fill_in(language, templates[language], fields, hidden="" if skips else "skip")
+    if method.prunes or program.has_givens or skips:
+        return ours
+    shown = "\n".join(line.text for line in ours.lines)
+    return replace(ours, source=whole_program(shown, words, language, program.shows_arrays))
 
 
 def _tree_fields(words: Words, program: Program, method: Method) -> dict[str, str]:
-    """The code with which a tree search loops over a row, tests a square and goes on."""
+    """The code with which a tree search loops over a line, tests a square and goes on."""
     is_java = program.language == "java"
-    numbering = _NUMBERINGS[words.notation]
-    row, col = words.variables
+    line, place = words.variables
+    kind = "char" if place == "file" else "int"
     helpers = method.listing
 
     def identifier(name: str) -> str:
-        first, *others = name.format(row=row).split()
+        first, *others = name.format(line=line).split()
         return first + "".join(map(str.title, others)) if is_java else "_".join([first, *others])
 
-    following = words.real_code(numbering.next)
-    if helpers.next_row:
-        following = f"{identifier(helpers.next_row)}()"
+    following = "rank - 1" if line == "rank" else f"{line} + 1"  # ranks count down from the top
+    if helpers.next_line:
+        following = f"{identifier(helpers.next_line)}()"
     elif program.has_givens:
-        following = f"{identifier('next empty {row}')}({row})"
-    loop = words.real_code(numbering.loops[program.language])
-    if helpers.columns:
-        kind = "char" if col == "file" else "int"
-        each = f"{kind} {col} :" if is_java else f"{col} in"
-        loop = f"{each} {identifier(helpers.columns)}({row})"
+        following = f"{identifier('next empty {line}')}({line})"
+    loop = _LOOPS[words.notation][program.language].format(place=place, kind=kind)
+    if helpers.squares:
+        each = f"{kind} {place} :" if is_java else f"{place} in"
+        loop = f"{each} {identifier(helpers.squares)}({line})"
     return {
-        "row": row,
-        "col": col,
-        "full": words.real_code(numbering.full),
+        "line": line,
+        "place": place,
+        "full": _is_full(words),
         "loop": loop,
         "test": identifier(helpers.test),
         "next": following,
     }
+
+
+def _is_full(words: Words) -> str:
+    """The test of whether a call lies past the last line."""
+    if words.notation == "chess":
+        return "rank == 0" if words.axis is Axis.ROW else "file > last"
+    line, _ = words.variables
+    return f"{line} > n" if words.origin else f"{line} == n"
 
 
 def _fill_in(
@@ -275,14 +276,14 @@ def _fill_in(
 
 def _array_fields(words: Words) -> dict[str, str]:
     """The cells that a listing uses, their values, and how it finds their indices."""
-    row, col = words.variables
+    line, place = words.variables
     if words.notation in FORMULAS:
-        u, d = map(words.real_code, FORMULAS[words.notation])
+        u, d = formulas(words)
         diagonals = f"{u}, {d}"
     else:  # only Java lets a function share its name with an array
-        u, d = (f"{name}({row}, {col})" for name in (UP, DOWN))
-        diagonals = f"diagonals({row}, {col})"
-    cells = {"straight": f"{words.real_code(COLS)}[{col}]", "up": f"{UP}[u]", "down": f"{DOWN}[d]"}
+        u, d = (f"{name}({line}, {place})" for name in (UP, DOWN))
+        diagonals = f"diagonals({line}, {place})"
+    cells = {"straight": f"{STRAIGHT[words.axis]}[{place}]", "up": f"{UP}[u]", "down": f"{DOWN}[d]"}
     values = {"true": VALUES[True], "false": VALUES[False]}
     return cells | values | {"u": u, "d": d, "diagonals": diagonals}
 

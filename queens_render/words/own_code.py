@@ -16,6 +16,7 @@ from unicodedata import normalize
 
 from queens_render.errors import InputError, option_context, warn
 from queens_render.files import read_up_to
+from queens_render.puzzle.board import Axis
 
 _PLAIN = "Text only"
 PSEUDOCODE = "Pseudocode"
@@ -62,13 +63,13 @@ class Token(NamedTuple):
 class OwnNames:
     """What a user's listing calls things. A variable's name is "" where it does not show.
 
-    `row` is the variable of the call and `col` that of its loop, whichever way it fills the board.
+    `line` is the variable of the call, and `place` that of its loop.
     """
 
-    function: str = "place"  # the one that fills a row
-    row: str = ""
-    col: str = ""
-    fills_columns: bool = False
+    function: str = "place"  # the one that fills a line
+    line: str = ""
+    place: str = ""
+    axis: Axis | None = None  # what it fills, if the variables tell
 
 
 OUR_NAMES = OwnNames()
@@ -87,7 +88,7 @@ class Listing:
     lexer: str  # its name in Pygments, or PSEUDOCODE
     lines: tuple[CodeLine, ...]
     names: OwnNames = OUR_NAMES
-    source: str = ""  # all of a user's file
+    source: str = ""  # the whole program that it is from, if there is one
 
     @property
     def is_still(self) -> bool:
@@ -261,14 +262,22 @@ def _split_comment(tokens: Sequence[Token]) -> tuple[str, str]:
 
 
 def _find_names(tagged: Mapping[str, Sequence[Token]]) -> OwnNames:
-    """What the code calls its function, row and column. `tagged` has each part's first line."""
-    row = _PLUS_ONE.search(_code(tagged.get("call", ())))
-    col = _LOOPED.search(_code(tagged.get("loop", ())))
+    """What the code calls its function and variables. `tagged` has each part's first line."""
+    line = _PLUS_ONE.search(_code(tagged.get("call", ())))
+    place = _LOOPED.search(_code(tagged.get("loop", ())))
     function = _function_name(tagged.get("enter", ()))
-    if not (row and col) or row[1] == col[1]:
+    if not (line and place) or line[1] == place[1]:
         return OwnNames(function)
-    fills_columns = row[1].lower().startswith("col") or col[1].lower().startswith("row")
-    return OwnNames(function, row[1], col[1], fills_columns)
+    return OwnNames(function, line[1], place[1], _axis_of(line[1].lower(), place[1].lower()))
+
+
+def _axis_of(line: str, place: str) -> Axis | None:
+    """What code with these variables fills. Names such as i and j do not tell."""
+    if line.startswith("col") or place.startswith("row") or (line, place) == ("c", "r"):
+        return Axis.COLUMN
+    if line.startswith("row") or place.startswith("col") or (line, place) == ("r", "c"):
+        return Axis.ROW
+    return None
 
 
 def _code(tokens: Sequence[Token]) -> str:

@@ -274,9 +274,10 @@ def _scene(
         else:
             yield f"<div{kind}>{words}</div>"
         for figure in note.contents.figures:
-            if figure.code and figure.code not in written:
-                written.add(figure.code)
-                yield _code(figure.code, movie.whole_program(figure.code, style), style)
+            if figure.code and figure.code.lines not in written:
+                written.add(figure.code.lines)
+                lines = [line.text for line in figure.code.lines]
+                yield _code(lines, figure.code.source, style)
 
 
 def _prose(sentences: Sequence[str]) -> Iterator[str]:

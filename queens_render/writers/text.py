@@ -39,7 +39,8 @@ def _paragraphs(notes: Sequence[Note]) -> Iterator[str]:
         description = " ".join(filter(None, (*new, contents.pointed)))
         lines = [f"[{description}]"] if description else []
         for figure in () if before else contents.figures:
-            lines += [f"  {number:2} {line}" for number, line in enumerate(figure.code, 1)]
+            code = figure.code.lines if figure.code else ()
+            lines += [f"  {number:2} {line.text}" for number, line in enumerate(code, 1)]
         if paragraph := "\n".join(filter(None, (*lines, note.words))):
             yield paragraph
         previous = note

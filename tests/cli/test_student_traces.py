@@ -61,12 +61,12 @@ def test_a_short_saved_search_of_ours_still_fills_rows(method):
         for count in range(1, 7):
             search = qr.search(n, method=method, given=given)
             saved = trace_of(islice(search, len(given.split(",")) + count), n)
-            assert not clip_for(saved).final.by_columns, (n, given, count)
+            assert clip_for(saved).final.axis == "row", (n, given, count)
 
 
 def test_a_solver_that_never_fails_is_judged_by_the_lines_that_are_left_to_it():
-    assert not clip_for(trace_of("given 1,0; place 0,3; place 2,4", 5)).final.by_columns
-    assert clip_for(trace_of("given 0,1; place 2,0; place 5,2", 6)).final.by_columns
+    assert clip_for(trace_of("given 1,0; place 0,3; place 2,4", 5)).final.axis == "row"
+    assert clip_for(trace_of("given 0,1; place 2,0; place 5,2", 6)).final.axis == "column"
 
 
 def test_a_safe_square_that_is_refused_is_said_to_be(cli):

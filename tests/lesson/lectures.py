@@ -22,14 +22,14 @@ RATE = 48_000
 
 
 def _pattern(phrase):
-    return ".+".join(map(re.escape, re.split(r"\{\w*\}", phrase)))
+    return ".+".join(map(re.escape, re.split(r"\{[^}]*\}", phrase)))
 
 
 # One of the product's phrases, which unlike a lecturer's sentence has no stop at its end.
 _TABLES = [table for each in LANGUAGES.values() for table in (each.phrases, each.chess_phrases)]
 _PHRASES = [phrase for table in _TABLES for phrase in table.values()]
 _PHRASES += [form for each in LANGUAGES.values() for form in each.counted["solutions"]]
-_WORDED = [phrase for phrase in _PHRASES if re.search(r"\w\w", re.sub(r"\{\w*\}", "", phrase))]
+_WORDED = [phrase for phrase in _PHRASES if re.search(r"\w\w", re.sub(r"\{[^}]*\}", "", phrase))]
 CAPTION = re.compile(f"(?i)(?:{'|'.join(map(_pattern, _WORDED))})(?<![.?!,;:。？！，])")
 
 

@@ -13,7 +13,7 @@ from tests.lesson.lectures import refusal, scene, script
 
 WRONG = ["-1", "nan", "[1, [2]]", "{ a = 1 }", "[{ a = 1 }]", "1979-05-27", '"\\u0000"', '"{q}"']
 NEEDED = {"position": "a4", "file": "a.png"}
-SPELT = {"fills_columns": "by_column", "start": "from", "traces": "trace", "first_board": "start"}
+SPELT = {"start": "from", "traces": "trace", "first_board": "start"}
 
 
 @pytest.mark.parametrize(

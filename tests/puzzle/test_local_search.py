@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 import pytest
 
 import queens_render as qr
-from queens_render.puzzle.board import Square
+from queens_render.puzzle.board import Axis, Square
 from queens_render.puzzle.local_search import Conflicts, best_of
 
 LOCAL = ("hill-climbing", "min-conflicts")
@@ -70,7 +70,7 @@ def test_min_conflicts_sends_an_attacked_queen_to_her_best_square(n):
 
 def test_the_numbers_of_the_textbook_board():
     queens = list(map(Square, range(8), TEXTBOOK))
-    conflicts = Conflicts(8, queens)
+    conflicts = Conflicts(8, queens, Axis.ROW)
     left = conflicts.after_moves(queens)
     assert conflicts.pairs == 17
     assert conflicts.best_moves(queens) == (12, best_of(left))

@@ -6,7 +6,7 @@ from hypothesis import given, strategies as st
 
 import queens_render as qr
 from queens_render.draw.style import LIGHT
-from queens_render.puzzle.board import Markers
+from queens_render.puzzle.board import Axis, Line, Markers
 from queens_render.puzzle.constraints import propagate, remaining, scores
 from queens_render.puzzle.methods import TREE_METHODS
 from tests import oracle
@@ -62,14 +62,15 @@ def test_each_removal_has_its_reason_and_the_rest_is_arc_consistent(puzzle):
     n, queens = puzzle
     markers, left = Markers(n, queens), oracle.domains(n, queens)
     for row, squares in left.items():
-        room = {square[1]: oracle.room_left(n, [*queens, square]) for square in squares}
-        assert scores(markers, row) == room
-    for square, row in propagate(markers):
+        room = {square: oracle.room_left(n, [*queens, square]) for square in squares}
+        assert scores(markers, Line(row)) == room
+    removals = propagate(markers, Axis.ROW)
+    for square, (row, _) in removals:
         assert all(left.values())
         assert all(oracle.attacks(square, other) for other in left[row])
         left[square.row].remove(square)
-    columns = {row: [col for _, col in squares] for row, squares in left.items()}
-    assert remaining(markers, propagate(markers)) == columns
+    for row, squares in left.items():
+        assert remaining(markers, Line(row), removals) == sorted(squares)
     expected = oracle.arc_consistent(n, queens)
     assert left == expected if all(expected.values()) else not all(left.values())
 
@@ -80,7 +81,7 @@ def test_a_method_explains_each_rejection_and_each_backtrack(method):
     for at in map(clip.at, clip.steps):
         assert not at.is_refusal()
         if at.kind == "lift" and len(at.queens) < 5:
-            assert at.failed_line() == (len(at.queens) + 1, False)
+            assert at.failed_line() == Line(len(at.queens) + 1)
 
 
 @pytest.mark.parametrize(

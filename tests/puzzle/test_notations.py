@@ -9,6 +9,7 @@ from hypothesis import given, settings, strategies as st
 
 import queens_render as qr
 from queens_render.options.values import text_or_stdin
+from queens_render.puzzle.board import Axis
 from queens_render.puzzle.notations import read_position
 
 FIRST = (0, 4, 7, 5, 2, 6, 1, 3)
@@ -221,9 +222,9 @@ def test_only_a_list_is_read_by_column():
     turned = qr.position("a4 b4 c1 d3", n=4).tobytes()
     assert qr.position("0 0 3 1", by_column=True).tobytes() == turned
     for text in ("Found [1, 3, 0, 2]", "{0: 1, 1: 3, 2: 0, 3: 2}", [1, 3, 0, 2]):
-        assert read_position(text, by_column=True) == read_position("2 0 3 1")
+        assert read_position(text, axis=Axis.COLUMN) == read_position("2 0 3 1")
     for text in ("1: b4 d3 a2 c1", "1Q2/3Q/Q3/2Q1", "Found (0,1),(1,3),(2,0),(3,2)"):
-        assert read_position(text, by_column=True) == read_position("1 3 0 2")
+        assert read_position(text, axis=Axis.COLUMN) == read_position("1 3 0 2")
 
 
 def test_a_verdict_names_its_board_and_a_smaller_one_that_is_solved(cli):

@@ -115,7 +115,7 @@ def test_a_file_as_other_programs_write_it():
         pytest.param(HEADER + '{"row": ' + "[" * 5000, "line 2: .*nested", id="nested"),
         pytest.param(HEADER + " " * 3_000_000, "line 2: .*10,000 characters", id="long"),
         pytest.param(HEADER + '{"row": ' + "9" * 5000 + "}", "line 2: .*too long", id="number"),
-        (HEADER.replace(": 1", ": 3"), "line 1: Version 3 is newer.*Upgrade"),
+        (HEADER.replace(": 1", ": 4"), "line 1: Version 4 is newer.*Upgrade"),
         (HEADER.replace(": 4", ": 27"), "line 1: .*1 to 26"),
         (line("place", 0, 0), "line 1: .*not the header"),
         ("\n", "empty"),

@@ -13,7 +13,7 @@ import queens_render as qr
 from queens_render.cli.commands import app
 from queens_render.draw.style import LIGHT
 from queens_render.errors import InputError
-from queens_render.puzzle.board import Square
+from queens_render.puzzle.board import Axis, Square
 from queens_render.timeline import verdict
 from tests import oracle
 from tests.decoding import BoardReader, find_boards, lines_of, near, pixels_of, read_numbers
@@ -30,7 +30,7 @@ def test_verdicts_agree_with_brute_force(n, indices, keeps_peace):
     for square in (Square(*divmod(index % n**2, n)) for index in indices):
         if square not in queens and (oracle.peaceful([*queens, square]) or not keeps_peace):
             queens = sorted([*queens, square])
-    found = verdict.verdict_of(n, queens)
+    found = verdict.verdict_of(n, queens, Axis.ROW)
     pairs = [pair for pair in combinations(queens, 2) if oracle.attacks(*pair)]
     assert sorted(found.attacks) == pairs
     assert found.completions == sum(all(s[r] == c for r, c in queens) for s in solutions(n))
@@ -43,7 +43,7 @@ def test_verdicts_agree_with_brute_force(n, indices, keeps_peace):
         if all(s not in queens and any(oracle.attacks(s, q) for q in queens) for s in line)
     ]
     if not pairs:
-        assert found.starved.squares(n) in starved if found.starved else not starved
+        assert [*found.starved.squares(n)] in starved if found.starved else not starved
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_the_placements_of_a_doomed_search_are_counted():
         return sum(1 + placements([*queens, square]) for square in free)
 
     queens = [Square(0, 0), Square(1, 2)]
-    assert verdict.verdict_of(8, queens).placements == placements(queens)
+    assert verdict.verdict_of(8, queens, Axis.ROW).placements == placements(queens)
 
 
 @pytest.mark.parametrize("text", [DOOMED, "a8 c7"])

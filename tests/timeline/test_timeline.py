@@ -33,9 +33,9 @@ def test_a_position_is_the_same_whichever_way_it_is_reached(method):
 def test_a_still_with_a_tree_starts_the_solver_once(monkeypatch):
     method, starts = METHODS["backtracking"], []
 
-    def solve(markers):
+    def solve(markers, axis):
         starts.append(markers)
-        return method.solve(markers)
+        return method.solve(markers, axis)
 
     monkeypatch.setitem(METHODS, "backtracking", method._replace(solve=solve))
     qr.still(qr.search(6), at="backtrack:40", until="end", panels="tree,solutions")

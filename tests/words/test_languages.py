@@ -1,5 +1,6 @@
 """The languages' files, and the names of numbers and squares."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from tests.building import caption_at
 
 def fields(phrases):
     return {
-        name: {field for _, field, _, _ in Formatter().parse(text)} - {None}
+        name: {field for _, field, _, _ in Formatter().parse(text) if field and "[" not in field}
         for name, text in phrases.items()
     }
 
@@ -36,9 +37,22 @@ def test_every_language_has_every_phrase_with_the_same_fields(code):
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("notation", ["chess", "one"])
+def test_a_phrase_that_names_a_line_differs_by_axis(code, notation):
+    language = LANGUAGES[code]
+    line_fields = Words(8, code, notation).line_fields.values()
+    for table in (language.phrases, language.chess_phrases, language.descriptions):
+        for name, others in fields(table).items():
+            parts = dict.fromkeys(others, "")
+            wordings = {table[name].format(**each, **parts) for each in line_fields}
+            assert len(wordings) == (2 if re.search(r"\{\w+\[", table[name]) else 1), name
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
 def test_our_fonts_have_every_glyph(code):
     language = LANGUAGES[code]
     phrases = [*language.phrases.values(), *language.chess_phrases.values()]
+    phrases += [form for forms in language.lines.values() for form in forms.values()]
     text = "".join([*phrases, *map("".join, language.counted.values())])
     assert missing_glyphs(text + language.thousands_separator, None) == []
 

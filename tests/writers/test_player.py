@@ -1,6 +1,5 @@
 """What a player's page holds, decoded without a browser."""
 
-import gzip
 import json
 import re
 from base64 import b64decode
@@ -14,13 +13,9 @@ from PIL import Image
 import queens_render as qr
 from queens_render.writers import player
 from tests import oracle
+from tests.decoding import data_of
 
 SMALL = {"size": "640x360"}
-
-
-def data_of(path):
-    packed = re.search(r'<script id="data"[^>]*>(.*?)<', Path(path).read_text("utf-8"))[1]
-    return json.loads(gzip.decompress(b64decode(packed)))
 
 
 def page_of(trace, **options):

@@ -1,6 +1,7 @@
 """The stage of a local search. It has a board, counters and captions of its own."""
 
 from collections.abc import Collection, Sequence
+from itertools import product
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -163,7 +164,7 @@ class LocalSearchBoard(Panel[SearchShot]):
         queens = local_run.queens(step)
         is_solved = local_run.changes[step] == "solution"
         cells: Cells = dict.fromkeys(queens, SOLVED if is_solved else SAFE)
-        pairs = clashes(local_run.n, queens)
+        pairs = clashes(local_run.n, queens, local_run.axis)
         moving = local_run.moved(step + 1) if shot.fraction < 1 else []
         show_clashes(cells, pairs, with_lines=False)
         origins = {origin for origin, _ in moving}
@@ -187,7 +188,7 @@ class LocalSearchBoard(Panel[SearchShot]):
         sentences = [
             describe_queens(words, queens, local_run.given),
             describe(words, "pairs") if words.notation != "chess" else "",
-            describe_clashes(words, clashes(local_run.n, queens)),
+            describe_clashes(words, clashes(local_run.n, queens, local_run.axis)),
             describe(words, "solved") if local_run.changes[step] == "solution" else "",
         ]
         seen = self._candidate_moves(shot)
@@ -203,13 +204,14 @@ class LocalSearchBoard(Panel[SearchShot]):
 
 
 def _slide(cells: Cells, moves: Sequence[Move], fraction: float) -> None:
-    """Shows each queen that moves part of the way along her row."""
+    """Shows each queen that moves part of the way along her line."""
     share = fraction * fraction * (3 - 2 * fraction)
     for origin, goal in moves:
         piece = cells.pop(origin).piece
         x = origin.col + (goal.col - origin.col) * share
-        for col in {floor(x), ceil(x)}:
-            cells[origin.row, col] = EMPTY._replace(mover=MovingQueen(piece, 0, x - col))
+        y = origin.row + (goal.row - origin.row) * share
+        for row, col in product({floor(y), ceil(y)}, {floor(x), ceil(x)}):
+            cells[row, col] = EMPTY._replace(mover=MovingQueen(piece, y - row, x - col))
 
 
 class LocalSearchStage(SearchStage):

@@ -92,15 +92,16 @@ def running_sentence(race: Race, tick: int, words: Words) -> str:
 def _choice_of_square(
     lane: Lane, choosing: Position, mine: Square, theirs: Square, words: Words
 ) -> str:
-    """Say why a method passes over its rival's square of a row, or nothing if it has no rule."""
+    """Say why a method passes over its rival's square of a line, or nothing if it has no rule."""
     method = lane.clip.known_method
-    if not (method and lane.clip.looks_ahead and mine.row == theirs.row):
+    line = choosing.line_of(mine)
+    if not (method and lane.clip.looks_ahead and line == choosing.line_of(theirs)):
         return ""
     markers = choosing.markers()
-    if method.propagates and any(square == theirs for square, _ in propagate(markers)):
+    if method.propagates and any(square == theirs for square, _ in propagate(markers, line.axis)):
         return words.say("race_removed", name=lane.name, square=words.square(theirs))
-    left = scores(markers, mine.row) if method.scores_squares else {}
-    if theirs.col in left and left[theirs.col] < left[mine.col] == max(left.values()):
+    left = scores(markers, line) if method.scores_squares else {}
+    if theirs in left and left[theirs] < left[mine] == max(left.values()):
         return words.say("race_prefers", name=lane.name, square=words.square(mine))
     return ""
 
@@ -126,9 +127,9 @@ def explain_divergence(
                 text = words.say(phrase, name=lane.name, **parts)
                 return RaceView(tick, focus=Focus(index, at.step)), Caption(text, "reject")
         choosing = lane.clip.at(mine.step - 1)
-        row = mine.placed[-1].row
-        if lane.clip.picks_tightest_row and theirs.row != row == choosing.tightest_row():
-            line = mine.line_of(mine.placed[-1])
+        line = mine.line_of(mine.placed[-1])
+        is_tightest = lane.clip.picks_tightest_line and line == choosing.tightest_line()
+        if is_tightest and line != mine.line_of(theirs):
             text = words.say("race_picks", name=lane.name, line=words.line(line))
             return RaceView(tick, focus=Focus(index, choosing.step)), Caption(text, "place")
         if choice := _choice_of_square(lane, choosing, mine.placed[-1], theirs, words):

@@ -21,6 +21,7 @@ from queens_render.draw.style import Style
 from queens_render.errors import InputError, Message
 from queens_render.film.pacing import SampledStep, StepRange, pick_evenly
 from queens_render.film.scene import Shot
+from queens_render.puzzle.board import Axis
 from queens_render.puzzle.events import END, FIRST_SOLUTION, Moment, unreached_error
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds, bounds
@@ -169,6 +170,11 @@ class Race:
         self.finishes = sorted({lane.finish for lane in lanes} - {0})
         self.step_range = StepRange(0, self.last, self.finishes)
         self.local_lanes = [lane for lane in lanes if isinstance(lane, _LocalSearchLane)]
+
+    @property
+    def axis(self) -> Axis:
+        """The axis by which squares are listed: that of the first lane."""
+        return self.lanes[0].clip.axis
 
     @cached_property
     def divergences(self) -> list[Divergence]:

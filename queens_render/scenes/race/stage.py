@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 from PIL import Image
 
 from queens_render.draw import shapes
-from queens_render.draw.board import gutters
 from queens_render.draw.panels import (
     Caption,
     CountersPanel,
@@ -28,7 +27,7 @@ from queens_render.film.scene import Shot
 from queens_render.film.stepping import Overview, StepFacts, SteppedStage
 from queens_render.scenes.race import captions
 from queens_render.scenes.race.lanes import Race, RaceShot, RaceView
-from queens_render.scenes.search.board import free_counts_width
+from queens_render.scenes.search.board import gutters_with_counts
 from queens_render.scenes.search.card import TextSprites
 from queens_render.scenes.search.view import SearchShot, SearchView
 from queens_render.words.descriptions import describe, join_sentences
@@ -54,8 +53,11 @@ class _LaneBoxes(NamedTuple):
 
 def _lane_boxes(style: Style, race: Race, box: Box) -> _LaneBoxes | None:
     """Divide a box among a lane's parts, or return None if the board is too small to follow."""
-    left, below = gutters(style)
-    box = box.after(left + max(free_counts_width(style, lane.clip) for lane in race.lanes))
+    lefts, belows = zip(
+        *(gutters_with_counts(style, lane.clip) for lane in race.lanes), strict=True
+    )
+    below = max(belows)
+    box = box.after(max(lefts))
     name = line_height(style.text(_NAME_SIZE)) + style.px(10)
     status = line_height(style.text(_STATUS_SIZE)) + style.px(_BAR_HEIGHT)
     counts = counter_height(style) if "counters" in style.panels else 0
@@ -136,7 +138,7 @@ class _LanePanel(Panel[RaceShot]):
         boxes = self._boxes
         own = self._own_shot(shot)
         lane = bounding_box([boxes.name, boxes.board, boxes.status])
-        lane = lane.after(-gutters(style)[0] - free_counts_width(style, self._lane.clip))
+        lane = lane.after(-gutters_with_counts(style, self._lane.clip)[0])
         item = {f"item {self._index + 1}": [lane.inset(-style.px(12), -style.px(6))]}
         return merge_parts([item, *(panel.parts(own) for panel in self._inside)])
 

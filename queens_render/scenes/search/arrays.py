@@ -42,7 +42,7 @@ def _heights(size: int) -> tuple[int, int, int]:
 def _fits(style: Style, width: int, size: int) -> bool:
     """Return whether the longest array and its heading fit a width at a text size."""
     pen = style.pen("code")
-    name, formula, _ = Arrays(style.words).each[-1]
+    name, formula, _ = Arrays(style.words, style.words.axis).each[-1]
     cells = (2 * style.n - 1) * (pen.width("0", size) + style.px(_CELL_GAP))
     return max(cells, pen.width(f"{name}[{formula} = 00]", size) + 2) <= width
 
@@ -80,7 +80,7 @@ class ArraysPanel(Card):
         pitch = min(inner.width // (2 * n - 1), 5 * size)
         band = min(inner.height // 3, 2 * sum(_heights(size)))
         top = inner.y + (inner.height - 2 * band - sum(_heights(size))) // 2
-        self._named = Arrays(style.words, clip.final.by_columns)
+        self._named = Arrays(style.words, clip.final.axis)
         self.arrays = []
         for index, (name, formula, indices) in enumerate(self._named.each):
             line = Box(inner.x, top + index * band, inner.width, name_height)

@@ -35,7 +35,7 @@ from queens_render.draw.sprites import Box, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, line_height
 from queens_render.film.scene import Shot
-from queens_render.puzzle.board import Columns, Line, Markers, Square
+from queens_render.puzzle.board import Axis, Columns, Line, Markers, Square
 from queens_render.puzzle.constraints import Removal, remaining
 from queens_render.puzzle.events import Event, Mistake
 from queens_render.puzzle.position import Position, square_of
@@ -69,7 +69,9 @@ _NEWEST = SquareContents("safe", framed=True)
 _LIFTED = SquareContents("lifted", "back")
 _LIFTED_SOLUTION = SquareContents("solution_outline", "back")
 _CANDIDATE = SquareContents("lifted", framed=True)
-_RISE = 0.4  # how far a moving queen rises, in squares
+_COUNT_SIZE = 30
+# Where a queen comes from and goes back to, in squares down and across from her own.
+_OUTSIDE = {Axis.ROW: (-0.4, 0.0), Axis.COLUMN: (0.0, -0.4)}
 
 
 def is_solved(position: Position, shot: SearchShot) -> bool:
@@ -77,13 +79,32 @@ def is_solved(position: Position, shot: SearchShot) -> bool:
     return position.kind == "solution" and shot.subject.show in ("step", "exhibit")
 
 
-def free_counts_width(style: Style, clip: Clip) -> int:
-    """Return the width, left of the coordinates, for each row's count of free squares.
+def gutters_with_counts(style: Style, clip: Clip) -> tuple[int, int]:
+    """Return the room left of the squares and below them, for coordinates and any counts.
 
-    Only the method that chooses rows by those counts shows them, so for any other it is 0.
+    Only the method that chooses lines by their counts of free squares shows those.
     """
-    has_counts = clip.picks_tightest_row and not style.words.is_turned  # columns have no such room
-    return 2 * style.smallest + style.px(8) if has_counts else 0
+    left, below = gutters(style)
+    if not clip.picks_tightest_line:
+        return left, below
+    if clip.final.axis is Axis.ROW:
+        return left + 2 * style.smallest + style.px(8), below
+    return left, below + line_height(style.text(_COUNT_SIZE))
+
+
+def _count_boxes(style: Style, clip: Clip, board: Box) -> list[Box]:
+    """Return a box for each line's count, beyond its coordinate, if the counts can be read."""
+    side = board.width // clip.n
+    if not clip.picks_tightest_line or side < style.smallest:
+        return []
+    left, below = gutters_with_counts(style, clip)
+    starts = range(0, clip.n * side, side)
+    if clip.final.axis is Axis.ROW:
+        return [Box(board.x - left, board.y + y, 2 * style.smallest, side) for y in starts]
+    height = below - gutters(style)[1]
+    margin = max(1, (side - 2 * style.smallest) // 2)
+    first = Box(board.x, board.bottom + below - height, side, height).inset(margin, 0)
+    return [first._replace(x=first.x + x) for x in starts]
 
 
 def queen_in_focus(clip: Clip, shot: SearchShot) -> Square | None:
@@ -101,13 +122,7 @@ class BoardPanel(Panel[SearchShot]):
         self._clip = clip
         self._diagram = Diagram(style, box)
         self._shows_attacks = style.shows_attacks or clip.final.prunes
-
-        width = free_counts_width(style, clip)
-        side = self._diagram.side
-        top = Box(box.x - gutters(style)[0] - width, box.y, width - style.px(8), side)
-        shows_counts = width > 0 and side >= style.smallest
-        rows = range(clip.n if shows_counts else 0)
-        self._count_boxes = [top._replace(y=box.y + row * side) for row in rows]
+        self._count_boxes = _count_boxes(style, clip, box)
         self._count = cache(self._paint_count)
 
     def backdrop(self, image: Image.Image) -> None:
@@ -123,9 +138,9 @@ class BoardPanel(Panel[SearchShot]):
         position = shown_position(self._clip, shot)
         state = self._diagram.state(self._cells(position, shot), is_solved(position, shot))
         if counts := self._free_counts(position, shot.subject):
-            tightest = position.tightest_row()
-            for row, count in counts.items():
-                state[self._count_boxes[row]] = self._count(count, row == tightest)
+            tightest = position.tightest_line()
+            for line, count in counts.items():
+                state[self._count_boxes[line.number]] = self._count(count, line == tightest)
         return state
 
     def figures(self, shot: SearchShot) -> list[Figure]:
@@ -139,16 +154,14 @@ class BoardPanel(Panel[SearchShot]):
             return describe(words, "missed", squares=list_full_board(words, missed))
         position = shown_position(self._clip, shot)
         counts = [
-            describe(words, "free_count", count=count, line=words.line(Line(row)))
-            for row, count in self._free_counts(position, shot.subject).items()
+            describe(words, "free_count", count=count, line=words.line(line))
+            for line, count in self._free_counts(position, shot.subject).items()
         ]
         cells = self._cells(position, shot)
+        scored = (Square(*cell) for cell, contents in cells.items() if contents.number is not None)
         scores = [
-            describe(
-                words, "square_score", number=contents.number, square=words.square(Square(*cell))
-            )
-            for cell, contents in sorted(cells.items())
-            if contents.number is not None
+            describe(words, "square_score", number=cells[each].number, square=words.square(each))
+            for each in words.axis.sorted(scored)
         ]
         return join_sentences(
             _describe_board(words, position, shot, cells, self._shows_attacks),
@@ -168,25 +181,26 @@ class BoardPanel(Panel[SearchShot]):
         blame = self._diagram.attacker_label
         if self._is_result(shot.subject) and clip.closes and position.given:
             start = clip.timeline.initial.markers()
-            if line := start.starved_line():  # why the givens allow no solution
+            if line := start.starved_line(clip.axis):  # why the givens allow no solution
                 cells = _cells_of(clip, clip.final, Shot(SearchView(0, "close")), False, blame)
                 show_dead_end(cells, line, start, blame)
                 return cells
         return _cells_of(clip, position, shot, self._shows_attacks, blame)
 
-    def _free_counts(self, position: Position, view: SearchView) -> dict[int, int]:
-        """Return the number of free squares of each row that has it written beside it."""
+    def _free_counts(self, position: Position, view: SearchView) -> dict[Line, int]:
+        """Return the number of free squares of each line that has it written beside it."""
         if not self._count_boxes or view.is_blurred or view.is_over:
             return {}
         markers = position.markers()
-        return {row: len(markers.free_columns(row)) for row in markers.empty_rows()}
+        lines = markers.empty_lines(position.axis)
+        return {line: len(markers.free_squares(line)) for line in lines}
 
     def _paint_count(self, count: int, is_least: bool) -> Sprite:
-        """Paint a row's count of free squares, in reverse colours for the row with the fewest."""
+        """Paint a line's count of free squares, in reverse colours for the one with the fewest."""
         style = self.style
         theme = self.theme
         image = style.blank(self._count_boxes[0].size)
-        size = min(style.text(30), int(image.height / 1.2))
+        size = min(style.text(_COUNT_SIZE), int(image.height / 1.2))
         pill = Box(0, 0, *image.size).inset(0, max(0, (image.height - line_height(size)) // 2))
         shapes.fill_rounded(
             image, pill, pill.height // 2, theme.text if is_least else theme.highlight
@@ -215,7 +229,7 @@ def _cells_of(
     if not view.shows_event:
         return cells
     if at.step:
-        _show_event(cells, at, shot, blame)
+        _show_event(cells, at, shot, blame, clip.axis)
     _show_propagation(cells, at, shot, attackers)
     if view.show == "step" and (scores := scores_at(clip, at)):
         _show_scores(cells, scores, [at.square] if at.square else [])
@@ -225,7 +239,7 @@ def _cells_of(
 def _show_propagation(
     cells: Cells, at: Position, shot: SearchShot, attackers: tuple[Square, ...]
 ) -> None:
-    """Ring the removed squares, and show why the newest goes or which row is emptied."""
+    """Ring the removed squares, and show why the newest goes or which line is emptied."""
     view = shot.subject
     removals = removals_with(at, attackers)[: view.removals]
     for square, _ in removals:
@@ -260,16 +274,16 @@ def _outline(cells: Cells, line: Line, n: int) -> None:
 
 
 def _show_removal(cells: Cells, markers: Markers, removals: Sequence[Removal]) -> None:
-    """Frame the newest removal, and show it attacking all that is left of the row it starves."""
-    square, row = removals[-1]
+    """Frame the newest removal, and show it attacking all that is left of the line it starves."""
+    square, line = removals[-1]
     lines: Cells = {}
-    for col in remaining(markers, removals)[row]:
-        cells[row, col] = SquareContents("blocked")
-        show_attack_line(lines, square, (row, col))
+    for target in remaining(markers, line, removals):
+        cells[target] = SquareContents("blocked")
+        show_attack_line(lines, square, target)
     for cell, contents in lines.items():  # merged, so that no line hides a dot
         cells[cell] = cells.get(cell, EMPTY)._replace(segments=contents.segments)
     cells[square] = cells[square]._replace(framed=True)
-    _outline(cells, Line(row), markers.n)
+    _outline(cells, line, markers.n)
 
 
 def _show_scores(cells: Cells, scores: dict[Square, int], chosen: Sequence[Square]) -> None:
@@ -279,7 +293,9 @@ def _show_scores(cells: Cells, scores: dict[Square, int], chosen: Sequence[Squar
     show_counts(cells, scores, chosen)
 
 
-def _show_event(cells: Cells, at: Position, shot: SearchShot, blame: AttackerLabel) -> None:
+def _show_event(
+    cells: Cells, at: Position, shot: SearchShot, blame: AttackerLabel, axis: Axis
+) -> None:
     """Add the step's own event to `cells`, as far as it has got in the shot."""
     view = shot.subject
     square = at.square
@@ -294,7 +310,7 @@ def _show_event(cells: Cells, at: Position, shot: SearchShot, blame: AttackerLab
             _show_failed_line(cells, at, square, blame)
             cells[square] = _NEWEST
     elif shot.fraction < 1:
-        _show_motion(cells, at, square, shot)
+        _show_motion(cells, at, square, shot, axis)
     elif view.removals is not None:  # her fate is still open
         cells[square] = _NEWEST
     elif at.kind == "lift":
@@ -317,7 +333,7 @@ def _show_mistake(cells: Cells, at: Position, mistake: Mistake) -> None:
             for attack in markers.attacks(*square):
                 show_attacker(cells, attack.by, square)
     if kind == "solution":
-        for line in markers.empty_lines(at.by_columns):
+        for line in markers.empty_lines(at.axis):
             cells |= {
                 square: SquareContents(outline=sides) for square, sides in outline_of(line, at.n)
             }
@@ -361,25 +377,25 @@ def _show_failed_line(cells: Cells, at: Position, square: Square, blame: Attacke
         show_dead_end(cells, line, at.markers(square), blame, stood, at.untried(line, at.undone))
 
 
-def _show_motion(cells: Cells, at: Position, square: Square, shot: SearchShot) -> None:
-    """Show a queen in motion: she glides from the last square tried, comes down, or rises."""
+def _show_motion(cells: Cells, at: Position, square: Square, shot: SearchShot, axis: Axis) -> None:
+    """Show a queen in motion: she glides along her line, or enters or leaves it from the side."""
     fraction = shot.fraction
     row, col = square
     left = (1 - fraction) ** 2  # of the way, so that she slows as she arrives
     origin = square_of(at.before) if at.before.kind in ("reject", "lift") else None
     piece = "rejected" if at.kind == "reject" and shot.subject.removals is None else "safe"
-    faded = 0.0
+    down, across = _OUTSIDE[axis]
+    away = left
+    faded = 0.75 * left
     if at.kind == "lift":
-        y = row - _RISE * (1 - left)
-        x = float(col)
+        away = 1 - left
         faded = 0.75 * fraction
     elif origin and not shot.subject.line and at.line_of(origin) == at.line_of(square):
-        y = row + (origin.row - row) * left
-        x = col + (origin.col - col) * left
-    else:
-        y = row - _RISE * left
-        x = float(col)
-        faded = 0.75 * left
+        down = origin.row - row
+        across = origin.col - col
+        faded = 0.0
+    y = row + down * away
+    x = col + across * away
     if square not in at.queens or at.kind == "place":
         cells[square] = EMPTY
     for cell in {(r, c) for r in (floor(y), ceil(y)) for c in (floor(x), ceil(x))}:
@@ -428,7 +444,7 @@ def _outlined_line(cells: Cells) -> Line | None:
     for (row, col), contents in cells.items():
         if len(contents.outline) == 3:  # an end of it
             is_row = contents.outline.startswith("tb")
-            return Line(row) if is_row else Line(col, is_column=True)
+            return Line(row) if is_row else Line(col, Axis.COLUMN)
     return None
 
 
@@ -463,7 +479,7 @@ def _describe_failure(
     if tried:
         name = words.square(tried)
         yield describe(words, "tried", square=name)
-        yield as_sentence(words, rejection_sentence(at, name, words))
+        yield as_sentence(words, rejection_sentence(at, tried, words))
     if line and tried and at.starved_line():
         yield describe_attackers(words, at.markers(tried), line)
     elif line:

@@ -4,12 +4,12 @@ Each claim is worked out from the position, so that it is true for any solver.
 """
 
 from queens_render.draw.panels import Caption
-from queens_render.puzzle.board import Line
+from queens_render.puzzle.board import Line, Square
 from queens_render.puzzle.events import Mistake
 from queens_render.puzzle.position import Position, square_of
 from queens_render.puzzle.replay import Bounds
 from queens_render.scenes.search.lookahead import removals_at, scores_at
-from queens_render.scenes.search.view import SearchShot, event_shown, next_row
+from queens_render.scenes.search.view import SearchShot, event_shown, next_line
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.verdict import clash_sentence, doom_sentence
 from queens_render.words import Words
@@ -57,11 +57,11 @@ def step_sentence(clip: Clip, step: int, words: Words) -> str:
         return name_method(clip, goal_sentence(at, words), words)
     if words.speaks_of_calls and step and (text := _call_sentence(clip, at, words)):
         return text
-    if clip.picks_tightest_row and at.kind == "place" and at.square:
+    if clip.picks_tightest_line and at.kind == "place" and at.square:
         following = clip.timeline.reach(Bounds(step=step + 1))
         square = following.square if following.kind != "lift" else None
-        if square and square.row == at.tightest_row():
-            line = words.line(Line(square.row))
+        if square and at.line_of(square) == at.tightest_line():
+            line = words.line(at.line_of(square))
             return words.say("place_picks", square=words.square(at.square), line=line)
     return _score_sentence(clip, at, words) or event_sentence(at, words)
 
@@ -72,8 +72,8 @@ def propagation_sentence(at: Position, words: Words, shown: int | None = None) -
     if not (removals and at.square):
         return ""
     if shown:
-        removed, row = removals[shown - 1]
-        return words.say("removal", square=words.square(removed), line=words.line(Line(row)))
+        removed, line = removals[shown - 1]
+        return words.say("removal", square=words.square(removed), line=words.line(line))
     square = words.square(at.square)
     if shown == 0:
         return words.say("propagation_begins", square=square)
@@ -98,11 +98,12 @@ def _score_sentence(clip: Clip, at: Position, words: Words) -> str:
 def _call_sentence(clip: Clip, at: Position, words: Words) -> str:
     """Describe a step as a recursive call or return. It is empty for a step that is neither."""
     if at.kind == "solution":
-        return words.say("call_solved", call=words.call(at.n), number=words.number(at.solutions))
+        call = words.call(Line(at.n, at.axis))
+        return words.say("call_solved", call=call, number=words.number(at.solutions))
     square = at.square
     if at.kind not in ("place", "lift") or not square:
         return ""
-    call = words.call(next_row(clip, at, square))
+    call = words.call(next_line(clip, at, square))
     return words.say(f"call_{at.kind}", call=call, square=words.square(square))
 
 
@@ -126,7 +127,7 @@ def event_sentence(position: Position, words: Words) -> str:
         return (
             dead_end_sentence(position, line, words)
             if line
-            else rejection_sentence(position, square, words)
+            else rejection_sentence(position, position.square, words)
         )
     if position.kind == "lift":
         return _lift_sentence(position, square, words)
@@ -236,18 +237,18 @@ def result_sentence(clip: Clip, words: Words) -> str:
         return words.say("missed", number=words.number(missed), example=example_named, **parts)
     if clip.closes and missed == 0:
         if final.given and not final.solutions:
-            return doom_sentence(final.markers().starved_line(), final.placements, words)
+            return doom_sentence(final.markers().starved_line(clip.axis), final.placements, words)
         return words.say("close" if final.solutions else "close_unsolved", **parts)
     if final.kind == "solution" and not (repeated or final.sets_boards):
         return words.say("result_solution", number=words.number(final.solutions), **parts)
     return words.say("result" if final.solutions else "result_none", **parts)
 
 
-def rejection_sentence(position: Position, square: str, words: Words) -> str:
+def rejection_sentence(position: Position, rejected: Square, words: Words) -> str:
     """Say why a square was rejected."""
     if attack := position.attack():
-        attacker = words.square(attack.by)
-        return words.say(f"attacked_{attack.along}", square=square, attacker=attacker)
+        return words.attack(rejected, attack)
+    square = words.square(rejected)
     if position.square in position.queens:
         return words.say("occupied", square=square)
     if line := position.starved_line():

@@ -166,8 +166,7 @@ class CodePanel(Card):
         return state
 
     def figures(self, shot: SearchShot) -> list[Figure]:
-        code = tuple(line.text for line in self._listing.lines)
-        return [Figure(self.box, self.describe(shot), code)]
+        return [Figure(self.box, self.describe(shot), self._listing)]
 
     def describe(self, shot: SearchShot) -> str:
         words = self.words
@@ -221,10 +220,8 @@ class CodePanel(Card):
             return []
         words = self.words
         deciding = view._replace(line=view.line or deciding_line(at))
-        row, col, _ = live_calls(self.clip, shot._replace(subject=deciding))[-1]
-        values = [words.row_label(row)]
-        if col is not None:
-            values.append(words.column_label(col))
+        line, place, _ = live_calls(self.clip, shot._replace(subject=deciding))[-1]
+        values = [words.label(each) for each in (line, place) if each]
         return list(map(" = ".join, zip(words.variables, values, strict=False)))
 
     def _paint_lit(self, index: int, is_deciding: bool) -> dict[Box, Sprite]:
@@ -250,15 +247,15 @@ def _call_state(style: Style, state: str, line: int | None) -> str:
 
 def _stack_columns(style: Style, size: int) -> tuple[int, int, int]:
     """Return the widths of a frame's call, its loop variable and its state."""
-    row, col = style.words.variables
+    line, place = style.words.variables
     code = style.pen("code")
     digits = "0" * len(str(style.n + 1))
     cited = style.code.number_of("call") if isinstance(style.code, Listing) else 8
     states = (_call_state(style, state, cited) for state in _CALL_STATES)
     state = max(style.pen().width(text, style.smallest) for text in states)
     return (
-        code.width(f"{style.words.own.function}({row} = {digits}) ", size),
-        code.width(f"{col} = {digits} ", size),
+        code.width(f"{style.words.own.function}({line} = {digits}) ", size),
+        code.width(f"{place} = {digits} ", size),
         state,
     )
 
@@ -291,7 +288,7 @@ class StackPanel(Card):
     def part_names(style: Style, clip: Clip, shot: SearchShot) -> dict[str, str]:
         words = style.words
         return {
-            f"item {number}": describe(words, "the_call", call=words.call(call.row))
+            f"item {number}": describe(words, "the_call", call=words.call(call.line))
             for number, call in enumerate(live_calls(clip, shot), 1)
         }
 
@@ -355,9 +352,9 @@ class StackPanel(Card):
 
     def _describe_call(self, call: Call) -> str:
         words = self.words
-        text = words.call(call.row)
-        if call.col is not None:
-            value = f"{words.variables[1]} = {words.column_label(call.col)}"
+        text = words.call(call.line)
+        if call.place:
+            value = f"{words.variables[1]} = {words.label(call.place)}"
             text = describe(words, "call_with", call=text, value=value)
         return f"{text} ({_call_state(self.style, call.state, self._call_line)})"
 
@@ -373,16 +370,16 @@ class StackPanel(Card):
         shapes.fill_rounded(image, box, style.px(8), theme.text if is_lit else theme.faint)
         ground = theme.highlight if is_lit else theme.background
         shapes.fill_rounded(image, box.inset(line, line), style.px(6), ground)
-        row, col = words.variables
+        line_name, place_name = words.variables
         box = box.inset(style.px(14), 0)
         pen = style.pen("code")
-        called = f"{words.own.function}({row} = {words.row_label(call.row)})"
+        called = f"{words.own.function}({line_name} = {words.label(call.line)})"
         pen.write(image, called, box, size, theme.text)
         call_width, value_width, state_width = _stack_columns(style, size)
-        if call.col is not None:
+        if call.place:
             left = style.px(14) + call_width + (len(self.rows) - 1) * self._indent
             x = (left + box.right - state_width - value_width) // 2
-            value = f"{col} = {words.column_label(call.col)}"
+            value = f"{place_name} = {words.label(call.place)}"
             ink = theme.text if is_lit else theme.safe
             pen.write(image, value, box._replace(x=x, width=value_width), size, ink)
         state = _call_state(style, call.state, self._call_line)

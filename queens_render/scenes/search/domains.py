@@ -1,4 +1,4 @@
-"""The card of domains: the values that each row's variable has left, as homework writes them."""
+"""The card of domains: the values that each line's variable has left, as homework writes them."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -45,18 +45,14 @@ class Domain(NamedTuple):
         return [value for value, fate in self.values if fate in fates]
 
 
-def _label(words: Words, number: int, is_column: bool) -> str:
-    return words.column_label(number) if is_column else words.row_label(number)
-
-
 def _open_squares(
     clip: Clip, at: Position, placed: tuple[Square, ...], removals: int | None = None
 ) -> set[Square]:
     """Return the squares that these queens leave, less any that the method's propagation takes."""
     markers = Markers(at.n, at.given + placed)
-    squares = {each for row in markers.empty_lines(False) for each in markers.free_squares(row)}
+    squares = {each for line in markers.empty_lines(at.axis) for each in markers.free_squares(line)}
     if clip.known_method and clip.known_method.propagates:
-        squares -= {removal.square for removal in propagate(markers)[:removals]}
+        squares -= {removal.square for removal in propagate(markers, at.axis)[:removals]}
     return squares
 
 
@@ -78,7 +74,7 @@ def domains_of(clip: Clip, shot: SearchShot, words: Words) -> list[Domain]:
     back: set[Square] = set()
     if square and kind == "lift":
         back = left - _open_squares(clip, at, (*placed, square))
-        back -= set(at.line_of(square).squares(at.n))  # her own row had lost nothing
+        back -= set(at.line_of(square).squares(at.n))  # her own line had lost nothing
     fates: dict[Square, _Fate] = {} if view.is_blurred else dict.fromkeys(before, "struck")
     fates |= {each: "back" if each in back else "left" for each in left}
     queens: dict[Square, _Fate] = dict.fromkeys(at.given + placed, "left")
@@ -88,17 +84,17 @@ def domains_of(clip: Clip, shot: SearchShot, words: Words) -> list[Domain]:
         is_set = not queens.keys().isdisjoint(squares)
         listed = queens if is_set else fates
         values = tuple(
-            (_label(words, each[at.along], not line.is_column), listed[each])
+            (words.label(at.axis.across.line_of(each)), listed[each])
             for each in squares
             if each in listed
         )
-        label = _label(words, *line)
+        label = words.label(line)
         is_current = square in squares
         if is_set:
             return Domain(label, "tried" if is_tried and is_current else "set", values, is_current)
         return Domain(label, "empty" if left.isdisjoint(squares) else "left", values, is_current)
 
-    return [domain(Line(number, at.by_columns)) for number in range(at.n)]
+    return [domain(Line(number, at.axis)) for number in range(at.n)]
 
 
 def _pieces(domain: Domain, room: int) -> list[_Piece]:
@@ -122,7 +118,7 @@ def _written(domain: Domain, values: list[_Piece]) -> Iterator[_Piece]:
 
 def _line_length(style: Style, values: int) -> int:
     """Return the most characters in a line that lists the first so many values."""
-    labels = [style.words.column_label(col) for col in range(style.n)[:values]]
+    labels = style.words.labels(style.words.axis.across, range(style.n)[:values])
     return len(f"Q{style.n} ∈ {{{', '.join(labels)}}} = ∅")
 
 
@@ -132,7 +128,7 @@ def _fits(style: Style, width: int, size: int, values: int) -> bool:
 
 
 class DomainsPanel(Card):
-    """The card with a line such as Q3 ∈ {2, 4} for each row."""
+    """The card with a line such as Q3 ∈ {2, 4} for each row or column."""
 
     key = "domains"
     heading = "domains"

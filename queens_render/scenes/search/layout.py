@@ -11,7 +11,6 @@ from dataclasses import replace
 from itertools import combinations, product
 from typing import NamedTuple
 
-from queens_render.draw.board import gutters
 from queens_render.draw.panels import (
     caption_height,
     counter_height,
@@ -25,7 +24,7 @@ from queens_render.draw.text import line_height
 from queens_render.errors import InputError, Message, joined, warn
 from queens_render.scenes.local_search.plot import ConflictsPanel
 from queens_render.scenes.search.arrays import ArraysPanel
-from queens_render.scenes.search.board import free_counts_width
+from queens_render.scenes.search.board import gutters_with_counts
 from queens_render.scenes.search.card import Card, Refusal
 from queens_render.scenes.search.code import CodePanel, StackPanel
 from queens_render.scenes.search.domains import DomainsPanel
@@ -121,7 +120,7 @@ def footer_notes(style: Style, clip: Clip) -> str:
     if clip.looks_ahead and style.footer != "none":
         notes.append(say(f"note_{clip.method}"))
     if clip.final.skips:
-        notes.append(say("skipped_rows" if clip.final.by_columns else "skipped"))
+        notes.append(say("skipped", clip.final.axis))
     return " · ".join(notes)
 
 
@@ -157,8 +156,7 @@ class _Arranger:
         self._cards = [name for name in style.panels if name in CARDS]
         self._gap = style.px(_GAP)
         self._card_gap = self._gap * 2 // 3
-        self._left, self._below = gutters(style)
-        self._left += free_counts_width(style, clip)
+        self._left, self._below = gutters_with_counts(style, clip)
         # Squares on a video encoder's 16-pixel blocks are sharper, and far cheaper to store.
         self._grids = [grid for grid in (16, 8, 4, 2, 1) if grid <= style.px(16)]
         self._counter_width = counters_width(style, COUNTERS, clip.final.attempts)

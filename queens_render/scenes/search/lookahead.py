@@ -8,11 +8,11 @@ from queens_render.timeline.clip import Clip
 
 def removals_with(at: Position, queens: tuple[Square, ...]) -> list[Removal]:
     """Return what the method removes with these queens standing. Most methods remove nothing."""
-    return propagate(Markers(at.n, queens)) if at.propagates else []
+    return propagate(Markers(at.n, queens), at.axis) if at.propagates else []
 
 
 def removals_at(at: Position) -> list[Removal]:
-    """Return what goes with the queen that a step places, or rejects because a row empties."""
+    """Return what goes with the queen that a step places, or rejects because a line empties."""
     if at.square and at.emptied_line():
         return removals_with(at, (*at.queens, at.square))
     return removals_with(at, at.queens) if at.kind == "place" else []
@@ -23,7 +23,6 @@ def scores_at(clip: Clip, at: Position) -> dict[Square, int]:
     method = clip.known_method
     if not (method and method.scores_squares and at.square and at.kind in ("place", "reject")):
         return {}
-    row = at.square.row
     markers = Markers(at.n, at.queens[:-1] if at.kind == "place" else at.queens)
-    scored = {Square(row, col): score for col, score in scores(markers, row).items()}
+    scored = scores(markers, at.line_of(at.square))
     return scored if len(scored) > 1 and at.square in scored else {}

@@ -27,7 +27,7 @@ from queens_render.puzzle.events import Mistake
 from queens_render.puzzle.position import Position
 from queens_render.scenes.search import captions
 from queens_render.scenes.search.lookahead import removals_at
-from queens_render.scenes.search.view import SearchShot, SearchView, Show, lines_run, next_row
+from queens_render.scenes.search.view import SearchShot, SearchView, Show, lines_run, next_line
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
 
@@ -256,7 +256,7 @@ class PassageBuilder:
             square = words.square(end.square)
             text = words.say("row_placed", line=name, failed=failed, square=square)
             if words.speaks_of_calls:
-                call = words.call(next_row(clip, end))
+                call = words.call(next_line(clip, end))
                 text = words.say("call_row", failed=failed, square=square, call=call)
         else:
             text = words.say("row_failing", line=name)

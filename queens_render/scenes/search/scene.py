@@ -203,7 +203,7 @@ class SearchScene(Scene[SearchView]):
                 at.kind,
                 name(at.square) if at.square else "",
                 name(attack.by) if attack else "",
-                " ".join(map(name, sorted(at.queens))),
+                " ".join(map(name, self.clip.axis.sorted(at.queens))),
                 at.attempts,
                 at.backtracks,
                 at.solutions,

@@ -140,10 +140,9 @@ class _TreeLayout:
 
     def _place_in_line(self, square: Square) -> str:
         """Label a square by its place in its line, which is enough if a level keeps to one line."""
-        words = self._style.words
         lines = self._tree.lines
-        is_column = lines and lines[0].is_column
-        return words.row_label(square.row) if is_column else words.column_label(square.col)
+        axis = lines[0].axis if lines else self._style.words.axis
+        return self._style.words.label(axis.across.line_of(square))
 
     def _detail_for(self, label: Callable[[Square], str], size: int) -> _Detail:
         """Return the detail whose discs just hold the widest label at a text size."""

@@ -22,19 +22,17 @@ def turn_at(clip: Clip, step: int, words: Words) -> Turn | None:
     line = at.line_of(at.square) if at.kind == "place" else at.failed_line()
 
     def number(square: Square) -> int:
-        row, col = words.real(square)
-        return row * clip.n + col
+        return square.row * clip.n + square.col
 
     wrong = {}
     for square in line.squares(clip.n) if line else ():
-        name = words.square(square)
         rejection = REJECT[square.row][square.col]
         if square == at.square or square in before.queens:
             continue
         if rejection in tried or markers.is_attacked(*square):
-            reason = rejection_sentence(before._replace(event=rejection), name, words)
+            reason = rejection_sentence(before._replace(event=rejection), square, words)
             wrong[number(square)] = reason
         elif PLACE[square.row][square.col] in tried:
-            wrong[number(square)] = words.say("tried_already", square=name)
+            wrong[number(square)] = words.say("tried_already", square=words.square(square))
     hint = words.say(f"hint_{at.kind}", line=words.line(at.line_of(at.square)))
     return Turn(number(at.square), wrong, hint)

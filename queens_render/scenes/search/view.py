@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from queens_render.film.pacing import SampledStep, allocate
 from queens_render.film.profile import Timed
 from queens_render.film.scene import Shot
-from queens_render.puzzle.board import Square
+from queens_render.puzzle.board import Line, Square
 from queens_render.puzzle.position import Position
 from queens_render.timeline.clip import Clip
 
@@ -91,10 +91,10 @@ def shown_position(clip: Clip, shot: SearchShot) -> Position:
 
 
 class Call(NamedTuple):
-    """One call on the recursion's stack, with the column that its loop has reached."""
+    """One call on the recursion's stack, with the place that its loop has reached."""
 
-    row: int  # n, once the board is full
-    col: int | None
+    line: Line  # number n, once the board is full
+    place: Line | None  # the line across it
     state: Literal["waits", "runs", "called", "returns"]
 
 
@@ -114,11 +114,13 @@ def deciding_line(at: Position) -> str:
     return _DECIDES.get(at.kind, "") if at.step else "enter"
 
 
-def next_row(clip: Clip, at: Position, *more: Square) -> int:
+def next_line(clip: Clip, at: Position, *more: Square) -> Line:
     """Return the argument of the call that is made with these queens on the board."""
     markers = at.markers(*more)
     assert clip.known_method  # only our methods get a listing or a stack
-    return clip.known_method.pick_row(markers) if markers.empty_rows() else at.n
+    if all(markers.rows):
+        return Line(at.n, at.axis)
+    return clip.known_method.pick_line(markers, at.axis)
 
 
 def live_calls(clip: Clip, shot: SearchShot) -> list[Call]:
@@ -128,18 +130,23 @@ def live_calls(clip: Clip, shot: SearchShot) -> list[Call]:
         return []
     at = shown_position(clip, shot)
     line = view.line
-    calls = [Call(*queen, "waits") for queen in at.placed]
+
+    def waiting(queen: Square) -> Call:
+        return Call(at.line_of(queen), at.axis.across.line_of(queen), "waits")
+
+    calls = list(map(waiting, at.placed))
     square = at.square
     if not square or not at.step:
-        return [*calls, Call(next_row(clip, at), None, "returns" if at.step else "called")]
-    running = Call(square.row, None if line == "full" else square.col, "runs")
+        return [*calls, Call(next_line(clip, at), None, "returns" if at.step else "called")]
+    place = None if line == "full" else at.axis.across.line_of(square)
+    running = Call(at.line_of(square), place, "runs")
     if at.kind == "place":
         has_called = line in ("", "call")
         if has_called:
-            return [*calls, Call(next_row(clip, at), None, "called")]
+            return [*calls, Call(next_line(clip, at), None, "called")]
         return [*calls[:-1], running]
     if at.kind == "lift" and line == "loop":
-        return [*calls, Call(*square, "waits"), Call(next_row(clip, at, square), None, "returns")]
+        return [*calls, waiting(square), Call(next_line(clip, at, square), None, "returns")]
     return [*calls, running]
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import takewhile
 
 from queens_render.puzzle.methods import TREE_METHODS
-from queens_render.words import LANGUAGES
+from queens_render.words import LANGUAGES, Words
 from tests import oracle
 
 _SQUARES = ("square", "attacker", "one", "other")
@@ -35,6 +35,11 @@ def _patterns(lang, judge):
 
     language = LANGUAGES[lang]
     phrases = language.phrases | language.chess_phrases
+    for axis, fields in Words(8, lang).line_fields.items():
+        line = fields["axis"]
+        phrases[f"attacked_{axis}"] = re.sub(
+            r"\{axis\[(\w+)\]\}", lambda form, line=line: line[form[1]], phrases["attacked_line"]
+        )
     phrases["clashes"] = language.counted["clashes"][-1].replace("{}", "{count}")
     names = sorted(filter(judge.knows, phrases), key=lambda name: -len(phrases[name]))
     return [
@@ -162,9 +167,12 @@ class Judge:
 
     def is_place_picks(self, square, line):
         queens = self.step.queens
-        rows = set(range(self.n)).difference(dict(queens))
-        fewest = min(len(oracle.free_squares(self.n, row, queens)) for row in rows)
-        is_tightest = line[0][0] in rows and len(oracle.free(line, queens)) == fewest
+        lines = [[(row, col) for col in range(self.n)] for row in range(self.n)]
+        if line not in lines:
+            lines = list(map(list, zip(*lines, strict=True)))
+        empty = [each for each in lines if set(each).isdisjoint(queens)]
+        fewest = min(len(oracle.free(each, queens)) for each in empty)
+        is_tightest = line in empty and len(oracle.free(line, queens)) == fewest
         return self.is_place(square) and is_tightest and self.log[self.last + 1].square in line
 
     def _with_tried(self):

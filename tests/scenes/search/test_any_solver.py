@@ -236,7 +236,7 @@ def test_every_claim_of_every_caption_holds(solver):
         n, given, method, events = random_trace(rng, solver)
         trace = qr.Trace.from_events(n, [*(("given", *q) for q in given), *events], method=method)
         clip = clip_of(timeline_of(trace, skips := rng.random() < 0.2))
-        log = log_of(given, events, [int(not clip.final.by_columns)] if skips else [])
+        log = log_of(given, events, [int(clip.final.axis == "row")] if skips else [])
         assert clip.final.step == len(log) - 1
         for text, first, last in captions(clip, rng.choice([None, 12, 25, 200])):
             judge = AnySolverJudge(n, log, (0, clip.last), first, last, method)

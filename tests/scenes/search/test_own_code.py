@@ -55,12 +55,6 @@ def test_the_stack_names_the_variables_as_the_file_does(name, loop, call, frame)
     assert f"place({row} = 1) | {col} = 2" in text
 
 
-def test_code_that_fills_columns_gets_a_warning_and_our_names():
-    with pytest.warns(qr.QueensWarning, match="one column a call"):
-        text = painted(saved("for (int row = 0; ; ) // @loop\ngo(col + 1); // @call"))
-    assert "place(row = 1) | col = 2" in text
-
-
 def test_only_the_part_between_begin_and_end_is_shown():
     program = "#include <x>\n" * 80 + "  // @Begin\n  f(); // @call\n  /* @end */\nint main();"
     text = painted(saved(program))

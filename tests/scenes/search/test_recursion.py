@@ -10,6 +10,7 @@ import pytest
 import queens_render as qr
 from queens_render.draw.style import LIGHT
 from queens_render.film.scene import Shot
+from queens_render.puzzle.board import Line
 from queens_render.puzzle.methods import TREE_METHODS
 from queens_render.scenes.search.view import SearchView, live_calls
 from queens_render.words import NOTATIONS
@@ -41,12 +42,12 @@ def test_the_stack_is_that_of_a_real_recursion(method, given):
     real = Stacks(6, "zero", given).run(lines_of("python", 6, given, method, "zero"), method)
     clip = clip_for(qr.search(6, method=method, given=given))
     assert len(real) == clip.final.step
-    assert live_calls(clip, Shot(SearchView(0))) == [(real[0][1][0][0], None, "called")]
+    assert live_calls(clip, Shot(SearchView(0))) == [(Line(real[0][1][0][0]), None, "called")]
     for step, (kind, calls) in enumerate(real, 1):
         shown = live_calls(clip, Shot(SearchView(step)))
         if kind == "place":  # the picture has made the call
             calls = [*calls, (real[step][1][-1][0], None)]
-        assert [call[:2] for call in shown] == calls
+        assert [(line.number, place and place.number) for line, place, _ in shown] == calls
         assert [call.state == "waits" for call in shown] == [True] * (len(calls) - 1) + [False]
 
 

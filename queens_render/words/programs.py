@@ -1,14 +1,9 @@
 """The whole program around a listing of backtracking, which a student can copy and run."""
 
-from collections.abc import Sequence
-from itertools import product
 from textwrap import indent
 
-from queens_render.draw.style import Style
-from queens_render.puzzle.board import FILES
+from queens_render.puzzle.board import FILES, Axis
 from queens_render.words import Words
-from queens_render.words.listings import Program, listing
-from queens_render.words.own_code import Listing
 
 # A line that begins with a condition, such as "chess?", is there only if that holds.
 _PROGRAMS = {
@@ -89,21 +84,10 @@ plain?      System.out.println(queens.values());
 _CONDITION = 8  # the width of that column
 
 
-def whole_program(shown: Sequence[str], style: Style) -> str:
-    """The program that some lines are from: a user's file, or ours. It is "" if we have none."""
-    if isinstance(style.code, Listing):
-        return style.code.source
-    words = style.words
-    if words.is_turned:  # the helpers around a listing are written for rows
+def whole_program(shown: str, words: Words, language: str, has_arrays: bool) -> str:
+    """The program around our listing of plain backtracking, or "" if we have none for it."""
+    if language not in _PROGRAMS or words.axis is Axis.COLUMN:  # its helpers are written for rows
         return ""
-    for language, has_arrays in product(_PROGRAMS, (False, True)):
-        ours = listing(words, Program(language, "backtracking", shows_arrays=has_arrays))
-        if [line.text for line in ours.lines] == list(shown):
-            return _around("\n".join(shown), words, language, has_arrays)
-    return ""
-
-
-def _around(shown: str, words: Words, language: str, has_arrays: bool) -> str:
     is_chess = words.notation == "chess"
     holds = {
         "": True,
