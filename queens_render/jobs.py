@@ -38,7 +38,7 @@ from queens_render.puzzle.board import Axis
 from queens_render.puzzle.events import END, START, UNSOLVED, Moment
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
-from queens_render.puzzle.trace import Trace, is_local
+from queens_render.puzzle.trace import Trace
 from queens_render.reporting import Result, Written
 from queens_render.scene_kinds import FIGURES, SCENE_OPTIONS, SCENES, search_scene
 from queens_render.scenes.position import ShownPosition
@@ -160,7 +160,7 @@ def snapshots(trace: Trace, target: object, typed: Typed) -> Result:
     timeline = Searches(trace).named_timeline(options)
     found = _solutions(timeline, options)
     if not found:
-        if is_local(trace) and (options.start, options.end) == (START, END):
+        if (options.start, options.end) == (START, END) and timeline.find(END).is_local:
             warn(Message("Nothing was written. {why}", why=UNSOLVED))
         else:
             warn("There is no solution to draw, so nothing was written.")

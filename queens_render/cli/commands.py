@@ -15,7 +15,7 @@ from queens_render.options import Options, Typed
 from queens_render.options.values import text_or_stdin
 from queens_render.puzzle.events import END, START, UNSOLVED
 from queens_render.puzzle.local_search import Settings
-from queens_render.puzzle.trace import is_local, save
+from queens_render.puzzle.trace import save
 from queens_render.reporting import Result, Written
 from queens_render.searches import Searches, named_runs
 from queens_render.timeline.verdict import smaller_solved_size
@@ -230,7 +230,7 @@ def solve(console: Console, typed: Typed) -> None:
     if position is None and not options.quiet:
         if (options.start, options.end) != (START, END):
             console.complain("No solution in this clip.")
-        elif is_local(timeline.trace):
+        elif timeline.find(END).is_local:
             warn(UNSOLVED)
         else:
             console.complain("No solution.")

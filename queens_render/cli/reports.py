@@ -14,10 +14,9 @@ from queens_render.puzzle.events import END, UNSOLVED
 from queens_render.puzzle.local_search import MoveTable
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds, Replay
-from queens_render.puzzle.trace import is_local
 from queens_render.timeline import is_quick
 from queens_render.timeline.compare import Comparison, compare
-from queens_render.timeline.local_search import Runs, local_run_of
+from queens_render.timeline.local_search import Runs
 from queens_render.timeline.timeline import Timeline
 from queens_render.timeline.verdict import (
     Verdict,
@@ -80,17 +79,17 @@ def print_stats(console: Console, timeline: Timeline, options: Options, format: 
     counts = _counts(timeline, last)
     comparison = compare(timeline, last, is_whole) if options.trace else None
     if comparison:
-        if is_local(timeline.trace):  # it looks for one solution, and misses no others
+        if last.is_local:  # it looks for one solution, and misses no others
             comparison = comparison._replace(missed=None)
         counts |= {"missed": comparison.missed, "repeated": comparison.repeated}
 
-    if run := local_run_of(timeline.trace, last):
+    if run := timeline.local_run(last):
         counts["moves"] = run.moves[last.step]
         counts["restarts"] = run.restarts(last.step)
         counts["attacking_pairs"] = run.pairs[last.step] if last.step else None
         table = _aligned(_labelled(counts, _LOCAL_SEARCH_LABELS))
         console.print(json.dumps(counts) if format == "json" else table)
-        if is_whole and not last.solutions and is_local(timeline.trace) and not options.quiet:
+        if is_whole and not last.solutions and not options.quiet:
             warn(UNSOLVED)
         return
 

@@ -16,7 +16,6 @@ from typing import NamedTuple
 from queens_render.errors import InputError, choose, quote
 from queens_render.puzzle.position import Position
 from queens_render.scenes.local_search.stage import board_step
-from queens_render.timeline.local_search import local_run_of
 from queens_render.timeline.timeline import Timeline
 from queens_render.words import Words
 
@@ -107,7 +106,7 @@ def fill_placeholders(
             return words.n
         timeline, at = source()
         if name in ("moves", "pairs"):
-            local_run = local_run_of(timeline.trace, at)
+            local_run = timeline.local_run(at)
             if not local_run:
                 raise InputError(
                     f"{{{name}}} counts in a local search, and this is none. "

@@ -93,6 +93,11 @@ TraceEvent = Event | AnyBoardEvent
 Step = TraceEvent | Mistake
 
 
+def is_full_board(event: Step) -> bool:
+    """Whether an event sets a whole board, with a queen in every line."""
+    return event.kind == "board" and None not in places_of(event)
+
+
 def _by_square(kind: Kind) -> list[list[Event]]:
     return [[Event(kind, row, col) for col in range(MAX_N)] for row in range(MAX_N)]
 

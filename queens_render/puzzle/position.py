@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from queens_render.puzzle.board import Attack, Axis, Columns, Line, Markers, Square, clashes
 from queens_render.puzzle.constraints import emptied_line, propagate
-from queens_render.puzzle.events import END, START, Event, Mistake, Moment, Step
+from queens_render.puzzle.events import END, START, Event, Mistake, Moment, Step, is_full_board
 from queens_render.puzzle.methods import METHODS, TREE_METHODS, tightest_line
 
 Attempts = frozenset[Event]  # those made while the same queens stood
@@ -43,6 +43,7 @@ class Position(NamedTuple):
     by_depth: tuple[int, ...] = ()  # placements so far at each depth
     is_tree: bool = True  # so far, every queen lifted was the last one placed
     sets_boards: bool = False  # a "board" event has come, so queens may attack each other
+    is_local: bool = False  # a local search: nothing but full boards, and at most a final solution
 
     @property
     def kind(self) -> str:
@@ -228,7 +229,8 @@ def initial_position(n: int, head: Sequence[Step], axis: Axis) -> Position:
     events = [event for event in head[len(given) :] if isinstance(event, Event)]
     if axis is Axis.ROW and _fills_columns(n, given, events):
         axis = Axis.COLUMN
-    return Position(n, given, axis, read=len(given), by_depth=by_depth)
+    is_local = any(map(is_full_board, head[len(given) : len(given) + 1]))
+    return Position(n, given, axis, read=len(given), by_depth=by_depth, is_local=is_local)
 
 
 def _fills_columns(n: int, given: Sequence[Square], events: list[Event]) -> bool:

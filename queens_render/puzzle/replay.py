@@ -13,6 +13,7 @@ from queens_render.puzzle.events import (
     Moment,
     Step,
     axis_of,
+    is_full_board,
     places_of,
     queens_of,
 )
@@ -90,6 +91,7 @@ class Replay:
         self._by_depth = list(origin.by_depth)
         self._across = origin.axis.across.coordinate
         self._sets_boards = origin.sets_boards
+        self._full_boards = origin.step - origin.solutions  # if the search is local so far
         self._count_lines()
 
     def _count_lines(self) -> None:
@@ -198,6 +200,8 @@ class Replay:
         self._tried = [set() for _ in range(len(self._placed) + 1)]
         self._is_tree = False
         self._sets_boards = True
+        if all(map(is_full_board, last_seen)):
+            self._full_boards += len(boards)
         self._count_lines()
 
     def _lift(self, square: tuple[int, int]) -> None:
@@ -216,6 +220,7 @@ class Replay:
         """A snapshot of the search at the current step."""
         origin = self._origin
         skipped = self._conflicts - origin.straight_conflicts if origin.skips else 0
+        other_events = self.step + skipped - self._full_boards - (self._event.kind == "solution")
         return Position(
             n=origin.n,
             given=origin.given,
@@ -238,4 +243,5 @@ class Replay:
             by_depth=tuple(self._by_depth),
             is_tree=self._is_tree,
             sets_boards=self._sets_boards,
+            is_local=origin.is_local and not other_events,
         )

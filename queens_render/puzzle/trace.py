@@ -264,15 +264,9 @@ def known_method(trace: Trace) -> Method | None:
     return METHODS.get(trace.method or "")
 
 
-def is_local(trace: Trace) -> bool:
-    """Whether a trace names one of our local searches, which look for just one solution."""
-    method = known_method(trace)
-    return bool(method and method.local)
-
-
 def _replay(trace: Trace) -> Replay:
     events = iter(trace)
-    head = list(islice(events, trace.n))
+    head = list(islice(events, trace.n + 1))  # any givens, and the first step
     initial = initial_position(trace.n, head, trace.axis)
     return Replay(initial, chain(head[initial.read :], events))
 
@@ -285,9 +279,9 @@ def save(trace: Trace, path: Path, until: Moment) -> int:
     if until != END:
         replay = _replay(trace)
         replay.run(bounds(until))
-        check_happens(trace, until, replay.position())
+        check_happens(until, replay.position())
         count = replay.position().read
-    is_tree = is_ours(trace) and not is_local(trace)
+    is_tree = is_ours(trace) and not _replay(trace).position().is_local
     has_boards = not is_tree and any(e.kind == "board" for e in islice(trace, count))
     header: dict[str, object] = {"version": 2 if has_boards else 1, "n": trace.n}
     if trace.method:
@@ -319,12 +313,12 @@ def check_reach(trace: Trace, until: Moment) -> None:
         )
 
 
-def check_happens(trace: Trace, moment: Moment, last: Position) -> None:
+def check_happens(moment: Moment, last: Position) -> None:
     """Refuses a moment that has not come by the position at which a replay stopped."""
     total = last.so_far(moment.kind)
     if total >= moment.number:
         return
-    if is_local(trace) and moment.kind == "solution" and not total:
+    if last.is_local and moment.kind == "solution" and not total:
         raise InputError(Message("{moment} never happens. {why}", moment=moment, why=UNSOLVED))
     raise unreached_error(moment, total)
 

@@ -20,7 +20,6 @@ from queens_render.film.scene import Scene
 from queens_render.puzzle.board import Columns, Square, symmetry_class
 from queens_render.puzzle.events import Moment
 from queens_render.puzzle.replay import bounds
-from queens_render.puzzle.trace import is_local
 from queens_render.scenes.figure import (
     Drawing,
     figure_scene,
@@ -128,15 +127,15 @@ def _heading(words: Words, given: Sequence[Square], solutions: int, families: in
 
 def _families(timeline: Timeline, start: Moment, until: Moment, most: int | None) -> list[_Family]:
     """The first `most` solutions, grouped by turns and mirror images."""
-    if is_local(timeline.trace):
+    timeline.check_reach(until)
+    if timeline.reach(bounds(until, Moment("solution", 2))).is_local:
         raise InputError(
             Message(
                 "A poster counts every solution, and {method} looks for just one. "
                 "Use {option.method:backtracking}, or draw that one with snapshots.",
-                method=timeline.trace.method,
+                method=timeline.trace.method or "a local search",
             )
         )
-    timeline.check_reach(until)
     families: dict[Columns, _Family] = {}
     for at in islice(timeline.solutions(start, until), most):
         family = families.setdefault(min(symmetry_class(at.columns)), {})

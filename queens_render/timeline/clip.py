@@ -13,7 +13,7 @@ from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.trace import known_method
 from queens_render.timeline.compare import Comparison, compare, follows_its_method
-from queens_render.timeline.local_search import LocalSearchRun, local_run_of
+from queens_render.timeline.local_search import LocalSearchRun
 from queens_render.timeline.timeline import Timeline
 
 NEVER = 1 << 62  # the step of something that does not happen
@@ -90,7 +90,7 @@ class Clip:
     @cached_property
     def local_run(self) -> LocalSearchRun | None:
         """The clip as a local search, if it is one."""
-        return local_run_of(self.timeline.trace, self.final)
+        return self.timeline.local_run(self.final)
 
     @cached_property
     def looks_ahead(self) -> bool:

@@ -8,7 +8,6 @@ from queens_render.puzzle.events import END
 from queens_render.puzzle.position import Position, square_of
 from queens_render.puzzle.trace import is_ours, known_method, search_along
 from queens_render.timeline import is_quick, timeline_of
-from queens_render.timeline.local_search import local_run_of
 from queens_render.timeline.timeline import Timeline
 
 
@@ -76,7 +75,7 @@ def follows_its_method(timeline: Timeline, last: Position) -> bool:
     if not (trace.method and method):
         return False
     if method.local:  # it moves by chance, so no one run is the model
-        local_run = local_run_of(trace, last)
+        local_run = timeline.local_run(last)
         return local_run is not None and local_run.keeps_the_rules()
     legal = last.read - 1 if last.kind == "mistake" else last.read
     events = islice(trace, len(last.given), legal)

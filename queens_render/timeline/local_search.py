@@ -2,18 +2,16 @@
 
 from array import array
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, takewhile
 from operator import ne
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from queens_render.errors import InputError, Message
 from queens_render.puzzle.board import Places, Square
-from queens_render.puzzle.events import REMEMBERED, places_of
+from queens_render.puzzle.events import REMEMBERED, Step, is_full_board, places_of
 from queens_render.puzzle.local_search import RANGES, Conflicts, Settings, conflicts_of
 from queens_render.puzzle.methods import METHODS, Change, LocalRules, LocalStep, Move
-from queens_render.puzzle.position import Position
 from queens_render.puzzle.trace import Trace, known_method, search
 from queens_render.reporting import watcher
 
@@ -28,9 +26,9 @@ class LocalSearchRun:
     Its lists are indexed by step. They reach one step past the clip's end, if the trace does.
     """
 
-    def __init__(
-        self, trace: Trace, given: tuple[Square, ...], boards: list[Places], is_solved: bool
-    ) -> None:
+    def __init__(self, trace: Trace, given: tuple[Square, ...], steps: Sequence[Step]) -> None:
+        boards = cast("list[Places]", [event[1] for event in takewhile(is_full_board, steps)])
+        is_solved = len(steps) > len(boards) and steps[len(boards)].kind == "solution"
         method = known_method(trace)
         rules = method.local if method else None
         self.n = trace.n
@@ -98,23 +96,6 @@ class LocalSearchRun:
         if gain == 0:
             return "level"
         return "better" if gain > 0 else "worse"
-
-
-def local_run_of(trace: Trace, last: Position) -> LocalSearchRun | None:
-    """A trace up to a position as a local search, or None if it is not all full boards."""
-    if last.kind == "mistake" or (last.step and not last.sets_boards):
-        return None
-    boards: list[Places] = []
-    is_solved = False
-    with suppress(Exception):  # a user's solver may raise anything in the step past the clip
-        for event in islice(trace, len(last.given), len(last.given) + last.step + 1):
-            if event.kind != "board" or None in places_of(event):
-                is_solved = event.kind == "solution"
-                break
-            boards.append(places_of(event))  # type: ignore[arg-type]
-    if not boards or len(boards) + is_solved < last.step:
-        return None
-    return LocalSearchRun(trace, last.given, boards, is_solved)
 
 
 class Runs(NamedTuple):

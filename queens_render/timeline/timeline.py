@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import count, islice
@@ -14,6 +14,7 @@ from queens_render.puzzle.position import Position, initial_position
 from queens_render.puzzle.replay import Bounds, Replay, bounds
 from queens_render.puzzle.trace import Trace, check_happens, check_reach, known_method, recording_of
 from queens_render.puzzle.validation import IllegalMove
+from queens_render.timeline.local_search import LocalSearchRun
 
 _HEAD = 2_000  # the events from which a solver's habits are judged
 _MOST_CHECKPOINTS = 1_024
@@ -55,7 +56,7 @@ class Timeline(ABC):
         """The position at a moment. It is an error if the search never gets there."""
         self.check_reach(moment)
         position = self.reach(bounds(moment))
-        check_happens(self.trace, moment, position)
+        check_happens(moment, position)
         return position
 
     def find_start(self, start: Moment, until: Moment) -> Position:
@@ -64,6 +65,13 @@ class Timeline(ABC):
         if position.has_passed(until):
             raise order_error(start, until)
         return position
+
+    def local_run(self, last: Position) -> LocalSearchRun | None:
+        """The boards up to a position, and what follows it, if the search is local so far."""
+        if not last.is_local:
+            return None
+        steps = _readable(self.trace, last.read + 1)[len(last.given) :]
+        return LocalSearchRun(self.trace, last.given, steps)
 
     def step_of_lift(self, placing: Position, at_most: int) -> int:
         """The step that takes back the queen just placed, or `at_most` if that comes first.
@@ -82,7 +90,7 @@ class Timeline(ABC):
         for number in count(first.solutions_before + 1):
             position = self.reach(bounds(Moment("solution", number), until))
             if position.solutions < number:
-                check_happens(self.trace, until, position)
+                check_happens(until, position)
                 return
             yield position
 
@@ -113,7 +121,7 @@ class ReplayedTimeline(Timeline):
         self._recording = recording_of(trace)
         self._shows_mistakes = shows_mistakes
         method = known_method(trace)
-        initial = initial_position(trace.n, self._head(), trace.axis)
+        initial = initial_position(trace.n, _readable(self._recording, _HEAD), trace.axis)
         initial = initial._replace(skips=skips)
         if method:
             initial = initial._replace(prunes=method.prunes, propagates=method.propagates)
@@ -124,13 +132,6 @@ class ReplayedTimeline(Timeline):
         self._solution_steps = array("q")
         self._firsts = array("q")  # the step of each symmetry class's first solution
         self._classes = SeenClasses()
-
-    def _head(self) -> list[Step]:
-        """The first events of the trace, as far as they can be read."""
-        head: list[Step] = []
-        with suppress(Exception):  # a fault counts only if the clip reaches it
-            head.extend(islice(self._recording, _HEAD))
-        return head
 
     def _resume(self, position: Position) -> Replay:
         events: Iterator[Step] = self._recording.after(position.read)
@@ -178,6 +179,14 @@ class ReplayedTimeline(Timeline):
 
     def unique(self, last: Position) -> int:
         return bisect_right(self._firsts, last.step)
+
+
+def _readable(events: Iterable[Step], count: int) -> list[Step]:
+    """So many of the first events, as far as they can be read."""
+    head: list[Step] = []
+    with suppress(Exception):  # a fault counts only if the clip reaches it
+        head.extend(islice(events, count))
+    return head
 
 
 def _up_to_a_mistake(events: Iterator[Step]) -> Iterator[Step]:

@@ -111,3 +111,20 @@ def test_a_script_counts_pairs_from_the_first_board_and_only_in_a_local_search()
     assert lectures.said(climbing)[0].text == "6 and 0."
     with pytest.raises(qr.QueensError, match="counts in a local search"):
         lectures.said(lectures.scene("search", queens=4, say="{moves} moves."))
+
+
+@pytest.mark.parametrize("method", [None, "hill-climbing"])
+def test_a_search_is_local_by_its_moves_whatever_its_header_says(cli, method):
+    stuck = [("board", [0, 0, 0, 0]), ("board", [0, 2, 0, 0])]
+    qr.Trace.from_events(4, stuck, method=method).save("stuck.jsonl")
+    assert stats(cli, "--trace stuck.jsonl")["missed"] is None
+    for command in ("solve", "stats", "snapshots"):
+        assert "stopped before it found" in cli(f"{command} --trace stuck.jsonl").stderr
+    assert "stopped before" in cli("still --trace stuck.jsonl --at solution:1", code=2).stderr
+    assert "for just one" in cli("figure poster --trace stuck.jsonl", code=2).stderr
+
+    listed = [("board", [1, 3, 0, 2]), "solution", ("board", [2, 0, 3, 1]), "solution"]
+    qr.Trace.from_events(4, listed, method=method).save("listed.jsonl")
+    assert stats(cli, "--trace listed.jsonl")["missed"] == 0
+    assert "moves" not in stats(cli, "--trace listed.jsonl")
+    cli("figure poster --trace listed.jsonl --size 720p")
