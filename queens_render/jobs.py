@@ -40,10 +40,10 @@ from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.trace import Trace
 from queens_render.reporting import Result, Written
-from queens_render.scene_kinds import FIGURES, SCENE_OPTIONS, SCENES, search_scene
+from queens_render.scene_kinds import FIGURES, SCENE_OPTIONS, SCENES, clip_scene
 from queens_render.scenes.position import ShownPosition
-from queens_render.scenes.search.view import SearchView
 from queens_render.scenes.sheet import sheet_scene
+from queens_render.scenes.steps.view import SearchView
 from queens_render.searches import Searches
 from queens_render.styles import check_style, style_of
 from queens_render.timeline.clip import clip_of
@@ -176,7 +176,7 @@ def _solution_pages(
 ) -> Scene[Any]:
     clip = clip_of(timeline, options.start, Moment("solution", found[-1].solutions))
     shots = [Shot(SearchView(at.step)) for at in found]
-    return replace(search_scene(clip, options, profile), shots=shots)
+    return clip_scene(clip, options, profile, shots)
 
 
 def _sheet(

@@ -22,27 +22,38 @@ from queens_render.puzzle.notations import USUAL_N, read_position
 from queens_render.scenes.chart import chart_film, chart_picture
 from queens_render.scenes.diagonals import diagonals_scene, first_diagonal_attack
 from queens_render.scenes.image import image_scene
-from queens_render.scenes.local_search.scene import LocalSearchScene
+from queens_render.scenes.local_search.film import direct_local_search
 from queens_render.scenes.local_search.stage import LocalSearchStage
 from queens_render.scenes.position import POSITION_CARDS, ShownPosition, position_scene
 from queens_render.scenes.poster import poster_film, poster_picture
 from queens_render.scenes.race.lanes import Race
 from queens_render.scenes.race.scene import race_scene
 from queens_render.scenes.race.stage import USUAL_PANELS
-from queens_render.scenes.search.layout import CARDS
-from queens_render.scenes.search.scene import SearchScene
-from queens_render.scenes.search.stage import SearchStage
-from queens_render.scenes.search.still import still_shot, usual_moment
+from queens_render.scenes.search.film import direct_search
+from queens_render.scenes.search.panels import SearchStage
+from queens_render.scenes.steps.card import Refusal
+from queens_render.scenes.steps.scene import ClipScene
+from queens_render.scenes.steps.still import still_shot, usual_moment
+from queens_render.scenes.steps.view import SearchShot
 from queens_render.scenes.symmetry import symmetry_film, symmetry_picture
 from queens_render.scenes.text import text_film
 from queens_render.scenes.tree import tree_film, tree_picture
 from queens_render.searches import Searches
 from queens_render.styles import figure_style, style_of, wide_style
-from queens_render.timeline.clip import Clip, Limit
+from queens_render.timeline.clip import NO_TREE, Clip, Limit
 from queens_render.timeline.timeline import Timeline
 
 _POSITION_SIZE = (1080, 1200)
 _PORTRAIT = (2480, 3508)
+
+# The cards that only one of a search and a local search has, and why the other lacks them.
+_WHY_NO_CARD = {
+    "tree": NO_TREE,
+    "stack": "a local search is one loop, and makes no recursive calls",
+    "arrays": "a local search sets whole boards, and marks no lines",
+    "domains": "a local search sets whole boards, and narrows no domains",
+    "conflicts": "only a local search has queens that attack each other",
+}
 
 
 def _text(
@@ -93,27 +104,31 @@ def _search(
     if isinstance(profile, Single):
         at = options.at or usual_moment(timeline, options.start, options.end, options.show_mistakes)
         clip, shot = still_shot(timeline, options.start, options.until or at, at)
-        return replace(search_scene(clip, options, profile), shots=[shot])
+        return clip_scene(clip, options, profile, [shot])
     clip = searches.clip(timeline, options.start, options.end, limit)
-    return search_scene(clip, options, profile).directed()
+    return clip_scene(clip, options, profile)
 
 
-def search_scene(clip: Clip, options: Options, profile: OutputProfile) -> SearchScene:
-    """The scene of a clip, with no shots yet."""
+def clip_scene(
+    clip: Clip, options: Options, profile: OutputProfile, shots: Sequence[SearchShot] = ()
+) -> ClipScene:
+    """The scene of a search or of a local search: of these shots, or else of its whole clip."""
     surface = profile.surface
-    asked = options.asked_panels
-    pace = _pace(options)
-    if run := clip.local_run:
+    kind = LocalSearchStage if clip.final.is_local else SearchStage
+    for name in options.asked_panels:
+        if name in _WHY_NO_CARD and name not in kind.cards:
+            raise Refusal(_WHY_NO_CARD[name]).error(name)
+    if "tree" not in kind.cards:
         usual = tuple("conflicts" if name == "tree" else name for name in surface.panels)
-        style = style_of(options, clip.n, clip.axis, replace(surface, panels=usual), CARDS)
-        local = LocalSearchStage(clip, run, style, asked, surface.sets_text)
-        return LocalSearchScene(
-            [], local, clip=clip, profile=profile, pace=pace, by_line=False, local_run=run
-        )
-    stage = SearchStage(
-        clip, style_of(options, clip.n, clip.axis, surface, CARDS), asked, surface.sets_text
-    )
-    return SearchScene([], stage, clip=clip, profile=profile, pace=pace, by_line=options.by_line)
+        surface = replace(surface, panels=usual)
+    style = style_of(options, clip.n, clip.axis, surface, kind.cards)
+    stage = kind(clip, style, options.asked_panels, surface.sets_text)
+    scene = ClipScene(shots, stage=stage, clip=clip, profile=profile)
+    if shots:
+        return scene
+    if clip.local_run:
+        return direct_local_search(scene, clip.local_run, _pace(options))
+    return direct_search(scene, _pace(options), options.by_line)
 
 
 def _fit_to_a_mistake(options: Options, timeline: Timeline) -> Options:

@@ -7,9 +7,9 @@ from queens_render.film.pacing import SampledStep
 from queens_render.film.scene import Shot
 from queens_render.formats import FILMS, PICTURES
 from queens_render.options import parse_options
-from queens_render.scene_kinds import SCENES, read_shown_position, search_scene
+from queens_render.scene_kinds import SCENES, clip_scene, read_shown_position
 from queens_render.scenes.search.captions import caption_of
-from queens_render.scenes.search.view import SearchView, view_of
+from queens_render.scenes.steps.view import SearchView, view_of
 from queens_render.searches import Searches
 from queens_render.timeline.clip import clip_of
 
@@ -44,12 +44,13 @@ def scene_for(trace, profile=GIF, shots=None, **options):
         scene = scene_named("search", trace, profile, **options)
         return scene.clip, scene
     clip = clip_for(trace, **options)
-    return clip, replace(search_scene(clip, parse_options(options), profile), shots=shots)
+    scene = clip_scene(clip, parse_options(options), profile, [step_shot(clip, clip.first)])
+    return clip, replace(scene, shots=shots)
 
 
 def scene_of(clip, options, profile):
     """The scene of a clip that the test has made itself."""
-    return search_scene(clip, options, profile).directed()
+    return clip_scene(clip, options, profile)
 
 
 def step_shot(clip, picture):

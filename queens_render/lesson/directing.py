@@ -33,7 +33,7 @@ from queens_render.puzzle.board import Axis
 from queens_render.puzzle.position import Position
 from queens_render.reporting import watcher
 from queens_render.scene_kinds import SCENES
-from queens_render.scenes.search.scene import step_range
+from queens_render.scenes.steps.scene import step_range
 from queens_render.styles import wide_style
 from queens_render.words import LANGUAGES
 

@@ -31,7 +31,7 @@ from queens_render.scenes.figure import (
 )
 from queens_render.scenes.local_search.plot import ConflictsPanel
 from queens_render.scenes.local_search.stage import board_step
-from queens_render.scenes.search.view import SearchShot, SearchView
+from queens_render.scenes.steps.view import SearchShot, SearchView
 from queens_render.timeline import is_quick
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.local_search import LocalSearchRun

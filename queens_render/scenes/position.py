@@ -36,9 +36,11 @@ from queens_render.scenes.figure import (
     page_area,
     with_caption,
 )
-from queens_render.scenes.search.card import Card
-from queens_render.scenes.search.layout import CARDS, place_cards
-from queens_render.scenes.search.view import SearchView
+from queens_render.scenes.search.arrays import ArraysPanel
+from queens_render.scenes.search.domains import DomainsPanel
+from queens_render.scenes.steps.card import Card, Cards
+from queens_render.scenes.steps.layout import place_cards
+from queens_render.scenes.steps.view import SearchView
 from queens_render.timeline import timeline_of
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.verdict import (
@@ -59,7 +61,7 @@ from queens_render.words.descriptions import (
     join_sentences,
 )
 
-POSITION_CARDS = ("domains", "arrays")
+POSITION_CARDS: Cards = {"domains": DomainsPanel, "arrays": ArraysPanel}
 
 _STANDING = Shot(SearchView(0))  # a card shows a position as the opening of a search from it
 
@@ -132,11 +134,13 @@ class _PositionStage(PageStage[bool]):
         if queens := self._verdict.queens:
             names["queen"] = describe(words, "the_queen_on", square=words.square(max(queens)))
         for name in self._cards:
-            names |= CARDS[name].part_names(self.style, self._clip, _STANDING)
+            names |= POSITION_CARDS[name].part_names(self.style, self._clip, _STANDING)
         return names
 
     def own_panels(self) -> list[Panel[Shot[bool]]]:
-        cards = (CARDS[name](self.style, self._clip, box) for name, box in self._cards.items())
+        cards = (
+            POSITION_CARDS[name](self.style, self._clip, box) for name, box in self._cards.items()
+        )
         board = _PositionPanel(self.style, self._board, self._verdict, self._moves)
         return [board, *map(_AnswerCard, cards)]
 
@@ -163,8 +167,8 @@ class _AnswerCard(Panel[Shot[bool]]):
 
 def _lay_out(style: Style, clip: Clip, area: Box) -> tuple[Box, dict[str, Box]]:
     """The boxes of the board and of any cards, which go beside it, or under it on a tall page."""
-    names = [name for name in style.panels if name in POSITION_CARDS]
-    if not names:
+    chosen = {name: POSITION_CARDS[name] for name in style.panels if name in POSITION_CARDS}
+    if not chosen:
         return _board_box(style, area), {}
     gap = style.px(32)
     for share in (0.5, 0.42, 0.34):
@@ -174,9 +178,9 @@ def _lay_out(style: Style, clip: Clip, area: Box) -> tuple[Box, dict[str, Box]]:
         else:
             board = area._replace(height=round(share * area.height))
             rest = area.below(board.height + gap)
-        if cards := place_cards(style, clip, names, rest):
+        if cards := place_cards(style, clip, chosen, rest):
             return _board_box(style, board), cards
-    raise NoRoomError(f"There is no room for {' and '.join(names)} beside a board of {style.n}.")
+    raise NoRoomError(f"There is no room for {' and '.join(chosen)} beside a board of {style.n}.")
 
 
 def _board_box(style: Style, area: Box) -> Box:

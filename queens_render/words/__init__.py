@@ -229,6 +229,16 @@ class Words:
         """A square's name at its shortest, for a node of the tree."""
         return self.square(square).strip("()").replace(" ", "")
 
+    def solution_numbers(self, first: int, last: int) -> str:
+        """Names one solution by its number, or a run of them."""
+        if first == last:
+            return self.say("solution", number=self.number(first))
+        return self.say("solution_range", first=self.number(first), last=self.number(last))
+
+    def mistake_place(self, number: int, is_line: bool) -> str:
+        """Names the line or the event of a trace at which a mistake was made."""
+        return self.say("line_number" if is_line else "event_number", number=number)
+
     def solution(self, columns: Columns) -> str:
         """A full board, such as "b4 d3 a2 c1" or "[1, 3, 0, 2]"."""
         places = self.axis.places(columns)

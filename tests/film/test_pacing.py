@@ -9,7 +9,7 @@ from hypothesis import example, given, settings, strategies as st
 
 import queens_render as qr
 from queens_render.film.pacing import StepRange, allocate, steady_shots
-from queens_render.scenes.search.view import view_of
+from queens_render.scenes.steps.view import view_of
 from tests.building import GIF, clip_for, video
 
 PROFILES = st.sampled_from([GIF, video(30), video(24), video(60), video(5)])

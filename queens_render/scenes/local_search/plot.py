@@ -11,8 +11,8 @@ from queens_render.draw.sprites import Box, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, LEFT, RIGHT, line_height
 from queens_render.film.pacing import pick_evenly
-from queens_render.scenes.search.card import Card
-from queens_render.scenes.search.view import SearchShot
+from queens_render.scenes.steps.card import Card
+from queens_render.scenes.steps.view import SearchShot
 from queens_render.timeline.clip import Clip
 from queens_render.words.descriptions import as_sentence
 
@@ -46,10 +46,6 @@ class ConflictsPanel(Card):
     def least_height(cls, style: Style) -> int:
         """Return the height of the whole card, which is the same for any search and width."""
         return cls.frame_height(style) + _plot_height(style)
-
-    @staticmethod
-    def objection(clip: Clip) -> str | None:
-        return None if clip.local_run else "only a local search has queens that attack each other"
 
     def __init__(self, style: Style, clip: Clip, box: Box, axes: Axes | None = None) -> None:
         """Pass the same `axes` to plots that are to be compared."""

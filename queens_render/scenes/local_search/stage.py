@@ -1,6 +1,6 @@
 """The stage of a local search. It has a board, counters and captions of its own."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import product
 from math import ceil, floor
 from typing import NamedTuple
@@ -18,15 +18,18 @@ from queens_render.draw.board import (
     show_clashes,
     show_counts,
 )
-from queens_render.draw.panels import Caption, CountersPanel, Panel, State
+from queens_render.draw.panels import Caption, Panel, State
 from queens_render.draw.parts import Figure, Parts
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.puzzle.board import Square, clashes
 from queens_render.puzzle.local_search import best_of
 from queens_render.puzzle.methods import Move
-from queens_render.scenes.search.stage import SearchStage
-from queens_render.scenes.search.view import SearchShot, SearchView
+from queens_render.scenes.local_search.plot import ConflictsPanel
+from queens_render.scenes.search.code import CodePanel
+from queens_render.scenes.search.solutions import SolutionsPanel
+from queens_render.scenes.steps.stage import ClipStage
+from queens_render.scenes.steps.view import SearchShot, SearchView
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.local_search import MOVES, LocalSearchRun
 from queens_render.timeline.verdict import describe_clashes
@@ -214,29 +217,38 @@ def _slide(cells: Cells, moves: Sequence[Move], fraction: float) -> None:
             cells[row, col] = EMPTY._replace(mover=MovingQueen(piece, y - row, x - col))
 
 
-class LocalSearchStage(SearchStage):
-    """The stage of a search, with the plot of pairs in place of the tree."""
+class _LoopCodePanel(CodePanel):
+    """The code of a local search, which is one loop and has no variables to show."""
 
+    @staticmethod
+    def _objection_to_tags(clip: Clip) -> str:
+        return "the tags of a listing are for backtracking, not for local search"
+
+    def _lines_run(self, view: SearchView) -> tuple[tuple[str, ...], str]:
+        assert self.clip.local_run
+        lines = self.clip.local_run.lines_run(view.step)
+        return lines, lines[-1]
+
+    def _values(self, shot: SearchShot) -> list[str]:
+        return []
+
+
+_CARDS = {card.key: card for card in (ConflictsPanel, _LoopCodePanel, SolutionsPanel)}
+
+
+class LocalSearchStage(ClipStage):
+    """The stage of a search that begins with a full board and moves its queens."""
+
+    cards = _CARDS
     counters = ("moves", "pairs")
 
-    def __init__(
-        self,
-        clip: Clip,
-        local_run: LocalSearchRun,
-        style: Style,
-        asked: Collection[str],
-        sets_text: bool,
-    ) -> None:
-        super().__init__(clip, style, asked, sets_text)
-        self._local_run = local_run
+    @property
+    def _local_run(self) -> LocalSearchRun:
+        assert self._clip.local_run
+        return self._clip.local_run
 
-    def _panel(self, name: str, box: Box) -> Panel[SearchShot]:
-        if name == "board":
-            return LocalSearchBoard(self.layout.style, self._local_run, box)
-        if name == "counters":
-            most = self._local_run.moves[-1]
-            return CountersPanel(self.layout.style, box, self.counters, most, self._counts)
-        return super()._panel(name, box)
+    def _board(self, box: Box) -> Panel[SearchShot]:
+        return LocalSearchBoard(self.layout.style, self._local_run, box)
 
     def caption(self, shot: SearchShot) -> Caption:
         return shot.caption or caption_of(self._local_run, shot.subject, self._words)
@@ -249,6 +261,15 @@ class LocalSearchStage(SearchStage):
             names["queen"] = describe(words, "the_queen_on", square=words.square(origin))
         return names
 
+    @property
+    def _largest_count(self) -> int:
+        return self._local_run.moves[-1]
+
     def _counts(self, shot: SearchShot) -> tuple[int, int]:
         step = board_step(self._local_run, shot.subject.step)
         return self._local_run.moves[step], self._local_run.pairs[step]
+
+    def progress_text(self, view: SearchView) -> str:
+        step = board_step(self._local_run, view.step)
+        number = self._words.number(step)
+        return self._words.say("climb_at", number=number, pairs=self._local_run.pairs[step])

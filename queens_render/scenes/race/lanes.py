@@ -29,7 +29,7 @@ from queens_render.scenes.local_search.plot import Axes, ConflictsPanel
 from queens_render.scenes.local_search.stage import LocalSearchBoard
 from queens_render.scenes.search.board import BoardPanel
 from queens_render.scenes.search.tree import describe_tree
-from queens_render.scenes.search.view import SearchShot, SearchView
+from queens_render.scenes.steps.view import SearchShot, SearchView
 from queens_render.timeline.clip import Clip, Limit, clip_of
 from queens_render.timeline.local_search import LocalSearchRun
 from queens_render.timeline.timeline import Timeline

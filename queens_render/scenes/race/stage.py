@@ -27,9 +27,9 @@ from queens_render.film.scene import Shot
 from queens_render.film.stepping import Overview, StepFacts, SteppedStage
 from queens_render.scenes.race import captions
 from queens_render.scenes.race.lanes import Race, RaceShot, RaceView
-from queens_render.scenes.search.board import gutters_with_counts
-from queens_render.scenes.search.card import TextSprites
-from queens_render.scenes.search.view import SearchShot, SearchView
+from queens_render.scenes.steps.card import TextSprites
+from queens_render.scenes.steps.layout import gutters_with_counts
+from queens_render.scenes.steps.view import SearchShot, SearchView
 from queens_render.words.descriptions import describe, join_sentences
 
 USUAL_PANELS = ("counters", "caption")

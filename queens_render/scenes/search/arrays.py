@@ -14,8 +14,8 @@ from queens_render.draw.sprites import Box, Sprite
 from queens_render.draw.style import Style, mix
 from queens_render.draw.text import CENTRE, LEFT, largest_size, line_height
 from queens_render.puzzle.board import Markers
-from queens_render.scenes.search.card import Card
-from queens_render.scenes.search.view import SearchShot, event_shown, shown_position
+from queens_render.scenes.steps.card import Card
+from queens_render.scenes.steps.view import SearchShot, event_shown, shown_position
 from queens_render.timeline.clip import Clip
 from queens_render.words.arrays import VALUES, Arrays
 from queens_render.words.descriptions import describe, describe_set_cells, join_list, join_sentences
@@ -60,8 +60,6 @@ class ArraysPanel(Card):
 
     @staticmethod
     def objection(clip: Clip) -> str | None:
-        if clip.local_run:
-            return "a local search sets whole boards, and marks no lines"
         if clip.final.sets_boards:
             return "this solver sets whole boards, and marks no lines"
         return None

@@ -46,7 +46,8 @@ from queens_render.scenes.search.captions import (
     rejection_sentence,
 )
 from queens_render.scenes.search.lookahead import removals_at, removals_with, scores_at
-from queens_render.scenes.search.view import SearchShot, SearchView, shown_position
+from queens_render.scenes.steps.layout import COUNT_SIZE, gutters_with_counts
+from queens_render.scenes.steps.view import SearchShot, SearchView, shown_position
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.verdict import describe_clashes
 from queens_render.words import Words
@@ -69,7 +70,6 @@ _NEWEST = SquareContents("safe", framed=True)
 _LIFTED = SquareContents("lifted", "back")
 _LIFTED_SOLUTION = SquareContents("solution_outline", "back")
 _CANDIDATE = SquareContents("lifted", framed=True)
-_COUNT_SIZE = 30
 # Where a queen comes from and goes back to, in squares down and across from her own.
 _OUTSIDE = {Axis.ROW: (-0.4, 0.0), Axis.COLUMN: (0.0, -0.4)}
 
@@ -77,19 +77,6 @@ _OUTSIDE = {Axis.ROW: (-0.4, 0.0), Axis.COLUMN: (0.0, -0.4)}
 def is_solved(position: Position, shot: SearchShot) -> bool:
     """Return whether the shot shows its queens as a solution."""
     return position.kind == "solution" and shot.subject.show in ("step", "exhibit")
-
-
-def gutters_with_counts(style: Style, clip: Clip) -> tuple[int, int]:
-    """Return the room left of the squares and below them, for coordinates and any counts.
-
-    Only the method that chooses lines by their counts of free squares shows those.
-    """
-    left, below = gutters(style)
-    if not clip.picks_tightest_line:
-        return left, below
-    if clip.final.axis is Axis.ROW:
-        return left + 2 * style.smallest + style.px(8), below
-    return left, below + line_height(style.text(_COUNT_SIZE))
 
 
 def _count_boxes(style: Style, clip: Clip, board: Box) -> list[Box]:
@@ -200,7 +187,7 @@ class BoardPanel(Panel[SearchShot]):
         style = self.style
         theme = self.theme
         image = style.blank(self._count_boxes[0].size)
-        size = min(style.text(_COUNT_SIZE), int(image.height / 1.2))
+        size = min(style.text(COUNT_SIZE), int(image.height / 1.2))
         pill = Box(0, 0, *image.size).inset(0, max(0, (image.height - line_height(size)) // 2))
         shapes.fill_rounded(
             image, pill, pill.height // 2, theme.text if is_least else theme.highlight

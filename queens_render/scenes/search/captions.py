@@ -9,7 +9,7 @@ from queens_render.puzzle.events import Mistake
 from queens_render.puzzle.position import Position, square_of
 from queens_render.puzzle.replay import Bounds
 from queens_render.scenes.search.lookahead import removals_at, scores_at
-from queens_render.scenes.search.view import SearchShot, event_shown, next_line
+from queens_render.scenes.steps.view import SearchShot, event_shown, next_line
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.verdict import clash_sentence, doom_sentence
 from queens_render.words import Words
@@ -142,18 +142,13 @@ def _board_sentence(position: Position, words: Words) -> str:
     return clash_sentence(pairs, words)
 
 
-def mistake_place(event: Mistake, words: Words) -> str:
-    """Name the line or the event of a trace at which a mistake was made."""
-    return words.say("line_number" if event.is_line else "event_number", number=event.number)
-
-
 def mistake_sentence(position: Position, event: Mistake, words: Words) -> str:
     """Say where a trace breaks the rules, and how."""
     kind = event.event.kind if event.event else ""
     square = position.square
     attacks = position.markers().attacks(*square) if square else []
     parts = {
-        "place": mistake_place(event, words),
+        "place": words.mistake_place(event.number, event.is_line),
         "square": words.square(square) if square else "",
         "attacker": words.square(attacks[0].by) if attacks else "",
         "queens": words.counted("queens_named", len(position.queens)),
@@ -210,13 +205,6 @@ def dead_end_sentence(position: Position, line: Line, words: Words) -> str:
     """Say that no square of a line is left, because all are attacked or ruled out."""
     is_attacked = not position.markers().free_squares(line)
     return words.say("dead_end" if is_attacked else "dead_end_ruled_out", line=words.line(line))
-
-
-def solution_numbers(first: int, last: int, words: Words) -> str:
-    """Name one solution by its number, or a run of them."""
-    if first == last:
-        return words.say("solution", number=words.number(first))
-    return words.say("solution_range", first=words.number(first), last=words.number(last))
 
 
 def result_sentence(clip: Clip, words: Words) -> str:

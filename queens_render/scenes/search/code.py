@@ -11,10 +11,11 @@ from queens_render.draw.sprites import Box, Sprite
 from queens_render.draw.style import Style, colour_listing
 from queens_render.draw.text import CENTRE, RIGHT, Pen, largest_size, line_height
 from queens_render.errors import Message
-from queens_render.scenes.search.card import LEAVE_IT_OUT, Card, Refusal
-from queens_render.scenes.search.view import (
+from queens_render.scenes.steps.card import LEAVE_IT_OUT, Card, Refusal
+from queens_render.scenes.steps.view import (
     Call,
     SearchShot,
+    SearchView,
     deciding_line,
     event_shown,
     lines_run,
@@ -83,10 +84,14 @@ class CodePanel(Card):
         elif code.is_still:  # with no line lit, it claims nothing about the search
             return None
         else:
-            not_local = "the tags of a listing are for backtracking, not for local search"
-            reason = not_local if clip.local_run else code_objection(clip)
+            reason = cls._objection_to_tags(clip)
             cure = Message("Remove the tags from {file}, to show it unlit", file=code.title)
         return Refusal(reason, cure) if reason else None
+
+    @staticmethod
+    def _objection_to_tags(clip: Clip) -> str | None:
+        """Return why the tagged lines of a user's listing cannot be lit, or None if they can."""
+        return code_objection(clip)
 
     @staticmethod
     def inner_height(style: Style, clip: Clip, width: int) -> int | None:
@@ -196,23 +201,23 @@ class CodePanel(Card):
         """Return the index of each lit line, and whether it decides the step."""
         if not self._is_running(shot):
             return {}
-        view = shot.subject
-        if local_run := self.clip.local_run:
-            lit = local_run.lines_run(view.step)
-            deciding = lit[-1]
-        else:
-            at = self.clip.at(view.step)
-            lit = (view.line,) if view.line else lines_run(at)
-            deciding = view.line or deciding_line(at)
+        lit, deciding = self._lines_run(shot.subject)
         return {
             index: deciding in line.parts
             for index, line in enumerate(self._listing.lines)
             if any(part in lit for part in line.parts)
         }
 
+    def _lines_run(self, view: SearchView) -> tuple[tuple[str, ...], str]:
+        """Return the names of the lines to light, and of the one that decides the step."""
+        if view.line:
+            return (view.line,), view.line
+        at = self.clip.at(view.step)
+        return lines_run(at), deciding_line(at)
+
     def _values(self, shot: SearchShot) -> list[str]:
         """Return the innermost call's variables, such as "row = 2", if this card shows them."""
-        if "stack" in self.style.panels or self.clip.local_run or not self._is_running(shot):
+        if "stack" in self.style.panels or not self._is_running(shot):
             return []
         view = shot.subject
         at = self.clip.at(view.step)
@@ -274,8 +279,6 @@ class StackPanel(Card):
 
     @staticmethod
     def objection(clip: Clip) -> str | None:
-        if clip.local_run:
-            return "a local search is one loop, and makes no recursive calls"
         return code_objection(clip)
 
     @staticmethod

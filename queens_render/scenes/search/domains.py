@@ -15,8 +15,8 @@ from queens_render.draw.text import RIGHT, largest_size, line_height
 from queens_render.puzzle.board import Line, Markers, Square
 from queens_render.puzzle.constraints import propagate
 from queens_render.puzzle.position import Position
-from queens_render.scenes.search.card import Card
-from queens_render.scenes.search.view import SearchShot, event_shown, shown_position
+from queens_render.scenes.steps.card import Card
+from queens_render.scenes.steps.view import SearchShot, event_shown, shown_position
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
 from queens_render.words.descriptions import describe, join_list, join_sentences
@@ -142,8 +142,6 @@ class DomainsPanel(Card):
 
     @staticmethod
     def objection(clip: Clip) -> str | None:
-        if clip.local_run:
-            return "a local search sets whole boards, and narrows no domains"
         if clip.final.sets_boards:
             return "this solver sets whole boards, and narrows no domains"
         return None

@@ -27,7 +27,7 @@ from queens_render.puzzle.events import Mistake
 from queens_render.puzzle.position import Position
 from queens_render.scenes.search import captions
 from queens_render.scenes.search.lookahead import removals_at
-from queens_render.scenes.search.view import SearchShot, SearchView, Show, lines_run, next_line
+from queens_render.scenes.steps.view import SearchShot, SearchView, Show, lines_run, next_line
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
 
@@ -144,7 +144,9 @@ class PassageBuilder:
         final = clip.final
         text = captions.result_sentence(clip, self.words)
         if isinstance(final.event, Mistake):
-            text = captions.mistake_place(final.event, self.words) if brief else text
+            text = (
+                self.words.mistake_place(final.event.number, final.event.is_line) if brief else text
+            )
             return Passage(clip.last, clip.last, text, least=1 if brief else 4, is_held=True)
         if brief:
             text = self.words.counted("solutions", final.solutions)
@@ -283,7 +285,7 @@ class PassageBuilder:
         """Return a caption that numbers the solutions collected by a passage's end, if several."""
         first = self.clip.solutions_before + 1
         last = self.clip.at(passage.last).solutions
-        return captions.solution_numbers(first, last, self.words) if first < last else ""
+        return self.words.solution_numbers(first, last) if first < last else ""
 
     def branches(self, first: int, last: int) -> list[Passage]:
         """Split a stretch of steps into fast-forwards, wherever its topmost moving queen moves.

@@ -15,8 +15,8 @@ from queens_render.draw.style import Style
 from queens_render.draw.text import RIGHT
 from queens_render.film.pacing import pick_evenly
 from queens_render.scenes.search.board import BoardPanel
-from queens_render.scenes.search.card import Card
-from queens_render.scenes.search.view import SearchShot
+from queens_render.scenes.steps.card import Card
+from queens_render.scenes.steps.view import SearchShot
 from queens_render.timeline.clip import Clip
 from queens_render.words.descriptions import (
     as_sentence,

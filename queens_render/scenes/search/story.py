@@ -24,7 +24,7 @@ from queens_render.scenes.search.passages import (
     TimedPassage,
     passage_shots,
 )
-from queens_render.scenes.search.view import SearchShot, line_by_line
+from queens_render.scenes.steps.view import SearchShot, line_by_line
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
 

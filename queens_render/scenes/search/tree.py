@@ -26,8 +26,8 @@ from queens_render.film.pacing import pick_evenly
 from queens_render.puzzle.board import Square
 from queens_render.puzzle.position import Position
 from queens_render.scenes.search.board import is_solved
-from queens_render.scenes.search.card import Card
-from queens_render.scenes.search.view import SearchShot
+from queens_render.scenes.steps.card import Card
+from queens_render.scenes.steps.view import SearchShot
 from queens_render.timeline.clip import (
     NEVER,
     NO_TREE,

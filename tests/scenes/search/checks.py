@@ -14,7 +14,7 @@ from queens_render.film.movie import Movie
 from queens_render.film.scene import Shot
 from queens_render.options import parse_options
 from queens_render.scenes.search.story import story
-from queens_render.scenes.search.view import SearchView
+from queens_render.scenes.steps.view import SearchView
 from tests import oracle
 from tests.building import DECK, GIF, panel_of, scene_for, step_shot
 from tests.decoding import gif_frames

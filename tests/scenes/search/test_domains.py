@@ -11,7 +11,7 @@ import queens_render as qr
 from queens_render.draw.style import LIGHT
 from queens_render.errors import InputError
 from queens_render.film.scene import Shot
-from queens_render.scenes.search.view import SearchView
+from queens_render.scenes.steps.view import SearchView
 from tests import oracle
 from tests.building import SINGLE, panel_of, position_scene
 from tests.decoding import crop, gif_frames, near, pixels_of

@@ -9,7 +9,8 @@ from hypothesis import given, settings, strategies as st
 
 import queens_render as qr
 from queens_render.options import PANELS
-from queens_render.scenes.search.layout import CARDS
+from queens_render.scenes.local_search.stage import LocalSearchStage
+from queens_render.scenes.search.panels import SearchStage
 from tests.building import SIX_PANELS
 from tests.scenes.search.checks import check_pictures
 
@@ -50,7 +51,7 @@ def picture(method, panels):
     return hash(image.tobytes())
 
 
-@pytest.mark.parametrize("name", sorted({*PANELS, *CARDS}))
+@pytest.mark.parametrize("name", sorted({*PANELS, *SearchStage.cards, *LocalSearchStage.cards}))
 def test_every_panel_can_be_asked_for_and_shows(name):
     method = "min-conflicts" if name == "conflicts" else "backtracking"
     assert picture(method, name) != picture(method, "none")

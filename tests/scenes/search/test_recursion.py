@@ -12,7 +12,7 @@ from queens_render.draw.style import LIGHT
 from queens_render.film.scene import Shot
 from queens_render.puzzle.board import Line
 from queens_render.puzzle.methods import TREE_METHODS
-from queens_render.scenes.search.view import SearchView, live_calls
+from queens_render.scenes.steps.view import SearchView, live_calls
 from queens_render.words import NOTATIONS
 from tests import oracle
 from tests.building import SINGLE, clip_for, panel_of, video

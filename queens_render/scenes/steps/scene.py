@@ -1,4 +1,4 @@
-"""The scene of one search: its story, motion, pauses, subtitles, chapters and counts."""
+"""The scene of a clip: its pages or steady steps, pauses, subtitles, chapters and counts."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,15 +12,12 @@ from queens_render.film.pacing import Pace, StepRange, page_shots, steady_shots
 from queens_render.film.profile import OutputProfile, Paged, Tabled, Timed
 from queens_render.film.scene import FINALE, OPENING, Counts, Cue, Pause, Scene, Shot, total_ticks
 from queens_render.reporting import watcher
-from queens_render.scenes.search.captions import solution_numbers
-from queens_render.scenes.search.story import story
-from queens_render.scenes.search.view import SearchShot, SearchView, line_by_line, view_of
+from queens_render.scenes.steps.stage import ClipStage
+from queens_render.scenes.steps.view import SearchShot, SearchView, view_of
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
 
 SHORTEST_MOVING_SHOT = 0.4  # seconds that a shot must have, for its queen to move at all
-_MOVE_SECONDS = 0.2
-_MOVES = ("place", "reject", "lift")
 _SHORTEST_CUE = 0.15  # seconds
 _MERGED_CUE = 2.5  # seconds
 _SHORTEST_CHAPTER = 10  # seconds, as YouTube is reported to require
@@ -29,25 +26,29 @@ _HEADER = ("step", "action", "square", "attacker", "queens", "attempts", "backtr
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class SearchScene(Scene[SearchView]):
-    """Shows a clip of a search that places and lifts its queens.
-
-    A local search overrides `story`, `add_motion` and `_progress_text`.
-    """
+class ClipScene(Scene[SearchView]):
+    """Shows a clip step by step."""
 
     runs_by_itself = True
 
+    stage: ClipStage
     clip: Clip
     profile: OutputProfile
-    pace: Pace
-    by_line: bool  # each step is followed through the code, a line at a time
 
     @property
     def words(self) -> Words:
         return self.stage.style.words
 
-    def directed(self) -> Self:
-        """The scene with the shots and chapters of its whole clip. A table needs none."""
+    def directed(
+        self,
+        pace: Pace,
+        story: Callable[[Timed], list[SearchShot]],
+        motion: Callable[[Timed, Iterable[SearchShot]], Iterable[SearchShot]],
+    ) -> Self:
+        """The scene with the shots and chapters of its whole clip. A table needs none.
+
+        A film tells the `story`, unless the pace is steady. `motion` leads from shot to shot.
+        """
         profile = self.profile
         steps = step_range(self.clip)
         view = partial(view_of, self.clip)
@@ -56,40 +57,10 @@ class SearchScene(Scene[SearchView]):
             return replace(deck, chapters=_LazyCues(deck.deck_chapters))
         if not isinstance(profile, Timed):
             return self
-        speed, _, hold = self.pace
-        shots = steady_shots(steps, profile, speed, hold, view) if speed else self.story(profile)
-        film = replace(self, shots=shots, motion=partial(self.add_motion, profile))
+        speed, _, hold = pace
+        shots = steady_shots(steps, profile, speed, hold, view) if speed else story(profile)
+        film = replace(self, shots=shots, motion=partial(motion, profile))
         return replace(film, chapters=_LazyCues(partial(film.film_chapters, profile)))
-
-    def story(self, profile: Timed) -> list[SearchShot]:
-        """Direct the clip as a story."""
-        pace = self.pace
-        return story(self.clip, profile, self.words, pace.duration, pace.hold, self.by_line)
-
-    def add_motion(self, profile: Timed, shots: Iterable[SearchShot]) -> Iterable[SearchShot]:
-        """Add the frames that lead from one shot to the next. Only a video can afford them."""
-        if not profile.is_video:
-            return shots
-        if self.pace.speed and self.by_line:  # a story has done this already
-            shots = line_by_line(self.clip, shots, profile)
-        return self._move_queens(profile, shots)
-
-    def _move_queens(self, profile: Timed, shots: Iterable[SearchShot]) -> Iterator[SearchShot]:
-        """Begin each step that has the time with its queen on the move."""
-        frames = profile.ticks(_MOVE_SECONDS)
-        least = SHORTEST_MOVING_SHOT * profile.rate
-        previous = None
-        for shot in shots:
-            view = shot.subject
-            is_new = previous not in (None, view.step) and shot.fraction > 0 and view.line != "test"
-            if shot.fraction:
-                previous = view.step
-            may_move = is_new and shot.ticks >= least and view.show == "step"
-            if may_move and self.clip.at(view.step).kind in _MOVES:
-                for frame in range(frames):
-                    yield shot._replace(ticks=1, fraction=(frame + 1) / (frames + 1))
-                shot = shot._replace(ticks=shot.ticks - frames)
-            yield shot
 
     def pause_at(self, shots: Sequence[SearchShot], place: int) -> Pause[SearchView]:
         """Split the shots at the opening, the finale or a step, even one that they skip."""
@@ -129,7 +100,7 @@ class SearchScene(Scene[SearchView]):
             return shot.subject.is_fast or shot.ticks < shortest
 
         def progress(begin: int, shot: SearchShot) -> Cue:
-            return Cue(begin, time, self._progress_text(shot.subject))
+            return Cue(begin, time, self.stage.progress_text(shot.subject))
 
         for group, run in groupby(shots, group_of):
             pending = None
@@ -146,15 +117,6 @@ class SearchScene(Scene[SearchView]):
                 yield progress(pending.begin if pending else begin, shot)
             elif group:
                 yield Cue(begin, time, group)
-
-    def _progress_text(self, view: SearchView) -> str:
-        """One subtitle for all the steps up to this one: the running totals."""
-        at = self.clip.at(view.step)
-        return self.words.say(
-            "fast_to" if view.is_fast else "skip_to",
-            attempt=self.words.number(at.attempts),
-            solutions=self.words.counted("solutions", at.solutions),
-        )
 
     def film_chapters(self, profile: Timed) -> Iterator[Cue]:
         """Yield a chapter from each solution on, grouping neighbours until each is long enough."""
@@ -187,7 +149,7 @@ class SearchScene(Scene[SearchView]):
     def _chapter_title(self, first: int, last: int) -> str:
         """Name the chapter that holds the solutions numbered from `first` to `last`, if any."""
         return (
-            solution_numbers(first, last, self.words) if first <= last else self.words.say("search")
+            self.words.solution_numbers(first, last) if first <= last else self.words.say("search")
         )
 
     @property

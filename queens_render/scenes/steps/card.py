@@ -1,10 +1,11 @@
 """`Card`, the base of the side panels: a rounded box with a heading and some content.
 
-To add a side panel, subclass `Card`, list it in `layout.CARDS`, and add its key to the names that
-the `panels` option takes.
+To add a side panel, subclass `Card`, list it in a stage's `cards`, and add its key to the names
+that the `panels` option takes.
 """
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
@@ -16,8 +17,8 @@ from queens_render.draw.parts import Figure, Parts
 from queens_render.draw.sprites import Box, Colour, Size, Sprite
 from queens_render.draw.style import Style
 from queens_render.draw.text import LEFT, Face, line_height
-from queens_render.errors import Message
-from queens_render.scenes.search.view import SearchShot
+from queens_render.errors import InputError, Message
+from queens_render.scenes.steps.view import SearchShot
 from queens_render.timeline.clip import Clip
 from queens_render.words.own_code import Listing
 
@@ -56,6 +57,10 @@ class Refusal(NamedTuple):
 
     reason: str
     cure: Message = LEAVE_IT_OUT
+
+    def error(self, name: str) -> InputError:
+        text = "Cannot show the {name} panel: {reason}. {cure}."
+        return InputError(Message(text, name=name, reason=self.reason, cure=self.cure))
 
 
 class Card(Panel[SearchShot]):
@@ -142,3 +147,6 @@ class Card(Panel[SearchShot]):
     @abstractmethod
     def describe(self, shot: SearchShot) -> str:
         """Return what the card shows, in whole sentences."""
+
+
+Cards = Mapping[str, type[Card]]  # by their keys

@@ -1,12 +1,13 @@
-"""The stage of a search: the board, the chosen panels around it, and a footer of small print."""
+"""The stage of a clip: the board, the chosen panels around it, and a footer of small print."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import cached_property
+from typing import ClassVar
 
 from PIL import Image
 
 from queens_render.draw.panels import (
-    Caption,
     CaptionPanel,
     CountersPanel,
     Panel,
@@ -21,38 +22,31 @@ from queens_render.draw.text import RIGHT
 from queens_render.film.stepping import Grid, Overview, StepFacts, SteppedStage
 from queens_render.puzzle.board import Square
 from queens_render.puzzle.events import Mistake
-from queens_render.scenes.search.board import BoardPanel, queen_in_focus
-from queens_render.scenes.search.captions import caption_of, mistake_place
-from queens_render.scenes.search.card import TextSprites
-from queens_render.scenes.search.layout import (
-    CARDS,
-    COUNTERS,
+from queens_render.scenes.steps.card import Cards, TextSprites
+from queens_render.scenes.steps.layout import (
     FOOTER_SIZE,
     Layout,
     check_panels,
     fit_panels,
     footer_notes,
 )
-from queens_render.scenes.search.solutions import CollectionPanel
-from queens_render.scenes.search.turns import turn_at
-from queens_render.scenes.search.view import SearchShot, SearchView, event_shown
+from queens_render.scenes.steps.view import SearchShot, SearchView, event_shown
 from queens_render.timeline.clip import Clip
 from queens_render.words.descriptions import as_sentence, describe, join_sentences
 
-_COLLECTING = "collecting"  # the arrangement in which solutions collect around the board
 
-
-class SearchStage(SteppedStage[SearchView]):
-    """Makes the panels of a search.
+class ClipStage(SteppedStage[SearchView]):
+    """Makes the panels that show a step. Each kind of search supplies its board, counts and cards.
 
     Nothing is laid out until a picture or a size is asked for, so subtitles cost no pixels.
     """
 
-    counters: Sequence[str] = COUNTERS
+    cards: ClassVar[Cards]  # the side panels on offer
+    counters: ClassVar[Sequence[str]]  # the phrases that label its counts
 
     def __init__(self, clip: Clip, style: Style, asked: Collection[str], sets_text: bool) -> None:
         """Of the style's panels, those that are not `asked` for may be left out."""
-        check_panels(clip, asked, style.code)
+        check_panels(clip, self.cards, asked, style.code)
         self.style = style
         self._clip = clip
         self._asked = asked
@@ -61,28 +55,29 @@ class SearchStage(SteppedStage[SearchView]):
 
     @cached_property
     def layout(self) -> Layout:
-        return fit_panels(self.style, self._clip, self._asked)
+        return fit_panels(self.style, self._clip, self.cards, self._asked)
 
     @property
     def size(self) -> Size:
         """The picture's size. Asking for it raises InputError if the panels do not fit."""
         return self.layout.style.size
 
-    def arrangement(self, subject: SearchView) -> Hashable:
-        """Solutions collect around the board, unless they have a panel of their own."""
-        return _COLLECTING if subject.collects and "solutions" not in self.layout.panels else None
-
     def panels(self, arrangement: Hashable) -> list[Panel[SearchShot]]:
         layout = self.layout
-        style = layout.style
         if self._sets_text:
             return [self._panel(name, layout.panels[name]) for name in self._drawn]
-        panels = {name: self._panel(name, box) for name, box in layout.panels.items()}
-        note = None
-        if arrangement == _COLLECTING:
-            collection = CollectionPanel(style, self._clip, layout.panels["board"])
-            panels["board"] = collection
-            note = collection.note
+        return self._page(self._panel("board", layout.panels["board"]))
+
+    def _page(
+        self, board: Panel[SearchShot], note: Callable[[int], str] | None = None
+    ) -> list[Panel[SearchShot]]:
+        """All the panels, around a board. `note` gives the footer's remark on a step."""
+        layout = self.layout
+        style = layout.style
+        panels = {
+            name: board if name == "board" else self._panel(name, box)
+            for name, box in layout.panels.items()
+        }
         panels["footer"] = _Footer(style, self._clip, layout.footer, note)
         if style.footer == "progress":
             panels["progress"] = ProgressPanel(style, layout.progress, self._progress)
@@ -91,31 +86,39 @@ class SearchStage(SteppedStage[SearchView]):
     @property
     def _drawn(self) -> list[str]:
         """The panels that are more than text."""
-        return ["board", *(name for name in self.layout.style.panels if name in CARDS)]
+        return ["board", *(name for name in self.layout.style.panels if name in self.cards)]
 
     def _panel(self, name: str, box: Box) -> Panel[SearchShot]:
         style = self.layout.style
-        clip = self._clip
         match name:
             case "board":
-                return BoardPanel(style, clip, box)
+                return self._board(box)
             case "title":
                 return TitlePanel(style, box)
             case "caption":
                 return CaptionPanel(style, box, self.caption)
             case "counters":
-                return CountersPanel(style, box, COUNTERS, clip.final.attempts, self._counts)
-        return CARDS[name](style, clip, box)
+                return CountersPanel(style, box, self.counters, self._largest_count, self._counts)
+        return self.cards[name](style, self._clip, box)
 
-    def caption(self, shot: SearchShot) -> Caption:
-        return caption_of(self._clip, shot, self._words)
+    @abstractmethod
+    def _board(self, box: Box) -> Panel[SearchShot]: ...
+
+    @property
+    @abstractmethod
+    def _largest_count(self) -> int: ...
+
+    @abstractmethod
+    def _counts(self, shot: SearchShot) -> Sequence[int]:
+        """The number under each of `counters`."""
+
+    @abstractmethod
+    def progress_text(self, view: SearchView) -> str:
+        """One subtitle for all the steps up to this one, if they pass too quickly for their own."""
 
     def names(self, shot: SearchShot) -> dict[str, str]:
-        words = self.style.words
-        names = {}
-        if queen := queen_in_focus(self._clip, shot):
-            names["queen"] = describe(words, "the_queen_on", square=words.square(queen))
-        for key, card in CARDS.items():
+        names: dict[str, str] = {}
+        for key, card in self.cards.items():
             if key in self.layout.panels:
                 names |= card.part_names(self.layout.style, self._clip, shot)
         return names
@@ -137,19 +140,9 @@ class SearchStage(SteppedStage[SearchView]):
         )
 
     def facts(self, shot: SearchShot) -> StepFacts:
-        step = shot.subject.step
-        turn = turn_at(self._clip, step, self._words)
-        return StepFacts(step, self._kind(shot), self._counts(shot), turn)
-
-    def _kind(self, shot: SearchShot) -> str:
         kind = event_shown(self._clip, shot) or "close"
-        if kind == "reject" and self._clip.at(shot.subject.step).dead_end():
-            return "dead_end"
-        return {"lift": "backtrack", "board": "move"}.get(kind, kind)
-
-    def _counts(self, shot: SearchShot) -> Sequence[int]:
-        position = self._clip.at(shot.subject.step)
-        return position.attempts, position.backtracks, position.solutions
+        kind = {"lift": "backtrack", "board": "move"}.get(kind, kind)
+        return StepFacts(shot.subject.step, kind, self._counts(shot))
 
     def _progress(self, shot: SearchShot) -> float:
         return self._clip.progress(shot.subject.step)
@@ -200,7 +193,7 @@ class _Footer(Panel[SearchShot]):
             return note
         event = self._clip.at(view.step).event
         if isinstance(event, Mistake):
-            return mistake_place(event, self.words)
+            return self.words.mistake_place(event.number, event.is_line)
         if view.is_fast and "caption" not in self.style.panels:
             return self.words.say("fast")
         return ""

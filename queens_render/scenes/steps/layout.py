@@ -1,4 +1,4 @@
-"""Which panels a search's picture has, and where they go.
+"""Which panels the picture of a step has, and where they go.
 
 `fit_panels` finds the largest board that leaves the panels legible. Those that the user asked for
 must all be shown, or the request is refused with a cure that is known to fit. Default panels give
@@ -8,9 +8,11 @@ way.
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, product
 from typing import NamedTuple
 
+from queens_render.draw.board import gutters
 from queens_render.draw.panels import (
     caption_height,
     counter_height,
@@ -21,32 +23,15 @@ from queens_render.draw.room import NoRoomError, size_text, with_size_advice
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import line_height
-from queens_render.errors import InputError, Message, joined, warn
-from queens_render.scenes.local_search.plot import ConflictsPanel
-from queens_render.scenes.search.arrays import ArraysPanel
-from queens_render.scenes.search.board import gutters_with_counts
-from queens_render.scenes.search.card import Card, Refusal
-from queens_render.scenes.search.code import CodePanel, StackPanel
-from queens_render.scenes.search.domains import DomainsPanel
-from queens_render.scenes.search.solutions import SolutionsPanel
-from queens_render.scenes.search.tree import TreePanel
+from queens_render.errors import Message, joined, warn
+from queens_render.puzzle.board import Axis
+from queens_render.scenes.steps.card import Cards
 from queens_render.timeline.clip import Clip
 from queens_render.words.own_code import CodeLine, Listing
 
-CARDS: dict[str, type[Card]] = {
-    card.key: card
-    for card in (
-        TreePanel,
-        CodePanel,
-        StackPanel,
-        ArraysPanel,
-        DomainsPanel,
-        SolutionsPanel,
-        ConflictsPanel,
-    )
-}
 COUNTERS = ("attempts", "backtracks", "solutions")
 FOOTER_SIZE = 26
+COUNT_SIZE = 30  # of a line's free squares
 
 _MARGIN = 48
 _GAP = 24
@@ -68,49 +53,65 @@ class Layout(NamedTuple):
     progress: Box
 
 
-def check_panels(clip: Clip, asked: Collection[str], code: str | Listing) -> None:
+_LayOut = Callable[[Style], Layout | None]  # None if the style's panels do not fit
+
+
+def check_panels(clip: Clip, cards: Cards, asked: Collection[str], code: str | Listing) -> None:
     """Raise InputError if a panel that the user asked for cannot show this clip."""
     for name in asked:
-        if refusal := _refusal(name, clip, code):
-            text = "Cannot show the {name} panel: {reason}. {cure}."
-            raise InputError(Message(text, name=name, reason=refusal.reason, cure=refusal.cure))
+        if name in cards and (refusal := cards[name].refusal(clip, code)):
+            raise refusal.error(name)
 
 
-def _refusal(name: str, clip: Clip, code: str | Listing) -> Refusal | None:
-    return CARDS[name].refusal(clip, code) if name in CARDS else None
-
-
-def fit_panels(style: Style, clip: Clip, asked: Collection[str]) -> Layout:
+def fit_panels(style: Style, clip: Clip, cards: Cards, asked: Collection[str]) -> Layout:
     """Return the layout of those of the style's panels that can be shown.
 
     A default panel is dropped with a warning. If those asked for do not fit, raise InputError.
     """
     names = style.panels
+    lay_out = partial(_try_layout, clip=clip, cards=cards)
     for name in style.panels:
-        if name not in asked and (refusal := _refusal(name, clip, style.code)):
+        if (
+            name in cards
+            and name not in asked
+            and (refusal := cards[name].refusal(clip, style.code))
+        ):
             warn(f"The {name} panel is left out: {refusal.reason}.")
             names = tuple(other for other in names if other != name)
     needed = max((count for count, name in enumerate(names, 1) if name in asked), default=0)
     for count in range(len(names), needed - 1, -1):
-        if found := _try_layout(replace(style, panels=names[:count]), clip):
+        if found := lay_out(replace(style, panels=names[:count])):
             if left_out := names[count:]:
-                warn(_no_room_for(left_out, replace(style, panels=names), clip))
+                warn(_no_room_for(left_out, replace(style, panels=names), lay_out))
             return found
-    too_large = _listing_too_large(replace(style, panels=names[:needed]), clip)
-    raise NoRoomError(too_large or _picture_too_small(replace(style, panels=names), clip))
+    too_large = _listing_too_large(replace(style, panels=names[:needed]), lay_out)
+    raise NoRoomError(too_large or _picture_too_small(replace(style, panels=names), lay_out))
 
 
-def _try_layout(style: Style, clip: Clip) -> Layout | None:
+def _try_layout(style: Style, clip: Clip, cards: Cards) -> Layout | None:
     """Return a layout that fits, with the short listing if only that one fits."""
     styles = [style]
     if {"code", "arrays"}.issubset(style.panels):
         styles.append(replace(style, has_short_code=True))
-    return next(filter(None, (_lay_out(each, clip) for each in styles)), None)
+    return next(filter(None, (_lay_out(each, clip, cards) for each in styles)), None)
 
 
-def place_cards(style: Style, clip: Clip, names: Sequence[str], area: Box) -> _Boxes | None:
+def place_cards(style: Style, clip: Clip, cards: Cards, area: Box) -> _Boxes | None:
     """Return boxes for some cards alone, or None if they cannot be legible in the area."""
-    return _Arranger(style, clip).place_cards(names, area)
+    return _Arranger(style, clip, cards).place_cards(list(cards), area)
+
+
+def gutters_with_counts(style: Style, clip: Clip) -> tuple[int, int]:
+    """Return the room left of the squares and below them, for coordinates and any counts.
+
+    Only the method that chooses lines by their counts of free squares shows those.
+    """
+    left, below = gutters(style)
+    if not clip.picks_tightest_line:
+        return left, below
+    if clip.final.axis is Axis.ROW:
+        return left + 2 * style.smallest + style.px(8), below
+    return left, below + line_height(style.text(COUNT_SIZE))
 
 
 def footer_notes(style: Style, clip: Clip) -> str:
@@ -124,7 +125,7 @@ def footer_notes(style: Style, clip: Clip) -> str:
     return " · ".join(notes)
 
 
-def _lay_out(style: Style, clip: Clip) -> Layout | None:
+def _lay_out(style: Style, clip: Clip, cards: Cards) -> Layout | None:
     """Return the best layout for the style's panels, or None if they cannot be legible."""
     width, height = style.size
     margin = style.px(_MARGIN)
@@ -139,7 +140,7 @@ def _lay_out(style: Style, clip: Clip) -> Layout | None:
     if style.title:
         heading["title"] = Box(margin, margin // 2, area.width, title_height(style, area.width))
         area = area.below(heading["title"].height)
-    boxes = next(filter(None, _Arranger(style, clip).arrangements(area)), None)
+    boxes = next(filter(None, _Arranger(style, clip, cards).arrangements(area)), None)
     return Layout(style, boxes | heading, footer, progress) if boxes else None
 
 
@@ -149,11 +150,12 @@ class _Arranger:
     The cards are the side panels. A method that returns boxes gives None if they do not fit.
     """
 
-    def __init__(self, style: Style, clip: Clip) -> None:
+    def __init__(self, style: Style, clip: Clip, cards: Cards) -> None:
         self._style = style
         self._clip = clip
         self._names = style.panels
-        self._cards = [name for name in style.panels if name in CARDS]
+        self._offered = cards
+        self._cards = [name for name in style.panels if name in cards]
         self._gap = style.px(_GAP)
         self._card_gap = self._gap * 2 // 3
         self._left, self._below = gutters_with_counts(style, clip)
@@ -332,7 +334,7 @@ class _Arranger:
         """Put the cards in one column if that is legible, and otherwise in two."""
         if column := self._column(names, area):
             return column
-        for order in (names, sorted(names, key=lambda name: -CARDS[name].stretch)):
+        for order in (names, sorted(names, key=lambda name: -self._offered[name].stretch)):
             splits = sorted(range(1, len(order)), key=lambda split: abs(2 * split - len(order)))
             for split, share in product(splits, (0.5, 0.45, 0.55, 0.4, 0.6, 0.35, 0.65)):
                 width = round(area.width * share)
@@ -345,46 +347,46 @@ class _Arranger:
     def _column(self, names: Sequence[str], area: Box) -> _Boxes | None:
         """Stack the cards, which share any spare height."""
         needs = {
-            name: CARDS[name].height_needed(self._style, self._clip, area.width) or 0
+            name: self._offered[name].height_needed(self._style, self._clip, area.width) or 0
             for name in names
         }
         spare = area.height - sum(needs.values()) - self._card_gap * (len(names) - 1)
         if spare < 0 or not all(needs.values()):
             return None
         boxes = {}
-        stretch = sum(CARDS[name].stretch for name in names)
+        stretch = sum(self._offered[name].stretch for name in names)
         for name, need in needs.items():
-            boxes[name] = area._replace(height=need + spare * CARDS[name].stretch // stretch)
+            boxes[name] = area._replace(
+                height=need + spare * self._offered[name].stretch // stretch
+            )
             area = area.below(boxes[name].height + self._card_gap)
         return boxes
 
 
-def _no_room_for(left_out: Sequence[str], style: Style, clip: Clip) -> Message:
+def _no_room_for(left_out: Sequence[str], style: Style, lay_out: _LayOut) -> Message:
     """Say which of the style's panels are left out, and at which size they would fit."""
     text = "{size} has no room for {names}."
     cause = Message(text, size=size_text(style.size), names=", ".join(left_out))
-    return with_size_advice(
-        cause, style.size, lambda size: _try_layout(replace(style, size=size), clip)
-    )
+    return with_size_advice(cause, style.size, lambda size: lay_out(replace(style, size=size)))
 
 
-def _picture_too_small(style: Style, clip: Clip) -> Message:
+def _picture_too_small(style: Style, lay_out: _LayOut) -> Message:
     """Say that the panels do not fit, and suggest a list of panels that does."""
     parts = ["the board", *style.panels]
     if style.title:
         parts.append("the title")
     text = "{size} is too small to show {parts} legibly."
     cause = Message(text, size=size_text(style.size), parts=", ".join(parts))
-    fewer = _fewer_panels(style, clip, set())
+    fewer = _fewer_panels(style, lay_out, set())
     return Message("{cause} Use {fewer}.", cause=cause, fewer=fewer) if fewer else cause
 
 
-def _listing_too_large(style: Style, clip: Clip) -> Message | None:
+def _listing_too_large(style: Style, lay_out: _LayOut) -> Message | None:
     """Say how much of the user's listing would fit, or return None if it is not the trouble."""
-    if not (isinstance(style.code, Listing) and (room := _room_for(style.code, style, clip))):
+    if not (isinstance(style.code, Listing) and (room := _room_for(style.code, style, lay_out))):
         return None
     cures = [Message("Put comment lines @begin and @end around the part to show")]
-    if fewer := _fewer_panels(style, clip, {"code"}):
+    if fewer := _fewer_panels(style, lay_out, {"code"}):
         cures.append(Message("use {fewer}", fewer=fewer))
     return Message(
         "{room} at {size} with the panels {names}. {cures}.",
@@ -395,21 +397,21 @@ def _listing_too_large(style: Style, clip: Clip) -> Message | None:
     )
 
 
-def _fewer_panels(style: Style, clip: Clip, kept: set[str]) -> Message | None:
+def _fewer_panels(style: Style, lay_out: _LayOut, kept: set[str]) -> Message | None:
     """Suggest the longest list of fewer panels that fits and includes `kept`, or nothing."""
     for count in reversed(range(len(style.panels))):
         for fewer in combinations(style.panels, count):
-            if kept.issubset(fewer) and _try_layout(replace(style, panels=fewer), clip):
+            if kept.issubset(fewer) and lay_out(replace(style, panels=fewer)):
                 return Message("{option.panels:{names}}", names=",".join(fewer) or "none")
     return None
 
 
-def _room_for(listing: Listing, style: Style, clip: Clip) -> str | None:
+def _room_for(listing: Listing, style: Style, lay_out: _LayOut) -> str | None:
     """Say how large a listing is and what would fit, or None if no cut would help."""
 
     def fits(count: int, text: str) -> bool:
         block = replace(listing, lines=(CodeLine((), text),) * count)
-        return _lay_out(replace(style, code=block), clip) is not None
+        return lay_out(replace(style, code=block)) is not None
 
     pen = style.pen("code")
     texts = [line.text for line in listing.lines]

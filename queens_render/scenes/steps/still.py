@@ -4,7 +4,7 @@ from queens_render.errors import InputError, Message
 from queens_render.film.pacing import SampledStep
 from queens_render.film.scene import Shot
 from queens_render.puzzle.events import Moment
-from queens_render.scenes.search.view import SearchShot, view_of
+from queens_render.scenes.steps.view import SearchShot, view_of
 from queens_render.timeline.clip import Clip, clip_of
 from queens_render.timeline.timeline import Timeline
 

@@ -1,15 +1,15 @@
-"""The scene of a local search: queens that slide, and a story made of its turning points."""
+"""Directs a local search: queens that slide, and a story made of its turning points."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import chain, pairwise
 from math import ceil
 
 from queens_render.draw.panels import Caption
 from queens_render.film.pacing import (
     GLIMPSE,
+    Pace,
     TimeLimit,
     allocate,
     apportion,
@@ -20,9 +20,9 @@ from queens_render.film.pacing import (
 )
 from queens_render.film.profile import Timed
 from queens_render.film.scene import Shot, total_ticks
-from queens_render.scenes.local_search.stage import board_step, candidate_moves, caption_of
-from queens_render.scenes.search.scene import SHORTEST_MOVING_SHOT, SearchScene
-from queens_render.scenes.search.view import SearchShot, SearchView
+from queens_render.scenes.local_search.stage import candidate_moves, caption_of
+from queens_render.scenes.steps.scene import SHORTEST_MOVING_SHOT, ClipScene
+from queens_render.scenes.steps.view import SearchShot, SearchView
 from queens_render.timeline.local_search import MOVES, LocalSearchRun
 
 _SLIDE_SECONDS = 0.5
@@ -39,58 +39,53 @@ _ORDER = ("placed", "numbers", "step", "result")  # of the views of one step
 _Part = SearchView | range  # a view with its own caption, or the indices of moves that pass by
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class LocalSearchScene(SearchScene):
-    """Shows a clip of a search that begins with a full board and moves its queens."""
+def direct_local_search(scene: ClipScene, local_run: LocalSearchRun, pace: Pace) -> ClipScene:
+    def direct(limit: TimeLimit) -> list[SearchShot]:
+        return _Director(scene, local_run, pace.hold or 0, limit).shots()
 
-    local_run: LocalSearchRun
+    def tell(profile: Timed) -> list[SearchShot]:
+        return fit_duration(direct, profile, pace.duration, pace.hold, held=2)
 
-    def story(self, profile: Timed) -> list[SearchShot]:
-        def direct(limit: TimeLimit) -> list[SearchShot]:
-            return _Director(self, limit).shots()
+    return scene.directed(pace, tell, partial(_add_motion, local_run))
 
-        return fit_duration(direct, profile, self.pace.duration, self.pace.hold, held=2)
 
-    def add_motion(self, profile: Timed, shots: Iterable[SearchShot]) -> Iterable[SearchShot]:
-        """Slide the queens, in a GIF too, in as many frames as its budget can spare."""
-        if profile.is_video:
-            return self._slide_queens(profile, shots, 1)
-        frame = profile.ticks(_GIF_FRAME)
-        if not isinstance(shots, list):  # a steady film may be endless, and spends its own budget
-            return shots if profile.budget else self._slide_queens(profile, shots, frame)
-        for ticks in (frame, 2 * frame, 4 * frame):
-            moved = list(self._slide_queens(profile, shots, ticks))
-            if len(moved) <= most_frames(profile, total_ticks(shots)):
-                return moved
-        return shots
+def _add_motion(
+    run: LocalSearchRun, profile: Timed, shots: Iterable[SearchShot]
+) -> Iterable[SearchShot]:
+    """Slide the queens, in a GIF too, in as many frames as its budget can spare."""
+    if profile.is_video:
+        return _slide_queens(run, profile, shots, 1)
+    frame = profile.ticks(_GIF_FRAME)
+    if not isinstance(shots, list):  # a steady film may be endless, and spends its own budget
+        return shots if profile.budget else _slide_queens(run, profile, shots, frame)
+    for ticks in (frame, 2 * frame, 4 * frame):
+        moved = list(_slide_queens(run, profile, shots, ticks))
+        if len(moved) <= most_frames(profile, total_ticks(shots)):
+            return moved
+    return shots
 
-    def _slide_queens(
-        self, profile: Timed, shots: Iterable[SearchShot], frame: int
-    ) -> Iterator[SearchShot]:
-        """End each step with its move, if it has the time and the next shot shows the result."""
-        run = self.local_run
-        for shot, following in pairwise(chain(shots, [None])):
-            assert shot
-            step = shot.subject.step
-            frames = 0
-            if (
-                following
-                and shot.ticks >= SHORTEST_MOVING_SHOT * profile.rate
-                and not shot.subject.is_blurred
-                and following.subject.step > step
-                and run.following(step) in MOVES
-                and run.queens(following.subject.step) == run.queens(step + 1)
-            ):
-                brief = min(profile.ticks(_SLIDE_SECONDS), shot.ticks // 2)
-                frames = (int(_SLIDE_SHARE * shot.ticks) if shot.caption else brief) // frame
-            yield shot._replace(ticks=shot.ticks - frames * frame)
-            for index in range(frames):
-                yield shot._replace(ticks=frame, fraction=(index + 1) / (frames + 1))
 
-    def _progress_text(self, view: SearchView) -> str:
-        step = board_step(self.local_run, view.step)
-        number = self.words.number(step)
-        return self.words.say("climb_at", number=number, pairs=self.local_run.pairs[step])
+def _slide_queens(
+    run: LocalSearchRun, profile: Timed, shots: Iterable[SearchShot], frame: int
+) -> Iterator[SearchShot]:
+    """End each step with its move, if it has the time and the next shot shows the result."""
+    for shot, following in pairwise(chain(shots, [None])):
+        assert shot
+        step = shot.subject.step
+        frames = 0
+        if (
+            following
+            and shot.ticks >= SHORTEST_MOVING_SHOT * profile.rate
+            and not shot.subject.is_blurred
+            and following.subject.step > step
+            and run.following(step) in MOVES
+            and run.queens(following.subject.step) == run.queens(step + 1)
+        ):
+            brief = min(profile.ticks(_SLIDE_SECONDS), shot.ticks // 2)
+            frames = (int(_SLIDE_SHARE * shot.ticks) if shot.caption else brief) // frame
+        yield shot._replace(ticks=shot.ticks - frames * frame)
+        for index in range(frames):
+            yield shot._replace(ticks=frame, fraction=(index + 1) / (frames + 1))
 
 
 class _Director:
@@ -99,14 +94,15 @@ class _Director:
     It begins with the first and the last board, and explains each further view that still fits.
     """
 
-    def __init__(self, scene: LocalSearchScene, limit: TimeLimit) -> None:
+    def __init__(
+        self, scene: ClipScene, local_run: LocalSearchRun, hold: float, limit: TimeLimit
+    ) -> None:
         clip = scene.clip
-        local_run = scene.local_run
         self._local_run = local_run
         self._words = scene.words
         self._limit = limit
         self._profile = limit.profile
-        self._hold = scene.pace.hold or 0
+        self._hold = hold
         self._steps = clip.steps
         last = clip.final.step
         is_given_up = last and local_run.pairs[last] and not local_run.following(last)

@@ -1,0 +1,77 @@
+"""Which board, counters and cards a search has."""
+
+from collections.abc import Hashable, Sequence
+
+from queens_render.draw.panels import Caption, Panel
+from queens_render.draw.sprites import Box
+from queens_render.film.stepping import StepFacts
+from queens_render.scenes.search.arrays import ArraysPanel
+from queens_render.scenes.search.board import BoardPanel, queen_in_focus
+from queens_render.scenes.search.captions import caption_of
+from queens_render.scenes.search.code import CodePanel, StackPanel
+from queens_render.scenes.search.domains import DomainsPanel
+from queens_render.scenes.search.solutions import CollectionPanel, SolutionsPanel
+from queens_render.scenes.search.tree import TreePanel
+from queens_render.scenes.search.turns import turn_at
+from queens_render.scenes.steps.layout import COUNTERS
+from queens_render.scenes.steps.stage import ClipStage
+from queens_render.scenes.steps.view import SearchShot, SearchView
+from queens_render.words.descriptions import describe
+
+_CARDS = {
+    card.key: card
+    for card in (TreePanel, CodePanel, StackPanel, ArraysPanel, DomainsPanel, SolutionsPanel)
+}
+_COLLECTING = "collecting"  # the arrangement in which solutions collect around the board
+
+
+class SearchStage(ClipStage):
+    """The stage of a search that places and lifts its queens."""
+
+    cards = _CARDS
+    counters = COUNTERS
+
+    def arrangement(self, subject: SearchView) -> Hashable:
+        """Solutions collect around the board, unless they have a panel of their own."""
+        return _COLLECTING if subject.collects and "solutions" not in self.layout.panels else None
+
+    def panels(self, arrangement: Hashable) -> list[Panel[SearchShot]]:
+        if arrangement != _COLLECTING:
+            return super().panels(arrangement)
+        collection = CollectionPanel(self.layout.style, self._clip, self.layout.panels["board"])
+        return self._page(collection, collection.note)
+
+    def _board(self, box: Box) -> Panel[SearchShot]:
+        return BoardPanel(self.layout.style, self._clip, box)
+
+    def caption(self, shot: SearchShot) -> Caption:
+        return caption_of(self._clip, shot, self._words)
+
+    def names(self, shot: SearchShot) -> dict[str, str]:
+        words = self._words
+        names = super().names(shot)
+        if queen := queen_in_focus(self._clip, shot):
+            names["queen"] = describe(words, "the_queen_on", square=words.square(queen))
+        return names
+
+    def facts(self, shot: SearchShot) -> StepFacts:
+        facts = super().facts(shot)
+        if facts.kind == "reject" and self._clip.at(facts.number).dead_end():
+            facts = facts._replace(kind="dead_end")
+        return facts._replace(turn=turn_at(self._clip, facts.number, self._words))
+
+    @property
+    def _largest_count(self) -> int:
+        return self._clip.final.attempts
+
+    def _counts(self, shot: SearchShot) -> Sequence[int]:
+        position = self._clip.at(shot.subject.step)
+        return position.attempts, position.backtracks, position.solutions
+
+    def progress_text(self, view: SearchView) -> str:
+        at = self._clip.at(view.step)
+        return self._words.say(
+            "fast_to" if view.is_fast else "skip_to",
+            attempt=self._words.number(at.attempts),
+            solutions=self._words.counted("solutions", at.solutions),
+        )
