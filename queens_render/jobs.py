@@ -68,7 +68,7 @@ class Picture(NamedTuple):
     def description(self) -> str:
         """What it shows, in words. It paints nothing."""
         [scene] = self.source(_PNG.profile, self.options.size).scenes
-        return scene.painter().contents(next(iter(scene.shots_with_motion()))).description
+        return scene.camera().contents(next(iter(scene.shots_with_motion()))).description
 
 
 def source_of(direct: _Director, options: Options, numbers: Sequence[int] = ()) -> Source:

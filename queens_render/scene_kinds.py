@@ -30,7 +30,7 @@ from queens_render.scenes.race.lanes import Race
 from queens_render.scenes.race.scene import race_scene
 from queens_render.scenes.race.stage import USUAL_PANELS
 from queens_render.scenes.search.film import direct_search
-from queens_render.scenes.search.panels import SearchStage
+from queens_render.scenes.search.stage import SearchStage
 from queens_render.scenes.steps.card import Refusal
 from queens_render.scenes.steps.scene import ClipScene
 from queens_render.scenes.steps.still import still_shot, usual_moment

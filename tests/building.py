@@ -72,4 +72,5 @@ def collection_slots(trace, profile=GIF, **options):
     """Where the solutions collect around the board."""
     stage = scene_for(trace, profile, [], **options)[1].stage
     panels = stage.panels(stage.arrangement(SearchView(0, collects=True)))
-    return next(panel for panel in panels if hasattr(panel, "_gallery"))._gallery._slots
+    gallery = next(panel for panel in panels if hasattr(panel, "_gallery"))._gallery
+    return [tile.box for tile in gallery.tiles(stage._clip.last)]

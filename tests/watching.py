@@ -55,22 +55,23 @@ class TextWatch:
 
     def __init__(self, patch):
         self.sizes = {}
-        write = text.Pen.write
+        draw = text.Label.draw
 
-        def watched(pen, image, line, box, size, *rest):
-            paste = partial(self.painted, image, box, line)
-            spy = SimpleNamespace(paste=paste, size=image.size, info=image.info)
-            self.sizes[line] = min(self.sizes.get(line, size), pen.fit([line], box.width, size))
-            write(pen, spy, line, box, size, *rest)
+        def watched(label, image, x, y):
+            size = label.start()[2]
+            self.sizes[label.text] = min(self.sizes.get(label.text, size), size)
+            draw(label, SimpleNamespace(paste=partial(self.painted, image, label, x, y)), x, y)
 
-        patch.setattr(text.Pen, "write", watched)
+        patch.setattr(text.Label, "draw", watched)
 
-    def painted(self, image, box, line, colour, corner, mask):
+    def painted(self, image, label, x, y, colour, corner, mask):
         if found := mask.getbbox():
             left, top, right, bottom = found
             ink = Box(corner[0] + left, corner[1] + top, right - left, bottom - top)
-            assert inside(ink, Box(0, 0, *image.size), slack=1), line
+            is_in_a_plot = x or y  # which cuts its marks into tiles
+            assert is_in_a_plot or inside(ink, Box(0, 0, *image.size), slack=1), label.text
             # A coordinate may be taller than its square, and a comma hangs under its digits.
-            overhangs = re.fullmatch(r"\d\d?|,", line)
-            assert inside(ink, box, slack=ink.height // 2 + 1 if overhangs else 2), line
+            overhangs = re.fullmatch(r"\d\d?|,", label.text)
+            slack = ink.height // 2 + 1 if overhangs else 2
+            assert inside(ink, label.box.moved(x, y), slack), label.text
         image.paste(colour, corner, mask)

@@ -1,22 +1,25 @@
 """Boards: what each square holds, the `Diagram` that draws them, small boards, and descriptions.
 
-A scene fills `Cells` with the functions here, and a diagram turns those into sprites.
+A scene fills `Cells` with the functions here, and a diagram turns those into tiles.
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from math import ceil
 from typing import NamedTuple
 
 from PIL import Image
 
 from queens_render.draw import shapes
-from queens_render.draw.parts import Parts, board_parts, diagonal_parts, line_names, square_box
-from queens_render.draw.sprites import Box, Colour, Sprite
+from queens_render.draw.marks import Fill, Mark, Parts, Segments, Stamp, Tile, badge
+from queens_render.draw.parts import board_parts, diagonal_parts, line_names, square_box
+from queens_render.draw.sprites import Box, Colour
 from queens_render.draw.style import Style, Theme, mix
 from queens_render.draw.text import CENTRE, RIGHT, line_height
 from queens_render.puzzle.board import Axis, Columns, Line, Markers, Square, is_dark
+from queens_render.words import Words
 from queens_render.words.arrays import Arrays
+from queens_render.words.descriptions import describe
 
 _Segment = tuple[tuple[int, int], tuple[int, int]]  # between centres, in squares from this one
 
@@ -199,11 +202,13 @@ class Diagram:
             square: (square_box(box, n, square), is_dark(n, *square)) for square in squares
         }
         rim = _rim_width(style)
-        self._rim = {
-            strip: Sprite(style.blank(strip.size, style.theme.solution))
+        self._rim = [
+            Tile(strip, (Fill(strip.at_origin, style.theme.solution),))
             for strip in shapes.edges(box.inset(-rim, -rim), rim)
-        }
-        self._sprite = lru_cache(maxsize=768)(self._paint)
+        ]
+        self._whole = Tile(box, parts=("board",), details=lambda: self._parts)
+        self._tile = lru_cache(maxsize=4096)(self._square_tile)
+        self._marks = lru_cache(maxsize=1024)(partial(_square_marks, style, self.side))
         self.attacker_label = lru_cache(maxsize=None)(self._blame)
 
     def _blame(self, attacker: Square) -> str:
@@ -232,20 +237,23 @@ class Diagram:
     def _parts(self) -> Parts:
         return board_parts(self._style.words, self.box)
 
-    def parts(self, queen: Square | None) -> Parts:
-        """The board's squares and lines by name, and the square that "queen" stands for."""
-        return {**self._parts, "queen": [self._squares[queen][0]]} if queen else self._parts
+    def box_of(self, square: Square) -> Box:
+        return self._squares[square][0]
 
-    def backdrop(self, image: Image.Image) -> None:
-        """Paint what never changes: the empty squares and the coordinates."""
+    def queen(self, square: Square) -> Tile:
+        """The square that a pointer calls "queen"."""
+        return queen_tile(self._style.words, square, self.box_of(square))
+
+    def backdrop(self) -> Iterator[Mark]:
+        """What never changes: the empty squares and the coordinates."""
         if self._style.theme.monochrome:  # pale squares may not survive a photocopier
             line = max(1, _rim_width(self._style) // 4)
-            image.paste(self._style.theme.muted, self.box.inset(-line, -line).corners)
+            yield Fill(self.box.inset(-line, -line), self._style.theme.muted)
         for box, dark in self._squares.values():
-            image.paste(self._ground(dark), box.corners)
-        self._write_coordinates(image)
+            yield Fill(box, self._ground(dark))
+        yield from self._coordinates()
 
-    def _write_coordinates(self, image: Image.Image) -> None:
+    def _coordinates(self) -> Iterator[Mark]:
         """Label rows and columns, or only every few if squares are smaller than legible labels."""
         style = self._style
         side = self.side
@@ -256,71 +264,69 @@ class Diagram:
         left, below = gutters(style)
         for row in range(0, style.n, ceil(0.95 * size / side)):
             box = Box(self.box.x - left, self.box.y + row * side, left - rim - style.px(10), side)
-            pen.write(image, style.words.row_label(row), box, size, ink, RIGHT)
+            yield pen.label(style.words.row_label(row), box, size, ink, RIGHT)
         labels = [style.words.column_label(col) for col in range(style.n)]
         width = max(pen.width(label, size) for label in labels)
         air = size // 4 if len(labels[-1]) > 1 else 0
         for col in range(0, style.n, ceil((width + air) / side)):
             x = self.box.x + col * side + (side - width) // 2
             box = Box(x, self.box.bottom + rim, width, below - rim)
-            pen.write(image, labels[col], box, size, ink, CENTRE)
+            yield pen.label(labels[col], box, size, ink, CENTRE)
 
-    def state(self, cells: Cells, solved: bool = False) -> dict[Box, Sprite]:
-        """The sprite of each square that is not empty, and of the rim if the board is solved."""
-        squares = self._squares
-        sprite = self._sprite
-        state = {}
-        for cell, contents in cells.items():
-            if contents is not EMPTY:
-                box, dark = squares[cell]
-                state[box] = sprite(dark, contents)
-        return state | self._rim if solved else state
+    def tiles(self, cells: Cells, solved: bool = False) -> list[Tile]:
+        """The board, each square that is not empty, and the rim if the board is solved."""
+        tiles = [self._whole, *map(self._tile, cells, cells.values())]
+        return tiles + self._rim if solved else tiles
 
     def _ground(self, dark: bool) -> Colour:
         return self._style.theme.dark_square if dark else self._style.theme.light_square
 
-    def _paint(self, dark: bool, contents: SquareContents) -> Sprite:
-        return Sprite(_paint_square(self._style, self.side, self._ground(dark), contents))
+    def _square_tile(self, cell: Cell, contents: SquareContents) -> Tile:
+        box, dark = self._squares[cell]
+        return Tile(box, self._marks(self._ground(dark), contents))
 
 
-def _paint_square(style: Style, side: int, ground: Colour, contents: SquareContents) -> Image.Image:
-    """An image of one square with its contents, `side` pixels wide."""
-    image = Image.new("RGB", (side, side), ground)
+def queen_tile(words: Words, square: Square, box: Box) -> Tile:
+    """Lets a pointer call a box "queen"."""
+    return Tile(box, (), ("queen",), describe(words, "the_queen_on", square=words.square(square)))
+
+
+def _square_marks(
+    style: Style, side: int, ground: Colour, contents: SquareContents
+) -> tuple[Mark, ...]:
+    """The marks on one square, which is `side` pixels wide."""
     theme = style.theme
+    whole = Box(0, 0, side, side)
     thickness = max(1, round(side * 0.035), min(3, side // 12))
+    marks: list[Mark] = []
     if contents.segments:
-        lines = [
+        lines = tuple(
             ((0.5 + col, 0.5 + row), (0.5 + to_col, 0.5 + to_row))
             for (row, col), (to_row, to_col) in contents.segments
-        ]
-        image.paste(theme.rejected, mask=shapes.strokes(lines, 1.3 * thickness / side, side))
-    whole = Box(0, 0, side, side)
+        )
+        marks.append(Segments(whole, lines, 1.3 * thickness / side, theme.rejected))
     if contents.framed:
-        for strip in shapes.edges(whole, thickness + thickness // 3):
-            image.paste(theme.text, strip.corners)
+        marks += (Fill(each, theme.text) for each in shapes.edges(whole, thickness * 4 // 3))
     top, bottom, _, _ = shapes.edges(whole, thickness)
     left = whole._replace(width=thickness)
     right = whole.after(side - thickness)
-    for edge in contents.outline:
-        image.paste(theme.rejected, {"t": top, "b": bottom, "l": left, "r": right}[edge].corners)
+    sides = {"t": top, "b": bottom, "l": left, "r": right}
+    marks += (Fill(sides[edge], theme.rejected) for edge in contents.outline)
     if contents.piece in _SYMBOLS:
-        _paint_symbol(image, style, contents)
+        marks += _symbol(style, side, contents)
     elif contents.piece:
-        _paint_queen(image, theme, ground, MovingQueen(contents.piece, 0, 0))
+        marks += _queen(theme, side, ground, MovingQueen(contents.piece, 0, 0))
     if contents.mover:
-        _paint_queen(image, theme, ground, contents.mover)
+        marks += _queen(theme, side, ground, contents.mover)
     if contents.number is not None:
-        _paint_count(image, style, ground, contents)
+        marks += _count(style, side, ground, contents)
     elif contents.sign:
-        _paint_sign(image, theme, contents)
-    return image
+        marks += _sign(theme, side, contents)
+    return tuple(marks)
 
 
-def _paint_count(
-    image: Image.Image, style: Style, ground: Colour, contents: SquareContents
-) -> None:
-    """Write a number on a disc, which hides any line behind it and is dark for the best."""
-    side = image.width
+def _count(style: Style, side: int, ground: Colour, contents: SquareContents) -> Iterator[Mark]:
+    """A number on a disc, which hides any line behind it and is dark for the best."""
     theme = style.theme
     margin = max(0, side - 32) // 6  # a small square has none to spare
     box = Box(0, 0, side, side).inset(margin, margin)
@@ -329,44 +335,41 @@ def _paint_count(
         ground = theme.background
     centre = (box.x + box.width / 2, box.y + box.height / 2)
     across = box.width if contents.is_best or contents.piece else 0.8 * box.width
-    shapes.stamp(image, "disc", centre, across, theme.text if contents.is_best else ground)
+    yield Stamp("disc", centre, across, theme.text if contents.is_best else ground)
     ink = theme.background if contents.is_best else theme.text
     size = max(1, round(box.height * (0.6 if (contents.number or 0) < 100 else 0.45)))
     pen = style.pen("bold") if contents.is_best else style.pen()
-    pen.write(image, str(contents.number), box, size, ink, CENTRE)
+    yield pen.label(str(contents.number), box, size, ink, CENTRE)
 
 
-def _paint_symbol(image: Image.Image, style: Style, contents: SquareContents) -> None:
-    side = image.width
+def _symbol(style: Style, side: int, contents: SquareContents) -> Iterator[Mark]:
     shape, share, role = _SYMBOLS[contents.piece]
     height = 0.5
     if contents.label:
         box = Box(0, round(side * 0.6), side, side // 3)
         size = _label_size(style, side)
-        style.pen().write(image, contents.label, box.inset(2, 0), size, style.theme.text, CENTRE)
+        yield style.pen().label(contents.label, box.inset(2, 0), size, style.theme.text, CENTRE)
         height = 0.36
     centre = (side / 2, side * height)
-    shapes.stamp(image, shape, centre, max(2, side * share), getattr(style.theme, role))
+    yield Stamp(shape, centre, max(2, side * share), getattr(style.theme, role))
 
 
 def _label_size(style: Style, side: int) -> int:
     return min(round(side * 0.26), style.text(44))
 
 
-def _paint_queen(image: Image.Image, theme: Theme, ground: Colour, queen: MovingQueen) -> None:
-    side = image.width
+def _queen(theme: Theme, side: int, ground: Colour, queen: MovingQueen) -> Iterator[Mark]:
     colour = mix(getattr(theme, queen.piece), ground, queen.faded)
     centre = (side * (0.5 + queen.across), side * (0.5 + queen.down))
     if queen.piece == "rejected" and theme.monochrome:
-        shapes.stamp(image, "queen", centre, side, theme.background)
-        shapes.stamp(image, "queen_outline", centre, side, colour)
+        yield Stamp("queen", centre, side, theme.background)
+        yield Stamp("queen_outline", centre, side, colour)
     else:
-        shapes.stamp(image, "queen", centre, side, colour)
+        yield Stamp("queen", centre, side, colour)
 
 
-def _paint_sign(image: Image.Image, theme: Theme, contents: SquareContents) -> None:
-    """Paint the badge in a square's corner, in the colour of its piece."""
-    side = image.width
+def _sign(theme: Theme, side: int, contents: SquareContents) -> Iterator[Mark]:
+    """The badge in a square's corner, in the colour of its piece."""
     piece = contents.piece
     role = _SYMBOLS[piece][2] if piece in _SYMBOLS else piece
     colour = getattr(theme, role)
@@ -374,52 +377,56 @@ def _paint_sign(image: Image.Image, theme: Theme, contents: SquareContents) -> N
     corner = round(side * (0.945 - share))
     radius = max(1, round(side * share))
     ring = max(1, round(side * 0.025))
-    shapes.stamp(image, "disc", (corner, corner), 2 * (radius + ring), theme.background)
-    shapes.badge(image, contents.sign, (corner, corner), 2 * radius, colour, theme.background)
+    yield Stamp("disc", (corner, corner), 2 * (radius + ring), theme.background)
+    yield from badge(contents.sign, (corner, corner), 2 * radius, colour, theme.background)
 
 
-def small_board(
-    theme: Theme, n: int, square: int, queens: Mapping[Square, Colour], crosses: Collection[Square]
-) -> Image.Image:
-    """An image of a board with coloured queens and crosses, at `square` pixels a square."""
-    tiny = Image.new("RGB", (n, n))
-    grounds = (theme.light_square, theme.dark_square)
-    tiny.putdata([grounds[is_dark(n, row, col)] for row in range(n) for col in range(n)])
-    image = tiny.resize((n * square, n * square), Image.Resampling.NEAREST)
-    mask = shapes.shape("queen", square) if square >= _LEAST_QUEEN else None
-    for (row, col), colour in queens.items():
-        image.paste(colour, Box(col * square, row * square, square, square).corners, mask)
-    for row, col in crosses:
-        centre = ((col + 0.5) * square, (row + 0.5) * square)
-        side = max(0.45 * square, min(square - 2, 8))
-        shapes.stamp(image, "full_cross", centre, side, theme.rejected)
-    return image
+class SmallBoard(NamedTuple):
+    """The mark of a board with coloured queens and crosses. Its side is a multiple of n."""
+
+    box: Box
+    n: int
+    theme: Theme
+    queens: tuple[tuple[Square, Colour], ...] = ()
+    crosses: tuple[Square, ...] = ()
+
+    def draw(self, image: Image.Image, x: int, y: int) -> None:
+        box, n, theme, queens, crosses = self
+        side = box.width // n
+        x += box.x
+        y += box.y
+        tiny = Image.new("RGB", (n, n))
+        grounds = (theme.light_square, theme.dark_square)
+        tiny.putdata([grounds[is_dark(n, row, col)] for row in range(n) for col in range(n)])
+        image.paste(tiny.resize(box.size, Image.Resampling.NEAREST), (x, y))
+        mask = shapes.shape("queen", side) if side >= _LEAST_QUEEN else None
+        for (row, col), colour in queens:
+            image.paste(colour, Box(x + col * side, y + row * side, side, side).corners, mask)
+        width = max(0.45 * side, min(side - 2, 8))
+        for row, col in crosses:
+            centre = ((col + 0.5) * side, (row + 0.5) * side)
+            Stamp("full_cross", centre, width, theme.rejected).draw(image, x, y)
+
+    def framed(self, colour: Colour, line: int) -> tuple[Mark, Mark]:
+        """The board with a line around it."""
+        return Fill(self.box.inset(-line, -line), colour), self
 
 
 def miniature(
-    style: Style, columns: Columns, square: int, given: Collection[Square] = ()
-) -> Image.Image:
-    """An image of a solution as a small board, with given queens in their own colour."""
+    style: Style, columns: Columns, box: Box, given: Collection[Square] = ()
+) -> SmallBoard:
+    """A solution as a small board, with given queens in their own colour."""
     queens = [Square(*queen) for queen in enumerate(columns)]
     theme = style.theme
-    colours = {queen: theme.given if queen in given else theme.solution for queen in queens}
-    return small_board(theme, len(columns), square, colours, ())
+    colours = ((queen, theme.given if queen in given else theme.solution) for queen in queens)
+    return SmallBoard(box, style.n, theme, tuple(colours))
 
 
-def paste_framed(
-    image: Image.Image, board: Image.Image, box: Box, colour: Colour, line: int
-) -> None:
-    """Paste a small board, with a line around it."""
-    image.paste(colour, box.inset(-line, -line).corners)
-    image.paste(board, box[:2])
-
-
-def paste_solution(
-    image: Image.Image, box: Box, style: Style, columns: Columns, given: Collection[Square]
-) -> None:
-    """Fill a box with a solution's small board, and draw a thin line around it."""
-    board = miniature(style, columns, box.width // len(columns), given)
-    paste_framed(image, board, box, style.theme.muted, max(1, box.width // 150))
+def framed_solution(
+    style: Style, columns: Columns, box: Box, given: Collection[Square]
+) -> tuple[Mark, Mark]:
+    """A solution's small board, with a thin line around it."""
+    return miniature(style, columns, box, given).framed(style.theme.muted, max(1, box.width // 150))
 
 
 def cell_parts(arrays: Arrays, cells: Sequence[Sequence[Box]]) -> dict[str, list[Box]]:
@@ -434,10 +441,10 @@ def cell_parts(arrays: Arrays, cells: Sequence[Sequence[Box]]) -> dict[str, list
     return parts | diagonal_parts(words.n, rising, falling[arrays.down_order])
 
 
-def write_indices(
-    image: Image.Image, style: Style, indices: Sequence[str], boxes: Sequence[Box], size: int
-) -> None:
-    """Write each index in the middle of its box, or only every few where they would collide."""
+def index_labels(
+    style: Style, indices: Sequence[str], boxes: Sequence[Box], size: int
+) -> Iterator[Mark]:
+    """Each index in the middle of its box, or only every few where they would collide."""
     pen = style.pen("code")
     width = max(pen.width(text, size) for text in indices)
     pitch = boxes[1].x - boxes[0].x if len(boxes) > 1 else 2 * width
@@ -446,4 +453,4 @@ def write_indices(
         number = int(text) if text.isdigit() else index
         if number % every == 0:
             room = box._replace(x=box.x + (box.width - width) // 2, width=width)
-            pen.write(image, text, room, size, style.theme.muted, CENTRE)
+            yield pen.label(text, room, size, style.theme.muted, CENTRE)

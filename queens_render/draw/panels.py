@@ -1,23 +1,27 @@
 """The `Panel`, those that any scene may use (title, caption, counters, progress), and the page."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial
 from math import ceil
 from string import digits
 from typing import Generic, NamedTuple, TypeVar
 
-from PIL import Image
-
-from queens_render.draw import shapes
-from queens_render.draw.parts import Figure, Parts, Text, bounding_box
+from queens_render.draw.marks import Fill, Mark, Tile, badge
+from queens_render.draw.parts import bounding_box
 from queens_render.draw.room import NoRoomError
-from queens_render.draw.sprites import Box, Colour, Sprite
+from queens_render.draw.sprites import Box, Colour
 from queens_render.draw.style import Style
-from queens_render.draw.text import CENTRE, LEAST_LEGIBLE, LEFT, largest_size, line_height
+from queens_render.draw.text import (
+    CENTRE,
+    LEAST_LEGIBLE,
+    LEFT,
+    Face,
+    Paragraph,
+    largest_size,
+    line_height,
+)
 from queens_render.words.descriptions import describe, join_list
 
-State = Mapping[Box, Sprite]
 Shown = TypeVar("Shown", contravariant=True)  # what a panel is asked to show: its scene's shots
 
 # Sizes are in pixels at 1080p.
@@ -49,12 +53,8 @@ _COUNTER_GAP = 36
 _PROGRESS_PIECE = 64  # the line is cut into pieces this wide, so that its few sprites recur
 
 
-class Panel(ABC, Generic[Shown]):
-    """A part of the picture: a fixed backdrop, and for each shot the sprites that lie on it.
-
-    The boxes of one state never overlap. States are compared by the identity of their sprites, so
-    a panel caches them, and only what differs is painted again.
-    """
+class Panel(Generic[Shown]):
+    """A part of the picture, as data: the marks that never change, and the tiles of each shot."""
 
     def __init__(self, style: Style, box: Box) -> None:
         self.style = style
@@ -62,24 +62,19 @@ class Panel(ABC, Generic[Shown]):
         self.theme = style.theme
         self.words = style.words
 
-    def backdrop(self, image: Image.Image) -> None:
-        """Paint what never changes."""
-
-    @abstractmethod
-    def state(self, shot: Shown) -> State:
-        """Return the sprites that show a shot, keyed by the boxes where they go."""
-
-    def parts(self, shot: Shown) -> Parts:
-        """Where the things that can be pointed at are, by name. It paints nothing."""
-        return {}
-
-    def figures(self, shot: Shown) -> Sequence[Figure]:
-        """What it draws for a shot, in words. It paints nothing."""
+    def backdrop(self) -> Iterable[Mark]:
+        """What never changes, in the picture's own coordinates."""
         return ()
 
-    def texts(self, shot: Shown) -> Sequence[Text]:
-        """The title, bullets or caption that it writes for a shot. It paints nothing."""
+    def tiles(self, shot: Shown) -> Iterable[Tile]:
+        """What lies on the backdrop in a shot, and what can be pointed at or described."""
         return ()
+
+    def text(
+        self, text: str, box: Box, size: int, ink: Colour, align: float = LEFT, face: Face = "plain"
+    ) -> Tile:
+        """A tile with one line of text."""
+        return Tile(box, (self.style.pen(face).label(text, box.at_origin, size, ink, align),))
 
 
 def _flow_title(style: Style, width: int) -> tuple[list[str], int]:
@@ -100,23 +95,16 @@ def title_height(style: Style, width: int) -> int:
     return len(lines) * line_height(size) if style.title else 0
 
 
-def write_title(image: Image.Image, style: Style, box: Box) -> None:
-    lines, size = _flow_title(style, box.width)
-    style.pen("bold").write_lines(image, lines, box, size, style.theme.text, CENTRE)
+def title_of(style: Style, box: Box) -> Paragraph:
+    _, size = _flow_title(style, box.width)
+    return style.pen("bold").paragraph(style.title, box, size, style.theme.text, CENTRE, "title")
 
 
 class TitlePanel(Panel[object]):
-    """Shows the title, which never changes and so is all backdrop."""
+    """Shows the title."""
 
-    def backdrop(self, image: Image.Image) -> None:
-        write_title(image, self.style, self.box)
-
-    def state(self, shot: object) -> State:
-        return {}
-
-    def texts(self, shot: object) -> list[Text]:
-        _, size = _flow_title(self.style, self.box.width)
-        return [Text("title", self.style.title, self.box, size, self.theme.text, CENTRE)]
+    def backdrop(self) -> Iterator[Mark]:
+        yield title_of(self.style, self.box)
 
 
 class Caption(NamedTuple):
@@ -158,72 +146,33 @@ class CaptionPanel(Panel[Shown]):
         self._tall = box.height >= 3 * line_height(style.text(_TALL_CAPTION_SIZE))
         tall_size = min(style.text(_TALL_CAPTION_SIZE), max(box.width // 11, style.smallest))
         self._size = tall_size if self._tall else _nominal_size(self.style, box.width)
-        self._state = lru_cache(maxsize=4)(self._paint)
+        self._tile = lru_cache(maxsize=4)(self._lay_out)
 
-    def state(self, shot: Shown) -> State:
-        return self._state(self._say(shot))
+    def tiles(self, shot: Shown) -> Iterator[Tile]:
+        yield self._tile(self._say(shot))
 
-    def texts(self, shot: Shown) -> list[Text]:
-        text, _ = self._flow(self._say(shot))
-        box = text.box.moved(self.box.x, self.box.y)
-        return [text._replace(box=box)] if text.text else []
-
-    def _flow(self, caption: Caption) -> tuple[Text, list[str]]:
-        """The words that fit, placed within the panel, and their lines."""
-        text, kind, brief, pointed = caption
+    def _lay_out(self, caption: Caption) -> Tile:
+        text, sign, brief, pointed = caption
+        theme = self.theme
         pen = self.style.pen()
-        indent = _indent(self._size) if kind in _SIGNS else 0
-        area = Box(0, 0, *self.box.size).after(indent)
+        area = self.box.at_origin.after(_indent(self._size) if sign in _SIGNS else 0)
         lines, size = pen.flow(text, area, self._size)
         if brief and size < self.style.smallest:
             text = brief
             lines, size = pen.flow(text, area, self._size)
         if self._tall:  # starts at the top, so that the eye need not hunt for it
             area = area._replace(height=len(lines) * line_height(size))
-        ink = self.theme.solution if kind == "solution" else self.theme.text
-        return Text("caption", text, area, size, ink, self._align, pointed), lines
-
-    def _paint(self, caption: Caption) -> State:
-        _, kind, _, pointed = caption
-        text, lines = self._flow(caption)
-        area = text.box
-        size = text.size
-        image = self.style.blank(self.box.size)
-        pen = self.style.pen()
-        middle = (max(line_height(size), self._size) if self._tall else area.height) // 2
-        pen.write_lines(image, lines, area, size, text.colour, self._align)
-        if pointed:
-            coloured = self.style.blank(self.box.size)
-            pen.write_lines(coloured, lines, area, size, self.theme.pointer, self._align)
-            for box in self._boxes_of(pointed, lines, area, size):
-                image.paste(coloured.crop(box.corners), box[:2])
-        if kind in _SIGNS:
-            sign, role = _SIGNS[kind]
+        ink = theme.solution if sign == "solution" else theme.text
+        words = Paragraph(
+            "caption", text, area, size, ink, self._align, pen, pointed, theme.pointer
+        )
+        marks: tuple[Mark, ...] = (words,) if text else ()
+        if sign in _SIGNS:
+            shape, role = _SIGNS[sign]
             side = 2 * round(self._size * 0.48)
-            colour = getattr(self.theme, role)
-            shapes.badge(image, sign, (side // 2, middle), side, colour, self.theme.background)
-        return {self.box: Sprite(image)}
-
-    def _boxes_of(
-        self, spans: Sequence[range], lines: Sequence[str], area: Box, size: int
-    ) -> Iterator[Box]:
-        """Where the characters of each span lie, on lines that are written into an area."""
-        pen = self.style.pen()
-        height = line_height(size)
-        top = area.y + (area.height - height * len(lines)) // 2
-        passed = 0
-        for index, line in enumerate(lines):
-            x = area.x + round(self._align * (area.width - pen.width(line, size)))
-            places = [place for place, sign in enumerate(line) if not sign.isspace()]
-            for span in spans:
-                if own := places[max(span.start - passed, 0) : max(span.stop - passed, 0)]:
-                    left = pen.width(line[: own[0]], size) - 1
-                    right = pen.width(line[: own[-1] + 1], size)
-                    yield Box(x + left, top + index * height, right - left, height)
-            passed += len(places)
-
-    def parts(self, shot: Shown) -> Parts:
-        return {"caption": [self.box]}
+            middle = (max(line_height(size), self._size) if self._tall else area.height) // 2
+            marks += badge(shape, (side // 2, middle), side, getattr(theme, role), theme.background)
+        return Tile(self.box, marks, ("caption",))
 
 
 def counter_height(style: Style) -> int:
@@ -293,42 +242,39 @@ class CountersPanel(Panel[Shown]):
         self._colours = [
             self.theme.solution if name == "solutions" else self.theme.text for name in names
         ]
-        self._digit = cache(self._paint_digit)
+        self._digit = cache(self._digit_tile)
         self._places = cache(self._find_places)
-        self._number = lru_cache(maxsize=8)(self._number_state)
-
-    def backdrop(self, image: Image.Image) -> None:
-        for name, box in zip(self._names, self._labels, strict=True):
-            label = self.words.say(name)
-            self.style.pen().write(image, label, box, self._label_size, self.theme.muted)
-
-    def state(self, shot: Shown) -> State:
-        state: dict[Box, Sprite] = {}
-        if self._label_size < LEAST_LEGIBLE:  # a number says nothing without its label
-            return state
-        for index, value in enumerate(self._counts(shot)):
-            state |= self._number(index, value)
-        return state
-
-    def parts(self, shot: Shown) -> Parts:
+        self._number = lru_cache(maxsize=8)(self._number_tiles)
         counters = [label._replace(height=label.height + self._height) for label in self._labels]
-        return {"counters": [bounding_box(counters).inset(-self.style.px(16), -self.style.px(4))]}
-
-    def figures(self, shot: Shown) -> list[Figure]:
-        words = self.words
-        counts = (
-            f"{words.say(name).lower()} {words.number(count)}"
-            for name, count in zip(self._names, self._counts(shot), strict=True)
+        self._part = Tile(
+            bounding_box(counters).inset(-style.px(16), -style.px(4)), (), ("counters",)
         )
-        numbers = (label._replace(y=label.bottom, height=self._height) for label in self._labels)
-        box = bounding_box([self.box, *numbers])
-        return [Figure(box, describe(words, "counters", counts=join_list(words, counts)))]
+        self._extent = bounding_box([box, *counters])
 
-    def _number_state(self, index: int, value: int) -> dict[Box, Sprite]:
-        colour = self._colours[index]
-        places = self._places(index, len(str(value)))
-        signs = zip(places, self.words.number(value), strict=True)
-        return {box: self._digit(sign, colour) for box, sign in signs}
+    def backdrop(self) -> Iterator[Mark]:
+        pen = self.style.pen()
+        for name, box in zip(self._names, self._labels, strict=True):
+            yield pen.label(self.words.say(name), box, self._label_size, self.theme.muted)
+
+    def tiles(self, shot: Shown) -> list[Tile]:
+        counts = self._counts(shot)
+        tiles = [self._part, Tile(self._extent, describe=partial(self._describe, counts))]
+        if self._label_size >= LEAST_LEGIBLE:  # a number says nothing without its label
+            for index, count in enumerate(counts):
+                tiles += self._number(index, count)
+        return tiles
+
+    def _describe(self, counts: Sequence[int]) -> str:
+        words = self.words
+        each = (
+            f"{words.say(name).lower()} {words.number(count)}"
+            for name, count in zip(self._names, counts, strict=True)
+        )
+        return describe(words, "counters", counts=join_list(words, each))
+
+    def _number_tiles(self, index: int, value: int) -> list[Tile]:
+        signs = zip(self._places(index, len(str(value))), self.words.number(value), strict=True)
+        return [self._digit(box, sign, self._colours[index]) for box, sign in signs]
 
     def _find_places(self, index: int, length: int) -> list[Box]:
         """Return a box for each character of counter `index`, when it has `length` digits."""
@@ -340,12 +286,9 @@ class CountersPanel(Panel[Shown]):
             x += pitch
         return places
 
-    def _paint_digit(self, sign: str, colour: Colour) -> Sprite:
-        box = Box(0, 0, _pitches(self.style, sign, self._size)[0], self._height)
-        image = self.style.blank(box.size)
-        raised = box._replace(height=self._size)  # leaves room for the comma's tail
-        self.style.pen("bold").write(image, sign, raised, self._size, colour, CENTRE)
-        return Sprite(image)
+    def _digit_tile(self, box: Box, sign: str, colour: Colour) -> Tile:
+        raised = Box(0, 0, box.width, self._size)  # leaves room for the comma's tail
+        return Tile(box, (self.style.pen("bold").label(sign, raised, self._size, colour, CENTRE),))
 
 
 class ProgressPanel(Panel[Shown]):
@@ -354,28 +297,26 @@ class ProgressPanel(Panel[Shown]):
     def __init__(self, style: Style, box: Box, progress: Callable[[Shown], float]) -> None:
         super().__init__(style, box)
         self._progress = progress
-        self._state = lru_cache(maxsize=1)(self._cut)
-        self._piece = cache(self._paint)
+        self._pieces = lru_cache(maxsize=1)(self._cut)
         self._boxes = [
             box._replace(x=x, width=min(_PROGRESS_PIECE, box.right - x))
             for x in range(box.x, box.right, _PROGRESS_PIECE)
         ]
 
-    def backdrop(self, image: Image.Image) -> None:
-        image.paste(self.theme.faint, self.box.corners)
+    def backdrop(self) -> Iterator[Mark]:
+        yield Fill(self.box, self.theme.faint)
 
-    def state(self, shot: Shown) -> State:
-        return self._state(self.box.x + round(self._progress(shot) * self.box.width))
+    def tiles(self, shot: Shown) -> list[Tile]:
+        return self._pieces(self.box.x + round(self._progress(shot) * self.box.width))
 
-    def _cut(self, edge: int) -> State:
+    def _cut(self, edge: int) -> list[Tile]:
         """Return the pieces that fill the line as far as the x of `edge`."""
-        begun = (box for box in self._boxes if box.x < edge)
-        return {box: self._piece(box.width, min(edge - box.x, box.width)) for box in begun}
-
-    def _paint(self, width: int, done: int) -> Sprite:
-        image = self.style.blank((width, self.box.height), self.theme.faint)
-        image.paste(self.theme.muted, (0, 0, done, self.box.height))
-        return Sprite(image)
+        ink = self.theme.muted
+        return [
+            Tile(box, (Fill(Box(0, 0, min(edge - box.x, box.width), box.height), ink),))
+            for box in self._boxes
+            if box.x < edge
+        ]
 
 
 class PageLayout:

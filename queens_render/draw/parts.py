@@ -5,22 +5,20 @@ a list or a range of them, or a box in percent. A pointer draws an outline aroun
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from PIL import Image
 
-from queens_render.draw import shapes
-from queens_render.draw.sprites import Box, Colour
+from queens_render.draw.marks import Fill, Parts, Tile
+from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
+from queens_render.draw.text import Paragraph
 from queens_render.puzzle.board import FILES, Axis, Line, Markers, Square, square_name
 from queens_render.words import Words
 from queens_render.words.descriptions import as_sentence, describe, join_list
 from queens_render.words.own_code import Listing
-
-Parts = Mapping[str, Sequence[Box]]  # such as "c3", "row 2", "code loop" or "item 1"
-Item = TypeVar("Item")
 
 _RANGE = re.compile(r"\b(\w+) (\d{1,3}) ?[-–] ?(\d{1,3})")
 _NUMBER = r" (\d{1,3}(?:\.\d+)?) ?%?,?"
@@ -43,23 +41,11 @@ class Figure(NamedTuple):
     code: Listing | None = None  # the listing, if it is one
 
 
-class Text(NamedTuple):
-    """Words that are painted, but that a format may set as text of its own."""
-
-    role: Literal["title", "bullet", "caption"]
-    text: str
-    box: Box
-    size: int  # in pixels
-    colour: Colour
-    align: float = 0.0  # from 0 for the left to 1 for the right
-    pointed: tuple[range, ...] = ()  # in the pointer's colour, counted without spaces
-
-
 class Contents(NamedTuple):
     """All that a picture shows and says."""
 
     figures: Sequence[Figure] = ()
-    texts: Sequence[Text] = ()
+    texts: Sequence[Paragraph] = ()
     pointed: str = ""  # a sentence on what is outlined
     outlines: Sequence[Box] = ()
     alt: str = ""  # an author's own description, which stands for all of it
@@ -83,13 +69,19 @@ def _as_sentence(heading: str) -> str:
     return f"{heading}." if heading[-1:].isalnum() or heading.endswith(")") else heading
 
 
-def number_items(things: Iterable[Item]) -> dict[str, Item]:
-    """Name a scene's things "item 1", "item 2" and so on."""
-    return {f"item {number}": thing for number, thing in enumerate(things, 1)}
+def parts_of(tiles: Iterable[Tile]) -> dict[str, list[Box]]:
+    """What can be pointed at."""
+    each: list[Parts] = []
+    for tile in tiles:
+        if tile.parts:
+            each.append(dict.fromkeys(tile.parts, (tile.box,)))
+        if tile.details:
+            each.append(tile.details())
+    return merge_parts(each)
 
 
 def merge_parts(each: Iterable[Parts]) -> dict[str, list[Box]]:
-    """The parts of several panels. A name that they share stands for all of its boxes."""
+    """Several sets of parts as one. A name that they share stands for all of its boxes."""
     found: dict[str, list[Box]] = {}
     for parts in each:
         for name, boxes in parts.items():
@@ -182,11 +174,10 @@ def line_names(words: Words, line: Line) -> list[str]:
 
 
 def board_parts(words: Words, board: Box) -> dict[str, list[Box]]:
-    """The board, and its squares, rows, columns and diagonals, by name."""
+    """A board's squares, rows, columns and diagonals, by name."""
     n = words.n
     boxes = {square: square_box(board, n, square) for square in _squares(n)}
-    parts = {"board": [board]}
-    parts |= {square_name(n, square): [box] for square, box in boxes.items()}
+    parts = {square_name(n, square): [box] for square, box in boxes.items()}
     for axis in Axis:
         for line in (Line(number, axis) for number in range(n)):
             whole = bounding_box([boxes[square] for square in line.squares(n)])
@@ -330,9 +321,9 @@ def draw_outlines(
 def _ring(box: Box, line: int, radius: int, opacity: int) -> Image.Image:
     mask = Image.new("L", box.size)
     whole = Box(0, 0, *box.size)
-    shapes.fill_rounded(mask, whole, radius, opacity)
+    Fill(whole, opacity, radius).draw(mask, 0, 0)
     if min(box.size) > 2 * line:
-        shapes.fill_rounded(mask, whole.inset(line, line), max(radius - line, 0), 0)
+        Fill(whole.inset(line, line), 0, max(radius - line, 0)).draw(mask, 0, 0)
     return mask
 
 
@@ -342,12 +333,15 @@ def _clip(box: Box, frame: Box) -> Box:
     return Box(x, y, min(box.right, frame.right) - x, min(box.bottom, frame.bottom) - y)
 
 
-def describe_outlined(
-    words: Words, targets: Sequence[str], parts: Parts, contents: Contents, own: Mapping[str, str]
-) -> str:
-    """Say what is outlined. `own` has a scene's own words for some of its parts."""
-    bullets = (text.text for text in contents.texts if text.role == "bullet")
-    names = {**_board_names(words), **number_items(bullets), **own}
+def describe_outlined(words: Words, targets: Sequence[str], tiles: Sequence[Tile]) -> str:
+    """Say what is outlined."""
+    parts = parts_of(tiles)
+    named: dict[str, dict[str, None]] = {}
+    for tile in tiles:
+        for part in tile.parts if tile.name else ():
+            named.setdefault(part, {})[tile.name] = None
+    own = {part: join_list(words, each) for part, each in named.items()}
+    names = {**_board_names(words), **own}
     things = [
         names.get(part) or _general_name(words, part)
         for target in targets

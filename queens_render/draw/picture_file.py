@@ -86,6 +86,17 @@ class PictureFile(NamedTuple):
             return (image.height, image.width) if is_turned else image.size
 
 
+class Photo(NamedTuple):
+    """The mark of a user's picture, at a size that `size_within` gave."""
+
+    file: PictureFile
+    size: Size
+
+    def draw(self, image: Image.Image, x: int, y: int) -> None:
+        picture = self.file.render(self.size)
+        image.paste(picture, (x, y), picture)
+
+
 def _is_pdf(path: Path) -> bool:
     """Whether the content is a PDF's. A file that is missing or too large is refused."""
     try:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from queens_render.draw.sprites import Box, Colour
+from queens_render.draw.sprites import Box
 
 Point = tuple[float, float]
 
@@ -152,33 +152,6 @@ def strokes(lines: Iterable[tuple[Point, Point]], width: float, side: int) -> Im
     for line in lines:
         sketch.stroke(list(line), width)
     return sketch.mask()
-
-
-def stamp(image: Image.Image, name: str, centre: Point, side: float, colour: Colour | int) -> None:
-    """Paint a named shape, centred on a point."""
-    mask = shape(name, round(side))
-    image.paste(
-        colour, (round(centre[0] - mask.width / 2), round(centre[1] - mask.width / 2)), mask
-    )
-
-
-def badge(
-    image: Image.Image, name: str, centre: Point, side: float, colour: Colour, sign: Colour
-) -> None:
-    """Paint a sign on a disc."""
-    stamp(image, "disc", centre, side, colour)
-    stamp(image, name, centre, side, sign)
-
-
-def fill_rounded(image: Image.Image, box: Box, radius: int, colour: Colour | int) -> None:
-    """Fill a box, with rounded corners."""
-    radius = min(radius, box.width // 2, box.height // 2)
-    for x in (box.x + radius, box.right - radius):
-        for y in (box.y + radius, box.bottom - radius):
-            if radius:
-                stamp(image, "disc", (x, y), 2 * radius, colour)
-    image.paste(colour, box.inset(radius, 0).corners)
-    image.paste(colour, box.inset(0, radius).corners)
 
 
 def edges(box: Box, width: int) -> list[Box]:

@@ -35,6 +35,11 @@ class Box(NamedTuple):
     def corners(self) -> tuple[int, int, int, int]:
         return self.x, self.y, self.right, self.bottom
 
+    @property
+    def at_origin(self) -> "Box":
+        """The box as the marks inside it see it."""
+        return Box(0, 0, self.width, self.height)
+
     def moved(self, x: int, y: int) -> "Box":
         return Box(self.x + x, self.y + y, self.width, self.height)
 
@@ -74,6 +79,11 @@ class Patch(NamedTuple):
     box: Box
     before: Sprite | None  # None on the first frame
     after: Sprite
+
+
+def full_patch(image: Image.Image) -> Patch:
+    """Make the patch that replaces the whole picture."""
+    return Patch(Box(0, 0, *image.size), None, Sprite(image))
 
 
 class Frame(NamedTuple):

@@ -1,13 +1,8 @@
-"""Fonts, and the pen that measures, wraps and draws all text, shrinking it to stay in its box.
-
-The pen also leaves a note of each line on the image, from which a PDF gets text that can be
-searched.
-"""
+"""Fonts, the pen that measures and wraps text, and the marks that it makes."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
 from itertools import accumulate, groupby
@@ -18,7 +13,8 @@ from typing import Literal, NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from queens_render.draw import shapes
-from queens_render.draw.sprites import Box, Colour, Size
+from queens_render.draw.marks import Ink, Mark
+from queens_render.draw.sprites import Box, Colour
 from queens_render.errors import InputError, option_context
 
 # Wide characters: those of Chinese and Japanese, which fill a square and have no spaces between.
@@ -38,6 +34,7 @@ RIGHT = 1.0
 LEAST_LEGIBLE = 7  # pixels: smaller text is a smear, so the pen leaves it out
 
 Face = Literal["plain", "bold", "code"]
+Role = Literal["", "title", "bullet", "caption"]
 _Font = ImageFont.FreeTypeFont
 
 _DRAWN = {"♛": "queen", "♕": "text_queen"}  # no font of ours has them, so they are shapes
@@ -47,7 +44,6 @@ _SIMPLIFIED_CHINESE = 2  # its index in the Noto collection
 _PROBE_SIZE = 16
 _WEIGHTS = {"plain": 500, "bold": 650, "code": 500}
 
-_KEY = "lettering"  # in an image's `info`, which copies and crops inherit
 _ASCENT = 0.9  # of the text size, above the baseline
 _DESCENT = 0.22
 _NEAR = 0.35  # of the text size: pieces that are closer belong together
@@ -207,8 +203,7 @@ def _word(text: str, size: int, face: Face, own: Path | None) -> _Word:
     return _Word(mask, left, top, advance)
 
 
-@dataclass(frozen=True)
-class Pen:
+class Pen(NamedTuple):
     """Writes in one face. `own` is a user's font, tried before ours."""
 
     face: Face = "plain"
@@ -217,7 +212,7 @@ class Pen:
     def width(self, text: str, size: int) -> int:
         return ceil(sum(_advance(word, size, self.face, self.own) for word in _PIECE.findall(text)))
 
-    def _advances(self, text: str, size: int) -> list[float]:
+    def advances(self, text: str, size: int) -> list[float]:
         """How far each character moves the pen. A word's letters share its kerning."""
         advances = []
         for piece in _PIECE.findall(text):
@@ -257,58 +252,97 @@ class Pen:
         size = largest_size(1, size, fits)
         return self.wrap(text, box.width, size), size
 
-    def write(
-        self,
-        image: Image.Image,
-        text: str,
-        box: Box,
-        size: int,
-        colour: Colour | int,
-        align: float = LEFT,
-    ) -> None:
-        """Write one line in the middle of the box's height, smaller if it would be too wide.
+    def label(self, text: str, box: Box, size: int, colour: Ink, align: float = LEFT) -> "Label":
+        return Label(text, box, size, colour, align, self)
 
-        A line that would be too small to read is left out.
-        """
-        size = self.fit([text], box.width, size)
-        if size < LEAST_LEGIBLE:
-            return
-        x: float = box.x + round(align * (box.width - self.width(text, size)))
-        baseline = box.y + round(box.height / 2 + 0.36 * size)
-        row = box.y + box.height // 2
-        add_note(image, PenNote(text, x, baseline, size, row, image.size, self._advances))
-        for piece in _PIECE.findall(text):
-            word = _word(piece, size, self.face, self.own)
-            image.paste(colour, (round(x) + word.left, baseline + word.top), word.mask)
-            x += word.advance
-
-    def write_lines(
-        self,
-        image: Image.Image,
-        lines: list[str],
-        box: Box,
-        size: int,
-        colour: Colour,
-        align: float = LEFT,
-    ) -> None:
-        """Write lines as a block in the middle of the box's height."""
-        height = line_height(size)
-        top = box.y + (box.height - height * len(lines)) // 2
-        for index, line in enumerate(lines):
-            row = box._replace(y=top + index * height, height=height)
-            self.write(image, line, row, size, colour, align)
+    def paragraph(
+        self, text: str, box: Box, size: int, colour: Colour, align: float = LEFT, role: Role = ""
+    ) -> "Paragraph":
+        return Paragraph(role, text, box, size, colour, align, self)
 
 
-class PenNote(NamedTuple):
-    """The note that a pen leaves on an image. Its letters are measured only on demand."""
+class Label(NamedTuple):
+    """One line in the middle of its box's height, smaller if it would be too wide.
+
+    A line that would be too small to read is left out.
+    """
 
     text: str
-    left: float
-    baseline: int
+    box: Box
     size: int
-    row: int  # the middle of its box, which text of any size shares
-    host: Size  # of the image that it was written on
-    measure: Callable[[str, int], list[float]]
+    colour: Ink
+    align: float
+    pen: Pen
+
+    def start(self) -> tuple[int, int, int]:
+        """The left edge, the baseline and the size at which it is written."""
+        text, box, size, _, align, pen = self
+        size = pen.fit([text], box.width, size)
+        left = box.x + round(align * (box.width - pen.width(text, size)))
+        return left, box.y + round(box.height / 2 + 0.36 * size), size
+
+    def draw(self, image: Image.Image, x: int, y: int) -> None:
+        left: float
+        left, baseline, size = self.start()
+        if size < LEAST_LEGIBLE:
+            return
+        for piece in _PIECE.findall(self.text):
+            word = _word(piece, size, *self.pen)
+            corner = x + round(left) + word.left, y + baseline + word.top
+            image.paste(self.colour, corner, word.mask)
+            left += word.advance
+
+
+class Paragraph(NamedTuple):
+    """Wrapped lines in the middle of their box's height.
+
+    If it has a role, a format may set it as text of its own.
+    """
+
+    role: Role
+    text: str
+    box: Box
+    size: int  # in pixels
+    colour: Colour
+    align: float
+    pen: Pen
+    pointed: tuple[range, ...] = ()  # characters that name something, counted without spaces
+    pointer: Colour = (0, 0, 0)  # their colour
+
+    def labels(self) -> list[Label]:
+        lines = self.pen.wrap(self.text, self.box.width, self.size)
+        height = line_height(self.size)
+        top = self.box.y + (self.box.height - height * len(lines)) // 2
+        first = self.box._replace(y=top, height=height)
+        return [
+            self.pen.label(line, first.moved(0, row * height), self.size, self.colour, self.align)
+            for row, line in enumerate(lines)
+        ]
+
+    def draw(self, image: Image.Image, x: int, y: int) -> None:
+        labels = self.labels()
+        coloured = image.copy() if self.pointed else None
+        for label in labels:
+            label.draw(image, x, y)
+        if coloured:
+            for label in labels:
+                label._replace(colour=self.pointer).draw(coloured, x, y)
+            for box in self._pointed_boxes(labels):
+                corners = box.moved(x, y).corners
+                image.paste(coloured.crop(corners), corners)
+
+    def _pointed_boxes(self, labels: Iterable[Label]) -> Iterator[Box]:
+        passed = 0
+        for label in labels:
+            line = label.text
+            x, _, _ = label.start()
+            places = [place for place, sign in enumerate(line) if not sign.isspace()]
+            for span in self.pointed:
+                if own := places[max(span.start - passed, 0) : max(span.stop - passed, 0)]:
+                    left = self.pen.width(line[: own[0]], self.size) - 1
+                    right = self.pen.width(line[: own[-1] + 1], self.size)
+                    yield label.box._replace(x=x + left, width=right - left)
+            passed += len(places)
 
 
 class TextLine(NamedTuple):
@@ -318,7 +352,7 @@ class TextLine(NamedTuple):
     edges: tuple[float, ...]  # where each character begins, and where the last ends
     baseline: int
     size: int
-    row: int
+    row: int  # the middle of its box, which text of any size shares
 
     def moved(self, x: int, y: int) -> "TextLine":
         edges = tuple(edge + x for edge in self.edges)
@@ -340,32 +374,20 @@ class TextLine(NamedTuple):
         return any(y <= row < y + high and x <= centre < x + wide for x, y, wide, high in boxes)
 
 
-def add_note(image: Image.Image, written: PenNote) -> None:
-    image.info[_KEY] = (*image.info.get(_KEY, ()), written)
-
-
-def take_notes(image: Image.Image) -> tuple[PenNote, ...]:
-    """Remove an image's notes, and return them."""
-    notes: tuple[PenNote, ...] = image.info.pop(_KEY, ())
-    return notes
+def lettering_of(marks: Iterable[Mark], x: int = 0, y: int = 0) -> Iterator[TextLine]:
+    """The legible text among some marks, whose coordinates count from a point of the picture."""
+    for mark in marks:
+        if isinstance(mark, Paragraph):
+            yield from lettering_of(mark.labels(), x, y)
+        elif isinstance(mark, Label) and (line := _measured(mark)).size >= LEAST_LEGIBLE:
+            yield line.moved(x, y)
 
 
 @lru_cache(maxsize=1024)
-def measure_note(written: PenNote) -> TextLine:
-    """The line that a note stands for, with the place of each character."""
-    edges = accumulate(written.measure(written.text, written.size), initial=written.left)
-    return TextLine(written.text, tuple(edges), written.baseline, written.size, written.row)
-
-
-def lines_on(image: Image.Image, box: Box, frame: Size) -> list[TextLine]:
-    """The text on a sprite's image, placed in the frame. It may be a crop of a whole frame."""
-    lines = []
-    for written in image.info.get(_KEY, ()):
-        if written.host == image.size:
-            lines.append(measure_note(written).moved(box.x, box.y))
-        elif written.host == frame:
-            lines.append(measure_note(written))
-    return [line for line in lines if line.is_in([box])]
+def _measured(label: Label) -> TextLine:
+    left, baseline, size = label.start()
+    edges = accumulate(label.pen.advances(label.text, size), initial=left)
+    return TextLine(label.text, tuple(edges), baseline, size, label.box.y + label.box.height // 2)
 
 
 def join_neighbours(pieces: Iterable[TextLine]) -> list[TextLine]:

@@ -1,23 +1,23 @@
 """Effects on any scene: a description, a logo, outlines around what is named, and transitions.
 
-Each is a function from a scene to a scene, which wraps the scene's painter in another.
+Each is a function from a scene to a scene, which wraps the scene's camera in another.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple
 
 from PIL import Image
 
+from queens_render.draw.marks import Parts, Tile, paint
 from queens_render.draw.panels import Caption
 from queens_render.draw.parts import (
     Contents,
     Figure,
     Outline,
-    Parts,
     bounding_box,
     describe_outlined,
     draw_outlines,
@@ -25,25 +25,23 @@ from queens_render.draw.parts import (
     list_parts,
     lowest_height,
     outline_extent,
+    parts_of,
     place_outlines,
 )
 from queens_render.draw.picture_file import PictureFile
 from queens_render.draw.room import NoRoomError
-from queens_render.draw.sprites import Box, Patch, Size, Sprite
+from queens_render.draw.sprites import Box, Patch, Size, Sprite, full_patch
 from queens_render.draw.style import Style
 from queens_render.draw.text import TextLine
 from queens_render.errors import InputError, Message, option_context, quote
 from queens_render.film.profile import Timed
 from queens_render.film.scene import (
+    Camera,
     Canvas,
-    Effect,
-    Painter,
     Scene,
     Shot,
     Slide,
-    Stage,
     Subject,
-    full_patch,
 )
 
 # A logo's lengths, at 1080p.
@@ -69,10 +67,10 @@ def with_description(scene: Scene[Subject], description: str) -> Scene[Subject]:
     return replace(scene, effects=(*scene.effects, effect))
 
 
-class _Described(Effect):
+class _Described(Camera):
     """Makes all the figures of a picture one, with one description."""
 
-    def __init__(self, description: str, frame: Box, last: Shot[Any], under: Painter) -> None:
+    def __init__(self, description: str, frame: Box, last: Shot[Any], under: Camera) -> None:
         super().__init__(under)
         self._description = description
         self._frame = frame
@@ -147,17 +145,17 @@ def with_logo(scene: Scene[Subject], logo: Logo) -> Scene[Subject]:
     return replace(scene, effects=(*scene.effects, effect), frame_size=logo.frame)
 
 
-class _BesideLogo(Effect):
-    """Moves another painter's picture into the room that a logo leaves."""
+class _BesideLogo(Camera):
+    """Moves another camera's picture into the room that a logo leaves."""
 
-    def __init__(self, logo: Logo, style: Style, under: Painter) -> None:
+    def __init__(self, logo: Logo, style: Style, under: Camera) -> None:
         self._logo = logo
         self._style = style
         super().__init__(under)
 
-    def parts(self, shot: Shot[Any]) -> Parts:
-        parts = self._under.parts(shot)
-        return {name: [self._moved(box) for box in boxes] for name, boxes in parts.items()}
+    def tiles(self, shot: Shot[Any]) -> Iterator[Tile]:
+        tiles = self._under.tiles(shot)
+        return (Tile(self._moved(tile.box), tile.marks, tile.parts) for tile in tiles)
 
     def contents(self, shot: Shot[Any]) -> Contents:
         """The logo is a figure that needs no description."""
@@ -169,9 +167,9 @@ class _BesideLogo(Effect):
             outlines=[self._moved(box) for box in contents.outlines],
         )
 
-    def lettering(self) -> list[TextLine]:
+    def lettering(self, shot: Shot[Any]) -> list[TextLine]:
         room = self._logo.room
-        return [line.moved(room.x, room.y) for line in self._under.lettering()]
+        return [line.moved(room.x, room.y) for line in self._under.lettering(shot)]
 
     def patches(self, shot: Shot[Any]) -> list[Patch]:
         return [self._place(patch) for patch in self._under.patches(shot)]
@@ -190,21 +188,13 @@ class _BesideLogo(Effect):
         return box._replace(x=box.x + room.x, y=box.y + room.y)
 
 
-@runtime_checkable
-class _NamesParts(Protocol):
-    """A stage that has words of its own for some of its parts."""
-
-    def names(self, shot: Shot[Any]) -> Mapping[str, str]:
-        """What a reader would call parts such as "item 2"."""
-
-
 def with_outlines(scene: Scene[Subject], profile: Timed) -> Scene[Subject]:
     """The scene with an outline around what its shots point at. A missing target is refused."""
     if not any(shot.pointed for shot in scene.shots):
         return scene
     shots = list(_follow_pointers(scene))
     outlined = replace(
-        scene, shots=shots, effects=(*scene.effects, partial(_Outlines, scene.stage))
+        scene, shots=shots, effects=(*scene.effects, partial(_Outlines, scene.stage.style))
     )
     return outlined.with_motion(partial(_ease_in, profile.ticks(_EASE_SECONDS)))
 
@@ -214,7 +204,7 @@ def _follow_pointers(scene: Scene[Subject]) -> Iterator[Shot[Subject]]:
 
     It hurries on to an item that is named early, and waits while one is spoken of.
     """
-    painter = scene.painter()
+    camera = scene.camera()
     shots = list(scene.shots)
     seen = 0  # the index of the latest shot whose subject has been shown
     last_phrase = next(shot.phrase for shot in reversed(shots) if shot.phrase)  # brings the end
@@ -226,7 +216,7 @@ def _follow_pointers(scene: Scene[Subject]) -> Iterator[Shot[Subject]]:
         if shot.pointed and shot.pointed != previous:
             is_fixed = scene.runs_by_itself or (shot.phrase and shot.phrase.is_question)
             candidates = range(index, index + 1) if is_fixed else range(seen, len(shots))
-            seen = _first_showing(painter, shot, shots, candidates)
+            seen = _first_showing(camera, shot, shots, candidates)
         previous = shot.pointed
         yield shot._replace(subject=shots[seen].subject, caption=_caption(shot, shots[seen]))
 
@@ -238,14 +228,16 @@ def _caption(shot: Shot[Any], shown: Shot[Any]) -> Caption | None:
 
 
 def _first_showing(
-    painter: Painter, shot: Shot[Any], shots: Sequence[Shot[Any]], candidates: range
+    camera: Camera, shot: Shot[Any], shots: Sequence[Shot[Any]], candidates: range
 ) -> int:
     """The index of the first candidate whose picture has all that the shot points at."""
     for index in candidates:
-        parts = painter.parts(shot._replace(subject=shots[index].subject))
-        missing = [target for target in shot.pointed if not find_target(target, parts)]
-        if not missing:
-            return index
+        parts: dict[str, list[Box]] = {}
+        for tile in camera.tiles(shot._replace(subject=shots[index].subject)):
+            parts |= parts_of([tile])
+            missing = [target for target in shot.pointed if not find_target(target, parts)]
+            if not missing:  # so a tree that is not pointed into is never laid out
+                return index
     words = shot.phrase.text if shot.phrase else ""
     raise InputError(
         f"{{@{missing[0][:60]}}} is not in the picture during {quote(words)}. "
@@ -269,40 +261,36 @@ def _ease_in(ticks: int, shots: Iterable[Shot[Subject]]) -> Iterator[Shot[Subjec
         age += shot.ticks
 
 
-class _Outlines(Effect):
-    """Paints outlines over another painter's picture, and takes them off again."""
+class _Outlines(Camera):
+    """Paints outlines over another camera's picture, and takes them off again."""
 
-    def __init__(self, stage: Stage[Any], under: Painter) -> None:
-        self._stage = stage
-        self._style = stage.style
+    def __init__(self, style: Style, under: Camera) -> None:
+        self._style = style
         super().__init__(under)
         self._canvas = Canvas()
         self._outlines: Sequence[Outline] = ()
         self._grown = 1.0
 
-    def _outlined(self, shot: Shot[Any]) -> list[Box]:
-        parts = self.parts(shot) if shot.pointed else {}
-        return [box for target in shot.pointed for box in find_target(target, parts)]
+    def _outlined(self, shot: Shot[Any]) -> tuple[list[Box], Parts]:
+        parts = parts_of(self.tiles(shot)) if shot.pointed else {}
+        return [box for target in shot.pointed for box in find_target(target, parts)], parts
 
     def contents(self, shot: Shot[Any]) -> Contents:
         contents = self._under.contents(shot)
-        boxes = self._outlined(shot)
+        boxes, _ = self._outlined(shot)
         if not boxes or contents.alt:
             return contents._replace(outlines=boxes)
-        names = self._stage.names(shot) if isinstance(self._stage, _NamesParts) else {}
-        pointed = describe_outlined(
-            self._style.words, shot.pointed, self.parts(shot), contents, names
-        )
+        pointed = describe_outlined(self._style.words, shot.pointed, list(self.tiles(shot)))
         return contents._replace(outlines=boxes, pointed=pointed)
 
     def patches(self, shot: Shot[Any]) -> list[Patch]:
         patches = self._under.patches(shot)
         picture = self._canvas.apply(patches)
-        boxes = self._outlined(shot)
+        boxes, parts = self._outlined(shot)
         if not (boxes or self._outlines):
             return patches
-        lowest = lowest_height(shot.pointed, self.parts(shot))
-        texts = tuple(line.ink for line in self.lettering())
+        lowest = lowest_height(shot.pointed, parts)
+        texts = tuple(line.ink for line in self.lettering(shot))
         outlines = place_outlines(self._style, boxes, lowest, texts, shot.grown)
         area = outline_extent(self._style, [*outlines, *self._outlines])
         is_same = (outlines, shot.grown) == (self._outlines, self._grown)
@@ -320,8 +308,8 @@ def with_transition(scene: Scene[Subject], previous: Scene[Any], profile: Timed)
     """The scene, opening with a transition from the last picture of another."""
     last = list(previous.shots)[-1]
     first = next(iter(scene.shots))
-    old = _board(previous.painter().parts(last))
-    new = _board(scene.painter().parts(first))
+    old = _board(previous, last)
+    new = _board(scene, first)
     slide = scene.stage.slide_from(previous.stage, last.subject, first.subject)
     seconds = _GLIDE_SECONDS if old and new and old != new else _FADE_SECONDS
     length = sum(shot.ticks for shot in scene.shots)
@@ -334,8 +322,8 @@ def with_transition(scene: Scene[Subject], previous: Scene[Any], profile: Timed)
     return scene.with_motion(partial(_first_frames, frames))
 
 
-def _board(parts: Parts) -> Box | None:
-    return next(iter(parts.get("board", ())), None)
+def _board(scene: Scene[Any], shot: Shot[Any]) -> Box | None:
+    return next((tile.box for tile in scene.camera().tiles(shot) if "board" in tile.parts), None)
 
 
 def _first_frames(frames: int, shots: Iterable[Shot[Subject]]) -> Iterator[Shot[Subject]]:
@@ -350,15 +338,15 @@ def _first_frames(frames: int, shots: Iterable[Shot[Subject]]) -> Iterator[Shot[
         time += shot.ticks
 
 
-class _Transition(Effect):
-    """Mixes another painter's first pictures with the last one of the scene before."""
+class _Transition(Camera):
+    """Mixes another camera's first pictures with the last one of the scene before."""
 
     def __init__(
         self,
         previous: Scene[Any],
         boards: tuple[Box, Box] | None,
         slide: Slide | None,
-        under: Painter,
+        under: Camera,
     ) -> None:
         self._previous = previous
         self._boards = boards
@@ -369,7 +357,7 @@ class _Transition(Effect):
     @cached_property
     def _old(self) -> Image.Image:
         last = list(self._previous.shots)[-1]
-        return Canvas().apply(self._previous.painter().patches(last))
+        return Canvas().apply(self._previous.camera().patches(last))
 
     def patches(self, shot: Shot[Any]) -> list[Patch]:
         patches = self._under.patches(shot)
@@ -399,7 +387,9 @@ class _Transition(Effect):
         ]
         if self._slide:
             moving = Image.new("RGB", box.size, new.getpixel((0, 0)))
-            moving.paste(self._slide(squares.width, share), (rim, rim))
+            tile = self._slide(squares.width, share)
+            drawn = paint(Image.new("RGB", tile.box.size), tile.marks)
+            moving.paste(drawn.resize(squares.size, Image.Resampling.BILINEAR), (rim, rim))
             real = boards[0] if arrival < 0.5 else boards[1]
             board = Image.blend(real, moving, min(1, min(arrival, 1 - arrival) / _HANDOVER))
         else:

@@ -1,6 +1,5 @@
 """A movie: scenes end to end. It is all that a writer sees."""
 
-import gc
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,7 +15,7 @@ from queens_render.draw.sprites import Frame, Size
 from queens_render.draw.style import Style
 from queens_render.draw.text import TextLine
 from queens_render.film.profile import OutputProfile, Timed
-from queens_render.film.scene import Counts, Cue, Painter, Scene, Shot, Sound
+from queens_render.film.scene import Camera, Counts, Cue, Scene, Shot, Sound
 from queens_render.reporting import watcher
 
 
@@ -31,7 +30,7 @@ class Page:
     frame: Frame  # how it differs from the page before
     scene: Scene[Any]
     shot: Shot[Any]
-    _painter: Painter
+    _camera: Camera
 
     @property
     def style(self) -> Style:
@@ -44,12 +43,12 @@ class Page:
 
     @cached_property
     def contents(self) -> Contents:
-        return self._painter.contents(self.shot)
+        return self._camera.contents(self.shot)
 
     @property
     def lettering(self) -> list[TextLine]:
         """The text that is painted on the picture, and where it lies."""
-        return self._painter.lettering()
+        return self._camera.lettering(self.shot)
 
     @property
     def description(self) -> str:
@@ -105,27 +104,27 @@ class Movie:
 
     def frames(self) -> Iterator[Frame]:
         """Each frame, as the patches by which it differs from the last."""
-        return (Frame(painter.patches(shot), shot.ticks) for _, shot, painter in self._shots())
+        return (Frame(camera.patches(shot), shot.ticks) for _, shot, camera in self._shots())
 
     def pages(self) -> Iterator[Page]:
         """Each frame, whole, on one canvas that the next frame paints over."""
         whites = self.on_white.pages() if self.on_white else None
-        for scene, shot, painter in self._shots():
-            frame = Frame(painter.patches(shot), shot.ticks)
+        for scene, shot, camera in self._shots():
+            frame = Frame(camera.patches(shot), shot.ticks)
             for box, before, sprite in frame.patches:
                 if before is None:
                     canvas = sprite.image.copy() if self.counts.frames > 1 else sprite.image
                 else:
                     canvas.paste(sprite.image, box[:2])
             image = _cut_out(canvas, next(whites).image) if whites else canvas
-            yield Page(image, frame, scene, shot, painter)
+            yield Page(image, frame, scene, shot, camera)
 
     def pictures(self) -> Iterator[tuple[Image.Image, Frame]]:
         """Just the image and the frame of each page."""
         return ((page.image, page.frame) for page in self.pages())
 
-    def _shots(self) -> Iterable[tuple[Scene[Any], Shot[Any], Painter]]:
-        """The shot of each frame, with its scene and painter. A named movie reports progress."""
+    def _shots(self) -> Iterable[tuple[Scene[Any], Shot[Any], Camera]]:
+        """The shot of each frame, with its scene and camera. A named movie reports progress."""
         shots = _play(self.scenes)
         return watcher.get().track(shots, self.counts.frames, self.name) if self.name else shots
 
@@ -158,13 +157,11 @@ class Movie:
                 yield Cue(start + begin, start + end, text)
 
 
-def _play(scenes: Iterable[Scene[Any]]) -> Iterator[tuple[Scene[Any], Shot[Any], Painter]]:
-    for index, scene in enumerate(scenes):
-        painter = scene.painter()
-        if index:
-            gc.collect()  # the last scene's panels and caches hold each other, and pictures
+def _play(scenes: Iterable[Scene[Any]]) -> Iterator[tuple[Scene[Any], Shot[Any], Camera]]:
+    for scene in scenes:
+        camera = scene.camera()
         for shot in scene.shots_with_motion():
-            yield scene, shot, painter
+            yield scene, shot, camera
 
 
 def _cut_out(on_black: Image.Image, on_white: Image.Image) -> Image.Image:

@@ -108,7 +108,7 @@ def pictures_of(movie: Movie, notes: Sequence[Note]) -> Movie:
 
 def _notes(index: int, scene: Scene[Any]) -> Iterator[Note]:
     """A scene's notes. Unless it has a picture to ask over, its question stands alone."""
-    painter = scene.painter()
+    camera = scene.camera()
     stops = _walk(scene, _merge_notes, whole_sentences=True)
     tells_answer = not (scene.question or scene.runs_by_itself)
     if tells_answer and stops[-1].is_question:
@@ -117,7 +117,7 @@ def _notes(index: int, scene: Scene[Any]) -> Iterator[Note]:
         shot = stop.shot
         if shot.phrase and shot.phrase.is_printed:  # here the words are text beside the picture
             shot = shot._replace(caption=None)
-        contents = Contents() if tells_answer and stop.is_question else painter.contents(shot)
+        contents = Contents() if tells_answer and stop.is_question else camera.contents(shot)
         yield Note(index, shot, stop.sentences, stop.is_question, contents)
 
 

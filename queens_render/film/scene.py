@@ -1,25 +1,26 @@
 """What a film is made of. Time is counted in ticks, whose length the output profile sets.
 
 A `Scene` is a list of `Shot`s, which say what is seen and for how long, and a `Stage`, which
-knows how to draw one. A `Painter` turns the shots into patches of pixels, one after another.
+knows how to draw one. A `Camera` turns the shots into patches of pixels, one after another.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from PIL import Image
 
-from queens_render.draw.compositor import Compositor
+from queens_render.draw.marks import Mark, Tile
+from queens_render.draw.painter import Painter
 from queens_render.draw.panels import Caption, PageLayout, Panel
-from queens_render.draw.parts import Contents, Parts, merge_parts
-from queens_render.draw.sprites import Box, Patch, Size, Sprite
+from queens_render.draw.parts import Contents, Figure
+from queens_render.draw.sprites import Box, Patch, Size
 from queens_render.draw.style import Style
-from queens_render.draw.text import LEFT, TextLine
+from queens_render.draw.text import LEFT, Paragraph, TextLine, join_neighbours, lettering_of
 
 Subject = TypeVar("Subject")  # what a shot shows; each kind of scene has its own type
 
@@ -80,13 +81,8 @@ class Shot(NamedTuple, Generic[Subject]):
 
 Shots = Iterable[Shot[Subject]]
 
-# Paints a board of some width in pixels, whose pieces have come so far along their way.
-Slide = Callable[[int, float], Image.Image]
-
-
-def subject_of(shot: Shot[Subject]) -> Subject:
-    """The state of a panel that depends on nothing but the shot's subject."""
-    return shot.subject
+# Gives a board of about some width in pixels, whose pieces have come so far along their way.
+Slide = Callable[[int, float], Tile]
 
 
 def total_ticks(shots: Shots[Any]) -> int:
@@ -103,7 +99,7 @@ def format_time(seconds: float) -> str:
 class Stage(ABC, Generic[Subject]):
     """Lays out the panels that draw a scene's shots.
 
-    It holds no pixels. Panels are made afresh for each painter, so a long film stays small.
+    Panels are made afresh for each camera, so a long film stays small.
     """
 
     style: Style
@@ -129,89 +125,110 @@ class Stage(ABC, Generic[Subject]):
 
 
 class PageStage(Stage[Subject]):
-    """A stage with the style's title at the top, any caption at the foot, and `area` between."""
+    """A stage with the style's title at the top, any caption at the foot, and panels between."""
 
-    def __init__(self, style: Style, caption_align: float = LEFT) -> None:
+    def __init__(
+        self,
+        style: Style,
+        own: Sequence[Panel[Shot[Subject]]],
+        caption_align: float = LEFT,
+    ) -> None:
         self.style = style
+        self._own = own
         self._page = PageLayout(style, caption_align)
-        self.area = self._page.area
 
     def panels(self, arrangement: Hashable) -> Sequence[Panel[Shot[Subject]]]:
-        return [*self._page.panels(self.caption), *self.own_panels()]
-
-    @abstractmethod
-    def own_panels(self) -> Sequence[Panel[Shot[Subject]]]:
-        """Make fresh panels for what lies in `area`."""
+        return [*self._page.panels(self.caption), *self._own]
 
 
-class Painter(Protocol):
-    """Paints the shots of one scene in order, and answers questions about their pictures."""
+class Camera:
+    """Paints the shots of one scene in order, and answers questions about their pictures.
+
+    This one passes everything on to another. An effect overrides what it changes.
+    """
+
+    def __init__(self, under: "Camera") -> None:
+        self._under = under
 
     def patches(self, shot: Shot[Any]) -> list[Patch]:
         """What turns the last shot into this one. The first call gives the whole picture."""
+        return self._under.patches(shot)
 
-    def parts(self, shot: Shot[Any]) -> Parts:
-        """Where the named things of a shot's picture are. It paints nothing."""
+    def tiles(self, shot: Shot[Any]) -> Iterator[Tile]:
+        """A shot's picture as data, apart from its backdrop. Tiles are made as they are read."""
+        return self._under.tiles(shot)
 
     def contents(self, shot: Shot[Any]) -> Contents:
-        """What a shot's picture shows and says. It paints nothing."""
+        """What a shot's picture shows and says."""
+        return self._under.contents(shot)
 
-    def lettering(self) -> list[TextLine]:
-        """The text of the picture that was painted last, and where it lies."""
+    def lettering(self, shot: Shot[Any]) -> list[TextLine]:
+        """The text of a shot's picture, and where it lies."""
+        return self._under.lettering(shot)
 
 
-class _StagePainter:
-    """Paints a stage with no effects. It keeps the panels of one arrangement at a time."""
+class _StageCamera(Camera):
+    """Looks at a stage with no effects. It keeps the panels of one arrangement at a time."""
 
     def __init__(self, stage: Stage[Any]) -> None:
         self._stage = stage
         self._arrangement: Hashable = object()
         self._panels: Sequence[Panel[Shot[Any]]] = ()
-        self._compositor: Compositor[Shot[Any]] | None = None
+        self._backdrops: list[list[Mark]] = []
+        self._painter: Painter | None = None
+        self._moment: object = None
+        self._tiles: list[list[Tile]] = []
 
     def _arrange(self, shot: Shot[Any]) -> None:
         arrangement = self._stage.arrangement(shot.subject)
         if arrangement != self._arrangement:
             self._arrangement = arrangement
             self._panels = self._stage.panels(arrangement)
-            self._compositor = None
+            self._backdrops = [list(panel.backdrop()) for panel in self._panels]
+            self._painter = None
+            self._moment = None
+
+    def _by_panel(self, shot: Shot[Any]) -> list[list[Tile]]:
+        """Each panel's tiles, which are kept while only time passes."""
+        self._arrange(shot)
+        moment = shot.subject, shot.caption, shot.fraction, shot.phrase, shot.pointed
+        if moment != self._moment:
+            self._tiles = [list(panel.tiles(shot)) for panel in self._panels]
+            self._moment = moment
+        return self._tiles
 
     def patches(self, shot: Shot[Any]) -> list[Patch]:
-        self._arrange(shot)
-        if not self._compositor:
-            self._compositor = Compositor(self._stage.style, self._panels)
-        return self._compositor.patches(shot)
+        tiles = chain(*self._by_panel(shot))
+        if not self._painter:
+            style = self._stage.style
+            self._painter = Painter(style.size, style.page_colour, list(chain(*self._backdrops)))
+        return self._painter.patches(tiles)
 
-    def parts(self, shot: Shot[Any]) -> Parts:
+    def tiles(self, shot: Shot[Any]) -> Iterator[Tile]:
         self._arrange(shot)
-        return merge_parts(panel.parts(shot) for panel in self._panels)
+        return (tile for panel in self._panels for tile in panel.tiles(shot))
 
     def contents(self, shot: Shot[Any]) -> Contents:
-        self._arrange(shot)
-        figures = [figure for panel in self._panels for figure in panel.figures(shot)]
-        return Contents(figures, [text for panel in self._panels for text in panel.texts(shot)])
+        tiles = list(chain(*self._by_panel(shot)))
+        figures = [Figure(each.box, each.describe(), each.code) for each in tiles if each.describe]
+        backdrop = Tile(Box(0, 0, *self._stage.size), tuple(chain(*self._backdrops)))
+        texts = [
+            mark._replace(box=mark.box.moved(tile.box.x, tile.box.y))
+            for tile in (backdrop, *tiles)
+            for mark in tile.marks
+            if isinstance(mark, Paragraph) and mark.role
+        ]
+        return Contents(figures, texts)
 
-    def lettering(self) -> list[TextLine]:
-        return self._compositor.lettering() if self._compositor else []
-
-
-class Effect:
-    """The base of a painter that wraps another. It passes on whatever it does not change."""
-
-    def __init__(self, under: Painter) -> None:
-        self._under = under
-
-    def patches(self, shot: Shot[Any]) -> list[Patch]:
-        return self._under.patches(shot)
-
-    def parts(self, shot: Shot[Any]) -> Parts:
-        return self._under.parts(shot)
-
-    def contents(self, shot: Shot[Any]) -> Contents:
-        return self._under.contents(shot)
-
-    def lettering(self) -> list[TextLine]:
-        return self._under.lettering()
+    def lettering(self, shot: Shot[Any]) -> list[TextLine]:
+        lines = []
+        for tiles, backdrop in zip(self._by_panel(shot), self._backdrops, strict=True):
+            fixed = list(lettering_of(backdrop))
+            own = [line for tile in tiles for line in lettering_of(tile.marks, *tile.box[:2])]
+            found = join_neighbours(fixed + own)
+            # A tile's text takes its place among the backdrop's, as a count does under its label.
+            lines += sorted(found, key=lambda line: line.row) if fixed and own else found
+        return lines
 
 
 class Canvas:
@@ -226,11 +243,6 @@ class Canvas:
             else:
                 self.image.paste(sprite.image, box[:2])
         return self.image
-
-
-def full_patch(image: Image.Image) -> Patch:
-    """Make the patch that replaces the whole picture."""
-    return Patch(Box(0, 0, *image.size), None, Sprite(image))
 
 
 class Counts(NamedTuple):
@@ -269,7 +281,7 @@ class Scene(Generic[Subject]):
     shots: Shots[Subject]  # they are read more than once
     stage: Stage[Subject]
     motion: Callable[[Shots[Subject]], Shots[Subject]] = iter
-    effects: tuple[Callable[[Painter], Painter], ...] = ()
+    effects: tuple[Callable[[Camera], Camera], ...] = ()
     question: Shot[Subject] | None = None  # to ask over, if the first shot gives too much away
     is_narrated: bool = False
     chapters: Iterable[Cue] = ()
@@ -284,12 +296,12 @@ class Scene(Generic[Subject]):
         """The shots with their motion: one for each frame."""
         return self.motion(self.shots)
 
-    def painter(self) -> Painter:
-        """Make a fresh painter, for one pass over the shots."""
-        painter: Painter = _StagePainter(self.stage)
+    def camera(self) -> Camera:
+        """Make a fresh camera, for one pass over the shots."""
+        camera: Camera = _StageCamera(self.stage)
         for effect in self.effects:
-            painter = effect(painter)
-        return painter
+            camera = effect(camera)
+        return camera
 
     def with_motion(self, more: Callable[[Shots[Subject]], Shots[Subject]]) -> "Scene[Subject]":
         """Return a copy that applies more motion after its own."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from queens_render.draw.board import SAFE, Cell, Diagram, SquareContents, gutters
+from queens_render.draw.painter import Painter
 from queens_render.draw.sprites import Box
 from queens_render.film.profile import Surface
 from queens_render.options import Options
@@ -43,8 +44,7 @@ class Boards:
         margin = style.px(8)
         self._diagram = Diagram(style, Box(margin + left, margin, side, side))
         size = (left + side + 2 * margin, margin + side + below)
-        self._empty = Image.new("RGB", size, "white")
-        self._diagram.backdrop(self._empty)
+        self._painter = Painter(size, style.page_colour, list(self._diagram.backdrop()))
 
     def picture(
         self,
@@ -59,7 +59,4 @@ class Boards:
         return Picture(partial(self._draw, cells), describe_queens(self._words, [*given, *added]))
 
     def _draw(self, cells: dict[Cell, SquareContents]) -> Image.Image:
-        image = self._empty.copy()
-        for box, sprite in self._diagram.state(cells).items():
-            image.paste(sprite.image, (box.x, box.y))
-        return image
+        return self._painter.picture(self._diagram.tiles(cells))

@@ -4,15 +4,13 @@ As a picture it has bars on a log scale. As a film it has bars to scale, each wi
 its boards would take to test. For a local search, both are the plot of its conflicts.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from math import comb, factorial, log10
 from typing import Any, NamedTuple
 
-from PIL import Image
-
-from queens_render.draw import shapes
+from queens_render.draw.marks import Fill, Mark, Tile
 from queens_render.draw.panels import Caption, Panel
-from queens_render.draw.parts import Parts, number_items
 from queens_render.draw.room import NoRoomError
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
@@ -26,12 +24,12 @@ from queens_render.puzzle.replay import bounds
 from queens_render.puzzle.trace import is_ours
 from queens_render.reporting import watcher
 from queens_render.scenes.figure import (
-    Drawing,
     figure_scene,
+    page_area,
 )
 from queens_render.scenes.local_search.plot import ConflictsPanel
 from queens_render.scenes.local_search.stage import board_step
-from queens_render.scenes.steps.view import SearchShot, SearchView
+from queens_render.scenes.steps.view import SearchView
 from queens_render.timeline import is_quick
 from queens_render.timeline.clip import Clip
 from queens_render.timeline.local_search import LocalSearchRun
@@ -182,25 +180,27 @@ def _require_room(style: Style) -> Style:
     return style
 
 
-class _LogChart(Drawing[None]):
+class _LogChart(Panel[Shot[None]]):
     """Labelled bars on a log scale, over a note."""
 
     def __init__(self, style: Style, bars: Sequence[_Bar], note: str) -> None:
-        super().__init__(style)
+        super().__init__(style, page_area(style))
         self._bars = bars
         self._note = note
 
-    def paint(self, shown: None) -> Image.Image:
+    def tiles(self, shot: Shot[None]) -> Iterator[Tile]:
+        yield Tile(self.box, tuple(self._marks()), describe=self._describe)
+
+    def _marks(self) -> Iterator[Mark]:
         style = self.style
         bars = self._bars
-        image = style.blank(self.box.size)
         theme = self.theme
         gap = style.px(24)
-        area = Box(0, 0, *image.size)
+        area = self.box.at_origin
         pen = style.pen()
         bold = style.pen("bold")
         foot = area.below(area.height - line_height(style.text(30)))
-        pen.write(image, self._note, foot, style.text(30), theme.muted, RIGHT)
+        yield pen.label(self._note, foot, style.text(30), theme.muted, RIGHT)
         pitch = min((area.height - foot.height) // len(bars), style.px(150))
         text = min(style.text(_LOG_TEXT), pitch // 2)
         labels = min(max(pen.width(bar.label, text) for bar in bars), area.width * 2 // 5)
@@ -211,18 +211,16 @@ class _LogChart(Drawing[None]):
         longest = max(_decades(bar.value) for bar in bars)
         for index, (bar, number) in enumerate(zip(bars, numbers, strict=True)):
             label = Box(0, index * pitch, labels, pitch)
-            lines = pen.wrap(bar.label, labels, label_size)
-            pen.write_lines(image, lines, label, label_size, theme.text, RIGHT)
+            yield pen.paragraph(bar.label, label, label_size, theme.text, RIGHT)
             row = plot._replace(y=label.y, height=pitch).inset(0, pitch // 7)
             filled = row._replace(width=round(plot.width * _decades(bar.value) / longest))
-            shapes.fill_rounded(image, filled, style.px(8), getattr(theme, bar.role))
+            yield Fill(filled, getattr(theme, bar.role), style.px(8))
             if bold.width(number, text) + gap <= row.width - filled.width:
-                bold.write(image, number, row.after(filled.width + gap // 2), text, theme.text)
+                yield bold.label(number, row.after(filled.width + gap // 2), text, theme.text)
             else:
-                bold.write(image, number, filled.inset(gap // 2, 0), text, theme.background, RIGHT)
-        return image
+                yield bold.label(number, filled.inset(gap // 2, 0), text, theme.background, RIGHT)
 
-    def describe(self, shown: None) -> str:
+    def _describe(self) -> str:
         words = self.words
         bars = (
             describe(words, "bar", label=bar.label, value=words.number(bar.value))
@@ -245,11 +243,11 @@ class _Row(NamedTuple):
     time: str
 
 
-class _EffortChart(Drawing[int]):
+class _EffortChart(Panel[Shot[int]]):
     """The rows so far: each a bar to scale, with the time that its boards would take to test."""
 
     def __init__(self, style: Style, bars: Sequence[_Bar], note: str) -> None:
-        super().__init__(style)
+        super().__init__(style, page_area(style))
         self._bars = bars
         self._note = note
         self._rows = _rows(style.words, bars)
@@ -260,10 +258,7 @@ class _EffortChart(Drawing[int]):
         self._head = whole._replace(height=line).inset(style.px(_AIR), 0)
         self._foot = self._head._replace(y=self._slots[-1].bottom)
 
-    def names(self, shown: int) -> dict[str, str]:
-        return number_items(row.label for row in self._rows)
-
-    def describe(self, shown: int) -> str:
+    def _describe(self, shown: int) -> str:
         words = self.words
         sentences = [as_sentence(words, words.say("effort_rate"))]
         for label, boards, comparison, time in self._rows[:shown]:
@@ -278,40 +273,41 @@ class _EffortChart(Drawing[int]):
         """The note is about searches, so it comes with the first of them."""
         return any(bar.role == "safe" for bar in self._bars[:shown])
 
-    def parts(self, shown: int) -> Parts:
-        slots = (slot.moved(self.box.x, self.box.y) for slot in self._slots[:shown])
-        return number_items([slot.inset(0, self.style.px(_AIR / 3))] for slot in slots)
+    def tiles(self, shot: Shot[int]) -> Iterator[Tile]:
+        shown = shot.subject
+        yield Tile(self.box, tuple(self._marks(shown)), describe=partial(self._describe, shown))
+        for index, row in enumerate(self._rows[:shown]):
+            box = self._slots[index].moved(self.box.x, self.box.y).inset(0, self.style.px(_AIR / 3))
+            yield Tile(box, (), (f"item {index + 1}",), row.label)
 
-    def paint(self, shown: int) -> Image.Image:
+    def _marks(self, shown: int) -> Iterator[Mark]:
         style = self.style
-        image = style.blank(self.box.size)
         size = style.text(_NOTE)
         rate = style.words.say("effort_rate")
-        style.pen().write(image, rate, self._head, size, self.theme.text, RIGHT)
+        yield style.pen().label(rate, self._head, size, self.theme.text, RIGHT)
         if self._has_note(shown):
-            style.pen().write(image, self._note, self._foot, size, self.theme.muted)
+            yield style.pen().label(self._note, self._foot, size, self.theme.muted)
         for index in range(shown):
-            self._draw_row(image, index)
-        return image
+            yield from self._row_marks(index)
 
-    def _draw_row(self, image: Image.Image, index: int) -> None:
-        """Draw a row's name and count over its bar, and its time at the end."""
+    def _row_marks(self, index: int) -> Iterator[Mark]:
+        """A row's name and count over its bar, and its time at the end."""
         style = self.style
         bold = style.pen("bold")
         box = self._slots[index].inset(style.px(_AIR), style.px(_AIR))
         times = [row.time for row in self._rows]
         tallest = min(style.text(_TIME), box.height * 4 // 5)
         size = bold.fit(times, round(box.width * _TIME_SHARE), tallest)
-        bold.write(image, times[index], box, size, self.theme.text, RIGHT)
+        yield bold.label(times[index], box, size, self.theme.text, RIGHT)
         widest = max(bold.width(time, size) for time in times)
         plot = box._replace(width=box.width - widest - 2 * style.px(_GAP))
         size = self._text_size(plot)
         line = plot._replace(height=min(line_height(size), plot.height // 2))
         row = self._rows[index]
-        bold.write(image, row.label, line, size, self.theme.text)
+        yield bold.label(row.label, line, size, self.theme.text)
         count = line.after(bold.width(row.label, size) + style.px(_GAP))
-        style.pen().write(image, row.boards, count, size, self.theme.text)
-        self._draw_bar(image, index, plot.below(line.height), size)
+        yield style.pen().label(row.boards, count, size, self.theme.text)
+        yield from self._bar_marks(index, plot.below(line.height), size)
 
     def _text_size(self, plot: Box) -> int:
         """The one size at which every row's name and count fit on a line."""
@@ -320,8 +316,8 @@ class _EffortChart(Drawing[int]):
         tallest = min(style.text(_TEXT), plot.height * 9 // 20)
         return style.pen("bold").fit(lines, plot.width - style.px(_GAP), tallest)
 
-    def _draw_bar(self, image: Image.Image, index: int, track: Box, size: int) -> None:
-        """Draw a bar with its comparison beside it, or on it if there is more room there."""
+    def _bar_marks(self, index: int, track: Box, size: int) -> Iterator[Mark]:
+        """A bar with its comparison beside it, or on it if there is more room there."""
         style = self.style
         pen = style.pen()
         bar = self._bars[index]
@@ -329,14 +325,14 @@ class _EffortChart(Drawing[int]):
         length = max(round(track.width * bar.value / longest), style.px(_SLIVER))
         filled = track._replace(width=length if bar.value else 0)
         colour = getattr(self.theme, bar.role)
-        image.paste(colour, filled.corners)
+        yield Fill(filled, colour)
         text = self._rows[index].comparison
         gap = style.px(_GAP / 2)
         beside = track.after(filled.width + gap)
         if beside.width >= min(pen.width(text, size), filled.width):
-            pen.write(image, text, beside, size, colour)
+            yield pen.label(text, beside, size, colour)
         else:
-            pen.write(image, text, filled.inset(gap, 0), size, self.theme.background, RIGHT)
+            yield pen.label(text, filled.inset(gap, 0), size, self.theme.background, RIGHT)
 
 
 def _rows(words: Words, bars: Sequence[_Bar]) -> list[_Row]:
@@ -382,13 +378,5 @@ def _conflicts_scene(
         work=join_list(words, work),
     )
     shot = Shot(SearchView(last), caption=Caption(heading))
-    return Scene([shot], _ConflictsStage(style.titled(heading), clip))
-
-
-class _ConflictsStage(PageStage[SearchView]):
-    def __init__(self, style: Style, clip: Clip) -> None:
-        super().__init__(style)
-        self._clip = clip
-
-    def own_panels(self) -> list[Panel[SearchShot]]:
-        return [ConflictsPanel(self.style, self._clip, self.area)]
+    style = style.titled(heading)
+    return Scene([shot], PageStage(style, [ConflictsPanel(style, clip, page_area(style))]))

@@ -3,34 +3,25 @@
 The file goes from what a step shows (`_Lookup`), to where it goes (`_Layout`), to the drawing.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from PIL import Image
-
 from queens_render.draw import shapes
-from queens_render.draw.board import cell_parts, write_indices
-from queens_render.draw.panels import Caption
-from queens_render.draw.parts import (
-    Parts,
-    board_parts,
-    bounding_box,
-    merge_parts,
-    number_items,
-    square_box,
-)
+from queens_render.draw.board import cell_parts, index_labels, queen_tile
+from queens_render.draw.marks import Fill, Mark, Parts, Stamp, Tile, badge
+from queens_render.draw.panels import Caption, Panel
+from queens_render.draw.parts import board_parts, bounding_box, merge_parts, square_box
 from queens_render.draw.room import NoRoomError, size_text
 from queens_render.draw.sprites import Box, Colour, Size
 from queens_render.draw.style import Style, Theme, mix
 from queens_render.draw.text import CENTRE, LEFT, RIGHT, line_height
-from queens_render.film.scene import Scene, Shot
+from queens_render.film.scene import PageStage, Scene, Shot
 from queens_render.puzzle.board import MAX_N, Square, is_dark
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds
 from queens_render.scenes.figure import (
-    Drawing,
-    FigureStage,
     page_area,
     with_caption,
 )
@@ -85,7 +76,7 @@ def diagonals_scene(at: Position, style: Style, may_grow: bool) -> Scene[_Lookup
         cause = f"The diagonals of {style.n}x{style.n} cannot be read at {size_text(style.size)}."
         raise NoRoomError(cause)
     shot = Shot(_answer(at, arrays), caption=_caption(at, arrays))
-    stage: FigureStage[_Lookup] = FigureStage([_Tables(style, arrays, layout)])
+    stage = PageStage(style, [_Tables(style, arrays, layout)])
     return Scene([shot], stage, question=Shot(_question(at, arrays)))
 
 
@@ -326,19 +317,19 @@ def glow(theme: Theme) -> Colour:
     return red, green, blue
 
 
-class _Tables(Drawing[_Lookup]):
+class _Tables(Panel[Shot[_Lookup]]):
     """Its items are the two tables, their two arrays, and the straight array.
 
     `which` is an array's index: 0 for the straight one, and 1 and 2 for those with tables.
     """
 
     def __init__(self, style: Style, arrays: Arrays, layout: _Layout) -> None:
-        super().__init__(style)
+        super().__init__(style, page_area(style))
         self.layout = layout
         self._arrays = arrays
         self._glow = glow(style.theme)
 
-    def describe(self, shown: _Lookup) -> str:
+    def _describe(self, shown: _Lookup) -> str:
         words = self.words
         straight, up, down = self._arrays.each
         tables = "tables" if words.notation in FORMULAS else "tables_named"
@@ -358,51 +349,48 @@ class _Tables(Drawing[_Lookup]):
             *(as_sentence(words, reading.verdict) for reading in shown.readings),
         )
 
-    def parts(self, shown: _Lookup) -> Parts:
-        if not shown.queen:
-            return self._fixed_parts
-        boxes = [square_box(table.board, self.style.n, shown.queen) for table in self.layout.tables]
-        return {**self._fixed_parts, "queen": boxes}
+    def tiles(self, shot: Shot[_Lookup]) -> Iterator[Tile]:
+        shown = shot.subject
+        words = self.words
+        tables = self.layout.tables
+        air = self.layout.air
+        from_the_corner = Box(0, 0, self.box.right, self.box.bottom)  # as the layout counts
+        yield Tile(from_the_corner, tuple(self._marks(shown)))
+        yield from (Tile(table.board, parts=("board",)) for table in tables)
+        yield Tile(self.box, details=lambda: self._details, describe=partial(self._describe, shown))
+        for index, (array, table) in enumerate(zip((UP, DOWN), tables, strict=True)):
+            name = describe(words, "the_table", array=array)
+            yield Tile(table.whole.inset(-air, -air), (), (f"item {index + 1}",), name)
+        boxes = [
+            bounding_box([strip.name, *strip.cells, *strip.indices]).inset(-air, -air)
+            for strip in self.layout.strips
+        ]
+        for number, which in enumerate((1, 2, 0), 3):
+            name = describe(words, "the_array", array=self._arrays.each[which].name)
+            yield Tile(boxes[which], (), (f"item {number}",), name)
+            yield Tile(boxes[which], parts=("arrays",))
+        if queen := shown.queen:
+            for table in tables:
+                yield queen_tile(words, queen, square_box(table.board, words.n, queen))
 
     @cached_property
-    def _fixed_parts(self) -> Parts:
-        tables = self.layout.tables
-        strips = self.layout.strips
-        air = self.layout.air
+    def _details(self) -> Parts:
         on_boards = (
             _diagonals_of(array, board_parts(self.words, table.board))
-            for array, table in zip((UP, DOWN), tables, strict=True)
+            for array, table in zip((UP, DOWN), self.layout.tables, strict=True)
         )
-        cells = cell_parts(self._arrays, [strip.cells for strip in strips])
-        straight, up, down = (
-            bounding_box([strip.name, *strip.cells, *strip.indices]).inset(-air, -air)
-            for strip in strips
-        )
-        left, right = (table.whole.inset(-air, -air) for table in tables)
-        things = number_items([box] for box in (left, right, up, down, straight))
-        return merge_parts([*on_boards, cells, things, {"arrays": [up, down, straight]}])
+        cells = cell_parts(self._arrays, [strip.cells for strip in self.layout.strips])
+        return merge_parts([*on_boards, cells])
 
-    def names(self, shown: _Lookup) -> dict[str, str]:
-        words = self.words
-        tables = [describe(words, "the_table", array=name) for name in (UP, DOWN)]
-        straight = self._arrays.each[0].name
-        arrays = [describe(words, "the_array", array=name) for name in (UP, DOWN, straight)]
-        names = number_items(tables + arrays)
-        if shown.queen:
-            names["queen"] = describe(words, "the_queen_on", square=words.square(shown.queen))
-        return names
-
-    def paint(self, shown: _Lookup) -> Image.Image:
-        image = self.style.blank(self.style.size)
+    def _marks(self, shown: _Lookup) -> Iterator[Mark]:
         for which, table in enumerate(self.layout.tables, 1):
-            self._write_heading(image, table, which)
-            self._paint_coordinates(image, table.board)
-            self._paint_squares(image, table.board, which, shown)
+            yield from self._heading(table, which)
+            yield from self._coordinates(table.board)
+            yield from self._squares(table.board, which, shown)
         for which, reading in enumerate(shown.readings):
-            self._paint_array(image, which, reading)
-        return image.crop(self.box.corners)
+            yield from self._array(which, reading)
 
-    def _write_heading(self, image: Image.Image, table: _Table, which: int) -> None:
+    def _heading(self, table: _Table, which: int) -> Iterator[Mark]:
         words = self.words
         if words.notation in FORMULAS:
             text = self._arrays.each[which].formula
@@ -413,9 +401,9 @@ class _Tables(Drawing[_Lookup]):
         pen = self.style.pen("code")
         if pen.fit([text], room.width, self.layout.heading_size) < self.layout.least_size:
             room = table.heading
-        pen.write(image, text, room, self.layout.heading_size, self.theme.text, CENTRE)
+        yield pen.label(text, room, self.layout.heading_size, self.theme.text, CENTRE)
 
-    def _paint_coordinates(self, image: Image.Image, board: Box) -> None:
+    def _coordinates(self, board: Box) -> Iterator[Mark]:
         style = self.style
         pen = style.pen()
         size = self.layout.label_size
@@ -425,10 +413,10 @@ class _Tables(Drawing[_Lookup]):
             square = square_box(board, style.n, Square(line, line))
             over = square._replace(y=board.y - air - size, height=size)
             beside = square._replace(x=board.x - air - 2 * size, width=2 * size)
-            pen.write(image, style.words.column_label(line), over, size, ink, CENTRE)
-            pen.write(image, style.words.row_label(line), beside, size, ink, RIGHT)
+            yield pen.label(style.words.column_label(line), over, size, ink, CENTRE)
+            yield pen.label(style.words.row_label(line), beside, size, ink, RIGHT)
 
-    def _paint_squares(self, image: Image.Image, board: Box, which: int, lookup: _Lookup) -> None:
+    def _squares(self, board: Box, which: int, lookup: _Lookup) -> Iterator[Mark]:
         n = self.style.n
         theme = self.theme
         pieces = dict(lookup.pieces)
@@ -438,71 +426,71 @@ class _Tables(Drawing[_Lookup]):
             text = self._arrays.each[which].indices[cell]
             is_lit = cell == lookup.readings[which].lit
             if theme.monochrome:  # grey is needed for the light, so lines part the squares
-                self._paint_ruled(image, box, self._glow if is_lit else theme.light_square)
+                yield from self._ruled(box, self._glow if is_lit else theme.light_square)
             else:
                 ground = theme.dark_square if is_dark(n, *square) else theme.light_square
-                image.paste(self._glow if is_lit else ground, box.corners)
+                yield Fill(box, self._glow if is_lit else ground)
             if square in pieces:
-                self._paint_piece(image, box, pieces[square], text)
+                yield from self._piece(box, pieces[square], text)
             else:
                 ink = theme.text if is_lit else theme.muted
                 pen = self.style.pen("bold" if is_lit else "plain")
-                pen.write(image, text, box, self.layout.number_size, ink, CENTRE)
+                yield pen.label(text, box, self.layout.number_size, ink, CENTRE)
 
-    def _paint_ruled(self, image: Image.Image, box: Box, fill: Colour) -> None:
-        """Fill a box, with a line around it that it shares with its neighbours."""
+    def _ruled(self, box: Box, fill: Colour) -> Iterator[Mark]:
+        """A filled box, with a line around it that it shares with its neighbours."""
         theme = self.theme
         line = self.style.px(2)
         ruled = Box(box.x, box.y, box.width + line, box.height + line)
-        image.paste(theme.muted if theme.monochrome else theme.faint, ruled.corners)
-        image.paste(fill, ruled.inset(line, line).corners)
+        yield Fill(ruled, theme.muted if theme.monochrome else theme.faint)
+        yield Fill(ruled.inset(line, line), fill)
 
-    def _paint_piece(self, image: Image.Image, box: Box, piece: str, text: str) -> None:
-        """Paint a queen, with her square's number in the corner above her."""
+    def _piece(self, box: Box, piece: str, text: str) -> Iterator[Mark]:
+        """A queen, with her square's number in the corner above her."""
         theme = self.theme
         side = box.width
         size = max(self.layout.least_size, round(side * 0.25))
         margin = max(1, min(self.layout.air, (side - 2 * size) // 5))
         corner = Box(box.x + margin, box.y + margin, side - 2 * margin, round(size * 0.85))
         pen = self.style.pen("bold")
-        pen.write(image, text, corner, size, theme.text, LEFT)
+        yield pen.label(text, corner, size, theme.text, LEFT)
         height = min(side * 0.72, (box.bottom - corner.bottom) * 1.2)
         centre = (box.x + side * 0.57, box.bottom - margin / 2 - height * 0.41)
         if piece == "outline":
-            shapes.stamp(image, "small_outline", centre, height, theme.text)
+            yield Stamp("small_outline", centre, height, theme.text)
         elif piece == "rejected" and theme.monochrome:
-            shapes.stamp(image, "queen", centre, height, theme.background)
-            shapes.stamp(image, "small_outline", centre, height, theme.rejected)
+            yield Stamp("queen", centre, height, theme.background)
+            yield Stamp("small_outline", centre, height, theme.rejected)
         else:
-            shapes.stamp(image, "queen", centre, height, getattr(theme, piece))
-        badge = corner.height  # a cross, so that colour is not the only cue
-        if piece == "rejected" and pen.width(text, size) + badge <= corner.width:
-            centre = (corner.right - badge / 2, corner.y + badge / 2)
-            shapes.badge(image, "cross", centre, badge, theme.rejected, theme.background)
+            yield Stamp("queen", centre, height, getattr(theme, piece))
+        across = corner.height  # a cross, so that colour is not the only cue
+        if piece == "rejected" and pen.width(text, size) + across <= corner.width:
+            centre = (corner.right - across / 2, corner.y + across / 2)
+            yield from badge("cross", centre, across, theme.rejected, theme.background)
 
-    def _paint_array(self, image: Image.Image, which: int, reading: _Reading) -> None:
+    def _array(self, which: int, reading: _Reading) -> Iterator[Mark]:
         style = self.style
         theme = self.theme
         array = self._arrays.each[which]
         strip = self.layout.strips[which]
         size = self.layout.name_size
         pen = style.pen("code")
-        pen.write(image, array.name, strip.name, size, theme.text)
-        write_indices(image, style, array.indices, strip.indices, self.layout.label_size)
+        yield pen.label(array.name, strip.name, size, theme.text)
+        yield from index_labels(style, array.indices, strip.indices, self.layout.label_size)
         letter = max(self.layout.least_size, min(round(size * 1.1), strip.cells[0].width * 3 // 4))
         for index, (box, value) in enumerate(zip(strip.cells, reading.values, strict=True)):
             fill = mix(theme.card, theme.faint, _TINT) if value else theme.card
-            self._paint_ruled(image, box, self._glow if index == reading.lit else fill)
+            yield from self._ruled(box, self._glow if index == reading.lit else fill)
             ink = theme.text if value or index == reading.used else theme.muted
             face = style.pen("bold" if value else "plain")
-            face.write(image, VALUES[value], box, letter, ink, CENTRE)
+            yield face.label(VALUES[value], box, letter, ink, CENTRE)
         ink = theme.rejected if reading.blocks else theme.text
-        pen.write(image, reading.verdict, strip.verdict, size, ink, CENTRE if which else LEFT)
+        yield pen.label(reading.verdict, strip.verdict, size, ink, CENTRE if which else LEFT)
         if reading.used is not None:
             line = max(2, self.layout.air // 2)
             frame = strip.cells[reading.used].inset(-line // 2, -line // 2)
             for edge in shapes.edges(frame, line):
-                image.paste(ink, edge.corners)
+                yield Fill(edge, ink)
 
 
 def _diagonals_of(array: str, board: Parts) -> Parts:

@@ -6,23 +6,21 @@ from itertools import product
 from math import dist
 from typing import Any, NamedTuple
 
-from PIL import Image
-
-from queens_render.draw import shapes
 from queens_render.draw.board import (
     SAFE,
     SOLVED,
+    Cells,
     Diagram,
+    SmallBoard,
     SquareContents,
     attack_dots,
     gutters,
     show_clashes,
     show_counts,
     show_dead_end,
-    small_board,
 )
-from queens_render.draw.panels import Caption, Panel, State
-from queens_render.draw.parts import Figure, Parts
+from queens_render.draw.marks import Mark, Stamp, Tile
+from queens_render.draw.panels import Caption, Panel
 from queens_render.draw.room import NoRoomError
 from queens_render.draw.sprites import Box, Colour
 from queens_render.draw.style import Style, Theme, mix
@@ -99,13 +97,11 @@ class _PositionStage(PageStage[bool]):
     """Its subject is whether the verdict is shown."""
 
     def __init__(self, style: Style, verdict: Verdict, moves: MoveTable | None, clip: Clip) -> None:
-        super().__init__(style)
-        self._verdict = verdict
-        self._moves = moves
-        self._clip = clip
         # Room is kept for a caption, so that a question and its answer have the board in one place.
-        area = page_area(with_caption(style))
-        self._board, self._cards = _lay_out(style, clip, area)
+        board, boxes = _lay_out(style, clip, page_area(with_caption(style)))
+        cards = (_AnswerCard(POSITION_CARDS[name](style, clip, box)) for name, box in boxes.items())
+        super().__init__(style, [_PositionPanel(style, board, verdict, moves), *cards])
+        self._verdict = verdict
 
     def slide_from(self, other: Stage[Any], theirs: Any, ours: bool) -> Slide | None:
         """Queens slide between two positions on boards of one size."""
@@ -128,22 +124,6 @@ class _PositionStage(PageStage[bool]):
         )
         return queens | {queen: theme.rejected for pair in verdict.attacks for queen in pair}
 
-    def names(self, shot: Shot[bool]) -> dict[str, str]:
-        words = self.style.words
-        names = {}
-        if queens := self._verdict.queens:
-            names["queen"] = describe(words, "the_queen_on", square=words.square(max(queens)))
-        for name in self._cards:
-            names |= POSITION_CARDS[name].part_names(self.style, self._clip, _STANDING)
-        return names
-
-    def own_panels(self) -> list[Panel[Shot[bool]]]:
-        cards = (
-            POSITION_CARDS[name](self.style, self._clip, box) for name, box in self._cards.items()
-        )
-        board = _PositionPanel(self.style, self._board, self._verdict, self._moves)
-        return [board, *map(_AnswerCard, cards)]
-
 
 class _AnswerCard(Panel[Shot[bool]]):
     """A search's card beside a position. It is left blank while the position is a question."""
@@ -152,17 +132,12 @@ class _AnswerCard(Panel[Shot[bool]]):
         super().__init__(card.style, card.box)
         self._card = card
 
-    def backdrop(self, image: Image.Image) -> None:
-        self._card.backdrop(image)
+    def backdrop(self) -> Iterator[Mark]:
+        yield from self._card.backdrop()
 
-    def state(self, shot: Shot[bool]) -> State:
-        return self._card.state(_STANDING) if shot.subject else {}
-
-    def parts(self, shot: Shot[bool]) -> Parts:
-        return self._card.parts(_STANDING)
-
-    def figures(self, shot: Shot[bool]) -> list[Figure]:
-        return self._card.figures(_STANDING) if shot.subject else []
+    def tiles(self, shot: Shot[bool]) -> Iterator[Tile]:
+        for tile in self._card.tiles(_STANDING):
+            yield tile if shot.subject else tile._replace(marks=(), describe=None)
 
 
 def _lay_out(style: Style, clip: Clip, area: Box) -> tuple[Box, dict[str, Box]]:
@@ -197,18 +172,19 @@ def _board_box(style: Style, area: Box) -> Box:
 
 def _sliding_board(
     theme: Theme, n: int, before: _Queens, after: _Queens, width: int, share: float
-) -> Image.Image:
+) -> Tile:
     """The board when each queen has come `share` of her way. One with no partner fades."""
     side = max(1, width // n)
-    image = small_board(theme, n, side, {}, ())
+    box = Box(0, 0, n * side, n * side)
+    marks: list[Mark] = [SmallBoard(box, n, theme)]
     for start, end in _pairs(before, after):
         first = before[start] if start else theme.light_square
         last = after[end] if end else theme.light_square
         way = [square for square in (start, end) if square]
         row, col = (a + (b - a) * share for a, b in zip(way[0], way[-1], strict=True))
         ink = mix(first, last, share)
-        shapes.stamp(image, "queen", ((col + 0.5) * side, (row + 0.5) * side), side, ink)
-    return image.resize((width, width), Image.Resampling.BILINEAR)
+        marks.append(Stamp("queen", ((col + 0.5) * side, (row + 0.5) * side), side, ink))
+    return Tile(box, tuple(marks))
 
 
 def _pairs(before: _Queens, after: _Queens) -> Iterator[tuple[Square | None, Square | None]]:
@@ -235,29 +211,32 @@ class _PositionPanel(Panel[Shot[bool]]):
         self._has_dots = style.shows_attacks and not moves  # the numbers take their place
         self._diagram = Diagram(style, self.box)
 
-    def backdrop(self, image: Image.Image) -> None:
-        self._diagram.backdrop(image)
+    def backdrop(self) -> Iterator[Mark]:
+        yield from self._diagram.backdrop()
 
-    def parts(self, shot: Shot[bool]) -> Parts:
-        """The queen is the lowest one, which a search would have placed last."""
-        return self._diagram.parts(max(self._verdict.queens, default=None))
-
-    def state(self, shot: Shot[bool]) -> State:
+    def tiles(self, shot: Shot[bool]) -> Iterator[Tile]:
         verdict = self._verdict
         diagram = self._diagram
+        yield from diagram.tiles(self._cells(shot), shot.subject and verdict.is_solution)
+        if verdict.queens:  # the lowest, whom a search would have placed last
+            yield diagram.queen(max(verdict.queens))
+        yield Tile(diagram.extent, describe=partial(self._describe, shot))
+
+    def _cells(self, shot: Shot[bool]) -> Cells:
+        verdict = self._verdict
         markers = Markers(verdict.n, verdict.queens)
         cells = attack_dots(markers) if self._has_dots else {}
         if moves := self._moves:
             show_counts(cells, moves.left, moves.best if shot.subject else ())
         if not shot.subject:  # green would give away that they are safe
-            return diagram.state(cells | dict.fromkeys(verdict.queens, SquareContents("given")))
+            return cells | dict.fromkeys(verdict.queens, SquareContents("given"))
         cells |= dict.fromkeys(verdict.queens, SOLVED if verdict.is_solution else SAFE)
         show_clashes(cells, verdict.attacks, with_lines=True)
         if verdict.starved:
-            show_dead_end(cells, verdict.starved, markers, diagram.attacker_label)
-        return diagram.state(cells, verdict.is_solution)
+            show_dead_end(cells, verdict.starved, markers, self._diagram.attacker_label)
+        return cells
 
-    def figures(self, shot: Shot[bool]) -> list[Figure]:
+    def _describe(self, shot: Shot[bool]) -> str:
         """A bare position is described without a word of its verdict."""
         words = self.words
         verdict = self._verdict
@@ -274,7 +253,7 @@ class _PositionPanel(Panel[Shot[bool]]):
             sentences.append(describe_clashes(words, verdict.attacks) or judged)
             if verdict.starved:
                 sentences.append(describe_attackers(words, markers, verdict.starved))
-        return [Figure(self._diagram.extent, join_sentences(*sentences))]
+        return join_sentences(*sentences)
 
 
 def _moves_caption(words: Words, moves: MoveTable) -> str:

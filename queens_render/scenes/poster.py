@@ -6,23 +6,22 @@ from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
-from PIL import Image
-
-from queens_render.draw.board import paste_solution
-from queens_render.draw.compositor import Deferred
-from queens_render.draw.parts import Parts, bounding_box, number_items
+from queens_render.draw.board import framed_solution
+from queens_render.draw.marks import Mark, Tile
+from queens_render.draw.panels import Panel
+from queens_render.draw.parts import bounding_box
 from queens_render.draw.room import NoRoomError
 from queens_render.draw.sprites import Box, Size
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, line_height
 from queens_render.errors import InputError, Message
-from queens_render.film.scene import Scene
+from queens_render.film.scene import Scene, Shot
 from queens_render.puzzle.board import Columns, Square, symmetry_class
 from queens_render.puzzle.events import Moment
 from queens_render.puzzle.replay import bounds
 from queens_render.scenes.figure import (
-    Drawing,
     figure_scene,
+    page_area,
     with_caption,
 )
 from queens_render.timeline.timeline import Timeline
@@ -50,14 +49,14 @@ _MOST_IN_A_FILM = 750  # solutions
 _IN_PART = 40  # families that a film shows when there are more solutions than that
 
 
-class _Tile(NamedTuple):
+class _Entry(NamedTuple):
     """One solution on a poster, and the label under it."""
 
     columns: Columns
     label: str
 
 
-_Rows = Sequence[Sequence[_Tile]]
+_Rows = Sequence[Sequence[_Entry]]
 _Family = dict[Columns, int]  # each member's number
 
 
@@ -111,7 +110,7 @@ def _poster_of(
 
 def _rows(families: Sequence[_Family], words: Words) -> _Rows:
     return [
-        [_Tile(board, words.number(number)) for board, number in family.items()]
+        [_Entry(board, words.number(number)) for board, number in family.items()]
         for family in families
     ]
 
@@ -172,11 +171,12 @@ def _family_sum(families: Sequence[_Family], words: Words) -> str:
     return f"{left} = {words.number(sum(map(len, families)))}"
 
 
-class _Poster(Drawing[None]):
-    """Rows of tiles, in blocks that stand side by side. Its items are the rows."""
+class _Poster(Panel[Shot[None]]):
+    """Rows of entries, in blocks that stand side by side. Its items are the rows."""
 
     def __init__(self, style: Style, rows: _Rows, given: Sequence[Square]) -> None:
-        super().__init__(with_caption(style))
+        style = with_caption(style)
+        super().__init__(style, page_area(style))
         self._families = rows
         self._given = given
         size = self.box.size
@@ -192,10 +192,29 @@ class _Poster(Drawing[None]):
         self._text = min(round(_LABEL * self._side), style.text(36))
         self.is_legible = self._side >= max(style.px(_LEAST_BOARD), 5 * style.n)
 
-    def paint(self, shown: None) -> Image.Image:
-        return Deferred(self.box.size, self._draw)
+    def backdrop(self) -> Iterator[Mark]:
+        style = self.style
+        for entry, box in self._place_entries(self.box):
+            yield from framed_solution(style, entry.columns, box, self._given)
+            under = box._replace(y=box.bottom + box.width // 60, height=line_height(self._text))
+            yield style.pen().label(entry.label, under, self._text, self.theme.text, CENTRE)
 
-    def describe(self, shown: None) -> str:
+    def tiles(self, shot: Shot[None]) -> list[Tile]:
+        gap = self.style.px(8)
+        height = self._side + line_height(self._text)
+        boxes = (box._replace(height=height) for _, box in self._place_entries(self.box))
+        items = [
+            Tile(
+                bounding_box(list(islice(boxes, len(row)))).inset(-gap, -gap),
+                parts=(f"item {number}",),
+                name=describe(self.words, "the_family", number=row[0].label),
+            )
+            for number, row in enumerate(self._families, 1)
+        ]
+        whole = Tile(bounding_box([item.box for item in items]), parts=("solutions",))
+        return [whole, *items, Tile(self.box, describe=self._describe)]
+
+    def _describe(self) -> str:
         words = self.words
         rows = self._families
         families = join_few_sentences(words, map(self._describe_family, rows), len(rows))
@@ -203,36 +222,15 @@ class _Poster(Drawing[None]):
             describe(words, "firsts") if max(map(len, rows)) == 1 else "", families
         )
 
-    def parts(self, shown: None) -> Parts:
-        gap = self.style.px(8)
-        height = self._side + line_height(self._text)
-        tiles = (box._replace(height=height) for _, box in self._place_tiles(self.box))
-        rows = [
-            bounding_box(list(islice(tiles, len(row)))).inset(-gap, -gap) for row in self._families
-        ]
-        return {"solutions": [bounding_box(rows)]} | number_items([row] for row in rows)
-
-    def names(self, shown: None) -> dict[str, str]:
-        firsts = (row[0].label for row in self._families)
-        return number_items(describe(self.words, "the_family", number=first) for first in firsts)
-
-    def _describe_family(self, row: Sequence[_Tile]) -> str:
+    def _describe_family(self, row: Sequence[_Entry]) -> str:
         """The numbers of a family's members, and the queens of the first."""
         words = self.words
-        numbers = join_list(words, (tile.label for tile in row))
+        numbers = join_list(words, (entry.label for entry in row))
         members = describe(words, "family", numbers=numbers) if len(row) > 1 else ""
         return join_sentences(members, describe_solution(words, row[0].label, row[0].columns))
 
-    def _draw(self, image: Image.Image, area: Box) -> None:
-        style = self.style
-        image.paste(style.ground or self.theme.background, area.corners)
-        for tile, box in self._place_tiles(area):
-            paste_solution(image, box, style, tile.columns, self._given)
-            under = box._replace(y=box.bottom + box.width // 60, height=line_height(self._text))
-            style.pen().write(image, tile.label, under, self._text, self.theme.text, CENTRE)
-
-    def _place_tiles(self, area: Box) -> Iterator[tuple[_Tile, Box]]:
-        """Each tile with the box of its board, in the middle of an area."""
+    def _place_entries(self, area: Box) -> Iterator[tuple[_Entry, Box]]:
+        """Each entry with the box of its board, in the middle of an area."""
         side = self._side
         down = ceil(len(self._rows) / self._blocks)
         pitch = round(side * (1 + _GAP)) + line_height(self._text)
@@ -246,14 +244,14 @@ class _Poster(Drawing[None]):
                 line, block = divmod(index, self._blocks)
             else:
                 block, line = divmod(index, down)
-            for place, tile in enumerate(row):
+            for place, entry in enumerate(row):
                 x = left + block * self._block + place * side * (1 + _GAP)
                 y = top + line * pitch
-                yield tile, Box(area.x + round(x), area.y + round(y), side, side)
+                yield entry, Box(area.x + round(x), area.y + round(y), side, side)
 
 
 def _fold(rows: _Rows, across: int) -> _Rows:
-    """The rows, each broken into rows of at most `across` tiles."""
+    """The rows, each broken into rows of at most `across` entries."""
     return [row[start : start + across] for row in rows for start in range(0, len(row), across)]
 
 

@@ -1,14 +1,14 @@
 """A contact sheet: solutions in a grid, each over its number."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from math import ceil
 from pathlib import Path
 
-from PIL import Image
-
-from queens_render.draw.board import paste_solution
-from queens_render.draw.panels import title_height, write_title
+from queens_render.draw.board import framed_solution
+from queens_render.draw.marks import Mark, Tile
+from queens_render.draw.panels import Panel, title_height, title_of
 from queens_render.draw.sprites import Box, Size
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, line_height
@@ -17,10 +17,6 @@ from queens_render.film.profile import OutputProfile
 from queens_render.film.scene import Cue, Scene, Shot, Stage
 from queens_render.puzzle.board import equivalent_solutions
 from queens_render.puzzle.position import Position
-from queens_render.scenes.figure import (
-    Drawing,
-    DrawingPanel,
-)
 from queens_render.words.descriptions import (
     as_sentence,
     describe_solution,
@@ -80,14 +76,14 @@ class _SheetStage(Stage[range]):
         self.style = sheet.style
         self._sheet = sheet
 
-    def panels(self, arrangement: Hashable) -> list[DrawingPanel]:
-        return [DrawingPanel(self._sheet)]
+    def panels(self, arrangement: Hashable) -> list["_Sheet"]:
+        return [self._sheet]
 
 
-class _Sheet(Drawing[range]):
+class _Sheet(Panel[Shot[range]]):
     """A page with room for `capacity` solutions. It shows those in a range of indices.
 
-    Lengths in a tile are shares of its board's side.
+    Lengths in a slot are shares of its board's side.
     """
 
     def __init__(
@@ -118,19 +114,18 @@ class _Sheet(Drawing[range]):
         step_y = int(height * board)
         left = area.x + (area.width - step_x * across) // 2
         top = area.y + (area.height - step_y * ceil(capacity / across)) // 2
-        self._tiles = [
+        self._slots = [
             Box(left + index % across * step_x, top + index // across * step_y, step_x, step_y)
             for index in range(capacity)
         ]
 
-    def paint(self, shown: range) -> Image.Image:
-        image = self.style.blank(self.box.size)
-        write_title(image, self.style, self._title)
-        for tile, index in zip(self._tiles, shown, strict=False):
-            self._paint_tile(image, tile, self._found[index])
-        return image
+    def tiles(self, shot: Shot[range]) -> Iterator[Tile]:
+        marks: list[Mark] = [title_of(self.style, self._title)._replace(role="")]  # in the figure
+        for slot, index in zip(self._slots, shot.subject, strict=False):
+            marks += self._solution(slot, self._found[index])
+        yield Tile(self.box, tuple(marks), describe=partial(self._describe, shot.subject))
 
-    def describe(self, shown: range) -> str:
+    def _describe(self, shown: range) -> str:
         words = self.words
         found = (self._found[index] for index in shown)
         each = (describe_solution(words, words.number(at.solutions), at.columns) for at in found)
@@ -138,29 +133,29 @@ class _Sheet(Drawing[range]):
             as_sentence(words, self.style.title), join_few_sentences(words, each, len(shown))
         )
 
-    def _paint_tile(self, image: Image.Image, tile: Box, position: Position) -> None:
-        """Paint a solution's board, and under it its number and any notes."""
+    def _solution(self, slot: Box, position: Position) -> Iterator[Mark]:
+        """A solution's board, and under it its number and any notes."""
         style = self.style
         side = self._side
         words = style.words
         theme = style.theme
         pen = style.pen()
-        board = Box(tile.x + (tile.width - side) // 2, tile.y, side, side)
-        paste_solution(image, board, style, position.columns, position.given)
+        board = Box(slot.x + (slot.width - side) // 2, slot.y, side, side)
+        yield from framed_solution(style, position.columns, board, position.given)
         large = round(0.105 * side)
         small = round(0.08 * side)
         row = board.inset(-side // 20, 0)._replace(y=board.bottom + side // 30)
         name = words.say("solution", number=words.number(position.solutions))
         row = row._replace(height=line_height(large))
-        style.pen("bold").write(image, name, row, large, theme.text, CENTRE)
+        yield style.pen("bold").label(name, row, large, theme.text, CENTRE)
         row = row._replace(y=row.bottom, height=self._note_lines * line_height(small))
         if self._note_lines:
-            lines, size = pen.flow(words.solution(position.columns), row, small)
-            pen.write_lines(image, lines, row, size, theme.muted, CENTRE)
+            squares = words.solution(position.columns)
+            yield pen.paragraph(squares, row, pen.flow(squares, row, small)[1], theme.muted, CENTRE)
         if self._unique:
             count = words.counted(
                 "solutions", len(equivalent_solutions(position.columns, position.given))
             )
             row = row._replace(y=row.bottom, height=line_height(small))
             note = words.say("stands_for", solutions=count)
-            pen.write(image, note, row, small, theme.solution, CENTRE)
+            yield pen.label(note, row, small, theme.solution, CENTRE)

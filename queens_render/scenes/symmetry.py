@@ -6,12 +6,9 @@ from functools import partial
 from math import ceil, cos, pi, sin
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
-
-from queens_render.draw import shapes
-from queens_render.draw.board import miniature, paste_framed
-from queens_render.draw.panels import Caption
-from queens_render.draw.parts import Parts, number_items
+from queens_render.draw.board import miniature
+from queens_render.draw.marks import Mark, Polygons, Stamp, Tile, Veil
+from queens_render.draw.panels import Caption, Panel
 from queens_render.draw.shapes import Point
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style, mix
@@ -19,12 +16,10 @@ from queens_render.draw.text import CENTRE, line_height
 from queens_render.errors import InputError, Message
 from queens_render.film.pacing import apportion, split_if_long
 from queens_render.film.profile import Timed
-from queens_render.film.scene import Scene, Shot
+from queens_render.film.scene import PageStage, Scene, Shot
 from queens_render.puzzle.board import FLIPS_AT, SYMMETRIES, Columns, is_dark, symmetric_boards
 from queens_render.puzzle.events import END, Moment
 from queens_render.scenes.figure import (
-    Drawing,
-    FigureStage,
     figure_scene,
     page_area,
     with_caption,
@@ -61,9 +56,9 @@ def symmetry_film(
     members = _members(timeline, at, style.words)
     style = with_caption(style.titled(_heading(members, at, style.words)))
     board, grid = _split_page(style)
-    drawings = _TurningBoard(style, board, members), _Family(style, grid, members)
+    panels = _TurningBoard(style, board, members), _Family(style, grid, members)
     shots = _shots(members, style.words, profile, duration)
-    return Scene(shots, FigureStage(drawings), motion=partial(_add_turns, profile))
+    return Scene(shots, PageStage(style, panels), motion=partial(_add_turns, profile))
 
 
 def _heading(members: Sequence[_Member], at: Moment, words: Words) -> str:
@@ -145,11 +140,10 @@ def _add_turns(profile: Timed, shots: Iterable[Shot[int]]) -> Iterator[Shot[int]
         previous = shot.subject
 
 
-class _Family(Drawing[tuple[int, int]]):
+class _Family(Panel[Shot[int]]):
     """The eight boards in a grid, with repeats dimmed.
 
-    It is given how many moves have begun and how many are finished. A board is drawn once its
-    move is finished, but can be pointed at from the beginning.
+    A board is drawn once its move is finished, but can be pointed at from the beginning.
     """
 
     def __init__(self, style: Style, box: Box, members: Sequence[_Member]) -> None:
@@ -168,47 +162,38 @@ class _Family(Drawing[tuple[int, int]]):
         pitch = self._side + labels
         top = (box.height - pitch * (8 // across)) // 2 + style.px(4)
         first = Box(0, top, width, pitch - style.px(34))
-        self._tiles = [first.moved(i % across * width, i // across * pitch) for i in range(8)]
+        self._slots = [first.moved(i % across * width, i // across * pitch) for i in range(8)]
 
-    def shown_in(self, shot: Shot[int]) -> tuple[int, int]:
-        begun = shot.subject + 1
-        return begun, begun if shot.fraction == 1 else begun - 1
+    def tiles(self, shot: Shot[int]) -> Iterator[Tile]:
+        begun = self._members[: shot.subject + 1]
+        finished = begun if shot.fraction == 1 else begun[:-1]
+        yield Tile(
+            self.box,
+            tuple(self._marks(finished)),
+            describe=lambda: join_sentences(*map(self._describe_member, finished)),
+        )
+        for index, member in enumerate(begun):
+            box = self._slots[index].moved(self.box.x, self.box.y).inset(0, -self.style.px(12))
+            yield Tile(box, (), (f"item {index + 1}",), self._move_name(member))
 
-    def paint(self, shown: tuple[int, int]) -> Image.Image:
-        _, finished = shown
+    def _marks(self, members: Sequence[_Member]) -> Iterator[Mark]:
         style = self.style
         theme = self.theme
         side = self._side
-        image = style.blank(self.box.size)
         bold = style.pen("bold")
-        room = self._tiles[0].width - style.px(12)
+        room = self._slots[0].width - style.px(12)
         move_size = style.pen().fit([member.move for member in self._members], room, self._text)
         name_size = bold.fit([member.name for member in self._members], room, self._text)
-        for member, tile in zip(self._members[:finished], self._tiles, strict=False):
-            board = miniature(style, member.columns, side // style.n)
+        for member, slot in zip(members, self._slots, strict=False):
+            box = Box(slot.x + (slot.width - side) // 2, slot.y, side, side)
+            rim = theme.faint if member.is_repeat else theme.muted
+            yield from miniature(style, member.columns, box).framed(rim, style.px(2))
             if member.is_repeat:
-                board = Image.blend(board, Image.new("RGB", board.size, theme.background), 0.4)
-            box = Box(tile.x + (tile.width - side) // 2, tile.y, side, side)
-            paste_framed(
-                image, board, box, theme.faint if member.is_repeat else theme.muted, style.px(2)
-            )
-            row = tile._replace(y=box.bottom + style.px(6), height=line_height(self._text))
-            style.pen().write(image, member.move, row, move_size, theme.text, CENTRE)
+                yield Veil(box, theme.background, 0.4)
+            row = slot._replace(y=box.bottom + style.px(6), height=line_height(self._text))
+            yield style.pen().label(member.move, row, move_size, theme.text, CENTRE)
             ink = theme.muted if member.is_repeat else theme.solution
-            bold.write(image, member.name, row._replace(y=row.bottom), name_size, ink, CENTRE)
-        return image
-
-    def describe(self, shown: tuple[int, int]) -> str:
-        _, finished = shown
-        return join_sentences(*map(self._describe_member, self._members[:finished]))
-
-    def parts(self, shown: tuple[int, int]) -> Parts:
-        begun, _ = shown
-        tiles = (tile.moved(self.box.x, self.box.y) for tile in self._tiles[:begun])
-        return number_items([tile.inset(0, -self.style.px(12))] for tile in tiles)
-
-    def names(self, shown: tuple[int, int]) -> dict[str, str]:
-        return number_items(map(self._move_name, self._members))
+            yield bold.label(member.name, row._replace(y=row.bottom), name_size, ink, CENTRE)
 
     def _move_name(self, member: _Member) -> str:
         """A member's label, with any slope in words, since a screen reader skips a slash."""
@@ -221,8 +206,8 @@ class _Family(Drawing[tuple[int, int]]):
         return describe(self.words, phrase, move=move, name=member.name, squares=squares)
 
 
-class _TurningBoard(Drawing[tuple[int, float]]):
-    """One large board, given the index of its move and the share of that move that is done.
+class _TurningBoard(Panel[Shot[int]]):
+    """One large board, part of the way through its latest move.
 
     The queens stay upright, and a triangle in one corner shows how the board lies.
     """
@@ -231,11 +216,11 @@ class _TurningBoard(Drawing[tuple[int, float]]):
         super().__init__(style, box)
         self._members = members
 
-    def shown_in(self, shot: Shot[int]) -> tuple[int, float]:
-        return shot.subject, shot.fraction
+    def tiles(self, shot: Shot[int]) -> Iterator[Tile]:
+        marks = tuple(self._marks(shot.subject, shot.fraction))
+        yield Tile(self.box, marks, ("board",), describe=partial(self._describe, shot))
 
-    def paint(self, shown: tuple[int, float]) -> Image.Image:
-        index, done = shown
+    def _marks(self, index: int, done: float) -> Iterator[Mark]:
         side = self.box.width
         theme = self.theme
         n = self.style.n
@@ -245,35 +230,27 @@ class _TurningBoard(Drawing[tuple[int, float]]):
         squeeze = cos(pi * share) if index == FLIPS_AT else 1
         scale = side / (n + 0.1) / (abs(cos(angle)) + abs(sin(angle)))
 
-        def point(row: float, col: float, zoom: int = 1) -> Point:
+        def point(row: float, col: float) -> Point:
             x, y = before(col - n / 2, row - n / 2)
             right = squeeze * (x * cos(angle) - y * sin(angle))
             down = x * sin(angle) + y * cos(angle)
-            return zoom * (side / 2 + scale * right), zoom * (side / 2 + scale * down)
+            return side / 2 + scale * right, side / 2 + scale * down
 
-        image = self.style.blank((2 * side, 2 * side))
-        draw = ImageDraw.Draw(image)
-
-        def square(row: float, col: float, across: float) -> list[Point]:
+        def square(row: float, col: float, across: float) -> tuple[Point, ...]:
             corners = ((0, 0), (0, across), (across, across), (across, 0))
-            return [point(row + down, col + right, 2) for down, right in corners]
+            return tuple(point(row + down, col + right) for down, right in corners)
 
-        draw.polygon(square(-0.04, -0.04, n + 0.08), theme.muted)
+        polygons = [(theme.muted, square(-0.04, -0.04, n + 0.08))]
         for row in range(n):
             for col in range(n):
                 ground = theme.dark_square if is_dark(n, row, col) else theme.light_square
-                draw.polygon(square(row, col, 1), ground)
-        draw.polygon([point(0, 0, 2), point(0.36, 0, 2), point(0, 0.36, 2)], theme.text)
-        image = image.reduce(2)
+                polygons.append((ground, square(row, col, 1)))
+        polygons.append((theme.text, (point(0, 0), point(0.36, 0), point(0, 0.36))))
+        yield Polygons(self.box.size, self.style.page_colour, tuple(polygons))
         ink = mix(theme.light_square, theme.solution, min(1, 2 * abs(squeeze)))
         for row, col in enumerate(self._members[0].columns):
-            shapes.stamp(image, "queen", point(row + 0.5, col + 0.5), scale, ink)
-        return image
+            yield Stamp("queen", point(row + 0.5, col + 0.5), scale, ink)
 
-    def describe(self, shown: tuple[int, float]) -> str:
-        index, done = shown
-        squares = list_full_board(self.words, self._members[index].columns)
-        return describe(self.words, "turned" if done == 1 else "turning", squares=squares)
-
-    def parts(self, shown: tuple[int, float]) -> Parts:
-        return {"board": [self.box]}
+    def _describe(self, shot: Shot[int]) -> str:
+        squares = list_full_board(self.words, self._members[shot.subject].columns)
+        return describe(self.words, "turned" if shot.fraction == 1 else "turning", squares=squares)

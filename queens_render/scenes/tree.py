@@ -2,15 +2,14 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from PIL import Image
-
-from queens_render.draw import shapes
-from queens_render.draw.board import paste_framed, small_board
-from queens_render.draw.parts import Parts, bounding_box
-from queens_render.draw.plot import Line, paint
+from queens_render.draw.board import SmallBoard
+from queens_render.draw.marks import Mark, Stroke, Tile, badge
+from queens_render.draw.panels import Panel
+from queens_render.draw.parts import bounding_box
 from queens_render.draw.room import NoRoomError
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
@@ -21,7 +20,6 @@ from queens_render.puzzle.board import Square
 from queens_render.puzzle.events import Moment
 from queens_render.puzzle.replay import Bounds, bounds
 from queens_render.scenes.figure import (
-    Drawing,
     figure_scene,
     page_area,
 )
@@ -61,12 +59,12 @@ class _Visit(NamedTuple):
     def is_solved(self) -> bool:
         return self.ending == "key_solved"
 
-    def board(self, style: Style, square: int) -> Image.Image:
-        """An image of its queens, with a cross on each square that failed under them."""
+    def board(self, style: Style, box: Box) -> SmallBoard:
+        """Its queens, with a cross on each square that failed under them."""
         theme = style.theme
         ink = theme.solution if self.is_solved else theme.safe
         queens = dict.fromkeys(self.placed, ink) | dict.fromkeys(self.given, theme.given)
-        return small_board(theme, style.n, square, queens, self.failed)
+        return SmallBoard(box, style.n, theme, tuple(queens.items()), tuple(self.failed))
 
 
 def tree_picture(timeline: Timeline, start: Moment, until: Moment, style: Style) -> Scene[int]:
@@ -82,8 +80,8 @@ def tree_film(timeline: Timeline, start: Moment, until: Moment, style: Style) ->
     width = round(_CLOSE_UP * tree.box.width)
     narrow = BoardTree(style, tree.box.after(width), tree.visits)
     close_up = _CloseUp(style, tree.box._replace(width=width), tree.visits)
-    drawings = [close_up, narrow] if narrow.is_legible else [tree]
-    return figure_scene(drawings, range(1, len(tree.visits) + 1), style.title)
+    panels = [close_up, narrow] if narrow.is_legible else [tree]
+    return figure_scene(panels, range(1, len(tree.visits) + 1), style.title)
 
 
 def _whole_page_tree(timeline: Timeline, start: Moment, until: Moment, style: Style) -> "BoardTree":
@@ -145,7 +143,7 @@ def _visits(clip: Clip) -> list[_Visit]:
     return visits
 
 
-class BoardTree(Drawing[int]):
+class BoardTree(Panel[Shot[int]]):
     """The visits so far, as a tree of boards. An item goes by the number beside its board.
 
     Leaves are evenly spaced, and a parent stands over the middle of its children.
@@ -175,7 +173,7 @@ class BoardTree(Drawing[int]):
         ys = (round(top + len(visit.placed) * height) for visit in visits)
         self.boxes = [Box(x, y, side, side) for x, y in zip(xs, ys, strict=True)]
 
-    def describe(self, shown: int) -> str:
+    def _describe(self, shown: int) -> str:
         """The way to each leaf."""
         words = self.words
         if shown == 1:
@@ -193,26 +191,23 @@ class BoardTree(Drawing[int]):
         squares = list_in_order(self.words, leaf.placed)
         return describe(self.words, phrase, squares=squares, number=leaf.number, ending=ending)
 
-    def parts(self, shown: int) -> Parts:
+    def tiles(self, shot: Shot[int]) -> Iterator[Tile]:
+        shown = shot.subject
         gap = self.style.px(8)
-        boards = {}
+        items = []
         for visit, box in zip(self.visits[:shown], self.boxes, strict=False):
             under = line_height(self.style.smallest) if visit.ending else 0
             labelled = box._replace(height=box.height + under).after(-self._number_width)
-            on_page = labelled.moved(self.box.x, self.box.y)
-            boards[f"item {visit.number}"] = [on_page.inset(-gap, -gap)]
-        return {"tree": [bounding_box([box for (box,) in boards.values()])]} | boards
+            on_page = labelled.moved(self.box.x, self.box.y).inset(-gap, -gap)
+            name = describe(self.words, "the_visit", number=visit.number)
+            items.append(Tile(on_page, (), (f"item {visit.number}",), name))
+        yield Tile(self.box, tuple(self._marks(shown)), describe=partial(self._describe, shown))
+        yield Tile(bounding_box([item.box for item in items]), parts=("tree",))
+        yield from items
 
-    def names(self, shown: int) -> dict[str, str]:
-        return {
-            f"item {visit.number}": describe(self.words, "the_visit", number=visit.number)
-            for visit in self.visits
-        }
-
-    def paint(self, shown: int) -> Image.Image:
+    def _marks(self, shown: int) -> Iterator[Mark]:
         style = self.style
         theme = self.theme
-        image = style.blank(self.box.size)
         boards = list(zip(self.visits[:shown], self.boxes, strict=False))
         for visit, box in sorted(boards, key=lambda each: each[0].leads_to_solution):
             if visit.parent is not None:
@@ -220,23 +215,21 @@ class BoardTree(Drawing[int]):
                 is_blue = visit.leads_to_solution
                 start = (parent.x + box.width / 2, parent.bottom)
                 end = (box.x + box.width / 2, box.y)
-                edge = Line(start, end, style.px(5 if is_blue else 2))
-                paint(image, theme.solution if is_blue else theme.muted, edge)
+                ink = theme.solution if is_blue else theme.muted
+                yield Stroke(start, end, style.px(5 if is_blue else 2), ink)
         for visit, box in boards:
-            self._paint_visit(image, visit, box)
-        return image
+            yield from self._visit_marks(visit, box)
 
-    def _paint_visit(self, image: Image.Image, visit: _Visit, box: Box) -> None:
-        """Paint a board, its number and any ending: in words if they fit, or else as a badge."""
+    def _visit_marks(self, visit: _Visit, box: Box) -> Iterator[Mark]:
+        """A board, its number and any ending: in words if they fit, or else as a badge."""
         style = self.style
         theme = self.theme
         text = style.smallest
-        board = visit.board(style, box.width // style.n)
         rim = (theme.solution, style.px(4)) if visit.is_solved else (theme.muted, style.px(1.6))
-        paste_framed(image, board, box, *rim)
+        yield from visit.board(style, box).framed(*rim)
         gutter = self._number_width
         number = Box(box.x - gutter - style.px(2), box.y, gutter - style.px(5), text)
-        style.pen("bold").write(image, str(visit.number), number, text, theme.text, RIGHT)
+        yield style.pen("bold").label(str(visit.number), number, text, theme.text, RIGHT)
         if not visit.ending:
             return
         ink = theme.solution if visit.is_solved else theme.rejected
@@ -248,11 +241,11 @@ class BoardTree(Drawing[int]):
             width = style.pen().width(label, size)
             right = min(box.width + width, box.width + room - gutter) // 2
             under = under._replace(x=box.x + right - width, width=width)  # in its own column
-            style.pen().write(image, label, under, size, ink)
+            yield style.pen().label(label, under, size, ink)
         else:
             centre = (box.x + box.width / 2, under.y + under.height / 2)
             shape = "star" if visit.is_solved else "cross"
-            shapes.badge(image, shape, centre, text, ink, theme.background)
+            yield from badge(shape, centre, text, ink, theme.background)
 
 
 def _leaves(visits: Sequence[_Visit]) -> list[int]:
@@ -273,8 +266,8 @@ def _places_across(visits: Sequence[_Visit]) -> list[float]:
     return [across[index] for index in range(len(visits))]
 
 
-class _CloseUp(Drawing[int]):
-    """One of the tree's boards, given by its index, at a size that can be read."""
+class _CloseUp(Panel[Shot[int]]):
+    """One of the tree's boards, at a size that can be read."""
 
     def __init__(self, style: Style, box: Box, visits: Sequence[_Visit]) -> None:
         super().__init__(style, box)
@@ -283,7 +276,12 @@ class _CloseUp(Drawing[int]):
         side = (min(box.width, box.height - 2 * self._line) - style.px(40)) // style.n * style.n
         self._board = Box(style.px(10), (box.height - side) // 2, side, side)
 
-    def shown_in(self, shot: Shot[int]) -> int:
+    def tiles(self, shot: Shot[int]) -> Iterator[Tile]:
+        shown = self._chosen(shot)
+        yield Tile(self.box, tuple(self._marks(shown)), describe=partial(self._describe, shown))
+        yield Tile(self._board.moved(self.box.x, self.box.y), parts=("board",))
+
+    def _chosen(self, shot: Shot[int]) -> int:
         """The last board that is pointed at, or else the newest."""
         targets = (target for target in shot.pointed if target.startswith("item"))
         named = {number for target in targets for number in re.findall(r"\d+", target)[-1:]}
@@ -291,26 +289,22 @@ class _CloseUp(Drawing[int]):
         pointed = [index for index, visit in enumerate(shown) if str(visit.number) in named]
         return max(pointed, default=len(shown) - 1)
 
-    def paint(self, shown: int) -> Image.Image:
+    def _marks(self, shown: int) -> Iterator[Mark]:
         style = self.style
         theme = self.theme
         visit = self._visits[shown]
         board = self._board
         size = style.text(_CLOSE_UP_TEXT)
-        image = style.blank(self.box.size)
-        paste_framed(
-            image, visit.board(style, board.width // style.n), board, theme.muted, style.px(3)
-        )
+        yield from visit.board(style, board).framed(theme.muted, style.px(3))
         name = self.words.say("tree_board", number=visit.number)
         over = board._replace(y=board.y - self._line, height=self._line)
-        style.pen("bold").write(image, name, over, size, theme.text, CENTRE)
+        yield style.pen("bold").label(name, over, size, theme.text, CENTRE)
         if visit.ending:
             ink = theme.solution if visit.is_solved else theme.rejected
             under = over._replace(y=board.bottom)
-            style.pen().write(image, self.words.say(visit.ending), under, size, ink, CENTRE)
-        return image
+            yield style.pen().label(self.words.say(visit.ending), under, size, ink, CENTRE)
 
-    def describe(self, shown: int) -> str:
+    def _describe(self, shown: int) -> str:
         words = self.words
         visit = self._visits[shown]
         ending = words.say(visit.ending) if visit.ending else ""
@@ -320,6 +314,3 @@ class _CloseUp(Drawing[int]):
             describe_squares(words, "crosses", visit.failed),
             describe(words, "ending", number=visit.number, ending=ending) if ending else "",
         )
-
-    def parts(self, shown: int) -> Parts:
-        return {"board": [self._board.moved(self.box.x, self.box.y)]}

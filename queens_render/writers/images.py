@@ -116,7 +116,7 @@ def write_storyboard(path: Path, movie: Movie) -> None:
         row, column = divmod(index, across)
         x = _GAP + column * (width + _GAP)
         y = _GAP + row * (height + label_height + _GAP)
-        Pen("bold").write(sheet, label, Box(x, y, width, label_height), _LABEL, _INK)
+        Pen("bold").label(label, Box(x, y, width, label_height), _LABEL, _INK).draw(sheet, 0, 0)
         small = page.image.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
         sheet.paste(small, (x, y + label_height))
         descriptions.append(f"{label}: {page.description}")

@@ -21,9 +21,10 @@ from pptx.parts.image import ImagePart
 from pptx.presentation import Presentation as Deck
 from pptx.util import Emu, Inches
 
-from queens_render.draw.parts import Text, bounding_box
+from queens_render.draw.parts import bounding_box
 from queens_render.draw.sprites import Box, Colour, Size
 from queens_render.draw.style import Style, Theme
+from queens_render.draw.text import Paragraph
 from queens_render.film.movie import Movie, Page
 from queens_render.writers.arial import Arial
 
@@ -218,7 +219,7 @@ class _SlideXml:
     def background(self, colour: Colour) -> str:
         return f"<p:bg {_XMLNS}><p:bgPr>{self._fill(colour)}<a:effectLst/></p:bgPr></p:bg>"
 
-    def text(self, kind: str, text: Text, description: str = "") -> str:
+    def text(self, kind: str, text: Paragraph, description: str = "") -> str:
         align = ("l", "ctr", "r")[round(2 * text.align)]
         style = (
             f'<a:pPr marL="0" indent="0" algn="{align}">'
@@ -230,7 +231,7 @@ class _SlideXml:
             name, kind, text.box, 'tIns="0" anchor="ctr"', paragraph, description
         )
 
-    def bullets(self, bullets: Sequence[Text], description: str = "") -> str:
+    def bullets(self, bullets: Sequence[Paragraph], description: str = "") -> str:
         """One list, spaced so that each bullet is in the middle of its own box."""
         box = _list_box(bullets)
         hang = self._units(bullets[0].box.x - box.x)
@@ -291,7 +292,7 @@ class _SlideXml:
             return f'{tag} descr="{_escape(description)}"/>'
         return f"{tag}>{otherwise}</p:cNvPr>"
 
-    def _runs(self, text: Text, pixels: int) -> str:
+    def _runs(self, text: Paragraph, pixels: int) -> str:
         size = max(self._centipoints(pixels) // 10 * 10, 100)
         style = f'lang="{self._style.words.locale}" sz="{size}" b="{int(text.role == "title")}"'
         return "".join(
@@ -320,7 +321,7 @@ class _SlideXml:
         return self._units(pixels) // _CENTIPOINT
 
 
-def _fitting_size(text: Text) -> int:
+def _fitting_size(text: Paragraph) -> int:
     """The size at which a text fits its box in Arial. PowerPoint shrinks only what is edited."""
     pen = Arial("bold" if text.role == "title" else "plain")
     _, size = pen.flow(text.text, text.box, round(_SLACK * text.size))
@@ -331,14 +332,14 @@ def _escape(text: str) -> str:
     return escape(_NOT_XML.sub(" ", text))
 
 
-def _list_box(bullets: Sequence[Text]) -> Box:
+def _list_box(bullets: Sequence[Paragraph]) -> Box:
     """The box of some bullets, with the signs before them."""
     first = bullets[0]
     hang = round(_HANG * first.size)
     return first.box._replace(height=bullets[-1].box.bottom - first.box.y).after(-hang)
 
 
-def _stretches(text: Text) -> Iterator[tuple[bool, str]]:
+def _stretches(text: Paragraph) -> Iterator[tuple[bool, str]]:
     """A text in stretches, each with whether it is pointed."""
     places = [place for place, sign in enumerate(text.text) if not sign.isspace()]
     spans = filter(None, (places[span.start : span.stop] for span in text.pointed))
@@ -386,9 +387,9 @@ class _SlideMaker:
         slide: Any,
         xml: _SlideXml,
         page: Page,
-        title: Text,
-        bullets: Sequence[Text],
-        captions: Sequence[Text],
+        title: Paragraph,
+        bullets: Sequence[Paragraph],
+        captions: Sequence[Paragraph],
     ) -> Iterator[str]:
         boxes = [text.box for text in (title, *captions)]
         found = _pictures(page, [*boxes, _list_box(bullets)] if bullets else boxes)
@@ -415,12 +416,12 @@ class _SlideMaker:
         return self._parts[key]
 
 
-def _unseen_title(page: Page) -> Text:
+def _unseen_title(page: Page) -> Paragraph:
     """A title above the slide, for outlines and screen readers."""
     style = page.style
     height = style.px(160)
     box = Box(0, -height - style.px(20), page.image.width, height)
-    return Text("title", page.name, box, style.text(40), style.theme.text)
+    return style.pen().paragraph(page.name, box, style.text(40), style.theme.text, role="title")
 
 
 class _Picture(NamedTuple):

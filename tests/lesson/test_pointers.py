@@ -9,7 +9,7 @@ from PIL import Image
 
 import queens_render as qr
 from queens_render.draw.style import LIGHT, THEMES
-from queens_render.draw.text import Pen
+from queens_render.draw.text import Label
 from tests import oracle
 from tests.decks import painted_pages
 from tests.decoding import BoardReader, near, video_frames
@@ -237,9 +237,9 @@ def test_the_mark_on_several_lines_of_code_is_as_thin_as_on_one():
 )
 def test_an_outline_touches_no_text(monkeypatch, show, keys, targets):
     """The pen writes in a colour of its own, and an outline must leave all of that as it was."""
-    write = Pen.write
+    draw = Label.draw
     cyan = (0, 255, 255)
-    monkeypatch.setattr(Pen, "write", lambda *given: write(*given[:5], cyan, *given[6:]))
+    monkeypatch.setattr(Label, "draw", lambda own, *at: draw(own._replace(colour=cyan), *at))
     say = "{@none}Look. " + " ".join(f"{{@{target}}}Here." for target in targets)
     bare, *outlined = pages(scene(show, say=say, **keys), size="854x480", notation="one")
     above_caption = slice(0, len(bare) * 85 // 100)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import queens_render as qr
+from queens_render.draw.parts import parts_of
 from queens_render.draw.style import LIGHT
 from queens_render.film.movie import Movie
 from queens_render.words import Words
@@ -19,7 +20,7 @@ def shown(trace, **options):
     scene = scene_named("numbers", trace, video(5), **{"size": "640x360"} | options)
     with painted_text() as texts:
         pictures = [pixels_of(canvas) for canvas, _ in Movie([scene], video(5)).pictures()]
-    parts = [scene.painter().parts(shot) for shot in scene.shots]
+    parts = [parts_of(scene.camera().tiles(shot)) for shot in scene.shots]
     return (
         [bar.value for bar in scene.stage.drawings[0]._bars],
         list(zip(pictures, parts, strict=True)),

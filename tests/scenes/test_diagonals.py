@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 import queens_render as qr
+from queens_render.draw.parts import parts_of
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import LIGHT
 from queens_render.film.scene import Canvas
@@ -25,12 +26,12 @@ def scene_of(trace, profile=SINGLE, **options):
 
 def layout_of(scene):
     """The places of the two tables and of the three arrays."""
-    layout = scene.stage.drawings[0].layout
+    layout = scene.stage.panels(None)[-1].layout
     return layout.tables, layout.strips
 
 
 def painted(scene, shot):
-    return pixels_of(Canvas().apply(scene.painter().patches(shot)))
+    return pixels_of(Canvas().apply(scene.camera().patches(shot)))
 
 
 def indices(n, square, origin=0):
@@ -173,7 +174,7 @@ def test_a_solver_that_sets_boards_is_drawn(cli, at, columns, colours):
 
 def test_pointers_find_a_line_with_its_cell():
     scene = scene_of(qr.search(4), video(30), at="step:6", notation="one", size="640x360")
-    parts = scene.painter().parts(scene.question)
+    parts = parts_of(scene.camera().tiles(scene.question))
     tables, (cols, up, down) = layout_of(scene)
     left, right = (squares_of(table.board, 4) for table in tables)
     rising = {*(left[row, 3 - row] for row in range(4)), up.cells[3]}
@@ -200,7 +201,7 @@ def test_the_arrays_panel_has_the_same_names_values_and_parts():
     cols, up, down = panel.arrays
     assert [array.name for array in panel.arrays] == ["cols", "up", "down"]
     assert {letter(pixels, cell) for cell in up.cells} == {"F"}
-    parts = panel.parts(step_shot(panel.clip, 0))
+    parts = parts_of(panel.tiles(step_shot(panel.clip, 0)))
     found = [parts[name] for name in ("column 3", "up c3", "down c3")]
     assert found == [[cols.cells[2]], [up.cells[3]], [down.cells[2]]]
 

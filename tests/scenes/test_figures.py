@@ -45,22 +45,19 @@ def moved(columns):
 
 @pytest.fixture
 def trees(monkeypatch):
-    """Each tree that is painted, for its geometry."""
-    painted, picture = [], BoardTree.paint
-    monkeypatch.setattr(
-        BoardTree,
-        "paint",
-        lambda *args: painted.append((args[0], picture(*args))) or painted[-1][1],
-    )
-    return painted
+    """Each tree that is shown, for its geometry."""
+    shown, tiles = [], BoardTree.tiles
+    monkeypatch.setattr(BoardTree, "tiles", lambda *args: shown.append(args[0]) or tiles(*args))
+    return shown
 
 
 @pytest.mark.parametrize("method", NAMES.values())
 def test_the_tree_has_a_board_for_each_placement_in_order(trees, method):
     trace = qr.search(4, method=method)
     with painted_text() as text:
-        qr.figure(trace, "tree")
-    (tree, image), boards = trees[0], ticks(trace, whole=True)[0]
+        whole = qr.figure(trace, "tree")
+    tree, boards = trees[0], ticks(trace, whole=True)[0]
+    image = whole.crop(tree.box.corners)
     assert [line for line in text if line.isdigit()] == list(map(str, range(len(boards))))
     for box, visit, queens in zip(tree.boxes, tree.visits, boards, strict=True):
         centres = ((np.arange(4) + 0.62) * box.width / 4).astype(int)

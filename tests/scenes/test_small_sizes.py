@@ -74,7 +74,7 @@ def test_no_text_is_painted_too_small_to_read(cli, monkeypatch, command):
 def test_a_line_that_would_shrink_to_a_smear_is_left_out():
     def has_ink(width):
         image = Image.new("L", (100, 20))
-        text.Pen().write(image, "Backtracks", Box(0, 0, width, 20), 12, 255)
+        text.Pen().label("Backtracks", Box(0, 0, width, 20), 12, 255).draw(image, 0, 0)
         return np.asarray(image).any()
 
     assert (has_ink(50), has_ink(25)) == (True, False)

@@ -1,13 +1,12 @@
 """A plot of the attacking pairs, step by step."""
 
-from functools import cached_property, lru_cache
+from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
-
-from queens_render.draw import shapes
-from queens_render.draw.panels import State
-from queens_render.draw.sprites import Box, Sprite
+from queens_render.draw.marks import Curve, Fill, Mark, Stamp, Tile
+from queens_render.draw.shapes import Point
+from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, LEFT, RIGHT, line_height
 from queens_render.film.pacing import pick_evenly
@@ -15,8 +14,6 @@ from queens_render.scenes.steps.card import Card
 from queens_render.scenes.steps.view import SearchShot
 from queens_render.timeline.clip import Clip
 from queens_render.words.descriptions import as_sentence
-
-_FINE = 3  # the curve is drawn this much larger, to smooth it
 
 
 class Axes(NamedTuple):
@@ -63,8 +60,7 @@ class ConflictsPanel(Card):
         self._label = line_height(style.text(28))
         left = style.pen().width(str(self._most), style.text(28)) + style.px(8)
         self._area = self.inner.after(left)._replace(height=self.inner.height - self._label)
-        self._curve = self._draw_curve()
-        self._sprite = lru_cache(maxsize=4)(self._paint)
+        self._curve = self._whole_curve()
 
     def _point(self, step: int, pairs: int) -> tuple[float, float]:
         """Where a value lies in the plot's area."""
@@ -72,38 +68,32 @@ class ConflictsPanel(Card):
         along = (step - self._steps.start) / max(len(self._axis) - 1, 1)
         return plot.x + along * plot.width, plot.bottom - plot.height * pairs / self._most
 
-    def _draw_curve(self) -> Image.Image:
-        """The whole curve, as a mask."""
-        width, height = self._area.size
-        mask = Image.new("L", (width * _FINE, height * _FINE))
+    def _whole_curve(self) -> Curve:
+        width = self._area.width
         steps = [*pick_evenly(self._steps, 4 * width), self._steps[-1]]
-        runs: list[list[tuple[float, float]]] = [[]]
+        runs: list[list[Point]] = [[]]
         for step in steps:
             if self._changes[step] == "restart":  # a line up to it would look like a bad move
                 runs.append([])
-            x, y = self._point(step, self._pairs[step])
-            runs[-1].append((x * _FINE, y * _FINE))
-        thickness = max(1, self.style.px(6 if len(steps) < 200 else 3)) * _FINE
-        draw = ImageDraw.Draw(mask)
-        for run in filter(None, runs):
-            draw.line(run, 255, thickness, joint="curve")
-            draw.circle(run[0], 1.5 * thickness, 255)
-        return mask.reduce(_FINE)
+            runs[-1].append(self._point(step, self._pairs[step]))
+        thickness = self.style.px(6 if len(steps) < 200 else 3)
+        points = tuple(tuple(run) for run in runs if run)
+        return Curve(self._area.size, points, thickness, width, self.theme.text)
 
-    def backdrop(self, image: Image.Image) -> None:
-        super().backdrop(image)
+    def backdrop(self) -> Iterator[Mark]:
+        yield from super().backdrop()
         style = self.style
         size = style.text(28)
         ink = self.theme.muted
         area = self._area
-        for pairs in self._levels:
+        for pairs in reversed(self._levels):
             y = area.y + round(self._point(0, pairs)[1]) - self._label // 2
             box = Box(self.inner.x, y, area.x - self.inner.x - style.px(4), self._label)
-            style.pen().write(image, str(pairs), box, size, ink, RIGHT)
+            yield style.pen().label(str(pairs), box, size, ink, RIGHT)
         below = Box(area.x, area.bottom, area.width, self._label)
-        style.pen().write(image, self.words.number(self._axis[0]), below, size, ink, LEFT)
-        style.pen().write(image, self.words.say("steps"), below, size, ink, CENTRE)
-        style.pen().write(image, self.words.number(self._axis[-1]), below, size, ink, RIGHT)
+        yield style.pen().label(self.words.number(self._axis[0]), below, size, ink, LEFT)
+        yield style.pen().label(self.words.say("steps"), below, size, ink, CENTRE)
+        yield style.pen().label(self.words.number(self._axis[-1]), below, size, ink, RIGHT)
 
     @cached_property
     def _levels(self) -> list[int]:
@@ -116,21 +106,18 @@ class ConflictsPanel(Card):
     def _step(self, shot: SearchShot) -> int:
         return min(max(shot.subject.step, self._steps[0]), self._steps[-1])
 
-    def state(self, shot: SearchShot) -> State:
-        return {self._area: self._sprite(self._step(shot))}
-
-    def _paint(self, step: int) -> Sprite:
+    def tiles(self, shot: SearchShot) -> Iterator[Tile]:
         theme = self.theme
-        image = self.style.blank(self._area.size, theme.card)
+        step = self._step(shot)
+        marks: list[Mark] = []
         for pairs in self._levels:
-            level = round(self._point(step, pairs)[1])
-            line = (0, level, image.width, level + max(1, self.style.px(2)))
-            image.paste(theme.background if pairs else theme.muted, line)
+            level = Box(0, round(self._point(step, pairs)[1]), self._area.width, self.style.px(2))
+            marks.append(Fill(level, theme.background if pairs else theme.muted))
         x, y = self._point(step, self._pairs[step])
-        image.paste(theme.text, (0, 0), self._curve.crop((0, 0, round(x), image.height)))
         ink = theme.rejected if self._pairs[step] else theme.solution
-        shapes.stamp(image, "disc", (x, y), self._dot, ink)
-        return Sprite(image)
+        marks += [self._curve._replace(end=round(x)), Stamp("disc", (x, y), self._dot, ink)]
+        yield self.whole(shot)
+        yield Tile(self._area, tuple(marks))
 
     def describe(self, shot: SearchShot) -> str:
         so_far = self._pairs[self._steps.start : self._step(shot) + 1]

@@ -1,11 +1,10 @@
 """The stage of a local search. It has a board, counters and captions of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 from math import ceil, floor
 from typing import NamedTuple
-
-from PIL import Image
 
 from queens_render.draw.board import (
     EMPTY,
@@ -18,8 +17,8 @@ from queens_render.draw.board import (
     show_clashes,
     show_counts,
 )
-from queens_render.draw.panels import Caption, Panel, State
-from queens_render.draw.parts import Figure, Parts
+from queens_render.draw.marks import Mark, Tile
+from queens_render.draw.panels import Caption, Panel
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.puzzle.board import Square, clashes
@@ -143,8 +142,8 @@ class LocalSearchBoard(Panel[SearchShot]):
         self._local_run = local_run
         self._diagram = Diagram(style, box)
 
-    def backdrop(self, image: Image.Image) -> None:
-        self._diagram.backdrop(image)
+    def backdrop(self) -> Iterator[Mark]:
+        yield from self._diagram.backdrop()
 
     def _candidate_moves(self, shot: SearchShot) -> CandidateMoves:
         view = shot.subject
@@ -152,15 +151,8 @@ class LocalSearchBoard(Panel[SearchShot]):
             return candidate_moves(self._local_run, board_step(self._local_run, view.step))
         return CandidateMoves({}, [])
 
-    def parts(self, shot: SearchShot) -> Parts:
+    def tiles(self, shot: SearchShot) -> Iterator[Tile]:
         """The part "queen" is the one that moves next, and "best" is the lowest numbers."""
-        seen = self._candidate_moves(shot)
-        parts = dict(self._diagram.parts(seen.moves[0][0] if seen.moves else None))
-        if best := seen.best:
-            parts["best"] = [self._diagram.parts(square)["queen"][0] for square in best]
-        return parts
-
-    def state(self, shot: SearchShot) -> State:
         local_run = self._local_run
         view = shot.subject
         step = board_step(local_run, view.step)
@@ -181,9 +173,13 @@ class LocalSearchBoard(Panel[SearchShot]):
         if is_decided:
             for square in (end for move in seen.moves for end in move):
                 cells[square] = cells.get(square, EMPTY)._replace(framed=True)
-        return self._diagram.state(cells, is_solved)
+        yield from self._diagram.tiles(cells, is_solved)
+        yield from (self._diagram.queen(origin) for origin, _ in seen.moves[:1])
+        name = list_few_squares(self.words, seen.best)
+        yield from (Tile(self._diagram.box_of(best), (), ("best",), name) for best in seen.best)
+        yield Tile(self._diagram.extent, describe=partial(self._describe, shot))
 
-    def figures(self, shot: SearchShot) -> list[Figure]:
+    def _describe(self, shot: SearchShot) -> str:
         local_run = self._local_run
         words = self.words
         step = board_step(local_run, shot.subject.step)
@@ -203,7 +199,7 @@ class LocalSearchBoard(Panel[SearchShot]):
                 as_sentence(words, _explain_numbers(local_run, step, words)),
                 as_sentence(words, lowest),
             ]
-        return [Figure(self._diagram.extent, join_sentences(*sentences))]
+        return join_sentences(*sentences)
 
 
 def _slide(cells: Cells, moves: Sequence[Move], fraction: float) -> None:
@@ -252,14 +248,6 @@ class LocalSearchStage(ClipStage):
 
     def caption(self, shot: SearchShot) -> Caption:
         return shot.caption or caption_of(self._local_run, shot.subject, self._words)
-
-    def names(self, shot: SearchShot) -> dict[str, str]:
-        words = self._words
-        seen = candidate_moves(self._local_run, board_step(self._local_run, shot.subject.step))
-        names = super().names(shot) | {"best": list_few_squares(words, seen.best)}
-        for origin, _ in seen.moves[:1]:
-            names["queen"] = describe(words, "the_queen_on", square=words.square(origin))
-        return names
 
     @property
     def _largest_count(self) -> int:

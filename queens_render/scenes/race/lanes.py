@@ -5,16 +5,13 @@ of a local search. Each kind of lane supplies the panels that show it. `race_of`
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from PIL import Image
-
-from queens_render.draw import shapes
-from queens_render.draw.panels import Panel, State
-from queens_render.draw.parts import Figure, Parts
-from queens_render.draw.plot import Entry, Inked, Line, Plot, Stamp
+from queens_render.draw.marks import Fill, Mark, Stamp, Stroke, Tile
+from queens_render.draw.panels import Panel
+from queens_render.draw.plot import Appearance, Plot, PlotMark
 from queens_render.draw.shapes import Point
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
@@ -224,10 +221,10 @@ class _TreeToScale(Panel[SearchShot]):
         theme = style.theme
         inside = box.inset(style.px(6), style.px(6))
         layers = (theme.faint, theme.muted, theme.solution)
-        self._plot = Plot(inside, theme.card, layers, list(self._history()))
+        self._plot = Plot(inside, layers, self._history())
 
-    def backdrop(self, image: Image.Image) -> None:
-        shapes.fill_rounded(image, self.box, self.style.px(14), self.theme.card)
+    def backdrop(self) -> Iterator[Mark]:
+        yield Fill(self.box, self.theme.card, self.style.px(14))
 
     def _path(self, at: Position) -> list[Point]:
         """Return the points from the root through each standing queen: tick across, depth down."""
@@ -238,8 +235,8 @@ class _TreeToScale(Panel[SearchShot]):
             for depth, tick in enumerate(ticks)
         ]
 
-    def _history(self) -> Iterator[Entry]:
-        """Yield the strokes that stay once drawn, for a sample of the ticks and solutions."""
+    def _history(self) -> Iterator[Appearance]:
+        """Yield the marks that stay once drawn, for a sample of the ticks and solutions."""
         lane = self._lane
         style = self.style
         drawn: set[tuple[Point, Point]] = set()
@@ -247,27 +244,22 @@ class _TreeToScale(Panel[SearchShot]):
             at = lane.after_placement(tick)
             for edge in set(pairwise(self._path(at))) - drawn:
                 drawn.add(edge)
-                yield Entry(at.step, _EDGE, Line(*edge, max(1, style.px(15) / 10)))
-                yield Entry(at.step, _NODE, Stamp("disc", edge[1], self._dot))
+                yield Appearance(at.step, _EDGE, Stroke(*edge, max(1, style.px(15) / 10)))
+                yield Appearance(at.step, _NODE, Stamp("disc", edge[1], self._dot))
         for step in pick_evenly(lane.clip.solutions, _MOST_SOLUTIONS):
             leaf = self._path(lane.clip.at(step))[-1]
-            yield Entry(step, _SOLVED, Stamp("disc", leaf, style.px(9)))
+            yield Appearance(step, _SOLVED, Stamp("disc", leaf, style.px(9)))
 
-    def parts(self, shot: SearchShot) -> Parts:
-        return {"tree": [self.box]}
-
-    def figures(self, shot: SearchShot) -> list[Figure]:
-        at = self._lane.clip.at(shot.subject.step)
-        return [Figure(self.box, describe_tree(self.words, at, at.solutions))]
-
-    def state(self, shot: SearchShot) -> State:
+    def tiles(self, shot: SearchShot) -> Iterator[Tile]:
         at = self._lane.clip.at(shot.subject.step)
         style = self.style
         path = self._path(at)
         colour = self.theme.solution if at.kind == "solution" else self.theme.safe
-        live: list[Inked] = [(colour, Line(*edge, style.px(4))) for edge in pairwise(path)]
-        live += [(colour, Stamp("disc", point, style.px(12))) for point in path]
-        return self._plot.state(at.step, live)
+        live: list[PlotMark] = [Stroke(*edge, style.px(4), colour) for edge in pairwise(path)]
+        live += [Stamp("disc", point, style.px(12), colour) for point in path]
+        description = partial(describe_tree, self.words, at, at.solutions)
+        yield Tile(self.box, (), ("tree",), describe=description)
+        yield from self._plot.tiles(at.step, live)
 
 
 def race_of(

@@ -1,25 +1,22 @@
 """The stage of a race: its lanes, in the grid that makes their boards largest."""
 
-from collections.abc import Hashable
-from functools import cached_property, lru_cache
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property, partial
 from math import ceil
 from typing import Literal, NamedTuple
 
-from PIL import Image
-
-from queens_render.draw import shapes
+from queens_render.draw.marks import Fill, Mark, Tile
 from queens_render.draw.panels import (
     Caption,
     CountersPanel,
     PageLayout,
     Panel,
-    State,
     counter_height,
     counters_width,
 )
-from queens_render.draw.parts import Figure, Parts, bounding_box, merge_parts
+from queens_render.draw.parts import bounding_box
 from queens_render.draw.room import NoRoomError, size_text
-from queens_render.draw.sprites import Box, Colour, Size, Sprite
+from queens_render.draw.sprites import Box, Colour, Size
 from queens_render.draw.style import Style
 from queens_render.draw.text import LEFT, line_height
 from queens_render.errors import InputError
@@ -27,9 +24,8 @@ from queens_render.film.scene import Shot
 from queens_render.film.stepping import Overview, StepFacts, SteppedStage
 from queens_render.scenes.race import captions
 from queens_render.scenes.race.lanes import Race, RaceShot, RaceView
-from queens_render.scenes.steps.card import TextSprites
 from queens_render.scenes.steps.layout import gutters_with_counts
-from queens_render.scenes.steps.view import SearchShot, SearchView
+from queens_render.scenes.steps.view import SearchView
 from queens_render.words.descriptions import describe, join_sentences
 
 USUAL_PANELS = ("counters", "caption")
@@ -119,56 +115,45 @@ class _LanePanel(Panel[RaceShot]):
         if lane.plot in style.panels:
             self._inside.append(lane.plot_panel(style, boxes.plot, race))
         self._bar_box = boxes.status._replace(height=style.px(_BAR_HEIGHT))
-        self._bar = lru_cache(maxsize=2)(self._paint_bar)
-        self._text = TextSprites(style).line
+        whole = bounding_box([boxes.name, boxes.board, boxes.status])
+        whole = whole.after(-gutters_with_counts(style, lane.clip)[0])
+        self._item = Tile(
+            whole.inset(-style.px(12), -style.px(6)), (), (f"item {index + 1}",), lane.name
+        )
 
-    def _own_shot(self, shot: RaceShot) -> SearchShot:
-        return Shot(self._race.lane_view(self._index, shot.subject))
-
-    def backdrop(self, image: Image.Image) -> None:
+    def backdrop(self) -> Iterator[Mark]:
         size = self.style.text(_NAME_SIZE)
         name = self._boxes.name._replace(height=line_height(size))
-        self.style.pen("bold").write(image, self._lane.name, name, size, self.theme.text)
+        yield self.style.pen("bold").label(self._lane.name, name, size, self.theme.text)
         for panel in self._inside:
-            panel.backdrop(image)
+            yield from panel.backdrop()
 
-    def parts(self, shot: RaceShot) -> Parts:
-        """A lane is an item. Any other name stands for that part of every lane."""
+    def tiles(self, shot: RaceShot) -> Iterator[Tile]:
+        """A lane is one item and one figure. Any other name stands for that part of every lane."""
         style = self.style
-        boxes = self._boxes
-        own = self._own_shot(shot)
-        lane = bounding_box([boxes.name, boxes.board, boxes.status])
-        lane = lane.after(-gutters_with_counts(style, self._lane.clip)[0])
-        item = {f"item {self._index + 1}": [lane.inset(-style.px(12), -style.px(6))]}
-        return merge_parts([item, *(panel.parts(own) for panel in self._inside)])
-
-    def state(self, shot: RaceShot) -> State:
-        own = self._own_shot(shot)
-        state: dict[Box, Sprite] = {}
-        for panel in self._inside:
-            state |= panel.state(own)
+        own = Shot(self._race.lane_view(self._index, shot.subject))
         status, end_colour = self._status(shot.subject, own.subject)
+        yield self._item
+        figures = []
+        for panel in self._inside:
+            for tile in panel.tiles(own):
+                if tile.describe:
+                    figures.append(tile)
+                    tile = tile._replace(describe=None)
+                yield tile
+        extent = bounding_box([*self._boxes, *(figure.box for figure in figures)])
+        yield Tile(extent, describe=partial(self._describe, status, figures))
         ticks = self._lane.ticks_by(self._lane.clip.at(own.subject.step))
-        length = ticks * self._bar_box.width // self._race.last
-        state[self._bar_box] = self._bar(length, end_colour or self.theme.safe)
+        track = Fill(self._bar_box.at_origin, self.theme.card, style.px(6))
+        done = track.box._replace(width=ticks * track.box.width // self._race.last)
+        yield Tile(self._bar_box, (track, Fill(done, end_colour or self.theme.safe, track.radius)))
         box = self._boxes.status.below(self._bar_box.height)
-        size = self.style.text(_STATUS_SIZE)
-        state[box] = self._text(status, box.size, size, end_colour or self.theme.muted)
-        return state
+        yield self.text(status, box, style.text(_STATUS_SIZE), end_colour or self.theme.muted)
 
-    def figures(self, shot: RaceShot) -> list[Figure]:
-        """A lane is one figure."""
-        own = self._own_shot(shot)
-        status, _ = self._status(shot.subject, own.subject)
-        board, *score = self._inside  # a listener wants the score first
-        inner = [each for panel in (*score, board) for each in panel.figures(own)]
-        description = join_sentences(
-            describe(self.words, "lane", name=self._lane.name, state=status),
-            *(figure.description for figure in inner),
-        )
-        return [
-            Figure(bounding_box([*self._boxes, *(figure.box for figure in inner)]), description)
-        ]
+    def _describe(self, status: str, figures: Sequence[Tile]) -> str:
+        board, *score = (figure.describe() for figure in figures if figure.describe)
+        heading = describe(self.words, "lane", name=self._lane.name, state=status)
+        return join_sentences(heading, *score, board)  # a listener wants the score first
 
     def _status(self, view: RaceView, own: SearchView) -> tuple[str, Colour | None]:
         """Return the words that say how the search stands, and their colour once it has ended."""
@@ -185,14 +170,6 @@ class _LanePanel(Panel[RaceShot]):
             return words.counted("solutions", found), None
         shows_the_goal = own.show == "exhibit" and lane.clip.at(own.exhibit).kind == "solution"
         return words.say("lane_goal" if shows_the_goal else "lane_searching"), None
-
-    def _paint_bar(self, length: int, colour: Colour) -> Sprite:
-        """Paint the bar of ticks so far, filled to `length` pixels."""
-        image = self.style.blank(self._bar_box.size)
-        whole = Box(0, 0, *image.size)
-        shapes.fill_rounded(image, whole, self.style.px(6), self.theme.card)
-        shapes.fill_rounded(image, whole._replace(width=length), self.style.px(6), colour)
-        return Sprite(image)
 
 
 class RaceStage(SteppedStage[RaceView]):
@@ -237,9 +214,6 @@ class RaceStage(SteppedStage[RaceView]):
 
     def caption(self, shot: RaceShot) -> Caption:
         return captions.caption_of(self._race, shot, self._words)
-
-    def names(self, shot: RaceShot) -> dict[str, str]:
-        return {f"item {number}": lane.name for number, lane in enumerate(self._race.lanes, 1)}
 
     @cached_property
     def _page(self) -> PageLayout:

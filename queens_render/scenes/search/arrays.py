@@ -1,16 +1,13 @@
 """The card of the three marker arrays, with the cells that a step reads, sets or clears."""
 
+from collections.abc import Iterator
 from functools import cache, cached_property
 from math import ceil
 from typing import NamedTuple
 
-from PIL import Image
-
-from queens_render.draw import shapes
-from queens_render.draw.board import cell_parts, write_indices
-from queens_render.draw.panels import State
-from queens_render.draw.parts import Parts
-from queens_render.draw.sprites import Box, Sprite
+from queens_render.draw.board import cell_parts, index_labels
+from queens_render.draw.marks import Fill, Mark, Parts, Tile
+from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style, mix
 from queens_render.draw.text import CENTRE, LEFT, largest_size, line_height
 from queens_render.puzzle.board import Markers
@@ -90,24 +87,21 @@ class ArraysPanel(Card):
             self.arrays.append(
                 _Array(name, name_box, formula, line.after(name_box.width), indices, cells)
             )
-        self._cell = cache(self._paint_cell)
+        self._cell = cache(self._cell_tile)
 
     @cached_property
     def _cell_parts(self) -> Parts:
         return cell_parts(self._named, [array.cells for array in self.arrays])
 
-    def parts(self, shot: SearchShot) -> Parts:
-        return {**super().parts(shot), **self._cell_parts}
-
-    def backdrop(self, image: Image.Image) -> None:
-        super().backdrop(image)
+    def backdrop(self) -> Iterator[Mark]:
+        yield from super().backdrop()
         pen = self.style.pen("code")
         for array in self.arrays:
-            pen.write(image, array.name, array.name_box, self._text_size, self.theme.text)
+            yield pen.label(array.name, array.name_box, self._text_size, self.theme.text)
             under = [
                 cell._replace(y=cell.bottom, height=self._index_height) for cell in array.cells
             ]
-            write_indices(image, self.style, array.indices, under, self.style.smallest)
+            yield from index_labels(self.style, array.indices, under, self.style.smallest)
 
     def _contents(self, shot: SearchShot) -> tuple[Markers, str, tuple[int | None, ...]]:
         """Return the arrays' contents, the kind of the step, and the cell of each that it uses."""
@@ -140,24 +134,23 @@ class ArraysPanel(Card):
             describe(words, "arrays_used", cells=join_list(words, used)) if used else "",
         )
 
-    def state(self, shot: SearchShot) -> State:
+    def tiles(self, shot: SearchShot) -> Iterator[Tile]:
+        yield self.whole(shot)._replace(details=lambda: self._cell_parts)
         markers, kind, touched = self._contents(shot)
         holders = self._named.holders(markers)
-        state = {}
         for array, queens, at in zip(self.arrays, holders, touched, strict=True):
             for index, (box, queen) in enumerate(zip(array.cells, queens, strict=True)):
-                state[box] = self._cell(queen is not None, kind if index == at else "")
+                yield self._cell(box, queen is not None, kind if index == at else "")
             value = "" if at is None else f" = {array.indices[at]}"
             box = array.formula_box
             text = f"[{array.formula}{value}]"
-            state[box] = self.text(text, box.size, self._text_size, self.theme.muted, LEFT, "code")
-        return state
+            yield self.text(text, box, self._text_size, self.theme.muted, LEFT, "code")
 
-    def _paint_cell(self, is_set: bool, touched_by: str) -> Sprite:
-        """Paint one cell. `touched_by` is the kind of step that uses it now, or "" if none does."""
+    def _cell_tile(self, place: Box, is_set: bool, touched_by: str) -> Tile:
+        """One cell. `touched_by` is the kind of step that uses it now, or "" if none does."""
         style = self.style
         theme = self.theme
-        box = Box(0, 0, *self.arrays[0].cells[0].size)
+        box = place.at_origin
         ink = theme.background if is_set else theme.text
         if is_set:
             fill = theme.rejected if touched_by == "reject" else theme.safe
@@ -169,10 +162,11 @@ class ArraysPanel(Card):
         else:
             edge = fill if is_set else mix(theme.card, theme.faint, 0.8)
             line = style.px(1)
-        image = style.blank(box.size, theme.card)
         radius = min(style.px(7), box.width // 4)
-        shapes.fill_rounded(image, box, radius, edge)
-        shapes.fill_rounded(image, box.inset(line, line), max(0, radius - line), fill)
         size = max(self._text_size, min(round(1.2 * self._text_size), box.width * 4 // 5))
-        style.pen("code").write(image, VALUES[is_set], box, size, ink, CENTRE)
-        return Sprite(image)
+        marks = (
+            Fill(box, edge, radius),
+            Fill(box.inset(line, line), fill, max(0, radius - line)),
+            style.pen("code").label(VALUES[is_set], box, size, ink, CENTRE),
+        )
+        return Tile(place, marks)

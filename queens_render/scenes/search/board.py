@@ -4,12 +4,9 @@
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from math import ceil, floor
 
-from PIL import Image
-
-from queens_render.draw import shapes
 from queens_render.draw.board import (
     EMPTY,
     REJECTED,
@@ -29,9 +26,10 @@ from queens_render.draw.board import (
     show_counts,
     show_dead_end,
 )
-from queens_render.draw.panels import Panel, State
-from queens_render.draw.parts import Figure, Parts, bounding_box
-from queens_render.draw.sprites import Box, Sprite
+from queens_render.draw.marks import Fill, Mark, Tile
+from queens_render.draw.panels import Panel
+from queens_render.draw.parts import bounding_box
+from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, line_height
 from queens_render.film.scene import Shot
@@ -110,32 +108,29 @@ class BoardPanel(Panel[SearchShot]):
         self._diagram = Diagram(style, box)
         self._shows_attacks = style.shows_attacks or clip.final.prunes
         self._count_boxes = _count_boxes(style, clip, box)
-        self._count = cache(self._paint_count)
+        self._count = cache(self._count_tile)
+        self._queen = cache(self._diagram.queen)
+        self.extent = bounding_box([self._diagram.extent, *self._count_boxes])
 
-    def backdrop(self, image: Image.Image) -> None:
-        self._diagram.backdrop(image)
+    def backdrop(self) -> Iterator[Mark]:
+        yield from self._diagram.backdrop()
 
-    def parts(self, shot: SearchShot) -> Parts:
-        return self._diagram.parts(queen_in_focus(self._clip, shot))
-
-    def state(self, shot: SearchShot) -> State:
+    def tiles(self, shot: SearchShot) -> list[Tile]:
         if missed := self._missed_solution(shot.subject):
             outlines: Cells = dict.fromkeys(enumerate(missed), SquareContents("solution_outline"))
-            return self._diagram.state(outlines)
-        position = shown_position(self._clip, shot)
-        state = self._diagram.state(self._cells(position, shot), is_solved(position, shot))
-        if counts := self._free_counts(position, shot.subject):
-            tightest = position.tightest_line()
-            for line, count in counts.items():
-                state[self._count_boxes[line.number]] = self._count(count, line == tightest)
-        return state
+            tiles = self._diagram.tiles(outlines)
+        else:
+            position = shown_position(self._clip, shot)
+            tiles = self._diagram.tiles(self._cells(position, shot), is_solved(position, shot))
+            if counts := self._free_counts(position, shot.subject):
+                tightest = position.tightest_line()
+                for line, count in counts.items():
+                    tiles.append(self._count(line.number, count, line == tightest))
+        if queen := queen_in_focus(self._clip, shot):
+            tiles.append(self._queen(queen))
+        return [*tiles, Tile(self.extent, describe=partial(self.describe, shot))]
 
-    def figures(self, shot: SearchShot) -> list[Figure]:
-        return [
-            Figure(bounding_box([self._diagram.extent, *self._count_boxes]), self._describe(shot))
-        ]
-
-    def _describe(self, shot: SearchShot) -> str:
+    def describe(self, shot: SearchShot) -> str:
         words = self.words
         if missed := self._missed_solution(shot.subject):
             return describe(words, "missed", squares=list_full_board(words, missed))
@@ -182,19 +177,16 @@ class BoardPanel(Panel[SearchShot]):
         lines = markers.empty_lines(position.axis)
         return {line: len(markers.free_squares(line)) for line in lines}
 
-    def _paint_count(self, count: int, is_least: bool) -> Sprite:
-        """Paint a line's count of free squares, in reverse colours for the one with the fewest."""
+    def _count_tile(self, line: int, count: int, is_least: bool) -> Tile:
+        """A line's count of free squares, in reverse colours for the one with the fewest."""
         style = self.style
         theme = self.theme
-        image = style.blank(self._count_boxes[0].size)
-        size = min(style.text(COUNT_SIZE), int(image.height / 1.2))
-        pill = Box(0, 0, *image.size).inset(0, max(0, (image.height - line_height(size)) // 2))
-        shapes.fill_rounded(
-            image, pill, pill.height // 2, theme.text if is_least else theme.highlight
-        )
+        box = self._count_boxes[line]
+        size = min(style.text(COUNT_SIZE), int(box.height / 1.2))
+        pill = box.at_origin.inset(0, max(0, (box.height - line_height(size)) // 2))
+        ground = Fill(pill, theme.text if is_least else theme.highlight, pill.height // 2)
         ink = theme.background if is_least else theme.text
-        style.pen("bold").write(image, str(count), pill, size, ink, CENTRE)
-        return Sprite(image)
+        return Tile(box, (ground, style.pen("bold").label(str(count), pill, size, ink, CENTRE)))
 
 
 def _cells_of(

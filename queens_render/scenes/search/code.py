@@ -1,13 +1,10 @@
 """The cards that show the program at work: its listing, lit line by line, and its call stack."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from PIL import Image
-
-from queens_render.draw import shapes
-from queens_render.draw.panels import State
-from queens_render.draw.parts import Figure, Parts
-from queens_render.draw.sprites import Box, Sprite
+from queens_render.draw.marks import Fill, Mark, Tile
+from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style, colour_listing
 from queens_render.draw.text import CENTRE, RIGHT, Pen, largest_size, line_height
 from queens_render.errors import Message
@@ -60,15 +57,6 @@ def code_objection(clip: Clip) -> str | None:
     return 'this trace names no method of ours, as "method": "backtracking" in its header would'
 
 
-def _lines_by_name(code: Listing) -> dict[str, list[int]]:
-    """Return the indices of the lines that a pointer can name: by number, or by their part."""
-    named = {f"code {index + 1}": [index] for index in range(len(code.lines))}
-    for index, line in enumerate(code.lines):
-        for part in line.parts:
-            named.setdefault(f"code {part}", []).append(index)
-    return named
-
-
 class CodePanel(Card):
     """The card that shows the solver's code and lights the lines that each step runs."""
 
@@ -100,18 +88,6 @@ class CodePanel(Card):
             return None
         return len(code.lines) * line_height(style.smallest)
 
-    @staticmethod
-    def part_names(style: Style, clip: Clip, shot: SearchShot) -> dict[str, str]:
-        code = listing_of(style, clip)
-        lines = [
-            describe(style.words, "the_line", number=number, text=line.text.strip())
-            for number, line in enumerate(code.lines, 1)
-        ]
-        return {
-            name: join_list(style.words, [lines[index] for index in indices])
-            for name, indices in _lines_by_name(code).items()
-        }
-
     def title(self) -> str:
         return self._listing.title or super().title()
 
@@ -132,46 +108,44 @@ class CodePanel(Card):
             (parts, text, Box(inner.x, top + index * pitch, inner.width, pitch))
             for index, (parts, text) in enumerate(lines)
         ]
-        self._lit = cache(self._paint_lit)
+        self._line = cache(self._line_tile)
 
-    def backdrop(self, image: Image.Image) -> None:
-        super().backdrop(image)
-        for index, (_, _, box) in enumerate(self.lines):
-            self._write(image, index, box)
-
-    def _write(self, image: Image.Image, index: int, box: Box) -> None:
-        """Write one line of the listing into a box, numbered and with its syntax coloured."""
-        pen = self.style.pen("code")
+    def _line_tile(self, index: int, is_lit: bool, decides: bool) -> Tile:
+        """One line, numbered and in colour. The light is strongest if it decides the step."""
+        style = self.style
+        theme = self.theme
+        parts, code, place = self.lines[index]
+        margin = style.px(12)
+        whole = place.inset(-margin, 0)
+        marks: list[Mark] = []
+        if is_lit:
+            ground = theme.highlight if decides else theme.glow
+            marks.append(Fill(whole.at_origin, ground, style.px(8)))
+        if decides:  # a bar still shows on a photocopy
+            marks.append(Fill(Box(0, 0, style.px(6), whole.height), theme.text))
+        pen = style.pen("code")
         size = self._text_size
-        before = _NUMBERED
+        box = whole.at_origin.inset(margin, 0)
         number = box._replace(width=pen.width(_NUMBERED.strip(), size))
-        small = max(self.style.smallest, size * 5 // 6)
-        pen.write(image, str(index + 1), number, small, self.theme.muted, RIGHT)
+        small = max(style.smallest, size * 5 // 6)
+        marks.append(pen.label(str(index + 1), number, small, theme.muted, RIGHT))
+        before = _NUMBERED
         for text, role in self._coloured[index]:
-            x = pen.width(before, size)
-            room = box.after(x)._replace(width=box.width)  # so that nothing shrinks
-            pen.write(image, text, room, size, getattr(self.theme, role))
+            room = box.moved(pen.width(before, size), 0)  # as wide, so that nothing shrinks
+            marks.append(pen.label(text, room, size, getattr(theme, role)))
             before += text
+        names = tuple(f"code {each}" for each in (index + 1, *parts))
+        name = describe(self.words, "the_line", number=index + 1, text=code.strip())
+        return Tile(whole, tuple(marks), names, name)
 
-    def parts(self, shot: SearchShot) -> Parts:
-        boxes = [box.inset(-self.style.px(12), 0) for _, _, box in self.lines]
-        parts = dict(super().parts(shot))
-        for name, indices in _lines_by_name(self._listing).items():
-            parts[name] = [boxes[index] for index in indices]
-        return parts
-
-    def state(self, shot: SearchShot) -> State:
-        state: dict[Box, Sprite] = {}
-        for index, is_deciding in self._lit_lines(shot).items():
-            state |= self._lit(index, is_deciding)
+    def tiles(self, shot: SearchShot) -> Iterator[Tile]:
+        yield self.whole(shot)._replace(code=self._listing)
+        lit = self._lit_lines(shot)
+        for index in range(len(self.lines)):
+            yield self._line(index, index in lit, lit.get(index, False))
         if values := "  ".join(self._values(shot)):
             size = min(self._text_size, self.style.text(30))
-            box = self.corner
-            state[box] = self.text(values, box.size, size, self.theme.text, RIGHT, "code")
-        return state
-
-    def figures(self, shot: SearchShot) -> list[Figure]:
-        return [Figure(self.box, self.describe(shot), self._listing)]
+            yield self.text(values, self.corner, size, self.theme.text, RIGHT, "code")
 
     def describe(self, shot: SearchShot) -> str:
         words = self.words
@@ -229,20 +203,6 @@ class CodePanel(Card):
         values = [words.label(each) for each in (line, place) if each]
         return list(map(" = ".join, zip(words.variables, values, strict=False)))
 
-    def _paint_lit(self, index: int, is_deciding: bool) -> dict[Box, Sprite]:
-        """Paint a line on a lit ground, which is strongest for the line that decides the step."""
-        style = self.style
-        box = self.lines[index][2]
-        margin = self.style.px(12)
-        image = style.blank((box.width + 2 * margin, box.height), self.theme.card)
-        whole = Box(0, 0, *image.size)
-        ground = self.theme.highlight if is_deciding else self.theme.glow
-        shapes.fill_rounded(image, whole, style.px(8), ground)
-        if is_deciding:  # a bar still shows on a photocopy
-            image.paste(self.theme.text, (0, 0, style.px(6), box.height))
-        self._write(image, index, whole.inset(margin, 0))
-        return {box.inset(-margin, 0): Sprite(image)}
-
 
 def _call_state(style: Style, state: str, line: int | None) -> str:
     """Return what a call is doing, with the line where it waits if the listing names one."""
@@ -287,14 +247,6 @@ class StackPanel(Card):
         size = style.smallest
         return rows * round(_STACK_PITCH * size) if _spare_width(style, size, width) >= 0 else None
 
-    @staticmethod
-    def part_names(style: Style, clip: Clip, shot: SearchShot) -> dict[str, str]:
-        words = style.words
-        return {
-            f"item {number}": describe(words, "the_call", call=words.call(call.line))
-            for number, call in enumerate(live_calls(clip, shot), 1)
-        }
-
     def __init__(self, style: Style, clip: Clip, box: Box) -> None:
         super().__init__(style, clip, box)
         inner = self.inner
@@ -314,7 +266,7 @@ class StackPanel(Card):
             for index in range(count)
         ]
         self._call_line = listing_of(style, clip).number_of("call")
-        self._frame = lru_cache(maxsize=128)(self._paint)
+        self._frame = lru_cache(maxsize=512)(lambda *frame: tuple(self._frame_marks(*frame)))
 
     def _calls_by_row(self, shot: SearchShot) -> tuple[dict[int, Call], int]:
         """Return the calls that have a row, by its index, and how many are folded into row 1."""
@@ -324,26 +276,19 @@ class StackPanel(Card):
         folded = len(calls) - len(self.rows) + 1
         return {0: calls[0]} | dict(enumerate(calls[1 + folded :], 2)), folded
 
-    def parts(self, shot: SearchShot) -> Parts:
+    def tiles(self, shot: SearchShot) -> Iterator[Tile]:
         """The items are the calls that have a row of their own, numbered from the first call."""
+        yield self.whole(shot)
         calls, folded = self._calls_by_row(shot)
-        parts = dict(super().parts(shot))
-        for index in calls:
-            number = index + folded if index and folded else index + 1
-            parts[f"item {number}"] = [self.rows[index].after(index * self._indent)]
-        return parts
-
-    def state(self, shot: SearchShot) -> State:
-        calls, folded = self._calls_by_row(shot)
-        state = {}
         if folded:
-            note = self.words.counted("more_calls", folded)
-            row = self.rows[1]
-            state[row] = self.text(note, row.size, self.style.smallest, self.theme.muted, CENTRE)
+            more = self.words.counted("more_calls", folded)
+            yield self.text(more, self.rows[1], self.style.smallest, self.theme.muted, CENTRE)
         is_lit = not shot.subject.is_fast  # or the light would flicker
         for index, call in calls.items():
-            state[self.rows[index]] = self._frame(index, call, is_lit and call.state != "waits")
-        return state
+            yield Tile(self.rows[index], self._frame(index, call, is_lit and call.state != "waits"))
+            number = index + folded if index and folded else index + 1
+            name = describe(self.words, "the_call", call=self.words.call(call.line))
+            yield Tile(self.rows[index].after(index * self._indent), (), (f"item {number}",), name)
 
     def describe(self, shot: SearchShot) -> str:
         words = self.words
@@ -361,31 +306,29 @@ class StackPanel(Card):
             text = describe(words, "call_with", call=text, value=value)
         return f"{text} ({_call_state(self.style, call.state, self._call_line)})"
 
-    def _paint(self, index: int, call: Call, is_lit: bool) -> Sprite:
-        """Paint the frame of one call, indented for row `index` of the card."""
+    def _frame_marks(self, index: int, call: Call, is_lit: bool) -> Iterator[Mark]:
+        """The frame of one call, indented for row `index` of the card."""
         style = self.style
         theme = self.theme
         words = self.words
         size = self._text_size
-        image = style.blank(self.rows[index].size, theme.card)
-        box = Box(0, 0, *image.size).after(index * self._indent)
+        box = self.rows[index].at_origin.after(index * self._indent)
         line = style.px(2)
-        shapes.fill_rounded(image, box, style.px(8), theme.text if is_lit else theme.faint)
+        yield Fill(box, theme.text if is_lit else theme.faint, style.px(8))
         ground = theme.highlight if is_lit else theme.background
-        shapes.fill_rounded(image, box.inset(line, line), style.px(6), ground)
+        yield Fill(box.inset(line, line), ground, style.px(6))
         line_name, place_name = words.variables
         box = box.inset(style.px(14), 0)
         pen = style.pen("code")
         called = f"{words.own.function}({line_name} = {words.label(call.line)})"
-        pen.write(image, called, box, size, theme.text)
+        yield pen.label(called, box, size, theme.text)
         call_width, value_width, state_width = _stack_columns(style, size)
         if call.place:
             left = style.px(14) + call_width + (len(self.rows) - 1) * self._indent
             x = (left + box.right - state_width - value_width) // 2
             value = f"{place_name} = {words.label(call.place)}"
             ink = theme.text if is_lit else theme.safe
-            pen.write(image, value, box._replace(x=x, width=value_width), size, ink)
+            yield pen.label(value, box._replace(x=x, width=value_width), size, ink)
         state = _call_state(style, call.state, self._call_line)
         ink = theme.text if is_lit else theme.muted
-        style.pen().write(image, state, box, style.smallest, ink, RIGHT)
-        return Sprite(image)
+        yield style.pen().label(state, box, style.smallest, ink, RIGHT)

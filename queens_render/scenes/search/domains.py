@@ -4,12 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from PIL import Image
-
-from queens_render.draw import shapes
-from queens_render.draw.panels import State
-from queens_render.draw.parts import Parts
-from queens_render.draw.sprites import Box, Colour, Sprite
+from queens_render.draw.marks import Fill, Mark, Segments, Tile
+from queens_render.draw.sprites import Box, Colour
 from queens_render.draw.style import Style
 from queens_render.draw.text import RIGHT, largest_size, line_height
 from queens_render.puzzle.board import Line, Markers, Square
@@ -146,14 +142,6 @@ class DomainsPanel(Card):
             return "this solver sets whole boards, and narrows no domains"
         return None
 
-    @staticmethod
-    def part_names(style: Style, clip: Clip, shot: SearchShot) -> dict[str, str]:
-        words = style.words
-        return {
-            f"domain {each.label}": describe(words, "the_domain", name=each.name)
-            for each in domains_of(clip, shot, words)
-        }
-
     def __init__(self, style: Style, clip: Clip, box: Box) -> None:
         super().__init__(style, clip, box)
         inner = self.inner
@@ -169,7 +157,7 @@ class DomainsPanel(Card):
         pitch = min(inner.height // count, 2 * size)
         top = inner.y + (inner.height - count * pitch) // 2
         self.rows = [Box(inner.x, top + row * pitch, inner.width, pitch) for row in range(count)]
-        self._line = lru_cache(maxsize=128)(self._paint_line)
+        self._line = lru_cache(maxsize=256)(self._line_tile)
 
     def _listed(self, shot: SearchShot) -> dict[Box, Domain]:
         """Return the lines that there is room for: any emptied, and those near the current one."""
@@ -183,10 +171,6 @@ class DomainsPanel(Card):
         rows = sorted(sorted(range(len(domains)), key=urgency)[: len(self.rows)])
         return {box: domains[row] for box, row in zip(self.rows, rows, strict=True)}
 
-    def parts(self, shot: SearchShot) -> Parts:
-        lines = {f"domain {each.label}": [box] for box, each in self._listed(shot).items()}
-        return {**super().parts(shot), **lines}
-
     def describe(self, shot: SearchShot) -> str:
         words = self.words
         sentences = []
@@ -199,22 +183,21 @@ class DomainsPanel(Card):
                     sentences.append(describe(words, f"domain_{fate}", values=changed))
         return join_sentences(*sentences)
 
-    def state(self, shot: SearchShot) -> State:
-        state = {box: self._line(domain) for box, domain in self._listed(shot).items()}
+    def tiles(self, shot: SearchShot) -> Iterator[Tile]:
+        yield self.whole(shot)
+        yield from (self._line(box, domain) for box, domain in self._listed(shot).items())
         if len(self.rows) < self.style.n:
-            note = self.words.say("domains_shown", shown=len(self.rows), n=self.style.n)
-            box = self.corner
-            state[box] = self.text(note, box.size, self.style.smallest, self.theme.muted, RIGHT)
-        return state
+            shown = self.words.say("domains_shown", shown=len(self.rows), n=self.style.n)
+            yield self.text(shown, self.corner, self.style.smallest, self.theme.muted, RIGHT)
 
-    def _paint_line(self, domain: Domain) -> Sprite:
+    def _line_tile(self, place: Box, domain: Domain) -> Tile:
         style = self.style
         theme = self.theme
         size = self._text_size
-        box = Box(0, 0, *self.rows[0].size)
-        image = style.blank(box.size, theme.card)
+        box = place.at_origin
+        marks: list[Mark] = []
         if domain.is_current:
-            shapes.fill_rounded(image, box, style.px(8), theme.highlight)
+            marks.append(Fill(box, theme.highlight, style.px(8)))
         usual = {"set": theme.safe, "empty": theme.rejected}.get(domain.kind, theme.text)
         inks = {"struck": theme.muted, "back": theme.safe}
         name = domain.name.ljust(len(f"Q{style.n}"))
@@ -224,19 +207,20 @@ class DomainsPanel(Card):
         for text, fate in [(name, ""), *_pieces(domain, room)]:
             at = Box(x, 0, len(text) * self._character, box.height)
             ink = inks.get(fate, usual)
-            style.pen("code").write(image, text, at._replace(width=box.width), size, ink)
+            marks.append(style.pen("code").label(text, at._replace(width=box.width), size, ink))
             if fate == "struck":
-                _strike(image, at, size, theme.rejected)
+                marks.append(_strike(at, size, theme.rejected))
             elif fate == "back":
                 y = at.height // 2 + size // 2
-                image.paste(ink, (at.x, y, at.right, y + stroke))
+                marks.append(Fill(at._replace(y=y, height=stroke), ink))
             x = at.right
-        return Sprite(image)
+        called = describe(self.words, "the_domain", name=domain.name)
+        return Tile(place, tuple(marks), (f"domain {domain.label}",), called)
 
 
-def _strike(image: Image.Image, value: Box, size: int, ink: Colour) -> None:
-    """Draw a slanting stroke through a value, which a level one would not set apart from a 4."""
+def _strike(value: Box, size: int, ink: Colour) -> Segments:
+    """A slanting stroke through a value, which a level one would not set apart from a 4."""
     side = value.width + size // 2
     rise = 0.36 * size / side
-    mask = shapes.strokes([((0.1, 0.5 + rise), (0.9, 0.5 - rise))], 0.08 * size / side, side)
-    image.paste(ink, (value.x - size // 4, (value.height - side) // 2), mask)
+    square = Box(value.x - size // 4, (value.height - side) // 2, side, side)
+    return Segments(square, (((0.1, 0.5 + rise), (0.9, 0.5 - rise)),), 0.08 * size / side, ink)

@@ -1,16 +1,14 @@
 """Small boards that collect as solutions are found: around the main board, or on a card."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
 from math import ceil, prod
 
-from PIL import Image
-
 from queens_render.draw.board import gutters, miniature
-from queens_render.draw.panels import Panel, State
-from queens_render.draw.parts import Figure, Parts, bounding_box
-from queens_render.draw.sprites import Box, Sprite
+from queens_render.draw.marks import Mark, Tile
+from queens_render.draw.panels import Panel
+from queens_render.draw.parts import bounding_box
+from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import RIGHT
 from queens_render.film.pacing import pick_evenly
@@ -36,16 +34,17 @@ class _Gallery:
     def __init__(self, style: Style, clip: Clip, slots: Sequence[Box]) -> None:
         self._style = style
         self._clip = clip
-        self._slots = slots
         chosen = pick_evenly(range(len(clip.solutions)), len(slots))
         self._found = [clip.at(clip.solutions[index]) for index in chosen]
         self._steps = [position.step for position in self._found]
-        self._board = cache(self._paint)
-        self._state = lru_cache(maxsize=1)(self._fill)
+        self._tiles = [
+            Tile(slot, (miniature(style, at.columns, slot.at_origin, at.given),))
+            for slot, at in zip(slots, self._found, strict=False)
+        ]
 
-    def state(self, step: int) -> dict[Box, Sprite]:
-        """Return the small boards of the solutions found up to a step, by their slots."""
-        return self._state(bisect_right(self._steps, step))
+    def tiles(self, step: int) -> list[Tile]:
+        """Return the small boards of the solutions found up to a step."""
+        return self._tiles[: bisect_right(self._steps, step)]
 
     def note(self, step: int) -> str:
         """Return a note of how many solutions are shown, or "" if all those found have a slot."""
@@ -67,15 +66,6 @@ class _Gallery:
             describe(words, "gallery", solutions=words.counted("solutions", len(shown))),
             *(describe_solution(words, words.number(at.solutions), at.columns) for at in described),
         )
-
-    def _fill(self, count: int) -> dict[Box, Sprite]:
-        """Return the small boards of the first `count` slots."""
-        return {self._slots[index]: self._board(index) for index in range(count)}
-
-    def _paint(self, index: int) -> Sprite:
-        at = self._found[index]
-        square = self._slots[index].width // self._clip.n
-        return Sprite(miniature(self._style, at.columns, square, at.given))
 
 
 def _around_a_corner(style: Style, box: Box, count: int) -> tuple[Box, list[Box]]:
@@ -118,24 +108,26 @@ class CollectionPanel(Panel[SearchShot]):
         )
         self._board = BoardPanel(style, clip, board)
         self._gallery = _Gallery(style, clip, slots)
-        self._slots = slots
+        self._extent = bounding_box([self._board.extent, *slots])
         self.note = self._gallery.note
 
-    def backdrop(self, image: Image.Image) -> None:
-        self._board.backdrop(image)
+    def backdrop(self) -> Iterator[Mark]:
+        yield from self._board.backdrop()
 
-    def parts(self, shot: SearchShot) -> Parts:
-        found = list(self._gallery.state(shot.subject.step))
-        return {**self._board.parts(shot), "solutions": [bounding_box([self.box, *found])]}
-
-    def state(self, shot: SearchShot) -> State:
-        return {**self._board.state(shot), **self._gallery.state(shot.subject.step)}
-
-    def figures(self, shot: SearchShot) -> list[Figure]:
+    def tiles(self, shot: SearchShot) -> Iterator[Tile]:
         """The slots lie around the board, so the two are one figure."""
-        (board,) = self._board.figures(shot)
-        description = join_sentences(board.description, self._gallery.describe(shot.subject.step))
-        return [Figure(bounding_box([board.box, *self._slots]), description)]
+        found = self._gallery.tiles(shot.subject.step)
+        yield from (tile for tile in self._board.tiles(shot) if not tile.describe)
+        yield from found
+        yield Tile(
+            self._extent,
+            details=lambda: {
+                "solutions": [bounding_box([self.box, *(each.box for each in found)])]
+            },
+            describe=lambda: join_sentences(
+                self._board.describe(shot), self._gallery.describe(shot.subject.step)
+            ),
+        )
 
 
 def _least_square(style: Style) -> int:
@@ -188,12 +180,11 @@ class SolutionsPanel(Card):
         pitch = _pitch(self.style, square)
         return self.inner.width // pitch, self.inner.height // pitch
 
-    def state(self, shot: SearchShot) -> State:
-        state = self._gallery.state(shot.subject.step)
+    def tiles(self, shot: SearchShot) -> Iterator[Tile]:
+        yield self.whole(shot)
+        yield from self._gallery.tiles(shot.subject.step)
         if note := self._gallery.note(shot.subject.step):
-            sprite = self.text(note, self.corner.size, self.style.smallest, self.theme.muted, RIGHT)
-            return state | {self.corner: sprite}
-        return state
+            yield self.text(note, self.corner, self.style.smallest, self.theme.muted, RIGHT)
 
     def describe(self, shot: SearchShot) -> str:
         step = shot.subject.step

@@ -13,15 +13,12 @@ from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 
-from PIL import Image
-
-from queens_render.draw import shapes
-from queens_render.draw.panels import State
-from queens_render.draw.plot import Entry, Inked, Label, Line, Plot, Stamp, Wedge
+from queens_render.draw.marks import OPAQUE, Mark, Stamp, Stroke, Tile, Wedge
+from queens_render.draw.plot import Appearance, Plot, PlotMark
 from queens_render.draw.shapes import Point
-from queens_render.draw.sprites import Box, Colour, Size, Sprite
+from queens_render.draw.sprites import Box, Colour
 from queens_render.draw.style import Style, Theme, mix
-from queens_render.draw.text import RIGHT, line_height
+from queens_render.draw.text import CENTRE, RIGHT, Label, line_height
 from queens_render.film.pacing import pick_evenly
 from queens_render.puzzle.board import Square
 from queens_render.puzzle.position import Position
@@ -241,13 +238,11 @@ class _TreeDrawing:
         self._parents = {node.parent for node in self.layout.x}
         cross = theme.muted if self._detail.cross else theme.rejected
         layers = (_wedge_colour(theme), _edge_colour(theme), theme.background, theme.muted, cross)
-        self._plot = Plot(
-            area, theme.card, (*layers, theme.solution, theme.background), [*self._history()]
-        )
+        self._plot = Plot(area, (*layers, theme.solution, theme.background), self._history())
 
-    def state(self, shot: SearchShot) -> dict[Box, Sprite]:
+    def tiles(self, shot: SearchShot) -> Iterator[Tile]:
         position = self._clip.at(shot.subject.step)
-        return self._plot.state(position.step, list(self._live(position, shot)))
+        return self._plot.tiles(position.step, self._live(position, shot))
 
     def point(self, node: Node | None) -> Point:
         """Return the centre of a node, or of the root for None."""
@@ -260,12 +255,12 @@ class _TreeDrawing:
             return self._detail.disc if right - left > self._detail.disc else self._style.px(8)
         return self._detail.disc if node else 0
 
-    def _edge(self, start: Point, end: Point, width: float, below: float, above: float) -> Line:
+    def _edge(self, start: Point, end: Point, width: float, below: float, above: float) -> Stroke:
         """Return a line from under one node to the top of the next, so that it crosses no other."""
         thickness = max(1.0, self._style.px(10 * width) / 10)
-        return Line((start[0], start[1] + below), (end[0], end[1] - above), thickness)
+        return Stroke((start[0], start[1] + below), (end[0], end[1] - above), thickness)
 
-    def _link(self, node: Node, width: float) -> Line:
+    def _link(self, node: Node, width: float) -> Stroke:
         """Return the line that joins a node to its parent."""
         radius = 0.5 if self._detail.label else 0
         above = self._detail.cross * 0.55 if node.rejected else radius * self._disc(node)
@@ -275,17 +270,23 @@ class _TreeDrawing:
     def _label(self, node: Node) -> Iterator[Label]:
         disc, label, _, size, _ = self._detail
         if label and self._disc(node) == disc:
-            yield Label(label(node.square), self.point(node), size, self._style.pen("bold"))
+            pen = self._style.pen("bold")
+            text = label(node.square)
+            x, y = self.point(node)
+            width = pen.width(text, size) + 2
+            height = line_height(size)
+            box = Box(round(x - width / 2), round(y - height / 2), width, height)
+            yield pen.label(text, box, size, OPAQUE, CENTRE)
 
     def _cross(self, node: Node) -> Stamp:
         return Stamp("full_cross", self.point(node), max(3, round(self._detail.cross * 0.7)))
 
-    def _history(self) -> Iterator[Entry]:
-        """Yield the strokes that stay once drawn, each with the step at which it appears."""
+    def _history(self) -> Iterator[Appearance]:
+        """Yield the marks that stay once drawn, each with the step at which it appears."""
         for node in self.layout.x:
             if node.rejected:
-                yield Entry(node.born, _EDGE, self._link(node, 1.6))
-                yield Entry(node.born, _CROSS, self._cross(node))
+                yield Appearance(node.born, _EDGE, self._link(node, 1.6))
+                yield Appearance(node.born, _CROSS, self._cross(node))
             else:
                 yield from self._node(node)
                 if node not in self._parents:
@@ -293,22 +294,24 @@ class _TreeDrawing:
         if self._detail.folds:
             yield from self._solution_dots()
 
-    def _node(self, node: Node) -> Iterator[Entry]:
+    def _node(self, node: Node) -> Iterator[Appearance]:
         """Yield a placement's edge, ring and label, and their colouring once it is solved."""
         point = self.point(node)
         disc = self._disc(node)
-        yield Entry(node.born, _EDGE, self._link(node, 2.4 if self._detail.label else 1.8))
-        yield Entry(node.born, _HOLLOW, Stamp("disc", point, disc))
+        yield Appearance(node.born, _EDGE, self._link(node, 2.4 if self._detail.label else 1.8))
+        yield Appearance(node.born, _HOLLOW, Stamp("disc", point, disc))
         has_label = any(self._label(node))  # a thick ring would run into it
         ring = "ring" if has_label or disc > 24 else "thick_ring"
-        yield Entry(node.born, _NODE, Stamp(ring, point, disc))
-        yield from (Entry(node.born, _NODE, label) for label in self._label(node))
-        if not self._detail.folds:
-            yield Entry(node.solved, _SOLVED, self._link(node, 3.5))
-            yield Entry(node.solved, _SOLVED, Stamp("disc", point, disc))
-            yield from (Entry(node.solved, _SOLVED_LABEL, label) for label in self._label(node))
+        yield Appearance(node.born, _NODE, Stamp(ring, point, disc))
+        yield from (Appearance(node.born, _NODE, label) for label in self._label(node))
+        if not self._detail.folds and node.solved != NEVER:
+            yield Appearance(node.solved, _SOLVED, self._link(node, 3.5))
+            yield Appearance(node.solved, _SOLVED, Stamp("disc", point, disc))
+            yield from (
+                Appearance(node.solved, _SOLVED_LABEL, label) for label in self._label(node)
+            )
 
-    def _leaf(self, node: Node) -> Iterator[Entry]:
+    def _leaf(self, node: Node) -> Iterator[Appearance]:
         """Yield a symbol for what is not drawn below a node: its many paths, or its dead end."""
         layout = self.layout
         x, y = self.point(node)
@@ -316,27 +319,27 @@ class _TreeDrawing:
         if self._detail.folds:
             left, right = layout.span(node)
             floor = layout.y(self.tree.depth)
-            yield Entry(node.born, _WEDGE, Wedge((x, y), left + 1, right - 1, floor))
+            yield Appearance(node.born, _WEDGE, Wedge((x, y), left + 1, right - 1, floor))
         elif not self._detail.cross and node.solved == NEVER and self._was_stuck(node):
             side = max(3, min(disc - 2, self._style.px(18), int(layout.level_height - disc) - 4))
             below = (x, y + (disc + side) / 2 + 2)
-            yield Entry(node.died, _CROSS, Stamp("full_cross", below, side))
+            yield Appearance(node.died, _CROSS, Stamp("full_cross", below, side))
 
     def _was_stuck(self, node: Node) -> bool:
         """Return whether a node's queen was lifted because a line could take no queen."""
         return node.died != NEVER and self._clip.at(node.died).failed_line() is not None
 
-    def _solution_dots(self) -> Iterator[Entry]:
+    def _solution_dots(self) -> Iterator[Appearance]:
         """Yield dots along the foot of a folded tree for its solutions, or for a sample of them."""
         layout = self.layout
         count = self._clip.at(self.tree.steps[-1]).solutions - self._clip.solutions_before
         for index in pick_evenly(range(count), _MOST_DOTS):
             step = self._clip.solutions[index]
             point = layout.x_at(step), layout.y(self.tree.depth)
-            yield Entry(step, _SOLVED, Stamp("disc", point, self._style.px(9)))
+            yield Appearance(step, _SOLVED, Stamp("disc", point, self._style.px(9)))
 
-    def _live(self, at: Position, shot: SearchShot) -> Iterator[Inked]:
-        """Yield the strokes of this shot alone: the path of standing queens, and any failure."""
+    def _live(self, at: Position, shot: SearchShot) -> Iterator[PlotMark]:
+        """Yield the marks of this shot alone: the path of standing queens, and any failure."""
         style = self._style
         theme = style.theme
         colour = theme.solution if is_solved(at, shot) else theme.safe
@@ -344,15 +347,16 @@ class _TreeDrawing:
         path = [self.point(nodes[-1] if nodes else None)]
         folded = range(len(nodes) + 1, len(at.born) + 1)  # the depths that lie inside a wedge
         path += [self._point_in_wedge(path[0], depth, at) for depth in folded]
-        yield from ((colour, self._edge(start, end, 5, 0, 0)) for start, end in pairwise(path))
-        yield from ((colour, Stamp("disc", point, style.px(13))) for point in path[1:])
-        yield from ((colour, self._link(node, 5)) for node in nodes)
+        edges = [self._edge(start, end, 5, 0, 0) for start, end in pairwise(path)]
+        yield from (edge._replace(colour=colour) for edge in edges)
+        yield from (Stamp("disc", point, style.px(13), colour) for point in path[1:])
+        yield from (self._link(node, 5)._replace(colour=colour) for node in nodes)
         if shot.subject.shows_event:
-            yield from self._failures(at, shot)
+            yield from (mark._replace(colour=theme.rejected) for mark in self._failures(at, shot))
         for node in nodes:
-            yield colour, Stamp("disc", self.point(node), max(self._disc(node), style.px(13)))
-            yield from ((theme.background, label) for label in self._label(node))
-        yield theme.text, Stamp("disc", self.layout.root, style.px(20))
+            yield Stamp("disc", self.point(node), max(self._disc(node), style.px(13)), colour)
+            yield from (label._replace(colour=theme.background) for label in self._label(node))
+        yield Stamp("disc", self.layout.root, style.px(20), theme.text)
 
     def _point_in_wedge(self, apex: Point, depth: int, at: Position) -> Point:
         """Return the point at a depth in a wedge, on the line from its apex to the current step."""
@@ -363,8 +367,8 @@ class _TreeDrawing:
         x = apex[0] + (layout.x_at(at.step) - apex[0]) * min(share, 1)
         return x, min(y, floor)
 
-    def _failures(self, at: Position, shot: SearchShot) -> Iterator[Inked]:
-        """Yield red strokes for the attempt that fails now, or for all those of a dead end."""
+    def _failures(self, at: Position, shot: SearchShot) -> Iterator[PlotMark]:
+        """Yield the marks for the attempt that fails now, or for all those of a dead end."""
         newest = self._by_birth.get(at.step)
         if at.kind != "reject" or not newest:
             return
@@ -374,8 +378,8 @@ class _TreeDrawing:
             end = bisect_left(level, at.step, key=lambda node: node.born) + 1
             failed = [node for node in level[:end] if node.parent is newest.parent]
         else:
-            yield self._style.theme.rejected, self._link(newest, 4)
-        yield from ((self._style.theme.rejected, self._cross(node)) for node in failed)
+            yield self._link(newest, 4)
+        yield from map(self._cross, failed)
 
 
 def _key_boxes(style: Style, failure: str, width: int) -> dict[str, Box]:
@@ -399,20 +403,18 @@ def _key_height(style: Style, width: int) -> int:
     return max(_key_boxes(style, failure, width)["key_solved"].bottom for failure in _FAILURES)
 
 
-def _paint_key(style: Style, detail: _Detail, size: Size) -> Image.Image:
-    """Return a picture of the key to the symbols that a tree of this detail uses."""
+def _key_marks(style: Style, detail: _Detail, width: int) -> Iterator[Mark]:
+    """Yield the key to the symbols that a tree of this detail uses."""
     unfolded = "key_rejected" if detail.cross else "key_dead_end"
     failure = "key_folded" if detail.folds else unfolded
-    image = style.blank(size, style.theme.card)
     theme = style.theme
     text = style.smallest
-    for phrase, box in _key_boxes(style, failure, size[0]).items():
+    for phrase, box in _key_boxes(style, failure, width).items():
         shape, role = _KEY[phrase]
         colour = getattr(theme, role) if role else _wedge_colour(theme)
         centre = (box.x + 0.38 * text, box.y + box.height / 2)
-        shapes.stamp(image, shape, centre, 0.72 * text, colour)
-        style.pen().write(image, style.words.say(phrase), box.after(text), text, theme.muted)
-    return image
+        yield Stamp(shape, centre, 0.72 * text, colour)
+        yield style.pen().label(style.words.say(phrase), box.after(text), text, theme.muted)
 
 
 def describe_tree(words: Words, at: Position, solutions: int) -> str:
@@ -433,7 +435,7 @@ class _Zoom(NamedTuple):
     """The tree at one scale, with the labels that go around it."""
 
     drawing: _TreeDrawing
-    legend: dict[Box, Sprite]  # the names of the levels, and the key
+    legend: list[Tile]  # the names of the levels, and the key
     counts: dict[int, Box]  # by depth
 
 
@@ -485,34 +487,32 @@ class TreePanel(Card):
         drawing = _TreeDrawing(style, self.clip, tree, area)
         line = ceil(1.2 * size)
         layout = drawing.layout
-        legend = {self._key: Sprite(_paint_key(style, layout.detail, self._key.size))}
+        legend = [Tile(self._key, tuple(_key_marks(style, layout.detail, self._key.width)))]
         counts = {}
         stride = ceil((line + 1) / layout.level_height)  # so that the names do not overlap
         for depth in range(tree.depth, 0, -stride):
             top = round(layout.y(depth) - line / 2)
             if top >= area.y:
                 counts[depth] = Box(area.right, top, self._column, line)
-                name = self.text(names[depth - 1], (margin, line), size, self.theme.muted)
-                legend[Box(inner.x, top, margin, line)] = name
+                box = Box(inner.x, top, margin, line)
+                legend.append(self.text(names[depth - 1], box, size, self.theme.muted))
         return _Zoom(drawing, legend, counts)
 
-    def backdrop(self, image: Image.Image) -> None:
-        super().backdrop(image)
+    def backdrop(self) -> Iterator[Mark]:
+        yield from super().backdrop()
         placed = self.words.say("placed")
         size = self.style.smallest
-        self.style.pen().write(image, placed, self.corner, size, self.theme.muted, RIGHT)
+        yield self.style.pen().label(placed, self.corner, size, self.theme.muted, RIGHT)
 
-    def state(self, shot: SearchShot) -> State:
+    def tiles(self, shot: SearchShot) -> Iterator[Tile]:
         drawing, legend, boxes = self.zoom_at(shot.subject.step)
-        by_depth = self.clip.at(shot.subject.step).by_depth
-        size = self.style.smallest
-        ink = self.theme.text
-        counts = {
-            box: self.text(self.words.number(count), box.size, size, ink, RIGHT)
-            for depth, count in enumerate(by_depth, 1)
-            if (box := boxes.get(depth))
-        }
-        return drawing.state(shot) | legend | counts
+        yield self.whole(shot)
+        yield from drawing.tiles(shot)
+        yield from legend
+        for depth, count in enumerate(self.clip.at(shot.subject.step).by_depth, 1):
+            if box := boxes.get(depth):
+                number = self.words.number(count)
+                yield self.text(number, box, self.style.smallest, self.theme.text, RIGHT)
 
     def describe(self, shot: SearchShot) -> str:
         at = self.clip.at(shot.subject.step)

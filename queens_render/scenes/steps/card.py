@@ -5,18 +5,15 @@ that the `panels` option takes.
 """
 
 from abc import abstractmethod
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import ClassVar, NamedTuple
 
-from PIL import Image
-
-from queens_render.draw import shapes
+from queens_render.draw.marks import Fill, Mark, Tile
 from queens_render.draw.panels import Panel
-from queens_render.draw.parts import Figure, Parts
-from queens_render.draw.sprites import Box, Colour, Size, Sprite
+from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
-from queens_render.draw.text import LEFT, Face, line_height
+from queens_render.draw.text import line_height
 from queens_render.errors import InputError, Message
 from queens_render.scenes.steps.view import SearchShot
 from queens_render.timeline.clip import Clip
@@ -28,28 +25,6 @@ _HEADING_SIZE = 28
 _PADDING_ACROSS = 22
 _PADDING_DOWN = 12
 _LEAST_WIDTH = 420
-
-
-class TextSprites:
-    """Paints single lines of text as sprites, and reuses a sprite while its text is the same."""
-
-    def __init__(self, style: Style, ground: Colour | None = None) -> None:
-        self._style = style
-        self._ground = ground
-        self.line = lru_cache(maxsize=64)(self._paint)
-
-    def _paint(
-        self,
-        text: str,
-        area: Size,
-        size: int,
-        ink: Colour,
-        align: float = LEFT,
-        face: Face = "plain",
-    ) -> Sprite:
-        image = self._style.blank(area, self._ground)
-        self._style.pen(face).write(image, text, Box(0, 0, *area), size, ink, align)
-        return Sprite(image)
 
 
 class Refusal(NamedTuple):
@@ -83,7 +58,6 @@ class Card(Panel[SearchShot]):
         self._heading_box = top._replace(width=min(width, int(top.width * self.heading_share)))
         self.corner = top.after(self._heading_box.width + style.px(12))
         self.inner = padded.below(top.height)
-        self.text = TextSprites(style, self.theme.card).line
 
     @staticmethod
     def objection(clip: Clip) -> str | None:
@@ -118,31 +92,24 @@ class Card(Panel[SearchShot]):
     def _heading_height(cls, style: Style) -> int:
         return line_height(style.text(_HEADING_SIZE)) + style.px(4) if cls.heading else 0
 
-    @staticmethod
-    def part_names(style: Style, clip: Clip, shot: SearchShot) -> dict[str, str]:
-        """Return the words for each of the card's `parts`, to describe what a pointer is on."""
-        return {}
-
     def title(self) -> str:
         """Return the heading in the film's language, or "" if the card has none."""
         return self.words.say(self.heading) if self.heading else ""
 
-    def backdrop(self, image: Image.Image) -> None:
+    def backdrop(self) -> Iterator[Mark]:
         style = self.style
         radius = style.px(16)
         border = style.px(2) if self.theme.monochrome else 0
         if border:
-            shapes.fill_rounded(image, self.box, radius, self.theme.muted)
-        shapes.fill_rounded(image, self.box.inset(border, border), radius - border, self.theme.card)
+            yield Fill(self.box, self.theme.muted, radius)
+        yield Fill(self.box.inset(border, border), self.theme.card, radius - border)
         if self.heading:
             size = style.text(_HEADING_SIZE)
-            style.pen().write(image, self.title(), self._heading_box, size, self.theme.muted)
+            yield style.pen().label(self.title(), self._heading_box, size, self.theme.muted)
 
-    def parts(self, shot: SearchShot) -> Parts:
-        return {self.key: [self.box]}
-
-    def figures(self, shot: SearchShot) -> list[Figure]:
-        return [Figure(self.box, self.describe(shot))]
+    def whole(self, shot: SearchShot) -> Tile:
+        """The card as one figure."""
+        return Tile(self.box, (), (self.key,), describe=partial(self.describe, shot))
 
     @abstractmethod
     def describe(self, shot: SearchShot) -> str:

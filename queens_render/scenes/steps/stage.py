@@ -1,28 +1,25 @@
 """The stage of a clip: the board, the chosen panels around it, and a footer of small print."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Hashable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from functools import cached_property, partial
 from typing import ClassVar
 
-from PIL import Image
-
+from queens_render.draw.marks import Mark, Tile
 from queens_render.draw.panels import (
     CaptionPanel,
     CountersPanel,
     Panel,
     ProgressPanel,
-    State,
     TitlePanel,
 )
-from queens_render.draw.parts import Figure
 from queens_render.draw.sprites import Box, Size
 from queens_render.draw.style import Style
 from queens_render.draw.text import RIGHT
 from queens_render.film.stepping import Grid, Overview, StepFacts, SteppedStage
 from queens_render.puzzle.board import Square
 from queens_render.puzzle.events import Mistake
-from queens_render.scenes.steps.card import Cards, TextSprites
+from queens_render.scenes.steps.card import Cards
 from queens_render.scenes.steps.layout import (
     FOOTER_SIZE,
     Layout,
@@ -116,13 +113,6 @@ class ClipStage(SteppedStage[SearchView]):
     def progress_text(self, view: SearchView) -> str:
         """One subtitle for all the steps up to this one, if they pass too quickly for their own."""
 
-    def names(self, shot: SearchShot) -> dict[str, str]:
-        names: dict[str, str] = {}
-        for key, card in self.cards.items():
-            if key in self.layout.panels:
-                names |= card.part_names(self.layout.style, self._clip, shot)
-        return names
-
     def overview(self) -> Overview:
         layout = self.layout
         style = layout.style
@@ -163,28 +153,24 @@ class _Footer(Panel[SearchShot]):
         self._size = style.text(FOOTER_SIZE)
         self._left = box._replace(width=box.width * 3 // 4)
         self._right = box.after(self._left.width)
-        self._text = TextSprites(style).line
+        self._notes = footer_notes(style, clip)
 
-    def backdrop(self, image: Image.Image) -> None:
-        notes = footer_notes(self.style, self._clip)
-        self.style.pen().write(image, notes, self._left, self._size, self.theme.muted)
+    def backdrop(self) -> Iterator[Mark]:
+        yield self.style.pen().label(self._notes, self._left, self._size, self.theme.muted)
 
-    def state(self, shot: SearchShot) -> State:
-        text = self._remark(shot)
-        if not text and self._is_numbered(shot):
-            text = self.words.say("step", number=self.words.number(shot.subject.step))
-        if not text:
-            return {}
-        box = self._right
-        return {box: self._text(text, box.size, self._size, self.theme.muted, RIGHT, "bold")}
-
-    def figures(self, shot: SearchShot) -> list[Figure]:
+    def tiles(self, shot: SearchShot) -> Iterator[Tile]:
         words = self.words
-        text = as_sentence(words, self._remark(shot))
+        text = self._remark(shot)
+        said = as_sentence(words, text)
         if not text and self._is_numbered(shot):
-            text = describe(words, "step", number=words.number(shot.subject.step))
-        description = join_sentences(as_sentence(words, footer_notes(self.style, self._clip)), text)
-        return [Figure(self.box, description)] if description else []
+            number = words.number(shot.subject.step)
+            text = words.say("step", number=number)
+            said = describe(words, "step", number=number)
+        if text:
+            yield self.text(text, self._right, self._size, self.theme.muted, RIGHT, "bold")
+        if text or self._notes:
+            notes = as_sentence(words, self._notes)
+            yield Tile(self.box, describe=partial(join_sentences, notes, said))
 
     def _remark(self, shot: SearchShot) -> str:
         """Return the words that take the place of the step's number, if any do."""

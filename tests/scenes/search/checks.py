@@ -2,13 +2,11 @@
 
 import random
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pytest
 
 import queens_render as qr
-from queens_render.draw.compositor import Compositor
 from queens_render.draw.sprites import Box
 from queens_render.film.movie import Movie
 from queens_render.film.scene import Shot
@@ -36,14 +34,10 @@ def check_pictures(trace, **options):
         ]
         shots += [shot for shot in story_shots if shot.subject.show == "dead_end"][:1]
         stage = scene.stage
-
-        @cache
-        def panels(arrangement):
-            return Compositor(stage.style, stage.panels(arrangement))._panels
-
+        camera = scene.camera()
         for shot in sorted(shots, key=lambda shot: shot.subject.step):
-            shown = panels(stage.arrangement(shot.subject))
-            boxes = [box for panel in shown for box in panel.state(shot)]
+            camera.patches(shot)
+            boxes = [tile.box for tile in camera.tiles(shot) if tile.marks]
             assert all(inside(box, Box(0, 0, *stage.size)) for box in boxes)
             assert not overlapping(boxes)
     layout = stage.layout

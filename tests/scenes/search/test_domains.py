@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 import queens_render as qr
+from queens_render.draw.parts import parts_of
 from queens_render.draw.style import LIGHT
 from queens_render.errors import InputError
 from queens_render.film.scene import Shot
@@ -134,7 +135,7 @@ def test_a_large_board_lists_the_rows_around_the_one_being_filled():
     )
     shot = Shot(SearchView(12))
     assert 8 <= len(panel.rows) < 26
-    assert f"domain {panel.clip.at(12).square.row + 1}" in panel.parts(shot)
+    assert f"domain {panel.clip.at(12).square.row + 1}" in parts_of(panel.tiles(shot))
 
 
 def test_a_local_search_has_no_domains():
@@ -146,7 +147,7 @@ def test_a_position_lists_its_domains_and_arrays():
     look = LOOK | {"panels": "domains,arrays"}
     pixels = pixels_of(qr.position("a4", n=4, **look))
     scene = position_scene("a4", queens=4, **look)
-    domains, arrays = (panel._card for panel in scene.stage.own_panels()[1:])
+    domains, arrays = (panel._card for panel in scene.stage.panels(None)[-2:])
     seen = [read_line(crop(pixels, box), domains._character) for box in domains.rows]
     assert seen == [0, ([2, 3], []), ([1, 3], []), ([1, 2], [])]
     filled = [
@@ -154,10 +155,10 @@ def test_a_position_lists_its_domains_and_arrays():
         for array in arrays.arrays
     ]
     assert filled == [0, 0, 3]
-    assert "Q2" not in scene.painter().contents(scene.question).description
+    assert "Q2" not in scene.camera().contents(scene.question).description
 
 
 def test_by_column_each_column_of_a_position_is_a_variable():
     scene = position_scene("a3", queens=4, by_column=True, **LOOK)
-    said = scene.painter().contents(scene.shots[0]).description
+    said = scene.camera().contents(scene.shots[0]).description
     assert "Q1 is 2. Q2 has 4 left. Q3 has 1 and 3 left." in said

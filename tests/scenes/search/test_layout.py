@@ -10,7 +10,7 @@ from hypothesis import given, settings, strategies as st
 import queens_render as qr
 from queens_render.options import PANELS
 from queens_render.scenes.local_search.stage import LocalSearchStage
-from queens_render.scenes.search.panels import SearchStage
+from queens_render.scenes.search.stage import SearchStage
 from tests.building import SIX_PANELS
 from tests.scenes.search.checks import check_pictures
 

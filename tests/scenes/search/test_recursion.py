@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import queens_render as qr
+from queens_render.draw.marks import paint
 from queens_render.draw.style import LIGHT
 from queens_render.film.scene import Shot
 from queens_render.puzzle.board import Line
@@ -152,8 +153,10 @@ def test_fewest_first_counts_the_free_squares_of_each_open_row():
         pixels = pixels_of(qr.still(trace, at=f"step:{number}", panels="none"))
         for row, box in enumerate(board._count_boxes):
             is_next = row == min(counts, key=counts.get)
-            wanted = board._paint_count(counts[row], is_next).image if row in counts else 255
-            assert (crop(pixels, box) == np.asarray(wanted)).all()
+            marks = board._count_tile(row, counts[row], is_next).marks if row in counts else ()
+            assert (
+                crop(pixels, box) == np.asarray(paint(board.style.blank(box.size), marks))
+            ).all()
 
 
 def test_fewest_first_names_itself_and_says_which_row_it_takes():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import queens_render as qr
-from queens_render.draw.plot import Wedge, _raster
+from queens_render.draw.marks import Wedge
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import LIGHT
 from queens_render.timeline.clip import build_tree, zoom_ends
@@ -101,10 +101,11 @@ def test_nodes_and_text_keep_apart_and_inside_the_card_at_every_zoom(n, search, 
     for step in zoom_ends(tree.clip):
         drawing, legend, counts = tree.zoom_at(step)
         area, nodes = drawing.layout.area, []
+        legend = [tile.box for tile in legend]
         assert all(inside(box, tree.box) for box in [area, *legend, *counts.values()])
         assert not overlapping([area, *legend, *counts.values()])
-        for stroke in (stroke for time, _, stroke in drawing._plot._history if time <= step):
-            assert inside(_raster(stroke)[1], area, slack=isinstance(stroke, Wedge)), stroke
+        for stroke in (stroke for time, _, stroke in drawing._history() if time <= step):
+            assert inside(stroke.box, area, slack=isinstance(stroke, Wedge)), stroke
         for node in drawing.layout.x:
             side = drawing._cross(node).side if node.rejected else drawing._disc(node)
             x, y = drawing.point(node)

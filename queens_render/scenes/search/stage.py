@@ -6,7 +6,7 @@ from queens_render.draw.panels import Caption, Panel
 from queens_render.draw.sprites import Box
 from queens_render.film.stepping import StepFacts
 from queens_render.scenes.search.arrays import ArraysPanel
-from queens_render.scenes.search.board import BoardPanel, queen_in_focus
+from queens_render.scenes.search.board import BoardPanel
 from queens_render.scenes.search.captions import caption_of
 from queens_render.scenes.search.code import CodePanel, StackPanel
 from queens_render.scenes.search.domains import DomainsPanel
@@ -16,7 +16,6 @@ from queens_render.scenes.search.turns import turn_at
 from queens_render.scenes.steps.layout import COUNTERS
 from queens_render.scenes.steps.stage import ClipStage
 from queens_render.scenes.steps.view import SearchShot, SearchView
-from queens_render.words.descriptions import describe
 
 _CARDS = {
     card.key: card
@@ -46,13 +45,6 @@ class SearchStage(ClipStage):
 
     def caption(self, shot: SearchShot) -> Caption:
         return caption_of(self._clip, shot, self._words)
-
-    def names(self, shot: SearchShot) -> dict[str, str]:
-        words = self._words
-        names = super().names(shot)
-        if queen := queen_in_focus(self._clip, shot):
-            names["queen"] = describe(words, "the_queen_on", square=words.square(queen))
-        return names
 
     def facts(self, shot: SearchShot) -> StepFacts:
         facts = super().facts(shot)
