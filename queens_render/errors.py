@@ -32,17 +32,17 @@ class Message:
             key: value.spelt(spell) if isinstance(value, Message) else value
             for key, value in self._fields.items()
         }
-        return self._template.format(option=_Options(spell), **fields)
+        return self._template.format(option=_OptionSpeller(spell), **fields)
 
     def names(self, option: str) -> bool:
         """Whether the message mentions that option."""
         mentioned = set()
 
-        def note(name: str, value: str) -> str:
+        def record(name: str, value: str) -> str:
             mentioned.add(name)
             return name
 
-        self.spelt(note)
+        self.spelt(record)
         return option in mentioned
 
     def __str__(self) -> str:
@@ -82,7 +82,7 @@ class _Spelt(NamedTuple):
         return self.spell(self.name, value)
 
 
-class _Options:
+class _OptionSpeller:
     """Answers `{option.NAME}` in a template."""
 
     def __init__(self, spell: Spelling) -> None:

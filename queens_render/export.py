@@ -13,8 +13,8 @@ from typing import NamedTuple
 from queens_render.draw.room import NoRoomError, with_size_advice
 from queens_render.draw.sprites import Size
 from queens_render.errors import InputError, Message, warn
-from queens_render.files import Drafts
-from queens_render.film.movie import Movie
+from queens_render.files import StagedFiles
+from queens_render.film.movie import LectureMovie, Movie
 from queens_render.film.profile import OutputProfile, Timed
 from queens_render.formats import Format
 from queens_render.options import Options
@@ -36,7 +36,7 @@ _LONG_VIDEO = Message(
 
 
 # Directs a movie for one kind of output, at a size or else at that output's own.
-Source = Callable[[OutputProfile, Size | None], Movie]
+MovieMaker = Callable[[OutputProfile, Size | None], Movie]
 
 
 class Output(NamedTuple):
@@ -44,7 +44,7 @@ class Output(NamedTuple):
 
     path: Path
     format: Format
-    source: Source
+    source: MovieMaker
     chapter: int = 0  # which one it holds, if a lecture is split
     remark: Callable[[Movie], str] = lambda _: ""  # ends its summary
     series: str = ""  # of a file that the user did not name
@@ -60,16 +60,18 @@ def export(outputs: Sequence[Output], options: Options, earlier: Iterable[Path] 
     for output in outputs:
         movie = plan(output, output.format.profile_for(options), options)
         _check_length(output.format, movie)
-        movies.append(replace(movie, video=_video_beside(output, outputs)))
+        if isinstance(movie, LectureMovie):
+            movie = replace(movie, video=_video_beside(output, outputs))
+        movies.append(movie)
 
-    # From movie to files. Each is written as a draft, and all are renamed once all are whole.
+    # From movie to files. Each has a temporary name until all are whole.
     written = []
-    with Drafts() as drafts:
-        drafts.supersede(() if options.dry_run else earlier)
+    with StagedFiles() as staged:
+        staged.supersede(() if options.dry_run else earlier)
         for output, movie in zip(outputs, movies, strict=True):
             size = None
             if not options.dry_run:
-                movie, size = _write_within_budget(output, _draft(output, drafts), movie, options)
+                movie, size = _write_within_budget(output, _stage(output, staged), movie, options)
             written.append((output, movie, _summary(output, movie, size)))
 
     for output, movie, summary in written:
@@ -91,8 +93,8 @@ def plan(output: Output, profile: OutputProfile, options: Options) -> Movie:
             raise
 
     if options.transparent:  # what differs between a black and a white page is the background
-        on_black = direct(replace(profile, surface=replace(profile.surface, ground=_BLACK)))
-        on_white = direct(replace(profile, surface=replace(profile.surface, ground=_WHITE)))
+        on_black = direct(replace(profile, defaults=replace(profile.defaults, ground=_BLACK)))
+        on_white = direct(replace(profile, defaults=replace(profile.defaults, ground=_WHITE)))
         movie = replace(on_black, on_white=on_white)
     else:
         movie = direct(profile)
@@ -115,17 +117,17 @@ def _fits(output: Output, profile: OutputProfile, size: Size) -> bool:
     return False
 
 
-def _draft(output: Output, drafts: Drafts) -> Path:
+def _stage(output: Output, staged: StagedFiles) -> Path:
     if output.format.kind != "folder":
-        return drafts.file(output.path, output.series)
-    drafts.supersede(output.format.files_in(output.path))
-    return drafts.folder(output.path, output.format.stem)
+        return staged.file(output.path, output.series)
+    staged.supersede(output.format.files_in(output.path))
+    return staged.folder(output.path, output.format.stem)
 
 
-def _write(format: Format, draft: Path, movie: Movie) -> int:
-    """Draws a movie into a draft, and returns its size in bytes."""
-    format.writer.write(draft, movie)
-    files = draft.iterdir() if draft.is_dir() else [draft]
+def _write(format: Format, temporary: Path, movie: Movie) -> int:
+    """Draws a movie into a temporary file, and returns its size in bytes."""
+    format.writer.write(temporary, movie)
+    files = temporary.iterdir() if temporary.is_dir() else [temporary]
     return sum(file.stat().st_size for file in files)
 
 
@@ -228,7 +230,7 @@ def _too_long(format: Format, until: Message) -> Message:
 
 
 class _Trial(NamedTuple):
-    """A movie that was written under a budget of frames, and its size in bytes."""
+    """One trial encoding in the search for a movie that fits --max-size. `size` is in bytes."""
 
     frames: int
     size: int
@@ -236,14 +238,14 @@ class _Trial(NamedTuple):
 
 
 def _write_within_budget(
-    output: Output, draft: Path, full: Movie, options: Options
+    output: Output, temporary: Path, full: Movie, options: Options
 ) -> tuple[Movie, int]:
     """Writes a movie within any budget of bytes, and returns the one written and its size.
 
     It closes in on the budget between a number of frames that fits and one that does not.
     """
     format = output.format
-    size = _write(format, draft, full)
+    size = _write(format, temporary, full)
     budget = options.max_size
     if not budget or not format.takes("max_size") or size <= budget:
         return full, size
@@ -251,7 +253,7 @@ def _write_within_budget(
 
     def attempt(frames: int) -> _Trial:
         movie = plan(output, replace(full.profile, budget=frames), options)
-        return _Trial(frames, _write(format, draft, movie), movie)
+        return _Trial(frames, _write(format, temporary, movie), movie)
 
     best = attempt(2)
     if best.size > budget:
@@ -279,7 +281,7 @@ def _write_within_budget(
         else:
             too_many = latest
     if latest is not best:
-        _write(format, draft, best.movie)
+        _write(format, temporary, best.movie)
     return best.movie, best.size
 
 

@@ -106,12 +106,12 @@ class Recorded(NamedTuple):
     digest: str = ""  # of what we wrote; empty for a file that we kept for the user
 
 
-class Drafts(ExitStack):
+class StagedFiles(ExitStack):
     """The outputs of one command. If the block succeeds, all are put in place; otherwise none."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._drafts: list[tuple[Path, Path, str]] = []  # each with its target and its series
+        self._staged: list[tuple[Path, Path, str]] = []  # each with its target and its series
         self._leftovers: list[Path] = []
 
     def file(self, target: Path, series: str = "") -> Path:
@@ -122,22 +122,22 @@ class Drafts(ExitStack):
             series = "default" if target.parent == _DEFAULT_FOLDER else ""
             target = through_link(target)
         self.enter_context(_make_folder(target.parent))
-        draft = target.with_name(_draft_name())
-        self.callback(_discard, draft)
-        draft.touch(0o600 if target.exists() else 0o666, exist_ok=False)
-        self._drafts.append((draft, target, series))
-        return draft
+        temporary = target.with_name(_temporary_name())
+        self.callback(_discard, temporary)
+        temporary.touch(0o600 if target.exists() else 0o666, exist_ok=False)
+        self._staged.append((temporary, target, series))
+        return temporary
 
     def folder(self, target: Path, series: str) -> Path:
         """A folder to write to, whose files move into `target`."""
         check_target(target, folder=True)
         self.enter_context(write_errors(target))
         self.enter_context(_make_folder(target))
-        draft = target / _draft_name()
-        self.callback(shutil.rmtree, draft, ignore_errors=True)
-        draft.mkdir(_PRIVATE_FOLDER)
-        self._drafts.append((draft, target, series))
-        return draft
+        temporary = target / _temporary_name()
+        self.callback(shutil.rmtree, temporary, ignore_errors=True)
+        temporary.mkdir(_PRIVATE_FOLDER)
+        self._staged.append((temporary, target, series))
+        return temporary
 
     def supersede(self, files: Iterable[Path]) -> None:
         """Names the files of an earlier run, which must not stay among the new ones."""
@@ -150,20 +150,20 @@ class Drafts(ExitStack):
 
     def _put_in_place(self) -> None:
         new = {}
-        for draft, target, series in self._drafts:
-            for file in sorted(draft.iterdir()) if draft.is_dir() else [draft]:
-                new[target if file == draft else target / file.name] = (file, series)
+        for temporary, target, series in self._staged:
+            for file in sorted(temporary.iterdir()) if temporary.is_dir() else [temporary]:
+                new[target if file == temporary else target / file.name] = (file, series)
         _Swap(new).run([file for file in self._leftovers if file not in new])
 
 
 class _Swap:
-    """Takes old files out of the way and renames the drafts, or else undoes every step.
+    """Moves old files aside and renames the temporary ones, or else undoes every step.
 
-    The last draft's rename is what decides, so a single file is replaced in one atomic step.
+    The last rename is what decides, so a single file is replaced in one atomic step.
     """
 
     def __init__(self, new: dict[Path, tuple[Path, str]]) -> None:
-        self._new = new  # by target: its draft and its series
+        self._new = new  # by target: its temporary file and its series
         self._last = next(reversed(new), None)
         self._record = cache(read_record)
         self._entries: dict[Path, Recorded] = {}  # to be added to the records
@@ -176,9 +176,9 @@ class _Swap:
             for file in leftovers:
                 with write_errors(file):
                     self._clear(file, self._entry(file))
-            for target, (draft, series) in self._new.items():
+            for target, (temporary, series) in self._new.items():
                 with write_errors(target):
-                    self._place(draft, target, series)
+                    self._place(temporary, target, series)
             self._finish()
         except BaseException:
             if self._last and not self._new[self._last][0].exists():
@@ -187,14 +187,14 @@ class _Swap:
                 self._undo()
             raise
 
-    def _place(self, draft: Path, target: Path, series: str) -> None:
-        _copy_permissions(target, draft)
+    def _place(self, temporary: Path, target: Path, series: str) -> None:
+        _copy_permissions(target, temporary)
         if series:
-            entry = self._entries[target] = Recorded(series, _digest(draft))
+            entry = self._entries[target] = Recorded(series, _digest(temporary))
             self._clear(target, entry, self._entry(target))
         elif target != self._last and target.exists():
             self._remove(target)
-        self._rename(draft, target)
+        self._rename(temporary, target)
 
     def _clear(self, file: Path, *ours: Recorded) -> None:
         """Frees a name. The file is removed if it is one of ours, and otherwise kept."""
@@ -215,7 +215,7 @@ class _Swap:
         return self._record(file.parent).get(file.name, Recorded())
 
     def _remove(self, file: Path) -> None:
-        self._unwanted.append(file.with_name(_draft_name()))
+        self._unwanted.append(file.with_name(_temporary_name()))
         self._rename(file, self._unwanted[-1])
 
     def _rename(self, old: Path, new: Path) -> None:
@@ -241,8 +241,8 @@ class _Swap:
 @contextmanager
 def staged_file(target: Path) -> Iterator[Path]:
     """A path to write to, which becomes `target` if the block succeeds."""
-    with Drafts() as drafts:
-        yield drafts.file(target)
+    with StagedFiles() as staged:
+        yield staged.file(target)
 
 
 def through_link(path: Path) -> Path:
@@ -270,8 +270,8 @@ def _add_to_records(entries: dict[Path, Recorded]) -> None:
         record |= {file.name: entry for file, entry in entries.items() if file.parent == folder}
         present = {name: entry for name, entry in record.items() if os.path.lexists(folder / name)}
         # Without its record, the next run merely keeps more.
-        with suppress(WriteError), staged_file(_record_path(folder)) as draft:
-            draft.write_text(json.dumps(present))
+        with suppress(WriteError), staged_file(_record_path(folder)) as temporary:
+            temporary.write_text(json.dumps(present))
 
 
 def _record_path(folder: Path) -> Path:
@@ -306,19 +306,19 @@ def write_errors(target: Path) -> Iterator[None]:
         ) from error
 
 
-def _copy_permissions(target: Path, draft: Path) -> None:
-    """Gives a draft the permissions of any file that it replaces."""
+def _copy_permissions(target: Path, temporary: Path) -> None:
+    """Gives a temporary file the permissions of any file that it replaces."""
     if sys.platform != "win32" and target.exists():
         old = target.stat()
         mode = stat.S_IMODE(old.st_mode)
         with suppress(OSError):  # only a member of the group may
-            os.chown(draft, -1, old.st_gid)
+            os.chown(temporary, -1, old.st_gid)
         with suppress(OSError):  # only root may
-            os.chown(draft, old.st_uid, -1)
-        if draft.stat().st_gid != old.st_gid:  # another group gets no more than everyone had
+            os.chown(temporary, old.st_uid, -1)
+        if temporary.stat().st_gid != old.st_gid:  # another group gets no more than everyone had
             mode &= ~stat.S_IRWXG | (mode & stat.S_IRWXO) << 3
         with suppress(OSError):  # some file systems have no modes
-            draft.chmod(mode)
+            temporary.chmod(mode)
 
 
 @contextmanager
@@ -335,5 +335,5 @@ def _make_folder(folder: Path) -> Iterator[None]:
         raise
 
 
-def _draft_name() -> str:
+def _temporary_name() -> str:
     return f".queens-{os.urandom(6).hex()}.part"

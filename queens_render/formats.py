@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from queens_render.errors import InputError, Message, choose, option, warn
 from queens_render.files import check_not_an_input, check_target, file_path, is_among
 from queens_render.film.movie import Movie
-from queens_render.film.profile import OutputProfile, Paged, Single, Surface, Tabled, Timed
+from queens_render.film.profile import OutputProfile, Paged, PictureDefaults, Single, Tabled, Timed
 from queens_render.options import PANELS, Options, Typed, taken_by
 from queens_render.puzzle.events import MAX_EVENTS
 from queens_render.writers import gif, html, images, player, subtitles, text, video
@@ -20,7 +20,7 @@ from queens_render.writers import gif, html, images, player, subtitles, text, vi
 FOLDER = "DIR/"  # stands where a file's suffix would
 MAX_FILES = 20_000  # in a folder
 
-Kind = Literal[
+FormatKind = Literal[
     "animation", "video", "subtitles", "deck", "player", "folder", "table", "picture", "notes"
 ]
 
@@ -40,7 +40,7 @@ class Format(NamedTuple):
     """One kind of file."""
 
     suffix: str
-    kind: Kind
+    kind: FormatKind
     profile: OutputProfile
     writer: Writer
     unit: str = ""  # in which its summary gives its length, if it has one
@@ -81,8 +81,8 @@ class Format(NamedTuple):
 Formats = Mapping[str, Format]  # by suffix
 Targets = dict[Path, Format]
 
-_SLIDE = Surface(("counters", "caption"), (640, 800), (1280, 720), footer="step_number")
-_SCREEN = Surface(("counters", "caption", "tree"), footer="step_number")
+_SLIDE = PictureDefaults(("counters", "caption"), (640, 800), (1280, 720), footer="step_number")
+_SCREEN = PictureDefaults(("counters", "caption", "tree"), footer="step_number")
 _VIDEO = Timed(replace(_SCREEN, footer="progress", has_even_sides=True), is_video=True)
 _DECK = Paged(_SCREEN)
 _PLAYER = Paged(replace(_SCREEN, panels=("counters", "caption"), sets_text=True))
@@ -153,7 +153,7 @@ ON_A2 = PICTURES[".pdf"]._replace(profile=Single(replace(_SLIDE, size=(4961, 701
 SOLUTIONS = Format(
     FOLDER,
     "folder",
-    Paged(Surface(size=(1080, 1080))),
+    Paged(PictureDefaults(size=(1080, 1080))),
     Writer(partial(images.write_sequence, "solution-")),
     "picture",
     MAX_FILES,

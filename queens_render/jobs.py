@@ -16,7 +16,7 @@ from PIL import Image
 from queens_render.draw.sprites import Size
 from queens_render.entrants import Entrants, check_entrants, entrants_of, run_race
 from queens_render.errors import InputError, Message, option, warn
-from queens_render.export import Output, Source, export, plan, step_limit
+from queens_render.export import MovieMaker, Output, export, plan, step_limit
 from queens_render.files import file_path
 from queens_render.film.movie import Movie
 from queens_render.film.profile import OutputProfile
@@ -49,16 +49,16 @@ from queens_render.styles import check_style, style_of
 from queens_render.timeline.clip import clip_of
 from queens_render.timeline.timeline import Timeline
 
-_Director = Callable[[Options, OutputProfile], Scene[Any]]
+_SceneMaker = Callable[[Options, OutputProfile], Scene[Any]]
 
 _PNG = PICTURES[".png"]
 
 
-class Picture(NamedTuple):
+class PictureResult(NamedTuple):
     """One picture, and the report on its file if it was saved."""
 
     result: Result
-    source: Source
+    source: MovieMaker
     options: Options
 
     def image(self) -> Image.Image:
@@ -71,8 +71,8 @@ class Picture(NamedTuple):
         return scene.camera().contents(next(iter(scene.shots_with_motion()))).description
 
 
-def source_of(direct: _Director, options: Options, numbers: Sequence[int] = ()) -> Source:
-    """The source of a movie of one scene, which is directed once for all outputs of a profile."""
+def movie_maker(direct: _SceneMaker, options: Options, numbers: Sequence[int] = ()) -> MovieMaker:
+    """A function that makes a movie of one scene, and caches it for each profile and size."""
 
     @cache
     def movie(profile: OutputProfile, size: Size | None) -> Movie:
@@ -81,7 +81,7 @@ def source_of(direct: _Director, options: Options, numbers: Sequence[int] = ()) 
     return movie
 
 
-def _outputs(targets: Targets, source: Source) -> list[Output]:
+def _outputs(targets: Targets, source: MovieMaker) -> list[Output]:
     return [Output(path, format, source) for path, format in targets.items()]
 
 
@@ -91,7 +91,7 @@ def render(trace: Trace, names: Sequence[object], typed: Typed) -> Result:
     check_style(options)
     limit = step_limit(targets.values(), options)
     direct = partial(SCENES["search"].scene, Searches(trace), limit=limit)
-    return export(_outputs(targets, source_of(direct, options)), options)
+    return export(_outputs(targets, movie_maker(direct, options)), options)
 
 
 def race(entrants: Entrants | None, names: Sequence[object], typed: Typed) -> Result:
@@ -105,33 +105,33 @@ def race(entrants: Entrants | None, names: Sequence[object], typed: Typed) -> Re
     check_style(options)
     race = run_race(entrants, options, searches, step_limit(targets.values(), options))
     direct = partial(SCENES["race"].scene, searches, race=race)
-    return export(_outputs(targets, source_of(direct, options)), options)
+    return export(_outputs(targets, movie_maker(direct, options)), options)
 
 
 def _picture(
-    direct: _Director, target: object, typed: Typed, formats: Formats = PICTURES
-) -> Picture:
+    direct: _SceneMaker, target: object, typed: Typed, formats: Formats = PICTURES
+) -> PictureResult:
     """A scene's picture, which is saved unless the target is None."""
     options = Options(**typed)
     targets = targets_of([] if target is None else [target], formats, typed)
     check_style(options)
-    source = source_of(direct, options)
-    return Picture(export(_outputs(targets, source), options), source, options)
+    source = movie_maker(direct, options)
+    return PictureResult(export(_outputs(targets, source), options), source, options)
 
 
-def still(trace: Trace, target: object, typed: Typed) -> Picture:
+def still(trace: Trace, target: object, typed: Typed) -> PictureResult:
     return _picture(partial(SCENES["search"].scene, Searches(trace)), target, typed)
 
 
-def position(shown: ShownPosition, target: object, typed: Typed) -> Picture:
+def position(shown: ShownPosition, target: object, typed: Typed) -> PictureResult:
     return _picture(partial(SCENES["position"].scene, Searches(), position=shown), target, typed)
 
 
-def chart(searches: Searches, target: object, typed: Typed) -> Picture:
+def chart(searches: Searches, target: object, typed: Typed) -> PictureResult:
     return _picture(partial(SCENES["numbers"].scene, searches), target, typed)
 
 
-def figure(trace: Trace, name: str, target: object, typed: Typed) -> Picture:
+def figure(trace: Trace, name: str, target: object, typed: Typed) -> PictureResult:
     show, formats = FIGURES[name]
     if unused := sorted(SCENE_OPTIONS.intersection(typed).difference(taken_by("scenes", show))):
         raise InputError(
@@ -166,8 +166,8 @@ def snapshots(trace: Trace, target: object, typed: Typed) -> Result:
             warn("There is no solution to draw, so nothing was written.")
         return Result((Written(folder, frames=0, _unit=SOLUTIONS.unit),))
     numbers = [at.solutions for at in found]
-    pages = source_of(partial(_solution_pages, timeline, found), options, numbers)
-    sheet = source_of(partial(_sheet, found, timeline.axis), options)
+    pages = movie_maker(partial(_solution_pages, timeline, found), options, numbers)
+    sheet = movie_maker(partial(_sheet, found, timeline.axis), options)
     return export([Output(folder, SOLUTIONS, pages), *_outputs(sheets, sheet)], options)
 
 
@@ -183,7 +183,7 @@ def _sheet(
     found: Sequence[Position], axis: Axis, options: Options, profile: OutputProfile
 ) -> Scene[Any]:
     assert options.sheet
-    style = style_of(options, found[0].n, axis, profile.surface)
+    style = style_of(options, found[0].n, axis, profile.defaults)
     return sheet_scene(found, style, profile, options.unique, options.sheet)
 
 

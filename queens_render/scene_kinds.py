@@ -90,9 +90,9 @@ def read_shown_position(
 def _position(
     _: Searches, options: Options, profile: OutputProfile, position: ShownPosition
 ) -> Scene[Any]:
-    size = _POSITION_SIZE if isinstance(profile, Single) else profile.surface.size
-    surface = replace(profile.surface, panels=("caption",), size=size)
-    style = style_of(options, position.verdict.n, Axis.ROW, surface, POSITION_CARDS)
+    size = _POSITION_SIZE if isinstance(profile, Single) else profile.defaults.size
+    defaults = replace(profile.defaults, panels=("caption",), size=size)
+    style = style_of(options, position.verdict.n, Axis.ROW, defaults, POSITION_CARDS)
     return position_scene(position, style)
 
 
@@ -113,16 +113,16 @@ def clip_scene(
     clip: Clip, options: Options, profile: OutputProfile, shots: Sequence[SearchShot] = ()
 ) -> ClipScene:
     """The scene of a search or of a local search: of these shots, or else of its whole clip."""
-    surface = profile.surface
+    defaults = profile.defaults
     kind = LocalSearchStage if clip.final.is_local else SearchStage
     for name in options.asked_panels:
         if name in _WHY_NO_CARD and name not in kind.cards:
             raise Refusal(_WHY_NO_CARD[name]).error(name)
     if "tree" not in kind.cards:
-        usual = tuple("conflicts" if name == "tree" else name for name in surface.panels)
-        surface = replace(surface, panels=usual)
-    style = style_of(options, clip.n, clip.axis, surface, kind.cards)
-    stage = kind(clip, style, options.asked_panels, surface.sets_text)
+        usual = tuple("conflicts" if name == "tree" else name for name in defaults.panels)
+        defaults = replace(defaults, panels=usual)
+    style = style_of(options, clip.n, clip.axis, defaults, kind.cards)
+    stage = kind(clip, style, options.asked_panels, defaults.sets_text)
     scene = ClipScene(shots, stage=stage, clip=clip, profile=profile)
     if shots:
         return scene
@@ -132,7 +132,7 @@ def clip_scene(
 
 
 def _fit_to_a_mistake(options: Options, timeline: Timeline) -> Options:
-    """The options without our code and the stack, if the picture ends in a solver's mistake."""
+    """Drops the code and stack panels if the clip ends in a mistake, which they cannot show."""
     follows_calls = options.by_line or "stack" in options.asked_panels
     end = options.until or options.at or END
     if not (follows_calls and options.show_mistakes and timeline.find(end).kind == "mistake"):
@@ -147,7 +147,7 @@ def _fit_to_a_mistake(options: Options, timeline: Timeline) -> Options:
 
 
 def _race(_: Searches, options: Options, profile: OutputProfile, race: Race) -> Scene[Any]:
-    style = wide_style(options, race.n, race.axis, profile.surface, USUAL_PANELS)
+    style = wide_style(options, race.n, race.axis, profile.defaults, USUAL_PANELS)
     return race_scene(race, style, profile, _pace(options))
 
 
@@ -157,7 +157,7 @@ def _pace(options: Options) -> Pace:
 
 def _poster(searches: Searches, options: Options, profile: OutputProfile) -> Scene[Any]:
     timeline = searches.named_timeline(options)
-    size = profile.surface.size if profile.paper else _PORTRAIT
+    size = profile.defaults.size if profile.paper else _PORTRAIT
     style = figure_style(options, timeline.n, timeline.axis, profile, size)
     poster = poster_film if isinstance(profile, Timed) else poster_picture
     return poster(timeline, options.start, options.end, style, options.unique)

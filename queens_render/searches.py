@@ -21,7 +21,7 @@ from queens_render.puzzle.trace import (
 )
 from queens_render.timeline import timeline_of
 from queens_render.timeline.clip import clip_of
-from queens_render.timeline.local_search import Runs, runs_of
+from queens_render.timeline.local_search import RunStatistics, runs_of
 from queens_render.timeline.timeline import Timeline
 from queens_render.timeline.verdict import verdict_of
 
@@ -61,7 +61,7 @@ def search_keywords(options: Options, methods: Sequence[str]) -> list[dict[str, 
     ]
 
 
-def named_runs(options: Options, count: int) -> Runs:
+def named_runs(options: Options, count: int) -> RunStatistics:
     """The statistics of so many runs of the local search that the options name."""
     methods = [options.method or DEFAULT_METHOD]
     check_settings(methods, {"seed": option("runs")})  # only chance makes runs differ
@@ -70,7 +70,7 @@ def named_runs(options: Options, count: int) -> Runs:
 
 
 def _along(trace: Trace, axis: Axis | None) -> Trace:
-    """The trace, if it runs along the axis that is asked for. Its moves may show that it does."""
+    """The trace, labelled with the axis that is asked for. Refuses one that fills the other."""
     if axis in (None, trace.axis):
         return trace
     if axis is timeline_of(trace).initial.axis:

@@ -9,7 +9,7 @@ from queens_render.draw.sprites import Size
 from queens_render.draw.style import Style, load_theme, weak_contrasts
 from queens_render.draw.text import missing_glyphs
 from queens_render.errors import Message, warn
-from queens_render.film.profile import OutputProfile, Surface, Timed
+from queens_render.film.profile import OutputProfile, PictureDefaults, Timed
 from queens_render.options import Options
 from queens_render.puzzle.board import Axis
 from queens_render.words.own_code import Listing, check_listing, own_listing
@@ -51,16 +51,16 @@ def _code_of(options: Options) -> str | Listing:
 
 
 def style_of(
-    options: Options, n: int, axis: Axis, surface: Surface, cards: Collection[str] = ()
+    options: Options, n: int, axis: Axis, defaults: PictureDefaults, cards: Collection[str] = ()
 ) -> Style:
-    """The style that the options ask for. `cards` are the panels that call for the larger size."""
-    panels = surface.panels if options.panels is None else options.panels
+    """The style that the options ask for. With any of `cards`, the size is `size_with_cards`."""
+    panels = defaults.panels if options.panels is None else options.panels
     if options.code and "code" not in panels:  # ahead of any card that might give way
         others = [name for name in panels if name not in cards]
         panels = (*others, "code", *(name for name in panels if name in cards))
     has_cards = any(name in cards for name in panels)
-    width, height = options.size or (surface.size_with_cards if has_cards else surface.size)
-    if surface.has_even_sides and (width % 2 or height % 2):
+    width, height = options.size or (defaults.size_with_cards if has_cards else defaults.size)
+    if defaults.has_even_sides and (width % 2 or height % 2):
         width += width % 2
         height += height % 2
         warn(f"Video needs even sides, so it is drawn at {width}x{height}.")
@@ -73,16 +73,18 @@ def style_of(
         title=normalize("NFC", options.title),  # macOS hands over accents apart from their letters
         shows_attacks=options.show_attacks,
         code=_code_of(options),
-        footer=surface.footer,
-        ground=surface.ground,
+        footer=defaults.footer,
+        ground=defaults.ground,
     )
 
 
 def wide_style(
-    options: Options, n: int, axis: Axis, surface: Surface, panels: tuple[str, ...] = ()
+    options: Options, n: int, axis: Axis, defaults: PictureDefaults, panels: tuple[str, ...] = ()
 ) -> Style:
-    """The usual style of a lecture's scene: the larger size, and only the panels named here."""
-    return style_of(options, n, axis, replace(surface, panels=panels, size=surface.size_with_cards))
+    """The usual style of a lecture's scene: `size_with_cards`, and only the panels named here."""
+    return style_of(
+        options, n, axis, replace(defaults, panels=panels, size=defaults.size_with_cards)
+    )
 
 
 def figure_style(
@@ -90,5 +92,5 @@ def figure_style(
 ) -> Style:
     """The style of a figure: wide in a film, and as a single picture of a default size."""
     if isinstance(profile, Timed):
-        return wide_style(options, n, axis, profile.surface)
-    return style_of(options, n, axis, replace(profile.surface, panels=(), size=size))
+        return wide_style(options, n, axis, profile.defaults)
+    return style_of(options, n, axis, replace(profile.defaults, panels=(), size=size))

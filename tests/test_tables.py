@@ -1,6 +1,8 @@
 """Tables and messages name things by text: all of them must exist."""
 
+import ast
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -55,3 +57,15 @@ def test_one_fault_is_spelt_for_the_command_line_for_python_and_for_a_script(cli
 def test_users_text_in_a_message_is_never_respelt():
     with pytest.raises(qr.QueensError, match=re.escape("'{option.size} --size'")):
         qr.lecture("a.vtt", script=script(scene("search", notation="{option.size} --size")))
+
+
+def test_no_two_types_share_a_name():
+    homes = defaultdict(list)
+    for path in SOURCES:
+        for node in ast.parse(path.read_text("utf-8")).body:
+            match node:
+                case ast.ClassDef(name=name) | ast.Assign(targets=[ast.Name(id=name)]):
+                    if re.fullmatch(r"_?[A-Z]\w*[a-z]\w*", name):
+                        homes[name.lstrip("_")].append(path)
+    assert "Movie" in homes
+    assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}

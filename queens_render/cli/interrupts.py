@@ -1,4 +1,4 @@
-"""Ctrl-C, SIGTERM and a closed terminal unwind the stack, to clean up drafts and ffmpeg."""
+"""Ctrl-C, SIGTERM and a closed terminal unwind the stack, to clean up files and ffmpeg."""
 
 import _thread
 import signal

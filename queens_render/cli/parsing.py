@@ -160,7 +160,7 @@ def _check_not_an_input(word: str, taken: Collection[str]) -> None:
 
 
 def _last_value(name: str, typed: object) -> object:
-    """The value of an option that may have been repeated. None is dropped in silence."""
+    """The last value of a repeated option. Dropping another warns, or fails if it is an input."""
     metavar = DECLARED[name].metavar
     if not isinstance(typed, list) or metavar.endswith("..."):
         return typed

@@ -16,7 +16,7 @@ from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds, Replay
 from queens_render.timeline import is_quick
 from queens_render.timeline.compare import Comparison, compare
-from queens_render.timeline.local_search import Runs
+from queens_render.timeline.local_search import RunStatistics
 from queens_render.timeline.timeline import Timeline
 from queens_render.timeline.verdict import (
     Verdict,
@@ -26,7 +26,7 @@ from queens_render.timeline.verdict import (
 )
 from queens_render.words import Words
 
-Counts = dict[str, Any]  # by their names in the JSON
+Statistics = dict[str, Any]  # by their names in the JSON
 
 _SEARCH_LABELS = {
     "n": "Queens",
@@ -102,7 +102,7 @@ def print_stats(console: Console, timeline: Timeline, options: Options, format: 
             console.complain(text)
 
 
-def runs_report(runs: Runs, format: str) -> str:
+def runs_report(runs: RunStatistics, format: str) -> str:
     """The summary of many runs of a local search."""
     if format == "json":
         return json.dumps(runs._asdict())
@@ -116,7 +116,7 @@ def runs_report(runs: Runs, format: str) -> str:
     )
 
 
-def _counts(timeline: Timeline, last: Position) -> Counts:
+def _counts(timeline: Timeline, last: Position) -> Statistics:
     return {
         "n": last.n,
         "attempts": last.attempts,
@@ -129,9 +129,9 @@ def _counts(timeline: Timeline, last: Position) -> Counts:
 
 
 def _straight_conflicts(timeline: Timeline, last: Position) -> int:
-    """Counts the attempts that failed because their line across the trace's axis was taken.
+    """Counts the attempts that hit a taken column or, in a trace by column, a taken row.
 
-    If a solver fills columns without saying so, its positions count the other lines.
+    If the moves run along another axis than the trace names, they are replayed and counted again.
     """
     if last.axis is timeline.axis:
         return last.straight_conflicts
@@ -152,14 +152,14 @@ def _comparison_text(comparison: Comparison, last: Position, words: Words) -> st
     return f"Solutions, against our own search: {comparison.missed:,} missed{example}; {repeated}."
 
 
-def _search_table(counts: Counts) -> str:
+def _search_table(counts: Statistics) -> str:
     rows = _labelled(counts, _SEARCH_LABELS)
     rows += [("", ""), ("Depth", "Placements")]
     rows += [(str(depth), f"{value:,}") for depth, value in enumerate(counts["profile"], 1)]
     return _aligned(rows)
 
 
-def _labelled(counts: Counts, labels: dict[str, str]) -> list[tuple[str, str]]:
+def _labelled(counts: Statistics, labels: dict[str, str]) -> list[tuple[str, str]]:
     return [(label, _number(counts[key], ",")) for key, label in labels.items() if key in counts]
 
 

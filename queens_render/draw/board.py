@@ -21,7 +21,9 @@ from queens_render.words import Words
 from queens_render.words.arrays import Arrays
 from queens_render.words.descriptions import describe
 
-_Segment = tuple[tuple[int, int], tuple[int, int]]  # between centres, in squares from this one
+_AttackSegment = tuple[
+    tuple[int, int], tuple[int, int]
+]  # between centres, in squares from this one
 
 # What a square may show in place of a queen: a shape, its share of the square, and its colour.
 _SYMBOLS = {
@@ -53,7 +55,7 @@ class SquareContents(NamedTuple):
     label: str = ""  # under a red cross
     framed: bool = False
     outline: str = ""  # the sides that are lined in red, as letters of "tblr"
-    segments: tuple[_Segment, ...] = ()  # of attack lines
+    segments: tuple[_AttackSegment, ...] = ()  # of attack lines
     mover: MovingQueen | None = None
     number: int | None = None  # of conflicts; it goes in the corner if a queen stands here
     is_best: bool = False  # its number is the lowest
@@ -138,7 +140,7 @@ def show_attack_line(cells: Cells, attacker: Cell, target: Cell) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _add_segments(before: SquareContents, segments: tuple[_Segment, ...]) -> SquareContents:
+def _add_segments(before: SquareContents, segments: tuple[_AttackSegment, ...]) -> SquareContents:
     """Return a square's contents with segments added. One through its middle hides a symbol."""
     is_hidden = before.piece in ("failed", "dot") and any((0, 0) in each for each in segments)
     piece = "" if is_hidden else before.piece
@@ -148,9 +150,9 @@ def _add_segments(before: SquareContents, segments: tuple[_Segment, ...]) -> Squ
 @lru_cache(maxsize=2048)
 def _segments_by_square(
     attacker: Cell, target: Cell
-) -> tuple[tuple[Cell, tuple[_Segment, ...]], ...]:
+) -> tuple[tuple[Cell, tuple[_AttackSegment, ...]], ...]:
     """Return each square that an attack line touches, with its segments relative to that square."""
-    shares: dict[Cell, list[_Segment]] = {}
+    shares: dict[Cell, list[_AttackSegment]] = {}
     for start, end in _hops(attacker, target):
         # A diagonal hop also grazes the corners of the two squares beside it.
         for row, col in dict.fromkeys([start, end, (start[0], end[1]), (end[0], start[1])]):
@@ -430,7 +432,10 @@ def framed_solution(
 
 
 def cell_parts(arrays: Arrays, cells: Sequence[Sequence[Box]]) -> dict[str, list[Box]]:
-    """Name the marker arrays' cells as the board names their lines, so that both are outlined."""
+    """The boxes of the marker arrays' cells, each under the name of its column, row or diagonal.
+
+    A pointer at that name then outlines both the line on the board and its cell.
+    """
     words = arrays.words
     straight, rising, falling = ([[box] for box in boxes] for boxes in cells)
     parts = {

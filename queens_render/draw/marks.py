@@ -42,7 +42,7 @@ class Tile(NamedTuple):
     parts: tuple[str, ...] = ()  # what a pointer calls it
     name: str = ""  # what a description calls it while it is pointed at
     details: Callable[[], Parts] | None = None  # the parts inside it, such as a board's squares
-    describe: Callable[[], str] | None = None  # makes it a figure, with these words as alt text
+    describe: Callable[[], str] | None = None  # makes it a region, with these words as alt text
     code: Listing | None = None  # if it shows one
 
 
@@ -200,14 +200,14 @@ def _wedge_mask(wedge: Wedge) -> Image.Image:
     return mask.reduce(_FINE)
 
 
-_Runs = tuple[tuple[Point, ...], ...]
+_Polylines = tuple[tuple[Point, ...], ...]
 
 
 class Curve(NamedTuple):
-    """Runs of joined points, each from a dot, which are drawn only as far across as `end`."""
+    """A plot's polylines, each with a dot at its start, drawn only as far right as `end`."""
 
     size: Size
-    runs: _Runs
+    runs: _Polylines
     width: int
     end: int
     colour: Colour
@@ -218,7 +218,7 @@ class Curve(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _curve_mask(size: Size, runs: _Runs, width: int) -> Image.Image:
+def _curve_mask(size: Size, runs: _Polylines, width: int) -> Image.Image:
     mask = Image.new("L", (size[0] * _FINE, size[1] * _FINE))
     draw = ImageDraw.Draw(mask)
     for run in runs:

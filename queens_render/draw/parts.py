@@ -33,7 +33,7 @@ _DODGE = 20  # how far a side may move to pass clear of text
 _APPROACH = 22  # how far out the outline begins, before it closes in
 
 
-class Figure(NamedTuple):
+class Region(NamedTuple):
     """A board or a panel, and what it shows in words."""
 
     box: Box
@@ -44,24 +44,24 @@ class Figure(NamedTuple):
 class Contents(NamedTuple):
     """All that a picture shows and says."""
 
-    figures: Sequence[Figure] = ()
+    regions: Sequence[Region] = ()
     texts: Sequence[Paragraph] = ()
     pointed: str = ""  # a sentence on what is outlined
     outlines: Sequence[Box] = ()
     alt: str = ""  # an author's own description, which stands for all of it
 
     @property
-    def parts(self) -> list[str]:
-        """What the picture shows, a sentence or a few for each of its parts."""
+    def paragraphs(self) -> list[str]:
+        """What the picture shows, a sentence or a few for each text and region."""
         if self.alt:
             return [self.alt]
         written = [_as_sentence(text.text) for text in self.texts if text.role != "caption"]
-        return list(filter(None, (*written, *(each.description for each in self.figures))))
+        return list(filter(None, (*written, *(each.description for each in self.regions))))
 
     @property
     def description(self) -> str:
         """The whole picture in words. It is the alt text everywhere."""
-        return " ".join(filter(None, (*self.parts, self.pointed)))
+        return " ".join(filter(None, (*self.paragraphs, self.pointed)))
 
 
 def _as_sentence(heading: str) -> str:
@@ -114,8 +114,8 @@ def find_target(target: str, parts: Parts) -> Sequence[Box]:
     return _find_all(target.replace(",", " ").split(), parts)
 
 
-def lowest_height(targets: Iterable[str], parts: Parts) -> int:
-    """The height of the lowest thing named, where a run of lines counts as one of its lines."""
+def shortest_height(targets: Iterable[str], parts: Parts) -> int:
+    """The height of the shortest box among the targets. Of a range, only the first counts."""
     firsts = (_RANGE.sub(r"\1 \2", target) for target in targets)
     return min((box.height for target in firsts for box in find_target(target, parts)), default=0)
 
@@ -221,14 +221,14 @@ class Outline(NamedTuple):
 
 
 def place_outlines(
-    style: Style, boxes: Sequence[Box], lowest: int, texts: Sequence[Box], grown: float
+    style: Style, boxes: Sequence[Box], shortest: int, texts: Sequence[Box], grown: float
 ) -> list[Outline]:
     """An outline for each box, which passes clear of the texts.
 
-    `lowest` is the height of the lowest thing in the boxes.
+    `shortest` is the height of the shortest thing outlined, which limits the line's thickness.
     `grown` runs from 0 to 1 while the outlines ease in. They close in only where no text is near.
     """
-    line = max(2, min(style.px(_LINE), lowest // 7))
+    line = max(2, min(style.px(_LINE), shortest // 7))
     halo = min(style.px(_HALO), line // 3 + 1)
     reach = style.text(_DODGE)
     approach = style.px(_APPROACH)

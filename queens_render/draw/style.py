@@ -135,7 +135,7 @@ class Style:
     shows_attacks: bool = False
     code: str | Listing = "pseudo"  # the language of our listing, or the user's own
     has_short_code: bool = False  # the listing calls helpers, even beside the arrays
-    footer: str = "none"  # as a Surface names it
+    footer: str = "none"  # as in PictureDefaults
     ground: Colour | None = None  # of the page, in place of the theme's
 
     @property

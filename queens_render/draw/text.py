@@ -137,10 +137,10 @@ def font_runs(text: str, size: int, face: Face, own: Path | None) -> Iterator[tu
     """Split the text into stretches, each with the first font that has its characters."""
     sources = _sources(own, face)
 
-    def source_of(character: str) -> str | Path:
+    def movie_maker(character: str) -> str | Path:
         return next((source for source in sources if _has_glyph(source, character)), sources[0])
 
-    for source, characters in groupby(text, source_of):
+    for source, characters in groupby(text, movie_maker):
         yield "".join(characters), _load(source, size, face)
 
 

@@ -16,17 +16,17 @@ from queens_render.draw.marks import Parts, Tile, paint
 from queens_render.draw.panels import Caption
 from queens_render.draw.parts import (
     Contents,
-    Figure,
     Outline,
+    Region,
     bounding_box,
     describe_outlined,
     draw_outlines,
     find_target,
     list_parts,
-    lowest_height,
     outline_extent,
     parts_of,
     place_outlines,
+    shortest_height,
 )
 from queens_render.draw.picture_file import PictureFile
 from queens_render.draw.room import NoRoomError
@@ -68,7 +68,7 @@ def with_description(scene: Scene[Subject], description: str) -> Scene[Subject]:
 
 
 class _Described(Camera):
-    """Makes all the figures of a picture one, with one description."""
+    """Makes all the regions of a picture one, with one description."""
 
     def __init__(self, description: str, frame: Box, last: Shot[Any], under: Camera) -> None:
         super().__init__(under)
@@ -84,10 +84,10 @@ class _Described(Camera):
         contents = self._under.contents(shot)
         if self._is_unfinished(shot):
             return contents
-        box = bounding_box([figure.box for figure in contents.figures] or [self._frame])
-        code = next((figure.code for figure in contents.figures if figure.code), None)
-        figure = Figure(box, self._description, code)
-        return contents._replace(figures=[figure], pointed="", alt=self._description)
+        box = bounding_box([region.box for region in contents.regions] or [self._frame])
+        code = next((region.code for region in contents.regions if region.code), None)
+        region = Region(box, self._description, code)
+        return contents._replace(regions=[region], pointed="", alt=self._description)
 
 
 class Logo(NamedTuple):
@@ -158,11 +158,11 @@ class _BesideLogo(Camera):
         return (Tile(self._moved(tile.box), tile.marks, tile.parts) for tile in tiles)
 
     def contents(self, shot: Shot[Any]) -> Contents:
-        """The logo is a figure that needs no description."""
+        """The logo is a region that needs no description."""
         contents = self._under.contents(shot)
-        figures = [each._replace(box=self._moved(each.box)) for each in contents.figures]
+        regions = [each._replace(box=self._moved(each.box)) for each in contents.regions]
         return contents._replace(
-            figures=[*figures, Figure(Box(*self._logo.corner, *self._logo.image.size), "")],
+            regions=[*regions, Region(Box(*self._logo.corner, *self._logo.image.size), "")],
             texts=[each._replace(box=self._moved(each.box)) for each in contents.texts],
             outlines=[self._moved(box) for box in contents.outlines],
         )
@@ -222,7 +222,10 @@ def _follow_pointers(scene: Scene[Subject]) -> Iterator[Shot[Subject]]:
 
 
 def _caption(shot: Shot[Any], shown: Shot[Any]) -> Caption | None:
-    """A shot's caption when it shows another's picture: printed words, or else the picture's."""
+    """The caption for `shot` when a pointer makes it borrow the picture of `shown`.
+
+    The caption goes with the picture, unless either shot has narration as its caption.
+    """
     is_printed = any(each.phrase and each.phrase.is_printed for each in (shot, shown))
     return shot.caption if is_printed else shown.caption
 
@@ -289,7 +292,7 @@ class _Outlines(Camera):
         boxes, parts = self._outlined(shot)
         if not (boxes or self._outlines):
             return patches
-        lowest = lowest_height(shot.pointed, parts)
+        lowest = shortest_height(shot.pointed, parts)
         texts = tuple(line.ink for line in self.lettering(shot))
         outlines = place_outlines(self._style, boxes, lowest, texts, shot.grown)
         area = outline_extent(self._style, [*outlines, *self._outlines])

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter
 
@@ -71,12 +71,7 @@ class Movie:
     profile: OutputProfile
     title: str = ""
     loop: bool = True
-    language: str = ""  # the code with which a video labels its sound and subtitles
     name: str = ""  # for the progress bar
-    scene_names: Sequence[str] = ()  # by which a lecture's author knows its scenes
-    video: Path | None = None  # of the same command, as seen from this output's folder
-    is_lecture: bool = False  # its video carries subtitles, and its deck has sections
-    is_excerpt: bool = False  # of a longer lecture
     on_white: "Movie | None" = None  # if this one is on black; where they differ is transparent
     numbers: Sequence[int] = ()  # of its pictures as files, if they do not count from 0
 
@@ -155,6 +150,25 @@ class Movie:
         for start, cues in zip(self.starts, each_scene, strict=True):
             for begin, end, text in cues:
                 yield Cue(start + begin, start + end, text)
+
+
+class Link(NamedTuple):
+    """The way to the chapter before or after, where each has a file of its own."""
+
+    relation: Literal["prev", "next"]
+    chapter: str
+    file: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LectureMovie(Movie):
+    """A lecture, or some of its scenes. Its video carries subtitles, and its deck has sections."""
+
+    language: str  # the code with which a video labels its sound and subtitles
+    scene_names: Sequence[str]  # by which the author knows its scenes
+    is_excerpt: bool  # of a longer lecture
+    links: Sequence[Link]
+    video: Path | None = None  # of the same command, as seen from this output's folder
 
 
 def _play(scenes: Iterable[Scene[Any]]) -> Iterator[tuple[Scene[Any], Shot[Any], Camera]]:

@@ -27,7 +27,7 @@ from queens_render.film.scene import (
 _QUICKEST = 0.3  # seconds for one picture among many
 _UNSPOKEN = 3.0  # seconds for a scene with no words
 
-Take = list[Shot[Any]]  # the shots under one phrase, or a single shot that has no phrase
+_PhraseShots = list[Shot[Any]]  # the shots under one phrase, or a single shot that has no phrase
 
 
 class Narration(NamedTuple):
@@ -46,12 +46,12 @@ class Narration(NamedTuple):
 def narrate(scene: Scene[Subject], words: Narration, profile: Timed) -> Scene[Subject]:
     """Return the scene in time with its narration, which becomes its subtitles and its sound."""
     if scene.runs_by_itself:
-        takes = list(_pause_for_words(scene, words))
+        groups = list(_pause_for_words(scene, words))
     else:
-        takes = list(_follow_words(scene, words, profile))
+        groups = list(_follow_words(scene, words, profile))
     if words.ticks is not None:
-        takes = _fit_length(takes, words.ticks)
-    shots = [shot for take in takes for shot in _add_captions_and_pointers(take)]
+        groups = _fit_length(groups, words.ticks)
+    shots = [shot for group in groups for shot in _add_captions_and_pointers(group)]
     return replace(
         scene,
         shots=shots,
@@ -61,14 +61,14 @@ def narrate(scene: Scene[Subject], words: Narration, profile: Timed) -> Scene[Su
     )
 
 
-def _follow_words(scene: Scene[Any], words: Narration, profile: Timed) -> Iterator[Take]:
+def _follow_words(scene: Scene[Any], words: Narration, profile: Timed) -> Iterator[_PhraseShots]:
     """Time a picture that builds up: each phrase reveals an equal share of its shots."""
     shots = list(scene.shots)
     asked = [phrase for phrase in words.opening if phrase.is_question]
     said = words.opening[len(asked) :]
     quickest = max(1, profile.ticks(_QUICKEST))
     for phrase in asked:
-        yield _take(phrase, [scene.question or shots[0]])
+        yield _share_time(phrase, [scene.question or shots[0]])
     if not said:
         length = profile.ticks(_UNSPOKEN * len(shots) ** 0.5) // len(shots)
         for shot in shots:
@@ -76,11 +76,13 @@ def _follow_words(scene: Scene[Any], words: Narration, profile: Timed) -> Iterat
         return
     shots = shots[:1] * (len(said) - len(shots)) + shots
     for phrase, count in zip(said, apportion(len(shots), [1] * len(said)), strict=True):
-        yield _take(phrase, shots[:count], [max(shot.ticks, quickest) for shot in shots[:count]])
+        yield _share_time(
+            phrase, shots[:count], [max(shot.ticks, quickest) for shot in shots[:count]]
+        )
         shots = shots[count:]
 
 
-def _pause_for_words(scene: Scene[Any], words: Narration) -> Iterator[Take]:
+def _pause_for_words(scene: Scene[Any], words: Narration) -> Iterator[_PhraseShots]:
     """Time a scene that runs by itself, with a pause at each place that has narration."""
     shots = list(scene.shots)
     held = scene.pause_at(shots, OPENING).held if words.opening else shots[0]
@@ -101,12 +103,12 @@ def _pause_for_words(scene: Scene[Any], words: Narration) -> Iterator[Take]:
 
 def _pause_and_run(
     held: Shot[Any], phrases: Sequence[Phrase], onward: Sequence[Shot[Any]]
-) -> Iterator[Take]:
+) -> Iterator[_PhraseShots]:
     """Time the phrases at one pause, and the shots from there to the next pause.
 
     Phrases that do not wait are said over those shots, which slow down if they need longer.
     """
-    yield from (_take(phrase, [held]) for phrase in phrases if phrase.waits)
+    yield from (_share_time(phrase, [held]) for phrase in phrases if phrase.waits)
     over = [phrase for phrase in phrases if not phrase.waits]
     run = list(onward)
     if over:
@@ -116,38 +118,38 @@ def _pause_and_run(
         needed = sum(phrase.ticks for phrase in over)
         run = _stretch(run or [held], max(needed, total_ticks(run)))
     for phrase in over:
-        take, run = _split(run, phrase.ticks)
-        yield [shot._replace(phrase=phrase) for shot in take]
+        group, run = _split(run, phrase.ticks)
+        yield [shot._replace(phrase=phrase) for shot in group]
     yield from ([shot] for shot in run)
 
 
-def _fit_length(takes: Sequence[Take], total: int) -> list[Take]:
+def _fit_length(groups: Sequence[_PhraseShots], total: int) -> list[_PhraseShots]:
     """Make the takes last exactly `total` ticks, unless their phrases need more."""
-    minimums = [take[0].phrase.ticks if take[0].phrase else 0 for take in takes]
+    minimums = [group[0].phrase.ticks if group[0].phrase else 0 for group in groups]
     minimums[-1] = minimums[-1] or 1  # the end is always seen
     if total < sum(minimums):
-        return list(takes)
-    spare = total - sum(map(total_ticks, takes))
-    if spare >= 0 and all(take[0].phrase for take in takes):
-        silence = [takes[-1][-1]._replace(ticks=spare, phrase=None)]
-        return [*takes, silence] if spare else list(takes)
+        return list(groups)
+    spare = total - sum(map(total_ticks, groups))
+    if spare >= 0 and all(group[0].phrase for group in groups):
+        silence = [groups[-1][-1]._replace(ticks=spare, phrase=None)]
+        return [*groups, silence] if spare else list(groups)
     slack = [
-        max(total_ticks(take) - need, 1e-9) for take, need in zip(takes, minimums, strict=True)
+        max(total_ticks(group) - need, 1e-9) for group, need in zip(groups, minimums, strict=True)
     ]
     lengths = allocate(minimums, slack, total)
-    return [_stretch(take, ticks) for take, ticks in zip(takes, lengths, strict=True) if ticks]
+    return [_stretch(group, ticks) for group, ticks in zip(groups, lengths, strict=True) if ticks]
 
 
-def _add_captions_and_pointers(take: Take) -> Iterator[Shot[Any]]:
-    """Split a take where its pointers change. A printed phrase becomes the shots' caption."""
-    phrase = take[0].phrase
+def _add_captions_and_pointers(group: _PhraseShots) -> Iterator[Shot[Any]]:
+    """Split a phrase's shots where its pointers change. A printed phrase becomes their caption."""
+    phrase = group[0].phrase
     if not phrase:
-        yield from take
+        yield from group
         return
     pointers = [Pointer((), range(0)), *phrase.pointers]
-    ends = [*(pointer.tick for pointer in phrase.pointers), total_ticks(take)]
+    ends = [*(pointer.tick for pointer in phrase.pointers), total_ticks(group)]
     for pointer, end in zip(pointers, ends, strict=True):
-        shots, take = _split(take, end - pointer.tick)
+        shots, group = _split(group, end - pointer.tick)
         coloured = (pointer.words,) if pointer.targets else ()
         words = Caption(phrase.text, "ask" if phrase.is_question else "say", pointed=coloured)
         for shot in shots:
@@ -164,8 +166,10 @@ def _sounds(shots: Sequence[Shot[Any]]) -> Iterator[tuple[int, Sound]]:
         begin += total_ticks(run)
 
 
-def _take(phrase: Phrase, shots: Sequence[Shot[Any]], minimums: Sequence[int] = (1,)) -> Take:
-    """Share a phrase's time among some shots. The last one gets the most."""
+def _share_time(
+    phrase: Phrase, shots: Sequence[Shot[Any]], minimums: Sequence[int] = (1,)
+) -> _PhraseShots:
+    """Give a phrase to some shots, and share its time among them. The last gets the most."""
     weights = [1] * (len(shots) - 1) + [len(shots)]
     lengths = allocate(minimums, weights, phrase.ticks)
     return [
@@ -174,7 +178,7 @@ def _take(phrase: Phrase, shots: Sequence[Shot[Any]], minimums: Sequence[int] = 
     ]
 
 
-def _split(shots: Sequence[Shot[Any]], ticks: int) -> tuple[Take, Take]:
+def _split(shots: Sequence[Shot[Any]], ticks: int) -> tuple[_PhraseShots, _PhraseShots]:
     """Split shots into those of the first so many ticks, and the rest."""
     for index, shot in enumerate(shots):
         if ticks < shot.ticks:
@@ -185,12 +189,12 @@ def _split(shots: Sequence[Shot[Any]], ticks: int) -> tuple[Take, Take]:
     return list(shots), []
 
 
-def _stretch(take: Take, ticks: int) -> Take:
+def _stretch(group: _PhraseShots, ticks: int) -> _PhraseShots:
     """Stretch or squeeze the shots to a length. The last one is always kept."""
-    if ticks == total_ticks(take):
-        return take
-    lengths = apportion(ticks - 1, [shot.ticks for shot in take])
+    if ticks == total_ticks(group):
+        return group
+    lengths = apportion(ticks - 1, [shot.ticks for shot in group])
     lengths[-1] += 1
     return [
-        shot._replace(ticks=length) for shot, length in zip(take, lengths, strict=True) if length
+        shot._replace(ticks=length) for shot, length in zip(group, lengths, strict=True) if length
     ]

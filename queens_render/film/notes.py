@@ -5,17 +5,17 @@ neighbouring stops they merge.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial, reduce
 from itertools import groupby
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from queens_render.draw.panels import Caption
 from queens_render.draw.parts import Contents
 from queens_render.draw.style import Style
 from queens_render.draw.text import join_text
 from queens_render.film.movie import Movie
-from queens_render.film.scene import Phrase, Scene, Shot, Subject, format_time
+from queens_render.film.scene import Phrase, Scene, Shot, Stage, Subject, format_time
 
 _FULL_PAGE = 8.5  # seconds of reading
 
@@ -34,21 +34,6 @@ class Note(NamedTuple):
     @property
     def words(self) -> str:
         return reduce(join_text, self.sentences) if self.sentences else ""
-
-
-class Link(NamedTuple):
-    """The way to the chapter before or after, where each has a file of its own."""
-
-    relation: Literal["prev", "next"]
-    chapter: str
-    file: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class LectureMovie(Movie):
-    """A lecture or one chapter of it, with what only its page of notes shows."""
-
-    links: Sequence[Link]
 
 
 class Section(NamedTuple):
@@ -107,7 +92,7 @@ def pictures_of(movie: Movie, notes: Sequence[Note]) -> Movie:
 
 
 def _notes(index: int, scene: Scene[Any]) -> Iterator[Note]:
-    """A scene's notes. Unless it has a picture to ask over, its question stands alone."""
+    """A scene's notes. A question gets no picture if the scene's own would show the answer."""
     camera = scene.camera()
     stops = _walk(scene, _merge_notes, whole_sentences=True)
     tells_answer = not (scene.question or scene.runs_by_itself)
@@ -158,7 +143,8 @@ def _walk(
     stops: list[_Stop] = []
     for sentence in _sentences(scene):
         is_whole = whole_sentences or any(shot.pointed for shots in sentence for shot in shots)
-        for stop in map(_stop, [sentence] if is_whole else [[shots] for shots in sentence]):
+        for phrases in [sentence] if is_whole else [[shots] for shots in sentence]:
+            stop = _stop(scene.stage, phrases)
             is_same = stops and stops[-1].shot.subject == stop.shot.subject
             if is_same and (both := merge(stops[-1], stop)):
                 stops[-1] = both
@@ -177,7 +163,7 @@ def _sentences(scene: Scene[Any]) -> list[_Phrases]:
     return [each for each in sentences if each[0][0].phrase or each is sentences[-1]]
 
 
-def _stop(phrases: _Phrases) -> _Stop:
+def _stop(stage: Stage[Any], phrases: _Phrases) -> _Stop:
     shots = [shot for each in phrases for shot in each]
     pointing = [shot for shot in shots if shot.pointed]
     chosen = shots[-1]
@@ -190,7 +176,8 @@ def _stop(phrases: _Phrases) -> _Stop:
         part = _caption(each[0].phrase)
         words = _join(words, part) or part
     targets = tuple(dict.fromkeys(target for shot in pointing for target in shot.pointed))
-    still = chosen._replace(ticks=1, fraction=1.0, pointed=targets)
+    subject = stage.finished(chosen.subject)
+    still = chosen._replace(subject=subject, ticks=1, fraction=1.0, pointed=targets)
     return _Stop(still, words, (words.text,) if words else ())
 
 

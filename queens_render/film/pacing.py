@@ -32,7 +32,7 @@ _READABLE_SPEED = 2  # steps a second
 _DEFAULT_HOLD = 1.5  # seconds
 _MOST_KEY_STEPS = 100_000  # that are all held
 _KEY_STEP_SAMPLE = 2_000  # how many are held, if there are more
-_FINE = 1 << 16  # a steady film counts time in this many parts of a tick, and rounds it once
+_SUBTICKS = 1 << 16  # sub-ticks a tick: a steady film counts in them, so that it rounds only once
 
 
 def pick_evenly(items: Sequence[int], count: int) -> list[int]:
@@ -60,15 +60,15 @@ def allocate(minimums: Sequence[int], weights: Sequence[float], total: int) -> l
 
 def share_within(total: int, weights: Sequence[float], most: Sequence[int]) -> list[int]:
     """Share a total by weight, giving no part more than its most. The others take up the slack."""
-    parts = [0] * len(weights)
+    shares = [0] * len(weights)
     waiting = [index for index, weight in enumerate(weights) if weight and most[index]]
     waiting.sort(key=lambda index: most[index] / weights[index], reverse=True)
     while waiting:
         whole = sum(weights[index] for index in waiting)
         index = waiting.pop()
-        parts[index] = min(most[index], round(total * weights[index] / whole))
-        total -= parts[index]
-    return parts
+        shares[index] = min(most[index], round(total * weights[index] / whole))
+        total -= shares[index]
+    return shares
 
 
 class TimeLimit(NamedTuple):
@@ -93,7 +93,7 @@ class TimeLimit(NamedTuple):
 
     @property
     def is_short(self) -> bool:
-        """Whether there is time only for a loop: steps that pass under two or three captions."""
+        """Whether the film is too short for a story, and has just two or three captions."""
         return self.ticks <= _LOOP_SECONDS * self.profile.rate
 
     def length(self, wanted: int) -> int:
@@ -132,7 +132,7 @@ def fit_duration(
         )
 
     def shots_within(limit: TimeLimit) -> list[Shot[Subject]]:
-        return [part for shot in direct(limit) for part in split_if_long(shot, profile)]
+        return [share for shot in direct(limit) for share in split_if_long(shot, profile)]
 
     shots = shots_within(TimeLimit(replace(profile, budget=None), total, duration is not None))
     if profile.budget and len(shots) > profile.budget:
@@ -149,10 +149,10 @@ def most_frames(profile: Timed, total: int) -> int:
 def frame_counts(
     steps: Sequence[int], lengths: Sequence[int], profile: Timed, reserved: int = 0
 ) -> list[int]:
-    """How many frames each part of a story gets, given its steps and its length in ticks.
+    """How many frames each passage of a story gets, given its steps and its length in ticks.
 
-    Each has one, and up to one a step as far as its time and the profile allow, beside some
-    frames that are `reserved` for other shots.
+    Each gets at least one, and at most one a step. The profile limits the total, of which
+    `reserved` frames are kept for other shots.
     """
     frame = max(profile.shortest, float(profile.rate) / _FAST_FORWARD_RATE)
     more = [max(min(n, int(ticks / frame)) - 1, 0) for n, ticks in zip(steps, lengths, strict=True)]
@@ -164,8 +164,8 @@ def frame_counts(
 
 def split_if_long(shot: Shot[Subject], profile: Timed) -> list[Shot[Subject]]:
     """Split a shot that lasts longer than one frame of the format can."""
-    parts = apportion(shot.ticks, [1] * ceil(shot.ticks / profile.longest))
-    return [shot._replace(ticks=part) for part in parts]
+    shares = apportion(shot.ticks, [1] * ceil(shot.ticks / profile.longest))
+    return [shot._replace(ticks=share) for share in shares]
 
 
 class Pace(NamedTuple):
@@ -197,8 +197,8 @@ class SampledStep(NamedTuple):
 
     step: int
     is_fast: bool = False  # in fast-forward
-    is_rushed: bool = False  # too brief to show its own event
-    is_fleeting: bool = False  # too brief for anything that would flash
+    hides_event: bool = False  # too brief to show its own event
+    is_brief: bool = False  # too brief for anything that would flash
 
 
 def page_shots(
@@ -248,7 +248,7 @@ def steady_shots(
 
     The film pauses for `hold` seconds on its ends and its key steps.
     """
-    step_length = profile.rate * _FINE / Fraction(str(speed))
+    step_length = profile.rate * _SUBTICKS / Fraction(str(speed))
     most = _KEY_STEP_SAMPLE if len(steps.key_steps) > _MOST_KEY_STEPS else _MOST_KEY_STEPS
     key_steps = pick_evenly(steps.key_steps, most)
     shots = _SteadyShots(
@@ -256,16 +256,16 @@ def steady_shots(
         profile,
         subject_of,
         step_length.as_integer_ratio(),
-        hold=round((_DEFAULT_HOLD if hold is None else hold) * profile.rate * _FINE),
+        hold=round((_DEFAULT_HOLD if hold is None else hold) * profile.rate * _SUBTICKS),
         held=sorted({steps.first, *key_steps, steps.last}),
         shown_key_steps=key_steps,
     )
     return shots.within_budget(profile.budget) if profile.budget else shots
 
 
-def _tick(time: int) -> int:
-    """Round a time in fine parts to the nearest tick."""
-    return (time + _FINE // 2) // _FINE
+def _nearest_tick(time: int) -> int:
+    """Round a time in sub-ticks to the nearest tick."""
+    return (time + _SUBTICKS // 2) // _SUBTICKS
 
 
 @dataclass(frozen=True)
@@ -273,7 +273,7 @@ class _SteadyShots(Generic[Subject]):
     """The shots of a film at a steady speed, which are worked out as they are iterated.
 
     The ends and the key steps are pinned: they get a shot. There is at most one more in each
-    `slot` of time. `step_length`, `hold` and `slot` are counted in fine parts of a tick.
+    `slot` of time. `step_length`, `hold` and `slot` are counted in sub-ticks.
     """
 
     steps: StepRange
@@ -287,15 +287,15 @@ class _SteadyShots(Generic[Subject]):
 
     @property
     def ticks(self) -> int:
-        return _tick(self._begins(self.steps.last + 1))
+        return _nearest_tick(self._begins(self.steps.last + 1))
 
     @property
     def _frame(self) -> int:
-        """The length of the format's shortest frame, in fine parts of a tick."""
-        return self.profile.shortest * _FINE
+        """The length of the format's shortest frame, in sub-ticks."""
+        return self.profile.shortest * _SUBTICKS
 
     def _begins(self, step: int) -> int:
-        """Return the time at which a step begins, in fine parts of a tick."""
+        """Return the time at which a step begins, in sub-ticks."""
         numerator, denominator = self.step_length
         held = self.held
         first = held[0]
@@ -318,31 +318,34 @@ class _SteadyShots(Generic[Subject]):
         longest = self.profile.longest
         slot = max(self.slot, 1)
         readable = float(self.profile.rate / _READABLE_SPEED)
-        latest = _tick(begins(next_pin)) - shortest
+        latest = _nearest_tick(begins(next_pin)) - shortest
         step = pin
         begin = begins(pin)
-        fleeting = int(QUICKEST_STEP * self.profile.rate)
+        brief = int(QUICKEST_STEP * self.profile.rate)
         while step < next_pin:
             following = step + 1
             end = begins(step + 1)
             fast = self._is_fast(step, end - begin)
-            due = max((begin // slot + 1) * slot, (_tick(begin) + shortest) * _FINE - _FINE // 2)
+            due = max(
+                (begin // slot + 1) * slot,
+                (_nearest_tick(begin) + shortest) * _SUBTICKS - _SUBTICKS // 2,
+            )
             if end < due:
                 following += bisect_left(range(following, next_pin), due, key=begins)
                 end = begins(following)
-            if following < next_pin and _tick(end) > latest:
+            if following < next_pin and _nearest_tick(end) > latest:
                 following = next_pin
                 end = begins(next_pin)
-            ticks = _tick(end) - _tick(begin)
-            is_rushed = fast and step != pin and ticks < readable
-            for parts in range(
+            ticks = _nearest_tick(end) - _nearest_tick(begin)
+            hides_event = fast and step != pin and ticks < readable
+            for shares in range(
                 -(-ticks // longest), 0, -1
             ):  # one, unless it is too long for a frame
-                part = ticks // parts
+                share = ticks // shares
                 yield Shot(
-                    self.subject_of(SampledStep(step, fast, is_rushed, part < fleeting)), part
+                    self.subject_of(SampledStep(step, fast, hides_event, share < brief)), share
                 )
-                ticks -= part
+                ticks -= share
             step = following
             begin = end
 
@@ -355,7 +358,7 @@ class _SteadyShots(Generic[Subject]):
         if length < too_quick:
             return True
         # A brief pause on a key step does not interrupt the fast-forward around it.
-        if self._is_key_step(step) and length < self.profile.rate * _FINE:
+        if self._is_key_step(step) and length < self.profile.rate * _SUBTICKS:
             return self._length(step - 1) < too_quick
         return False
 
@@ -377,7 +380,7 @@ class _SteadyShots(Generic[Subject]):
         end = begins(steps.last)
         ends_blue = self._is_key_step(steps.last)
         blue = self._is_key_step(steps.first)
-        flash = max(frame, round(_FLASH_PERIOD * self.profile.rate * _FINE))
+        flash = max(frame, round(_FLASH_PERIOD * self.profile.rate * _SUBTICKS))
         for step in self.shown_key_steps:
             gap = flash if self._is_fast(step, self._length(step)) else frame
             time = begins(step)
@@ -397,7 +400,7 @@ class _SteadyShots(Generic[Subject]):
         """Return a film of the same length in at most `most` frames, if that can be had."""
         if self._count(most) <= most:
             return self
-        whole = self.ticks * _FINE + _FINE
+        whole = self.ticks * _SUBTICKS + _SUBTICKS
         pins = list(self._pinned_steps())
         splits = self.ticks // self.profile.longest
         spare = most - len(pins) - splits

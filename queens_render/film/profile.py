@@ -8,8 +8,8 @@ _UNLIMITED = 1 << 62
 
 
 @dataclass(frozen=True)
-class Surface:
-    """The defaults for a format's pictures. The user's panels and size win over them."""
+class PictureDefaults:
+    """How a format's pictures are sized and laid out. The user's panels and size come first."""
 
     panels: tuple[str, ...] = ()
     size: tuple[int, int] = (1920, 1080)
@@ -24,7 +24,7 @@ class Surface:
 class OutputProfile:
     """The base of the four profiles: a film, pages, one picture or a table."""
 
-    surface: Surface = Surface()
+    defaults: PictureDefaults = PictureDefaults()
     budget: int | None = None  # the most frames or pages that the user allows
     paper: int = 0  # a page's long side in points, if it is no slide
 

@@ -17,7 +17,7 @@ from PIL import Image
 from queens_render.draw.marks import Mark, Tile
 from queens_render.draw.painter import Painter
 from queens_render.draw.panels import Caption, PageLayout, Panel
-from queens_render.draw.parts import Contents, Figure
+from queens_render.draw.parts import Contents, Region
 from queens_render.draw.sprites import Box, Patch, Size
 from queens_render.draw.style import Style
 from queens_render.draw.text import LEFT, Paragraph, TextLine, join_neighbours, lettering_of
@@ -119,6 +119,10 @@ class Stage(ABC, Generic[Subject]):
     def caption(self, shot: Shot[Subject]) -> Caption:
         return shot.caption or Caption("")
 
+    def finished(self, subject: Subject) -> Subject:
+        """The subject once its movement is over, as a printed page shows it."""
+        return subject
+
     def slide_from(self, other: "Stage[Any]", theirs: Any, ours: Subject) -> Slide | None:
         """How the pieces on another stage's board move to their places on ours, if they can."""
         return None
@@ -210,7 +214,7 @@ class _StageCamera(Camera):
 
     def contents(self, shot: Shot[Any]) -> Contents:
         tiles = list(chain(*self._by_panel(shot)))
-        figures = [Figure(each.box, each.describe(), each.code) for each in tiles if each.describe]
+        regions = [Region(each.box, each.describe(), each.code) for each in tiles if each.describe]
         backdrop = Tile(Box(0, 0, *self._stage.size), tuple(chain(*self._backdrops)))
         texts = [
             mark._replace(box=mark.box.moved(tile.box.x, tile.box.y))
@@ -218,7 +222,7 @@ class _StageCamera(Camera):
             for mark in tile.marks
             if isinstance(mark, Paragraph) and mark.role
         ]
-        return Contents(figures, texts)
+        return Contents(regions, texts)
 
     def lettering(self, shot: Shot[Any]) -> list[TextLine]:
         lines = []

@@ -17,13 +17,13 @@ class Grid(NamedTuple):
 
 
 class Overview(NamedTuple):
-    """What holds for every step."""
+    """What the player shows at every step: its panels, its counters' labels and its board."""
 
     subject: str  # names a page that has no title
-    panels: Sequence[str]  # a name for each figure of a picture
+    panels: Sequence[str]  # a name for each region of a picture
     has_caption: bool
     counters: Sequence[str] = ()  # their labels
-    note: str = ""  # small print
+    small_print: str = ""
     grid: Grid | None = None  # if the viewer can take turns
 
 
@@ -36,7 +36,7 @@ class Turn(NamedTuple):
 
 
 class StepFacts(NamedTuple):
-    """What one step is."""
+    """The number, kind and counts of one step, and the exercise on it, if any."""
 
     number: int
     kind: str  # such as "dead_end", "backtrack" or "solution"
@@ -45,7 +45,7 @@ class StepFacts(NamedTuple):
 
 
 class SteppedStage(Stage[Subject]):
-    """A stage that a viewer can step through. On a surface that `sets_text`, it paints no words."""
+    """A stage that a viewer can step through. If the format `sets_text`, it paints none."""
 
     @abstractmethod
     def overview(self) -> Overview: ...

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from queens_render.errors import InputError, Message
-from queens_render.files import Drafts, check_target
+from queens_render.files import StagedFiles, check_target
 from queens_render.grading.entries import opening_zips
 from queens_render.grading.pictures import draw_faults
-from queens_render.grading.report import Row, check_report, row_of, write_report
+from queens_render.grading.report import ReportRow, check_report, row_of, write_report
 from queens_render.grading.submissions import Submission, expand, submissions_in
 from queens_render.grading.verdicts import Answers, Grade, grade
 from queens_render.options import Options
 from queens_render.reporting import Result, watcher
 
 
-def mark(names: Sequence[object], options: Options) -> tuple[list[Row], str, Result]:
+def mark(names: Sequence[object], options: Options) -> tuple[list[ReportRow], str, Result]:
     """A row for each output and for each student without one, a summary, and what was written."""
     answers = _answers(options)
     paths = expand(names)
@@ -26,12 +26,12 @@ def mark(names: Sequence[object], options: Options) -> tuple[list[Row], str, Res
         grades = {each: _grade(each, answers, options) for each in tracked}
     rows = [row_of(*each.label, found, answers) for each, found in grades.items()]
     written = []
-    with Drafts() as drafts:
+    with StagedFiles() as staged:
         if options.report:
-            written.append(write_report(options.report, rows, drafts))
+            written.append(write_report(options.report, rows, staged))
         if options.pictures:
             faults = [(each.short_name, found) for each, found in grades.items()]
-            written += draw_faults(options.pictures, faults, answers.n, options, drafts)
+            written += draw_faults(options.pictures, faults, answers.n, options, staged)
     return rows, _summary(grades), Result(tuple(written))
 
 

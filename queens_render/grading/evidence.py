@@ -27,11 +27,11 @@ from queens_render.options import Options
 from queens_render.puzzle.board import Axis, Columns, Square, clashes, symmetric_boards
 from queens_render.puzzle.printouts import (
     WORDS,
-    Cell,
     GridStyle,
     ListStyle,
     Printed,
-    Style,
+    PrintedSquare,
+    PrintStyle,
     is_like_a_board,
     is_on_board,
     is_solution,
@@ -72,8 +72,8 @@ class Evidence:
         if len(self.faults) < 3:  # more have nothing in common
             self.faults.update(kind for kind, _ in faults(board.queens, self.n))
 
-    def question(self, reason: str, line: int, board: Printed | None = None) -> None:
-        """Notes a line that is neither proof nor harmless, and any wrong board on it."""
+    def doubt_line(self, reason: str, line: int, board: Printed | None = None) -> None:
+        """Records a line that a person should check, and any wrong board on it."""
         self.last_doubtful_line = max(line, self.last_doubtful_line)
         self.doubt = self.doubt or f"{reason}: {quote_line(self.text, line)}."
         if board and board.queens and is_on_board(board.queens, self.n):
@@ -98,7 +98,7 @@ def examine_text(text: str, n: int, options: Options) -> Evidence:
     if style:
         rest = _take_other_forms(evidence, rest, style, usual)
     if line := _first_unexplained(rest, n, isinstance(style, GridStyle), evidence):
-        evidence.question("This could be a board", line)
+        evidence.doubt_line("This could be a board", line)
     if evidence.found and last and not evidence.doubt:
         evidence.doubt = giving_up(rest, last.last_line)
     if style and evidence.doubt and not evidence.found:  # so nothing confirms the style
@@ -109,7 +109,7 @@ def examine_text(text: str, n: int, options: Options) -> Evidence:
     return evidence
 
 
-def _learn(text: str, n: int, notation: str | None) -> tuple[str, Style | None]:
+def _learn(text: str, n: int, notation: str | None) -> tuple[str, PrintStyle | None]:
     """The style of a text, and the text without its steps, unless they hold the only solutions."""
     quiet = without_steps(text, n)
     style, is_sure = learn_style(quiet, n, notation)
@@ -126,7 +126,7 @@ def _learn(text: str, n: int, notation: str | None) -> tuple[str, Style | None]:
     return quiet, style
 
 
-def _take_answers(evidence: Evidence, text: str, style: Style) -> tuple[str, Framing | None]:
+def _take_answers(evidence: Evidence, text: str, style: PrintStyle) -> tuple[str, Framing | None]:
     """Adds a text's answers to the evidence. Returns the rest of the text, and their framing."""
     n = evidence.n
     usual, framed = framed_boards(text, style, n)
@@ -149,7 +149,7 @@ def _take_answers(evidence: Evidence, text: str, style: Style) -> tuple[str, Fra
             evidence.add(board)
             unfinished += sum(col >= 0 for col in _columns(board)) < n
         elif is_usual or (is_near and board.queens != start):
-            evidence.question("This could be a wrong board", board.line, board)
+            evidence.doubt_line("This could be a wrong board", board.line, board)
         elif not is_near:
             continue
         _take(taken, board)
@@ -162,8 +162,11 @@ def _take_answers(evidence: Evidence, text: str, style: Style) -> tuple[str, Fra
     return _blank(text, taken, style, n), usual
 
 
-def _start(first: Printed, text: str, n: int) -> tuple[Cell, ...] | None:
-    """The queens of a first board that only numbers the columns, or is a list not yet filled."""
+def _start(first: Printed, text: str, n: int) -> tuple[PrintedSquare, ...] | None:
+    """The queens of a first "board" that is no answer, or None if it may be one.
+
+    Such are a heading of column numbers, `0 1 2 3`, and an unfilled list, `[-1, -1, -1, -1]`.
+    """
     columns = _columns(first)
     is_rising = all(later == col + 1 for col, later in pairwise(columns))
     is_ruler = (
@@ -177,7 +180,10 @@ def _start(first: Printed, text: str, n: int) -> tuple[Cell, ...] | None:
 def _count_solutions(
     evidence: Evidence, solutions: list[tuple[Columns, int, Framing]], usual: Framing
 ) -> None:
-    """Counts each solution. Under other words, one of them or all may come again as a recap."""
+    """Counts how often each solution is given as an answer.
+
+    A summary that repeats one or all of them in different wording is not counted again.
+    """
     evidence.first_line = solutions[0][1]
     answered = set()
     recaps = defaultdict(list)
@@ -187,12 +193,12 @@ def _count_solutions(
         elif columns in answered and framing.words != usual.words:
             recaps[framing].append((columns, line))
         else:
-            evidence.question("This may repeat a solution", line)
+            evidence.doubt_line("This may repeat a solution", line)
         if framing == usual:
             answered.add(columns)
     for again in recaps.values():
         if len(again) > 1 and sorted(columns for columns, _ in again) != sorted(evidence.found):
-            evidence.question("These solutions differ from its others", again[0][1])
+            evidence.doubt_line("These solutions differ from its others", again[0][1])
 
 
 def _is_shifted_solution(board: Printed, n: int) -> bool:
@@ -204,7 +210,9 @@ def _is_shifted_solution(board: Printed, n: int) -> bool:
     return max(abs(top), abs(left)) == 1 and is_solution(moved, n)
 
 
-def _take_other_forms(evidence: Evidence, rest: str, first: Style, usual: Framing | None) -> str:
+def _take_other_forms(
+    evidence: Evidence, rest: str, first: PrintStyle, usual: Framing | None
+) -> str:
     """Checks that the boards in other styles restate the answers, and returns what is left."""
     n = evidence.n
     for _ in range(_MOST_FORMS):
@@ -221,12 +229,12 @@ def _take_other_forms(evidence: Evidence, rest: str, first: Style, usual: Framin
             elif not board.queens:
                 continue
             elif is_sure:
-                evidence.question("This could be a wrong board", board.line, board)
+                evidence.doubt_line("This could be a wrong board", board.line, board)
             _take(taken, board)
         is_short = not is_recap and len(again) < len(evidence.found)
         is_named = any(isinstance(each, ListStyle) and each.has_letters for each in (first, style))
         if again and (is_short or not _restates(again, evidence, is_named)):
-            evidence.question("These solutions differ from its others", again[0].line)
+            evidence.doubt_line("These solutions differ from its others", again[0].line)
         rest = _blank(rest, taken, style, n)
     return rest
 
@@ -259,8 +267,11 @@ def _take(taken: bytearray, board: Printed) -> None:
     taken[board.line : board.last_line + 1] = b"\1" * (board.last_line - board.line + 1)
 
 
-def _blank(text: str, taken: bytearray, style: Style, n: int) -> str:
-    """The text with nothing on the lines that are taken, unless another form stands there too."""
+def _blank(text: str, taken: bytearray, style: PrintStyle, n: int) -> str:
+    """The text without the lines whose boards have been read.
+
+    If such a line may hold a second board in another format, that much of it is kept.
+    """
 
     def beside(line: str) -> str:
         if isinstance(style, GridStyle) or len(line) > LONGEST_LINE:
@@ -274,9 +285,9 @@ def _blank(text: str, taken: bytearray, style: Style, n: int) -> str:
 
 
 def _first_unexplained(rest: str, n: int, is_drawn: bool, evidence: Evidence) -> int | None:
-    """The first line that could be a board, or begins n like lines of signs, which could draw one.
+    """The number of the first unread line that may be, or begin, a board in an unknown format.
 
-    An empty board before all the solutions is the one that the search starts from.
+    An empty board before all the solutions is passed over: the search starts from it.
     """
     is_first = True
     for is_signs, group in groupby(numbered_lines(rest), lambda each: _is_signs(each[1])):
@@ -298,7 +309,7 @@ def _is_signs(line: str) -> bool:
     return bool(line.strip()) and not WORDS.search(line)
 
 
-def faults(queens: Iterable[Cell], n: int) -> Iterator[tuple[str, tuple[Square, ...]]]:
+def faults(queens: Iterable[PrintedSquare], n: int) -> Iterator[tuple[str, tuple[Square, ...]]]:
     """Yields what is wrong with a board: each kind of fault, with the two queens of an attack."""
     squares = [Square(*queen) for queen in queens]
     if not is_on_board(squares, n):

@@ -11,7 +11,7 @@ from queens_render.puzzle.printouts import (
     WORDS,
     GridStyle,
     Printed,
-    Style,
+    PrintStyle,
     is_solution,
     numbered_lines,
 )
@@ -37,7 +37,10 @@ def wording(line: str) -> str:
 
 
 def without_steps(text: str, n: int) -> str:
-    """Blanks a search's log: the lines worded like several that list a board just begun."""
+    """The text with its debugging lines blanked, such as `Trying [0, 2]`.
+
+    They are known by their wording, which comes three times or more with at most half a board.
+    """
     begun = Counter(
         wording(line)
         for line in text[:_SEARCHED_FOR_STEPS].split("\n")
@@ -51,7 +54,7 @@ def without_steps(text: str, n: int) -> str:
 
 
 def framed_boards(
-    text: str, style: Style, n: int
+    text: str, style: PrintStyle, n: int
 ) -> tuple[Framing | None, Iterator[tuple[Printed, Framing]]]:
     """The usual framing, and each board with its own.
 
@@ -72,7 +75,7 @@ def framed_boards(
     return usual, chain(early, framed)
 
 
-def _framed(text: str, style: Style, n: int) -> Iterator[tuple[Printed, Framing]]:
+def _framed(text: str, style: PrintStyle, n: int) -> Iterator[tuple[Printed, Framing]]:
     symbols = "".join(style.queens | style.empties).lower() if isinstance(style, GridStyle) else ""
 
     @lru_cache(maxsize=1024)
@@ -98,7 +101,10 @@ def _framed(text: str, style: Style, n: int) -> Iterator[tuple[Printed, Framing]
 
 
 def _is_prompted(framing: Framing, usual: Framing) -> bool:
-    """Whether a framing is the usual one, but for a prompt that left its line open."""
+    """Whether the text around a board is the usual one, apart from a prompt before it.
+
+    A prompt such as `Enter n: ` ends in no newline, so it runs into the next line of output.
+    """
     return framing.numbers == usual.numbers and all(
         own == other or own.endswith((f": {other}", f"? {other}"))
         for own, other in zip(framing.words, usual.words, strict=True)

@@ -10,13 +10,13 @@ from unicodedata import normalize
 
 from queens_render.draw.panels import Caption
 from queens_render.export import Output, plan
-from queens_render.files import Drafts, Recorded, files_of, read_record
+from queens_render.files import Recorded, StagedFiles, files_of, read_record
 from queens_render.film.profile import OutputProfile
 from queens_render.film.scene import Scene, Shot
 from queens_render.formats import PICTURES
 from queens_render.grading.report import printable
 from queens_render.grading.verdicts import Grade
-from queens_render.jobs import source_of
+from queens_render.jobs import movie_maker
 from queens_render.options import Options
 from queens_render.puzzle.board import Square, clashes
 from queens_render.reporting import Written
@@ -46,10 +46,10 @@ def _fault_scene(
 
 
 def draw_faults(
-    folder: Path, grades: Sequence[tuple[str, Grade]], n: int, options: Options, drafts: Drafts
+    folder: Path, grades: Sequence[tuple[str, Grade]], n: int, options: Options, staged: StagedFiles
 ) -> list[Written]:
     """Draws each named grade's first wrong or missed board, in place of our earlier pictures."""
-    drafts.supersede(files_of(_SERIES, folder))
+    staged.supersede(files_of(_SERIES, folder))
     taken: set[str] = set()
     written: list[Written] = []
     for name, grade in grades:
@@ -67,13 +67,13 @@ def draw_faults(
         stem = _free_stem(name, taken)
         title = f"{stem[-_NAME_IN_TITLE:]}: {place}"
         style = Options(queens=n, title=title, notation=options.notation)
-        source = source_of(partial(_fault_scene, n, queens, fault), style)
+        source = movie_maker(partial(_fault_scene, n, queens, fault), style)
         check_style(style)
         path = folder / f"{stem}.png"
         movie = plan(Output(path, _PNG, source), _PNG.profile, style)
-        draft = drafts.file(path, _SERIES)
-        _PNG.writer.write(draft, movie)
-        written.append(Written(path, movie.size, bytes=draft.stat().st_size))
+        temporary = staged.file(path, _SERIES)
+        _PNG.writer.write(temporary, movie)
+        written.append(Written(path, movie.size, bytes=temporary.stat().st_size))
     return written
 
 

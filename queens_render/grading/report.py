@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from queens_render.errors import InputError
-from queens_render.files import Drafts, as_text, check_target, through_link
+from queens_render.files import StagedFiles, as_text, check_target, through_link
 from queens_render.grading.verdicts import Answers, Grade
 from queens_render.reporting import Written
 
@@ -22,7 +22,7 @@ _FORMULA = re.compile(r'(?<![^;|])(?=[\s"]*[-+=@])')
 _FOLDERS = re.compile(r"(?<![\w./\\])(?:[A-Za-z]:)?(?:(?:/|\\\\)[^\W\d][\w. -]+)+(?:/|\\\\)")
 
 
-class Row(NamedTuple):
+class ReportRow(NamedTuple):
     """One line of the sheet."""
 
     student: str
@@ -37,8 +37,8 @@ class Row(NamedTuple):
     note: str
 
 
-def row_of(student: str, id: str | None, file: str, grade: Grade, answers: Answers) -> Row:
-    return Row(
+def row_of(student: str, id: str | None, file: str, grade: Grade, answers: Answers) -> ReportRow:
+    return ReportRow(
         student=printable(student),
         id=id,
         file=printable(file),
@@ -56,13 +56,13 @@ def printable(text: str) -> str:
     return "".join(sign if sign.isprintable() else "?" for sign in text)
 
 
-def _cells(row: Row) -> list[str]:
+def _cells(row: ReportRow) -> list[str]:
     *facts, _, _ = row
     return [*("" if each is None else str(each) for each in facts), _VERDICTS[row.passed], row.note]
 
 
-def _table(rows: Sequence[Row]) -> str:
-    *columns, notes = zip(Row._fields, *map(_cells, rows), strict=True)
+def _table(rows: Sequence[ReportRow]) -> str:
+    *columns, notes = zip(ReportRow._fields, *map(_cells, rows), strict=True)
     padded = []
     for index, column in enumerate(columns):
         width = max(map(len, column))
@@ -71,7 +71,7 @@ def _table(rows: Sequence[Row]) -> str:
     return "\n".join(map("  ".join, zip(*padded, notes, strict=True)))
 
 
-def _json(rows: Sequence[Row]) -> str:
+def _json(rows: Sequence[ReportRow]) -> str:
     return json.dumps([row._asdict() for row in rows])
 
 
@@ -96,14 +96,14 @@ def is_report(path: Path) -> bool:
     return False
 
 
-def write_report(path: Path, rows: Sequence[Row], drafts: Drafts) -> Written:
+def write_report(path: Path, rows: Sequence[ReportRow], staged: StagedFiles) -> Written:
     """Writes CSV, with the byte order mark by which Excel knows UTF-8."""
-    draft = drafts.file(through_link(path), series="report")  # it may hold settled marks
-    with draft.open("w", encoding="utf-8-sig", newline="") as file:
+    temporary = staged.file(through_link(path), series="report")  # it may hold settled marks
+    with temporary.open("w", encoding="utf-8-sig", newline="") as file:
         table = csv.writer(file)
-        table.writerow(Row._fields)
+        table.writerow(ReportRow._fields)
         table.writerows(map(_as_text, _cells(row)) for row in rows)
-    return Written(path, frames=len(rows), bytes=draft.stat().st_size, _unit="row")
+    return Written(path, frames=len(rows), bytes=temporary.stat().st_size, _unit="row")
 
 
 def _as_text(cell: str) -> str:

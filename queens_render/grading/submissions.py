@@ -81,9 +81,10 @@ def submissions_in(paths: Sequence[Path], pictures: Path | None) -> list[Submiss
 
 
 def _classes(paths: Sequence[Path], pictures: Path | None) -> Iterator[tuple[list[Entry], int]]:
-    """Each class's entries, and how many parts of their names come before the student's.
+    """Groups the paths into classes of students.
 
-    The paths that are no class of their own make one together.
+    Yields each class's entries, and how many path components come before a student's name. A folder
+    or zip of many students' work is a class, and all other paths together form the last.
     """
     found = {path: list(entries_at(path, pictures)) for path in paths}
     insides = {path: _unwrapped(found[path], len(Entry(path).parts)) for path in paths}

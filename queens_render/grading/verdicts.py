@@ -212,7 +212,10 @@ def _false_total(evidence: Evidence, answers: Answers, want: str) -> str:
 def _flaw(
     found: Counter[Columns], answers: Answers, want: str, words: Words
 ) -> tuple[str, Columns | None]:
-    """Why some true solutions are not all that were wanted, once each; and one that is missed."""
+    """Says how a list of valid solutions is incomplete or has duplicates, or else "".
+
+    The second value is a solution that is missing, if any is.
+    """
     if want == "all" and len(found) < answers.count:
         lacking = next(columns for columns in answers if columns not in found)
         count = f"{answers.count - len(found):,} of {answers.count:,}"

@@ -88,7 +88,7 @@ def _settings(options: Options, n: int) -> dict[str, object]:
 
 
 def _testing_times(lang: str) -> dict[str, str]:
-    """How long it takes to test the boards of each row of the lesson's chart, in words."""
+    """For each bar of the lesson's chart, how long checking that many boards takes, in words."""
     final = timeline_of(search(USUAL_N)).find(END)
     counts = [*boards_to_test(final).values(), final.attempts]
     return dict(zip(_CHART_TIMES, map(Words(USUAL_N, lang).duration, counts), strict=True))

@@ -16,9 +16,9 @@ from queens_render.film.effects import (
     with_outlines,
     with_transition,
 )
-from queens_render.film.movie import Movie
+from queens_render.film.movie import LectureMovie, Link, Movie
 from queens_render.film.narration import Narration, narrate
-from queens_render.film.notes import LectureMovie, Link, as_pages
+from queens_render.film.notes import as_pages
 from queens_render.film.profile import OutputProfile, Timed
 from queens_render.film.scene import OPENING, Phrase, Scene
 from queens_render.lesson.script import (
@@ -68,7 +68,6 @@ class Lecture:
             profile,
             language=LANGUAGES[script.options.lang].subtitle_code,
             scene_names=[str(entry.number) for entry in script.scenes],
-            is_lecture=True,
             is_excerpt=script.is_excerpt,
             links=self.links,
         )
@@ -90,7 +89,7 @@ class Lecture:
 
     def _deck(self, profile: OutputProfile) -> list[Scene[Any]]:
         """A deck is the film, stopped at each sentence."""
-        film = Timed(replace(profile.surface, footer="none"))
+        film = Timed(replace(profile.defaults, footer="none"))
         return list(map(as_pages, _narrated(self.script, self.sounds, film, prints_all=True)))
 
 
@@ -112,7 +111,9 @@ def _narrated(
     task = "Speaking" if sounds.voice else "Checking"
     path = script.options.logo
     logo = (
-        place_logo(path, wide_style(script.options, 1, Axis.ROW, profile.surface)) if path else None
+        place_logo(path, wide_style(script.options, 1, Axis.ROW, profile.defaults))
+        if path
+        else None
     )
     for entry in watcher.get().track(script.scenes, len(script.scenes), task):
         with script_location(entry.place):

@@ -11,8 +11,7 @@ from typing import Literal, NamedTuple
 from queens_render.errors import InputError, Message, option_context, quote, warn
 from queens_render.export import Output, export, plan
 from queens_render.files import files_of, is_among, staged_file, write_errors
-from queens_render.film.movie import Movie
-from queens_render.film.notes import Link
+from queens_render.film.movie import Link, Movie
 from queens_render.film.scene import format_time
 from queens_render.formats import LECTURES, Targets, check_place, targets_of
 from queens_render.lesson.builtin import EXAMPLES, builtin_script, example_script
@@ -37,8 +36,8 @@ _LONGEST_NAME = 40  # characters of a chapter's name in a file's
 _DRAFT = " (a draft: its frame rate varies, so it is not for an editor)"
 
 
-class _Part(NamedTuple):
-    """Some scenes, and the files that hold them."""
+class _Episode(NamedTuple):
+    """A whole lecture or, with --split, one chapter, and the files that hold it."""
 
     script: Script
     targets: Targets
@@ -63,9 +62,9 @@ def lecture(names: Sequence[object], typed: Typed) -> Result:
     whole = _read_script(typed)
     script = _excerpt(whole)
     targets = targets_of(names or [_default_name(whole, script)], LECTURES, typed)
-    parts = _split(whole, script, targets) if options.split else [_Part(script, targets)]
-    for part in parts:
-        for path, format in part.targets.items():
+    episodes = _split(whole, script, targets) if options.split else [_Episode(script, targets)]
+    for episode in episodes:
+        for path, format in episode.targets.items():
             check_place(path, format, whole.inputs)
     earlier = []
     if options.split and not script.is_excerpt:
@@ -75,7 +74,7 @@ def lecture(names: Sequence[object], typed: Typed) -> Result:
     options = script.options
     with write_errors(Path("the temporary folder")), TemporaryDirectory() as scratch:
         recorded = SoundSources(Recordings(Path(scratch)))
-        outputs = _outputs(parts, recorded, recorded)
+        outputs = _outputs(episodes, recorded, recorded)
         for output in outputs:  # every fault is found before a word is spoken
             plan(output, output.format.profile_for(options), options)
         if options.voice and any(output.format.takes("voice") for output in outputs):
@@ -84,7 +83,7 @@ def lecture(names: Sequence[object], typed: Typed) -> Result:
             else:
                 languages = {scene.options.lang for scene in script.scenes}
                 speak = make_speaker(options.voice, languages, script.pronounce, Path(scratch))
-                outputs = _outputs(parts, recorded, recorded._replace(voice=speak))
+                outputs = _outputs(episodes, recorded, recorded._replace(voice=speak))
         return export(outputs, options, earlier)
 
 
@@ -107,24 +106,24 @@ def _scene_ending(scenes: Sequence[ScriptScene]) -> str:
 
 
 def _outputs(
-    parts: Sequence[_Part], recorded: SoundSources, with_voice: SoundSources
+    episodes: Sequence[_Episode], recorded: SoundSources, with_voice: SoundSources
 ) -> list[Output]:
-    """The outputs of each part. Only those that carry the voice, or its times, wait for it."""
+    """The outputs of each episode. Only those that carry the voice, or its times, wait for it."""
     outputs = []
-    for index, (script, targets, series) in enumerate(parts):
+    for index, (script, targets, series) in enumerate(episodes):
         voiced = Lecture(script, with_voice)
         unvoiced = voiced if with_voice is recorded else Lecture(script, recorded)
         for place, (path, format) in enumerate(targets.items()):
             source = voiced if format.takes("voice") else unvoiced
-            source = replace(source, links=list(_links(parts, index, place)))
+            source = replace(source, links=list(_links(episodes, index, place)))
             remark = partial(_remark, script, targets, path)
             outputs.append(Output(path, format, source.movie, index, remark, series.get(path, "")))
     return outputs
 
 
-def _links(parts: Sequence[_Part], index: int, place: int) -> Iterator[Link]:
-    """Links from one output of a part to the same output of the parts on either side."""
-    for other, (script, targets, _) in enumerate(parts):
+def _links(episodes: Sequence[_Episode], index: int, place: int) -> Iterator[Link]:
+    """Links from one output of an episode to the same output of the episodes on either side."""
+    for other, (script, targets, _) in enumerate(episodes):
         if abs(other - index) == 1:
             first = script.scenes[0]
             relation: Literal["prev", "next"] = "prev" if other < index else "next"
@@ -217,20 +216,20 @@ def _excerpt(script: Script) -> Script:
     return _only(script, [entry for entry in script.scenes if entry.number in options.scene])
 
 
-def _split(whole: Script, excerpt: Script, targets: Targets) -> list[_Part]:
+def _split(whole: Script, excerpt: Script, targets: Targets) -> list[_Episode]:
     """A script and its own targets for each chapter that has any of the excerpt's scenes."""
     numbers = {entry.number for entry in excerpt.scenes}
     with option_context("split"):
         chapters = _chapters_of(whole)
-    parts = []
+    episodes = []
     for chapter in chapters:
         if scenes := [entry for entry in chapter.scenes if entry.number in numbers]:
             ending = _scene_ending(scenes) if len(scenes) < len(chapter.scenes) else ""
             renamed = {chapter.path_for(path, ending): path for path in targets}
             formats = {own: targets[path] for own, path in renamed.items()}
             series = {own: path.name + ending for own, path in renamed.items()}
-            parts.append(_Part(_only(whole, scenes), formats, series))
-    return parts
+            episodes.append(_Episode(_only(whole, scenes), formats, series))
+    return episodes
 
 
 def _only(script: Script, scenes: Sequence[ScriptScene]) -> Script:
@@ -261,8 +260,8 @@ def _find_chapters(typed: str, chapters: Sequence[_Chapter]) -> list[_Chapter]:
         found = [each for each in chapters if wanted in plain(each.name)]
     if len(found) == 1:
         return found
-    if not found and len(parts := re.split("[,，]", typed)) > 1:
-        return [each for part in parts for each in _find_chapters(part.strip(), chapters)]
+    if not found and len(episodes := re.split("[,，]", typed)) > 1:
+        return [each for episode in episodes for each in _find_chapters(episode.strip(), chapters)]
     cause = "Several chapters are" if found else "No chapter is"
     listed = "; ".join(f"{each.number} {each.name}" for each in found or chapters)
     raise InputError(f"{cause} called {quote(typed)}. Give a name or a number: {listed}.")
@@ -272,7 +271,10 @@ def _find_chapters(typed: str, chapters: Sequence[_Chapter]) -> list[_Chapter]:
 
 
 def _remark(script: Script, targets: Targets, path: Path, movie: Movie) -> str:
-    """The first film's summary lists chapters or scenes, and the last output's any speech."""
+    """The text to add to an output's summary.
+
+    The first film lists its chapters or scenes. With --spoken, the last output lists the speech.
+    """
     options = script.options
     remark = _DRAFT if options.draft and targets[path].kind == "video" else ""
     if path == next((each for each, format in targets.items() if format.plays), None):

@@ -165,7 +165,7 @@ def _spread(said: _Floats, breaks: dict[int, bool], stretches: _Floats) -> _Floa
     passed = np.concatenate([[0], np.cumsum(ends - begins)])
     total = float(passed[-1])
     due = said * total / said[-1]
-    possible = [_Break(due[place], ends_sentence) for place, ends_sentence in breaks.items()]
+    possible = [_SpeechBreak(due[place], ends_sentence) for place, ends_sentence in breaks.items()]
     matches = _match_pauses(possible, passed[1:-1], begins[1:] - ends[:-1], total)
     dues, times = zip((0, 0), *matches, (total, total), strict=True)
     voice = np.interp(due, dues, times)
@@ -176,7 +176,7 @@ def _spread(said: _Floats, breaks: dict[int, bool], stretches: _Floats) -> _Floa
 # Matching breaks to pauses, by a beam search
 
 
-class _Break(NamedTuple):
+class _SpeechBreak(NamedTuple):
     """A point of a text at which a speaker may pause."""
 
     due: float  # the time at which an even pace would reach it
@@ -193,12 +193,12 @@ class _Matching(NamedTuple):
 
 
 def _match_pauses(
-    breaks: Sequence[_Break], times: _Floats, lengths: _Floats, total: float
+    breaks: Sequence[_SpeechBreak], times: _Floats, lengths: _Floats, total: float
 ) -> list[tuple[float, float]]:
-    """Match breaks to pauses. Return when each matched break was due, and the time of its pause.
+    """Match a text's breaks to a recording's pauses. Return each match's expected and real time.
 
-    Times count only the voice, not the pauses. Long pauses are preferred, and so is an even pace.
-    Any break and any pause may stay unmatched.
+    The clock stops during pauses. Long pauses are preferred, and so is an even pace. Any break and
+    any pause may stay unmatched.
     """
     ways = [_Matching(0, 0, 0)]
     for due, ends_sentence in breaks if times.size else ():

@@ -47,7 +47,7 @@ _MAX_ALT = 2_000  # characters
 _MAX_PRONUNCIATIONS = 1_000
 _MAX_PRONUNCIATION_LENGTH = 200
 
-_Table = dict[str, Any]
+_TomlTable = dict[str, Any]
 
 _WHOLE_FILM = [name for name, option in DECLARED.items() if option.is_for_whole_film]
 _TRANSITIONS = ("smooth", "cut")
@@ -133,14 +133,14 @@ def in_a_script(name: str, value: str) -> str:
     return f"{key_of(name)} = {as_literal(value)}" if value else f"'{key_of(name)}'"
 
 
-def as_script_values(typed: Typed) -> _Table:
+def as_script_values(typed: Typed) -> _TomlTable:
     """A command's values as a script holds them, where a title may have placeholders."""
     return {
         name: escape_braces(value) if name == "title" else value for name, value in typed.items()
     }
 
 
-def _top_level(text: str, folder: Path) -> tuple[_Table, list[_Table]]:
+def _top_level(text: str, folder: Path) -> tuple[_TomlTable, list[_TomlTable]]:
     """The checked settings above the scenes, and each scene's unchecked table."""
     table = read_toml(text)
     version = next((value for key, value in table.items() if key.lower() == "version"), _VERSION)
@@ -164,7 +164,7 @@ def _top_level(text: str, folder: Path) -> tuple[_Table, list[_Table]]:
     return {key: _option(key, value, folder) for key, value in table.items()}, scenes
 
 
-def _by_option_name(table: Mapping[str, Any], known: Collection[str]) -> _Table:
+def _by_option_name(table: Mapping[str, Any], known: Collection[str]) -> _TomlTable:
     """The table, keyed by the known names. Case and hyphens do not matter in what was typed."""
     keys = {key_of(name): name for name in sorted(known)}
     second_names = {second: name for name, second in KEYWORDS.items() if name in known}
@@ -214,7 +214,7 @@ def _existing_file(value: object, folder: Path) -> Path:
 
 
 def _scene(
-    number: int, place: str, table: _Table, top: _Table, folder: Path, searches: Searches
+    number: int, place: str, table: _TomlTable, top: _TomlTable, folder: Path, searches: Searches
 ) -> ScriptScene:
     """Checks one scene's table. `top` has the defaults from the top level."""
     lowered = {key.strip().lower(): value for key, value in table.items()}
@@ -230,7 +230,7 @@ def _scene(
     keys = _by_option_name(
         table, {"show", "chapter", "transition", "alt", *_SPEECH, *running, *taken, *kind.keys}
     )
-    own: _Table = {key: _option(key, keys[key], folder) for key in keys if key in taken}
+    own: _TomlTable = {key: _option(key, keys[key], folder) for key in keys if key in taken}
     options = Options(**(_defaults_for(top, own, taken, show) | own))
     content = _content(show, keys, folder)
     if show == "position":  # the top level's board is only the usual one: the text may name another
@@ -261,7 +261,7 @@ def _scene(
     )
 
 
-def _content(show: str, keys: _Table, folder: Path) -> _Table:
+def _content(show: str, keys: _TomlTable, folder: Path) -> _TomlTable:
     """Checks the lines of a text, or the file of an image."""
     if show == "image":
         with option_context("page"):
@@ -281,14 +281,14 @@ def _content(show: str, keys: _Table, folder: Path) -> _Table:
     return {"lines": [_text("lines", line) for line in lines]}
 
 
-def _required(keys: _Table, name: str, example: str) -> object:
+def _required(keys: _TomlTable, name: str, example: str) -> object:
     if name not in keys:
         raise InputError(f"It is missing. Write, say, {name} = {example}.")
     return keys[name]
 
 
 def _searched(scene: ScriptScene) -> ScriptScene:
-    """The scene, with any race run. Moments that never come are refused."""
+    """The scene, after running its search or race to check that its moments exist."""
     options = scene.options
     with script_location(scene.place):
         if scene.show == "race":
@@ -307,7 +307,9 @@ def _searched(scene: ScriptScene) -> ScriptScene:
     return scene
 
 
-def _defaults_for(top: _Table, own: _Table, taken: Collection[str], show: str) -> _Table:
+def _defaults_for(
+    top: _TomlTable, own: _TomlTable, taken: Collection[str], show: str
+) -> _TomlTable:
     """The top level's defaults, except where they would contradict the scene."""
     unwanted = {"title"} if show == "search" else {"title", "panels"}
     if own.keys() & {"speed", "duration"}:
@@ -340,7 +342,7 @@ def _first_scene(scenes: list[ScriptScene], whole: Options) -> ScriptScene:
     return first
 
 
-def _speech(keys: _Table, folder: Path) -> Speech:
+def _speech(keys: _TomlTable, folder: Path) -> Speech:
     ask, say = (_prose(key, keys.get(key, "")) for key in ("ask", "say"))
     with option_context("audio"):
         audio = _existing_file(keys["audio"], folder) if "audio" in keys else None
@@ -417,7 +419,7 @@ def _one_line(text: str) -> str:
 
 
 def _warn_of_settings(words: Collection[str], settings: Collection[str], text: str) -> None:
-    """Warns of a setting that was written under the table's heading, and so became a word."""
+    """Warns of a setting written below [pronounce], which TOML reads as a word to pronounce."""
     for word in words:
         if word in settings and word not in text:
             warn(f"'{word}' is under [pronounce], so it sets nothing. Move it above that line.")

@@ -37,7 +37,7 @@ class SoundSources(NamedTuple):
     voice: Callable[[str, Words], TimedSound] | None = None
 
 
-class _Piece(NamedTuple):
+class _CaptionText(NamedTuple):
     """As much of a sentence as one caption holds."""
 
     text: str
@@ -67,7 +67,7 @@ def _time_text(
     text: ParsedText, audio: Path | None, words: Words, profile: Timed, sounds: SoundSources
 ) -> Iterator[Phrase]:
     """Yield a text's phrases, timed by its recording, else by the voice, else for reading."""
-    cut: list[tuple[str, list[_Piece]]] = []
+    cut: list[tuple[str, list[_CaptionText]]] = []
     begin = 0
     for sentence in split_sentences(text.text):
         cut.append((sentence, list(_cut_sentence(sentence, begin, text.pointers, words))))
@@ -77,7 +77,7 @@ def _time_text(
         in_turn = [piece for _, pieces in cut for piece in pieces]
         has_lead_in = profile.is_video and heard.seconds_at(0) >= _LEAD_IN  # a deck needs no wait
         if has_lead_in or not in_turn:
-            in_turn.insert(0, _Piece("", 0, [], False))
+            in_turn.insert(0, _CaptionText("", 0, [], False))
         yield from _time_by_sound(in_turn, heard, profile)
         return
     if text.pins:
@@ -94,7 +94,7 @@ def _time_text(
 
 def _cut_sentence(
     sentence: str, begin: int, pointers: Mapping[int, tuple[str, ...]], words: Words
-) -> Iterator[_Piece]:
+) -> Iterator[_CaptionText]:
     """Yield a sentence whole, or in even pieces if it is too long for one caption.
 
     A pointer holds from one piece into the next, and ends with the sentence.
@@ -111,12 +111,12 @@ def _cut_sentence(
         stops = [*own, end - begin][1:]
         spans = (range(start, stop) for start, stop in zip(own, stops, strict=True))
         found = [Pointer(own[span.start], span) for span in spans]
-        yield _Piece(text, begin, found, continues=index > 0)
+        yield _CaptionText(text, begin, found, continues=index > 0)
         holding = found[-1].targets if found else ()
         begin = end
 
 
-def _time_for_reading(piece: _Piece, words: Words, profile: Timed) -> Phrase:
+def _time_for_reading(piece: _CaptionText, words: Words, profile: Timed) -> Phrase:
     """Time a piece that has no sound, and its pointers, at reading pace."""
     seconds = words.reading_seconds(piece.text)
     pointers = tuple(
@@ -129,7 +129,9 @@ def _time_for_reading(piece: _Piece, words: Words, profile: Timed) -> Phrase:
     return Phrase(piece.text, ticks, pointers=pointers, continues=piece.continues)
 
 
-def _time_by_sound(pieces: Sequence[_Piece], heard: TimedSound, profile: Timed) -> Iterator[Phrase]:
+def _time_by_sound(
+    pieces: Sequence[_CaptionText], heard: TimedSound, profile: Timed
+) -> Iterator[Phrase]:
     """Begin each piece and pointer when its word is said. The first phrase carries the sound."""
 
     def tick_at(place: int) -> int:

@@ -167,8 +167,8 @@ class _SpeechCache:
 
     def write(self, key: str, entry: bytes) -> None:
         try:
-            with staged_file(self._folder / f"{key}.pcm.gz") as draft:
-                draft.write_bytes(gzip.compress(entry, compresslevel=0))
+            with staged_file(self._folder / f"{key}.pcm.gz") as temporary:
+                temporary.write_bytes(gzip.compress(entry, compresslevel=0))
         except WriteError:
             if not self._has_warned:
                 warn(
@@ -239,7 +239,11 @@ class _Voice:
         samples = b"".join(chunk.audio_int16_bytes for chunk in chunks)
         samples += bytes(2 * round(_TAIL * rate))
         path = self._scratch / "sentence.wav"
-        with staged_file(path) as draft, draft.open("wb") as file, wave.open(file, "wb") as out:
+        with (
+            staged_file(path) as temporary,
+            temporary.open("wb") as file,
+            wave.open(file, "wb") as out,
+        ):
             out.setparams((1, 2, rate, 0, "NONE", ""))
             out.writeframes(samples)
         return path, len(samples) / 2 / rate, times

@@ -12,7 +12,7 @@ _Domains = dict[int, int]  # by the number of each empty line, a bit for each pl
 
 
 class Removal(NamedTuple):
-    """A square that goes, and the empty line in which it attacks all that is left."""
+    """A square that arc consistency prunes, and the line where a queen on it leaves no square."""
 
     square: Square
     line: Line

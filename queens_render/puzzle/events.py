@@ -15,7 +15,7 @@ from queens_render.errors import InputError, Message, WriteError, choose, quote
 from queens_render.puzzle.board import MAX_N, Axis, Square
 from queens_render.reporting import watcher
 
-Kind = Literal["place", "reject", "solution", "lift", "given"]
+EventKind = Literal["place", "reject", "solution", "lift", "given"]
 
 MAX_EVENTS = 100_000_000
 _MAX_STEPS = 20_000_000_000  # a little more than the whole search of 16 queens
@@ -33,7 +33,7 @@ _IN_MEMORY = 1 << 20  # bytes of a recording, before it goes to a temporary file
 class Event(NamedTuple):
     """One event of a trace. A solution has no square: its row and col are None."""
 
-    kind: Kind
+    kind: EventKind
     row: int | None = None
     col: int | None = None
 
@@ -98,7 +98,7 @@ def is_full_board(event: Step) -> bool:
     return event.kind == "board" and None not in places_of(event)
 
 
-def _by_square(kind: Kind) -> list[list[Event]]:
+def _by_square(kind: EventKind) -> list[list[Event]]:
     return [[Event(kind, row, col) for col in range(MAX_N)] for row in range(MAX_N)]
 
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from queens_render.puzzle.board import Axis, Markers, Square
 
 Path = tuple[int, ...]  # the column of each queen placed, in order
-DepthCounts = tuple[int, ...]  # placements at each depth
+DepthCounts = Sequence[int]  # placements at each depth
 
 _WIDEST = 1 << 17  # nodes in a level: more would leave the processor's cache
 

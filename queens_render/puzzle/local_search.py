@@ -5,13 +5,12 @@ from functools import lru_cache
 from math import floor
 from operator import ne
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from queens_render.errors import InputError, Message
 from queens_render.puzzle.board import Axis, Markers, Places, Square, lines_of
 from queens_render.puzzle.events import REMEMBERED
-
-_Item = TypeVar("_Item")
+from queens_render.reporting import Item
 
 # The least and the most of each number in Settings.
 RANGES = {
@@ -158,7 +157,7 @@ class Chance:
         self._random = Random(settings.seed).random
         self.first_board = settings.first_board or self._random_board()
 
-    def pick(self, items: Sequence[_Item]) -> _Item:
+    def pick(self, items: Sequence[Item]) -> Item:
         """Picks an item at random. Unlike choice(), random() is the same in every Python."""
         return items[floor(self._random() * len(items))]
 
@@ -167,7 +166,7 @@ class Chance:
         return tuple(given[place] if given else self.pick(range(self._n)) for given in self._given)
 
     def restart(self, stuck: Places) -> Places:
-        """Draws a board that differs in two lines or more, so that no trace shows it as a move."""
+        """A new random board. It differs in two lines or more, or it would read as one move."""
         board = stuck
         while sum(map(ne, board, stuck)) < min(2, self._given.count(None)):
             board = self._random_board()

@@ -34,7 +34,7 @@ from queens_render.puzzle.local_search import (
 
 # Tree searches place queens one by one, and find every solution.
 
-_Call = Iterator["Event | _Call"]
+_SolverCall = Iterator["Event | _SolverCall"]
 
 
 def backtracking(markers: Markers, axis: Axis, after: Sequence[Square] = ()) -> Iterator[Event]:
@@ -44,7 +44,7 @@ def backtracking(markers: Markers, axis: Axis, after: Sequence[Square] = ()) -> 
     """
     lines = [_plain_squares(line, markers.n) for line in markers.empty_lines(axis)]
 
-    def fill(depth: int, first: int = 0) -> _Call:
+    def fill(depth: int, first: int = 0) -> _SolverCall:
         if depth == len(lines):
             yield SOLUTION
             return
@@ -58,7 +58,7 @@ def backtracking(markers: Markers, axis: Axis, after: Sequence[Square] = ()) -> 
             markers.clear(row, col)
             yield LIFT[row][col]
 
-    def resume(depth: int) -> _Call:
+    def resume(depth: int) -> _SolverCall:
         row, col = queen = after[depth]
         markers.set(row, col)
         descend = resume if depth + 1 < len(after) else fill
@@ -76,7 +76,7 @@ def _plain_squares(line: Line, n: int) -> tuple[tuple[int, int], ...]:
     return tuple((row, col) for row, col in line.squares(n))
 
 
-def _run_calls(call: _Call) -> Iterator[Event]:
+def _run_calls(call: _SolverCall) -> Iterator[Event]:
     """Runs each yielded call. `yield from` would pass every event up through every level."""
     stack = [call]
     while stack:
@@ -157,7 +157,7 @@ def _look_ahead(
 
 Move = tuple[Square, Square]  # where a queen stood, and where she went
 # How a step came from the one before. It is "" where there is no step.
-Change = Literal["", "first", "better", "level", "worse", "stay", "restart", "solution"]
+LocalChange = Literal["", "first", "better", "level", "worse", "stay", "restart", "solution"]
 
 
 class LocalStep(NamedTuple):
@@ -179,7 +179,7 @@ class LocalRules(NamedTuple):
     scores_phrase: str = ""  # says what they mean
     stay_phrase: str = "climb_still"  # for a step that moves nothing
     listing: str = ""  # the name of its templates in words/listings.py
-    lines_run: Callable[[Change], tuple[str, ...]] = lambda change: ()  # to make a change
+    lines_run: Callable[[LocalChange], tuple[str, ...]] = lambda change: ()  # to make a change
     cost: Callable[[int, Settings], int] = lambda n, settings: n  # the squares a run may weigh
     cost_options: Message | str = ""  # those that lower the cost
 
@@ -228,7 +228,7 @@ def _pairs_left(step: LocalStep) -> dict[Square, int]:
     return step.conflicts.after_moves(step.movable) if step.conflicts.pairs else {}
 
 
-def _hill_climbing_lines(change: Change) -> tuple[str, ...]:
+def _hill_climbing_lines(change: LocalChange) -> tuple[str, ...]:
     # It never moves for the worse: that is a restart with only one queen free.
     outcome = {"better": "move", "level": "level", "": "fail"}.get(change, "restart")
     return ("choose", outcome)

@@ -55,7 +55,7 @@ _EITHER = (
 )
 
 
-class _Board(NamedTuple):
+class _PastedBoard(NamedTuple):
     """A board of a text, before its size and its origin are settled."""
 
     items: Sequence[tuple[str, ...]]  # a column for each row, or pairs, or the halves of names
@@ -84,7 +84,7 @@ def read_position(
     elif is_rows(items):
         board = _picked("\n".join("".join(map(str, row)) for row in items), asked, None)
     elif items and all(item is None or whole_number(item) is not None for item in items):
-        board = _Board([(str(-1 if item is None else item),) for item in items])
+        board = _PastedBoard([(str(-1 if item is None else item),) for item in items])
         notation = notation or ("zero" if asked in (None, len(items)) else None)
     else:
         board = _drawn([parse_square(asked or usual, item) for item in items], asked or usual)
@@ -105,7 +105,7 @@ def is_rows(items: Sequence[object]) -> bool:
 
 
 def _placed(
-    board: _Board, n: int | None, notation: str | None, usual: int
+    board: _PastedBoard, n: int | None, notation: str | None, usual: int
 ) -> tuple[int, list[Square]]:
     """The size and the queens. A list that is shorter than `n` fills the top rows."""
     is_list = any(len(item) == 1 for item in board.items)
@@ -134,11 +134,11 @@ def _origin(numbers: list[int], n: int, notation: str | None) -> int:
     return int(notation == "one")
 
 
-def _drawn(queens: Iterable[tuple[int, int]], n: int) -> _Board:
-    return _Board([(str(row), str(col)) for row, col in queens], n, 0)
+def _drawn(queens: Iterable[tuple[int, int]], n: int) -> _PastedBoard:
+    return _PastedBoard([(str(row), str(col)) for row, col in queens], n, 0)
 
 
-def _picked(typed: str, n: int | None, pick: int | None) -> _Board:
+def _picked(typed: str, n: int | None, pick: int | None) -> _PastedBoard:
     """The one board of a text, or the one that is picked."""
     if len(typed) > MAX_PRINTOUT:
         raise InputError(f"This text is over {MAX_PRINTOUT:,} characters. Paste one board of it.")
@@ -206,13 +206,15 @@ def _from_whites_side(text: str) -> str:
     return "\n".join(cells[:: 1 if files == alphabet else -1] for _, cells in top_first)
 
 
-def _bare(text: str, n: int | None) -> _Board | None:
+def _bare(text: str, n: int | None) -> _PastedBoard | None:
     """The position, if the text is nothing else. It may be tiny or empty, or unevenly spaced."""
     text, is_numbered = re.subn(r"^\d+:\s+", "", text.lower())  # from `solve`
     words = re.sub(r"[\[\](){},;'\"]", " ", text).split()
     names = [re.fullmatch(r"[q♛♕]?([a-z])(\d\d?)", word) for word in words]
     if all(names):
-        return _Board([name.groups() for name in names if name], is_numbered * len(names) or None)
+        return _PastedBoard(
+            [name.groups() for name in names if name], is_numbered * len(names) or None
+        )
     body = re.sub(r"^(?=.*[^\W\d_qx]).*\n(?=\W*[q1]\W*$)", "", text)  # a heading over one square
     style = _DRAWN if re.search("[q♛♕]|^[^1]*$", body) else _MATRIX
     if not re.search(r"[^\W_qx01]|\{q|\(\d|-1|^\W*0\W*$|^\[\[(\d\W+){4}$", body) and text != "1":
@@ -225,23 +227,28 @@ def _bare(text: str, n: int | None) -> _Board | None:
         return None
     pairs = re.findall(r"[(\[]\s*(\d+)\s*[,; ]\s*(\d+)\s*[)\]]", text)
     if 2 * len(pairs) == len(words) and (len(pairs) > 1 or re.search(r"\(|\[\s*\[", text)):
-        return _Board(pairs)
+        return _PastedBoard(pairs)
     if len(re.findall(r"[(\[]|[)\]]\s*\d", text)) > 1:
         if pairs and text[-1] in ")]":
             raise InputError(f"{quote(text)} has brackets that hold no pair. {_FORMS}")
         return None
     is_digits = text.isdigit() and (n or 0) < 10 and len(text) < 10
-    return _Board([(each if each.isdigit() else "-1",) for each in (text if is_digits else words)])
+    return _PastedBoard(
+        [(each if each.isdigit() else "-1",) for each in (text if is_digits else words)]
+    )
 
 
-def _is_whole(board: _Board) -> bool:
-    """Whether a board is drawn, or names no line beyond the number of its queens."""
+def _is_whole(board: _PastedBoard) -> bool:
+    """Whether a board shows its own size: it is a grid, or its k queens fit a k by k board."""
     numbers = (ord(x) - ord("`") if x.isalpha() else int(x) for item in board.items for x in item)
     return bool(board.size) or max(numbers) <= len(board.items)
 
 
-def _by_style(text: str, n: int | None, shaped: list[_Board]) -> list[_Board]:
-    """The boards in the style that a solution confirms, unless their shape showed more."""
+def _by_style(text: str, n: int | None, shaped: list[_PastedBoard]) -> list[_PastedBoard]:
+    """Reads the text again as a program's printout, in a format learnt from a solution in it.
+
+    `shaped` are the boards of the first reading. They are kept unless this one finds as many.
+    """
     if shaped and all(board.items[0][0].isalpha() for board in shaped):
         return shaped
     shown = max((each.size or len(each.items) for each in shaped if _is_whole(each)), default=0)
@@ -252,13 +259,13 @@ def _by_style(text: str, n: int | None, shaped: list[_Board]) -> list[_Board]:
             found = [board.queens for board in style.boards(text, size) if board.queens]
             boards = [_drawn(queens, size) for queens in found]
             if isinstance(style, ListStyle) and style.separators[:-1] in _OF_LISTS:
-                boards = [_Board([(str(col),) for _, col in each], size, 0) for each in found]
+                boards = [_PastedBoard([(str(col),) for _, col in each], size, 0) for each in found]
             is_drawn = any(board.size for board in shaped)
             return boards if len(boards) >= len(shaped) + is_drawn else shaped
     return shaped
 
 
-def _by_shape(text: str) -> list[_Board]:
+def _by_shape(text: str) -> list[_PastedBoard]:
     """The boards in the usual styles, right or wrong. One that is restated counts once."""
     styles: dict[int, object] = {}  # by line
     found = []
@@ -267,19 +274,21 @@ def _by_shape(text: str) -> list[_Board]:
             styles |= dict.fromkeys(range(first, last + 1), style)
             found.append((first, style, board))
     boards = []
-    for _, same in groupby(sorted(found, key=itemgetter(0)), lambda each: _outline(each[2])):
+    for _, same in groupby(
+        sorted(found, key=itemgetter(0)), lambda each: _normalised_columns(each[2])
+    ):
         group = list(same)
         boards += [board for _, style, board in group if style == group[0][1]]
     return boards
 
 
-def _outline(board: _Board) -> list[int]:
-    """The columns of the queens, whatever they count from."""
+def _normalised_columns(board: _PastedBoard) -> list[int]:
+    """The queens' columns, shifted to start at 0, so that boards compare however they count."""
     cols = [col for _, col in ListStyle(()).queens(board.items, MAX_N)]
     return [col - min(cols) for col in cols]
 
 
-def _shapes(text: str) -> Iterator[tuple[int, int, object, _Board]]:
+def _shapes(text: str) -> Iterator[tuple[int, int, object, _PastedBoard]]:
     """Yields what could be a board, with its lines and its style: pictures, then long lists."""
     is_drawn = False
     for grid in (_DRAWN, _MATRIX):
@@ -310,4 +319,4 @@ def _shapes(text: str) -> Iterator[tuple[int, int, object, _Board]]:
         )
         is_matrix_row = len(style.separators) < 2 and set(cols) <= {0, 1}
         if not (is_heading or is_total or is_matrix_row):
-            yield first, last, style, _Board(items)
+            yield first, last, style, _PastedBoard(items)

@@ -135,7 +135,7 @@ class Position(NamedTuple):
         return emptied_line(self.markers(square), self.axis)
 
     def is_refusal(self) -> bool:
-        """Whether a safe square is rejected, and no method that looks ahead explains it."""
+        """Whether the solver rejected a safe square for no known reason, as a faulty one may."""
         square = self.square
         if self.kind != "reject" or not square or self.markers().is_attacked(*square):
             return False
@@ -159,7 +159,7 @@ class Position(NamedTuple):
         return None if self._passed_over(line, level) else line
 
     def failed_line(self) -> Line | None:
-        """The line in which nothing was left to try while the queen just lifted stood, if any."""
+        """On a backtrack, the line that ran out of squares and so forced it, if there is one."""
         if self.kind != "lift" or not self.square:
             return None
         return self._spent_line(self.undone, self.markers(self.square))
@@ -181,7 +181,7 @@ class Position(NamedTuple):
         }
 
     def _spent_line(self, level: Attempts, markers: Markers) -> Line | None:
-        """The empty line whose free squares were all among these attempts, if there is one."""
+        """The empty line with no free square left, once those tried in `level` are ruled out."""
         tried = set(filter(None, map(square_of, level)))
         empty = markers.empty_lines(self.axis)
         # With no attempt to go by, any line without a free square is reason enough.

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from queens_render.puzzle.board import Axis
 
-Cell = tuple[int, int]  # a row and a column, which may lie off the board
+PrintedSquare = tuple[int, int]  # a row and a column, which may lie off the board
 
 _SAMPLES = (1_000, 12_000)  # characters to learn from; the larger, if the smaller shows too little
 _ENOUGH_BOARDS = 5  # in a sample, to believe a style that shows no solution
@@ -53,11 +53,11 @@ class Printed(NamedTuple):
 
     line: int  # from 1
     last_line: int
-    queens: tuple[Cell, ...] | None  # None if it has the wrong size
+    queens: tuple[PrintedSquare, ...] | None  # None if it has the wrong size
 
 
 @lru_cache(maxsize=4096)  # a class prints the same boards
-def is_solution(queens: tuple[Cell, ...] | None, n: int) -> bool:
+def is_solution(queens: tuple[PrintedSquare, ...] | None, n: int) -> bool:
     if not queens or len(queens) != n:
         return False
     rows, cols = zip(*queens, strict=True)
@@ -68,7 +68,7 @@ def is_solution(queens: tuple[Cell, ...] | None, n: int) -> bool:
     )
 
 
-def is_on_board(queens: Iterable[Cell], n: int, margin: int = 0) -> bool:
+def is_on_board(queens: Iterable[PrintedSquare], n: int, margin: int = 0) -> bool:
     lines = [0, *chain.from_iterable(queens)]
     return -margin <= min(lines) and max(lines) < n + margin
 
@@ -183,7 +183,7 @@ class ListStyle(NamedTuple):
                 last = max(first, line + (index + 1) * lines // boards - 1)
                 yield Printed(first, last, self.queens(items[index * n : (index + 1) * n], n))
 
-    def queens(self, items: Sequence[tuple[str, ...]], n: int) -> tuple[Cell, ...]:
+    def queens(self, items: Sequence[tuple[str, ...]], n: int) -> tuple[PrintedSquare, ...]:
         """The squares that some items name. Of three numbers, the first only counts the queens."""
         top, left = self.origins
         if items and len(items[0]) > 1:
@@ -199,7 +199,7 @@ def _number(token: str, origin: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _pair(first: str, second: str, top: int, left: int, n: int) -> Cell:
+def _pair(first: str, second: str, top: int, left: int, n: int) -> PrintedSquare:
     """The square of a chess name, or of a row and a column."""
     if first.isalpha():
         return n - _number(second, 0), _number(first, 0)
@@ -271,7 +271,7 @@ class GridStyle(NamedTuple):
         for block in _blocks(drawn, n):
             yield from self._boards_of(block, n)
 
-    def _rows(self, line: str, n: int) -> "_Rows | None":
+    def _rows(self, line: str, n: int) -> "_PrintedRows | None":
         """The rows that a line draws: none at all if it is misshapen, and None for other text."""
         squares = self.squares(line)
         if len(squares) >= n > 1 and all(squares):  # a rule, drawn with the queen's symbol
@@ -288,8 +288,11 @@ class GridStyle(NamedTuple):
         rows = (squares[start : start + n] for start in range(0, len(squares), n))
         return tuple(tuple(col for col, has in enumerate(row) if has) for row in rows)
 
-    def _reader_by_place(self, text: str, n: int) -> Callable[[str], "_Rows | None"]:
-        """Like `_rows`, where the n places at which queens most often stand are the columns."""
+    def _reader_by_place(self, text: str, n: int) -> Callable[[str], "_PrintedRows | None"]:
+        """Makes a function that reads a line of text by the character offsets of its queens.
+
+        The n offsets at which queens most often stand are taken for the board's columns.
+        """
         [queen] = self.queens
         lone = re.compile(rf"(?<![^\W\d_]){re.escape(queen)}(?![^\W\d_])")
 
@@ -302,7 +305,7 @@ class GridStyle(NamedTuple):
         inks = Counter(map(_count_signs, rows))
         usual_ink = max(inks, key=inks.__getitem__, default=0)
 
-        def read(line: str) -> _Rows | None:
+        def read(line: str) -> _PrintedRows | None:
             found = places(line)
             if not found:
                 return None
@@ -312,7 +315,7 @@ class GridStyle(NamedTuple):
 
         return read
 
-    def _boards_of(self, block: list[tuple[int, "_Rows"]], n: int) -> Iterator[Printed]:
+    def _boards_of(self, block: list[tuple[int, "_PrintedRows"]], n: int) -> Iterator[Printed]:
         """Cuts the rows of a block into boards. Rows with no queen may be rules between boards."""
         if not any(any(rows) or not rows for _, rows in block):
             return
@@ -338,7 +341,9 @@ class GridStyle(NamedTuple):
         yield Printed(block[0][0], block[-1][0], None)
 
 
-_Rows = tuple[tuple[int, ...], ...]  # the columns of the queens in each row that a line draws
+_PrintedRows = tuple[
+    tuple[int, ...], ...
+]  # the columns of the queens in each row that a line draws
 
 
 def _count_signs(line: str) -> int:
@@ -351,12 +356,14 @@ def _is_ruler(line: str, n: int) -> bool:
     return n > 2 and numbers[-n:] in (list(range(n)), list(range(1, n + 1)))
 
 
-def _blocks(lines: Iterator[tuple[int, _Rows]], n: int) -> Iterator[list[tuple[int, _Rows]]]:
+def _blocks(
+    lines: Iterator[tuple[int, _PrintedRows]], n: int
+) -> Iterator[list[tuple[int, _PrintedRows]]]:
     """Groups drawn lines, wherever there is more room between two than between most."""
     head = list(islice(lines, 20 * n))
     gaps = Counter(b - a for (a, _), (b, _) in pairwise(head))
     usual = gaps.most_common(1)[0][0] if gaps else 1
-    block: list[tuple[int, _Rows]] = []
+    block: list[tuple[int, _PrintedRows]] = []
     for part in (head, lines):
         for line in part:
             is_whole = len(block) == 100 * n  # so that an endless block needs little memory
@@ -371,7 +378,10 @@ def _blocks(lines: Iterator[tuple[int, _Rows]], n: int) -> Iterator[list[tuple[i
 
 
 def grid_styles(text: str, n: int) -> Iterator[GridStyle]:
-    """Yields a style for each symbol that lines hold once for every n - 1 of some others."""
+    """Yields guesses at which symbols stand for a queen and for an empty square.
+
+    A likely queen occurs once in a line for every n - 1 empty squares.
+    """
     yield GridStyle(_QUEENS, _EMPTIES)
     lines = Counter(text.split("\n")).most_common(12 * n)
     lone: Counter[str] = Counter()
@@ -429,11 +439,11 @@ def is_like_a_board(line: str, n: int, is_drawn: bool) -> bool:
 
 # Choosing a style.
 
-Style = ListStyle | GridStyle
+PrintStyle = ListStyle | GridStyle
 _Score = tuple[float, int]  # from its solutions, and its boards of the right size
 
 
-def learn_style(text: str, n: int, notation: str | None = None) -> tuple[Style | None, bool]:
+def learn_style(text: str, n: int, notation: str | None = None) -> tuple[PrintStyle | None, bool]:
     """The style in which a clean text makes most sense, and whether a solution confirms it.
 
     That is the one with the most solutions or, without any, the most boards of the right size.
@@ -458,7 +468,7 @@ def ends(text: str, size: int) -> str:
     return f"{head}\n\n\n{tail}"
 
 
-def _scored_styles(text: str, n: int, notation: str | None) -> Iterator[tuple[_Score, Style]]:
+def _scored_styles(text: str, n: int, notation: str | None) -> Iterator[tuple[_Score, PrintStyle]]:
     """Yields each style that finds a board, and stops at one that leaves nothing to improve."""
     words = text.split()
     readings = [_grid_readings(text, n), _list_readings(text, n, notation)]
@@ -475,14 +485,14 @@ def _scored_styles(text: str, n: int, notation: str | None) -> Iterator[tuple[_S
             return
 
 
-def _is_conventional(style: Style) -> bool:
+def _is_conventional(style: PrintStyle) -> bool:
     """Whether a style is plain enough to be believed without a solution that confirms it."""
     if isinstance(style, GridStyle):
         return style.queens <= _QUEENS | {"1"} and bool(style.empties)
     return not style.extra and (not style.has_letters or style.separators[0] == "")
 
 
-def _grid_readings(text: str, n: int) -> Iterator[tuple[Style, list[Printed]]]:
+def _grid_readings(text: str, n: int) -> Iterator[tuple[PrintStyle, list[Printed]]]:
     for grid in grid_styles(text, n):
         boards = list(grid.boards(text, n))
         yield grid, boards
@@ -493,7 +503,7 @@ def _grid_readings(text: str, n: int) -> Iterator[tuple[Style, list[Printed]]]:
 
 def _list_readings(
     text: str, n: int, notation: str | None
-) -> Iterator[tuple[Style, list[Printed]]]:
+) -> Iterator[tuple[PrintStyle, list[Printed]]]:
     origins = (1, 0) if notation == "one" else (0, 1)  # the first wins a tie
     for listed in list_styles(text):
         runs = [run for run in listed.runs(text) if len(run.items) >= n]

@@ -184,7 +184,7 @@ class Replay:
         return boards
 
     def _set(self, boards: list[AnyBoardEvent]) -> None:
-        """Sets the last of the boards that were just passed. The others tell when a queen came."""
+        """Puts the last of these boards in place. The earlier ones date each queen's arrival."""
         first = self.step - len(boards) + 1
         births = dict(zip(self._placed, self._born, strict=True))
         last_seen = dict(zip(boards, range(first, self.step + 1), strict=True))

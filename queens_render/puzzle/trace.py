@@ -159,7 +159,7 @@ def load(path: str | PathLike[str], *, show_mistakes: bool = False) -> Trace:
     return read_trace(file_path(path), show_mistakes)
 
 
-def read_trace(source: tracefile.Source, defers_mistakes: bool) -> Trace:
+def read_trace(source: tracefile.InputPath, defers_mistakes: bool) -> Trace:
     """The trace in a file, which may lie in an archive."""
     dialect, method, recording = tracefile.read(source, defers_mistakes)
     return Trace(n=dialect.n, method=method, axis=dialect.axis, _events=recording)

@@ -26,7 +26,7 @@ _STDIN = Path("-")
 _MAX_LINE = 10_000
 _MAX_BRACKETS = 200
 
-Source = Path | ZipPath  # a file, which may lie in an archive
+InputPath = Path | ZipPath  # a file, which may lie in an archive
 
 _MAX_LINES = 3 * MAX_EVENTS
 _MOST_SKIPPED = 1_000_000  # lines in a row
@@ -51,8 +51,8 @@ def write(path: Path, header: dict[str, object], events: Iterable[TraceEvent]) -
     lines = map(_event_line, events)
     count = 0
     with (
-        staged_file(path) as draft,
-        draft.open("wb") as raw,
+        staged_file(path) as temporary,
+        temporary.open("wb") as raw,
         # Without a name and a time, the same trace gives the same bytes.
         gzip.GzipFile("", "wb", 6, raw, mtime=0) if _is_gzipped(path) else nullcontext(raw) as file,
     ):
@@ -70,7 +70,7 @@ def _event_line(event: TraceEvent) -> bytes:
     return json.dumps({"event": fields.pop("kind"), **fields}).encode() + b"\n"
 
 
-def read(path: Source, defers_mistakes: bool) -> tuple[Dialect, str | None, Recording]:
+def read(path: InputPath, defers_mistakes: bool) -> tuple[Dialect, str | None, Recording]:
     """The dialect, the method and the events of a file, checked to its end.
 
     With `defers_mistakes`, an illegal move is raised only when a pass over the events reaches it.
@@ -124,7 +124,7 @@ def _read_header(line: str, file: str) -> tuple[Dialect, str | None]:
     return dialect, declared_method(method)
 
 
-def _event_lines(path: Source) -> Generator[tuple[int, str], None, None]:
+def _event_lines(path: InputPath) -> Generator[tuple[int, str], None, None]:
     """Yields the header and each event with its line number, and warns of any lines skipped."""
     skipped = 0
     first = ""
@@ -148,7 +148,7 @@ def _event_lines(path: Source) -> Generator[tuple[int, str], None, None]:
         warn(f"{_name_of(path)}: skipped {lines}, from {first}.")
 
 
-def _lines(path: Source) -> Generator[tuple[int, str], None, None]:
+def _lines(path: InputPath) -> Generator[tuple[int, str], None, None]:
     """Yields every line with its number. A failure to read becomes an InputError."""
     name = _name_of(path)
     number = 0
@@ -178,7 +178,7 @@ def _lines(path: Source) -> Generator[tuple[int, str], None, None]:
 
 
 @contextmanager
-def _open(path: Source) -> Iterator[IO[bytes] | gzip.GzipFile]:
+def _open(path: InputPath) -> Iterator[IO[bytes] | gzip.GzipFile]:
     if path != _STDIN:
         with path.open("rb") as file:
             yield gzip.GzipFile(fileobj=file) if _is_gzipped(path) else file
@@ -226,10 +226,10 @@ def _fault(line: str, error: ValueError) -> str:
     return f"is not JSON ({cause}). Write one object a line."
 
 
-def _is_gzipped(path: Source) -> bool:
+def _is_gzipped(path: InputPath) -> bool:
     return path.suffix.lower() == ".gz"
 
 
-def _name_of(path: Source) -> str:
+def _name_of(path: InputPath) -> str:
     """What messages call a trace's source."""
     return "Standard input" if path == _STDIN else str(path)

@@ -35,7 +35,7 @@ class _OffBoard(InputError):
     """A square off the board. Its second argument says whether it would fit, counted from 1."""
 
 
-class _Referee:
+class _Validator:
     """Keeps track of the queens and refuses illegal events. Rows may be filled in any order."""
 
     def __init__(self, n: int, origin: int = 0) -> None:
@@ -189,7 +189,7 @@ def validate_events(
 
     It warns once if a full board is not reported as a solution.
     """
-    referee = _Referee(dialect.n, dialect.origin)
+    validator = _Validator(dialect.n, dialect.origin)
     has_zero = False
     unreported = False
     warned = False
@@ -203,7 +203,7 @@ def validate_events(
         event = None
         try:
             event = read(item)
-            referee.apply(event)
+            validator.apply(event)
         except InputError as error:
             raise _locate(error, dialect, number, event, has_zero) from None
         if not has_zero:
@@ -213,7 +213,7 @@ def validate_events(
             if unreported and not warned and event.kind != "solution":
                 _warn_of_full_board(dialect.where(number), "first")
                 warned = True
-            unreported = event.kind in ("place", "board") and referee.is_solved
+            unreported = event.kind in ("place", "board") and validator.is_solved
         yield event
     if unreported and not warned:
         _warn_of_full_board(dialect.where(number), "after it")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from queens_render.errors import InputError
-from queens_render.files import Drafts, check_target, file_path, is_among
+from queens_render.files import StagedFiles, check_target, file_path, is_among
 from queens_render.options import Options
 from queens_render.quiz import moodle, qti, sheets
 from queens_render.quiz.dealing import deal
@@ -42,9 +42,9 @@ def exercises(names: Sequence[object], options: Options) -> Result:
     files = _files(names or [f"output/exercises-{options.queens or 8}.pdf"])
     check_style(options)
     quiz = deal(options)
-    with Drafts() as drafts:
+    with StagedFiles() as staged:
         for path, (write, ending) in files.items():
-            write(drafts.file(path, series=ending), quiz)
+            write(staged.file(path, series=ending), quiz)
     count = len(quiz.versions)
     written = (
         Written(path, frames=count, bytes=path.stat().st_size, _unit="version") for path in files

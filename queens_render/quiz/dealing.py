@@ -105,7 +105,7 @@ def _positions(n: int, axis: Axis, count: int, random: Random) -> Iterator[Queen
 def _shuffled(
     next_squares: Callable[[Queens], list[Square]], count: int, random: Random
 ) -> Iterator[Queens]:
-    """Each position that a rule builds, once, by random walks that avoid what is used up."""
+    """Every position of `count` queens that `next_squares` can build, once, in random order."""
     untried: dict[Queens, list[Square]] = {(): next_squares(())}
     while untried[()]:
         queens: Queens = ()

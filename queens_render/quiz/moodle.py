@@ -6,8 +6,8 @@ from math import ceil
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from queens_render.quiz.online import Page, asking, document, feedback, node
-from queens_render.quiz.questions import Part, Question, Quiz
+from queens_render.quiz.online import HtmlFragment, asking, document, feedback, node
+from queens_render.quiz.questions import Question, Quiz, Subquestion
 
 _FOLDER = "@@PLUGINFILE@@/"
 
@@ -32,13 +32,13 @@ def _question(question: Question) -> Element:
     return node(
         "question",
         node("name", node("text", f"{question.name} {question.version}")),
-        _html("questiontext", asking(question, map(_field, question.parts), _FOLDER)),
+        _html("questiontext", asking(question, map(_field, question.subquestions), _FOLDER)),
         _html("generalfeedback", feedback(question, _FOLDER)),
         type="cloze",
     )
 
 
-def _html(tag: str, page: Page) -> Element:
+def _html(tag: str, page: HtmlFragment) -> Element:
     files = (
         node("file", b64encode(png).decode(), name=name, path="/", encoding="base64")
         for name, png in page.files.items()
@@ -46,18 +46,18 @@ def _html(tag: str, page: Page) -> Element:
     return node(tag, node("text", page.html), *files, format="html")
 
 
-def _field(part: Part) -> str:
+def _field(subquestion: Subquestion) -> str:
     """A box for a number, a menu or a row of tick boxes, worth one mark."""
-    if part.number is not None:
-        return f"{{1:NUMERICAL:={part.number}:0}}"
+    if subquestion.number is not None:
+        return f"{{1:NUMERICAL:={subquestion.number}:0}}"
     kind, wrong = "MULTICHOICE", ""
-    if part.is_multiple:
+    if subquestion.is_multiple:
         # A wrong tick cancels a right one, or more if ticking them all would otherwise pay.
-        right = sum(choice.is_right for choice in part.choices)
-        fewer = min(right, len(part.choices) - right) or 1
+        right = sum(choice.is_right for choice in subquestion.choices)
+        fewer = min(right, len(subquestion.choices) - right) or 1
         kind, wrong = "MULTIRESPONSE_H", f"%-{ceil(100 / fewer)}%"
     options = (
         ("=" if choice.is_right else wrong) + escape(choice.text, quote=False)
-        for choice in part.choices
+        for choice in subquestion.choices
     )
     return f"{{1:{kind}:{'~'.join(options)}}}"

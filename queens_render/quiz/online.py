@@ -8,35 +8,38 @@ from io import BytesIO
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, indent, tostring
 
-from queens_render.quiz.questions import Picture, Question
+from queens_render.quiz.pictures import BoardPicture
+from queens_render.quiz.questions import Question
 
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class Page(NamedTuple):
+class HtmlFragment(NamedTuple):
     """Some HTML, and the pictures that it shows, by file name."""
 
     html: str
     files: dict[str, bytes]
 
 
-def asking(question: Question, fields: Iterable[str], folder: str = "") -> Page:
+def asking(question: Question, fields: Iterable[str], folder: str = "") -> HtmlFragment:
     """The prompt, the board, and the format's own field for each part, if it has any."""
     board = _pictures([question.picture], folder, width=400)
     lines = (
-        f"<p>{escape(part.prompt)}<br>{field}</p>"
-        for part, field in zip(question.parts, fields, strict=False)
+        f"<p>{escape(subquestion.prompt)}<br>{field}</p>"
+        for subquestion, field in zip(question.subquestions, fields, strict=False)
     )
-    return Page(f"<p>{escape(question.prompt)}</p>{board.html}{''.join(lines)}", board.files)
+    return HtmlFragment(
+        f"<p>{escape(question.prompt)}</p>{board.html}{''.join(lines)}", board.files
+    )
 
 
-def feedback(question: Question, folder: str = "") -> Page:
+def feedback(question: Question, folder: str = "") -> HtmlFragment:
     boards = _pictures(question.key_pictures, folder, width=260)
     answer = f"<p><strong>{escape(question.answer_text)}</strong></p>"
-    return Page(f"{answer}<p>{escape(question.explanation)}</p>{boards.html}", boards.files)
+    return HtmlFragment(f"{answer}<p>{escape(question.explanation)}</p>{boards.html}", boards.files)
 
 
-def _pictures(pictures: Iterable[Picture], folder: str, width: int) -> Page:
+def _pictures(pictures: Iterable[BoardPicture], folder: str, width: int) -> HtmlFragment:
     files = {}
     tags = []
     for picture in pictures:
@@ -45,7 +48,7 @@ def _pictures(pictures: Iterable[Picture], folder: str, width: int) -> Page:
         name = f"{identifier(png.getvalue())}.png"
         files[name] = png.getvalue()
         tags.append(f'<img src="{folder}{name}" alt="{escape(picture.alt)}" width="{width}">')
-    return Page(f"<p>{' '.join(tags)}</p>" if tags else "", files)
+    return HtmlFragment(f"<p>{' '.join(tags)}</p>" if tags else "", files)
 
 
 def identifier(*contents: object) -> str:

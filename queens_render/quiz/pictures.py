@@ -10,18 +10,18 @@ from PIL import Image
 from queens_render.draw.board import SAFE, Cell, Diagram, SquareContents, gutters
 from queens_render.draw.painter import Painter
 from queens_render.draw.sprites import Box
-from queens_render.film.profile import Surface
+from queens_render.film.profile import PictureDefaults
 from queens_render.options import Options
 from queens_render.puzzle.board import Square
 from queens_render.styles import style_of
 from queens_render.words import Words
 from queens_render.words.descriptions import describe_queens
 
-_PAGE = Surface(size=(720, 720))  # sets the size of the coordinates
+_PAGE = PictureDefaults(size=(720, 720))  # sets the size of the coordinates
 _SIDE = 480  # pixels of all the squares, at most
 
 
-class Picture(NamedTuple):
+class BoardPicture(NamedTuple):
     """A board that is drawn only when `image` is called."""
 
     image: Callable[[], Image.Image]
@@ -51,12 +51,14 @@ class Boards:
         given: Sequence[Square],
         added: Sequence[Square] = (),
         marks: Mapping[Cell, SquareContents] | None = None,
-    ) -> Picture:
+    ) -> BoardPicture:
         """The given queens, any that were added to them, and any marks on other squares."""
         cells = dict(marks or {})
         cells |= dict.fromkeys(given, SquareContents("given"))
         cells |= dict.fromkeys(added, SAFE)
-        return Picture(partial(self._draw, cells), describe_queens(self._words, [*given, *added]))
+        return BoardPicture(
+            partial(self._draw, cells), describe_queens(self._words, [*given, *added])
+        )
 
     def _draw(self, cells: dict[Cell, SquareContents]) -> Image.Image:
         return self._painter.picture(self._diagram.tiles(cells))

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from queens_render.quiz.online import asking, document, feedback, identifier, node
-from queens_render.quiz.questions import Choice, Part, Question, Quiz
+from queens_render.quiz.questions import Choice, Question, Quiz, Subquestion
 
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _PACKAGE = "http://www.imsglobal.org/xsd/imscp_v1p1"
@@ -51,7 +51,7 @@ def _group(questions: Sequence[Question], pictures: dict[str, bytes]) -> Element
 
 def _item(question: Question, pictures: dict[str, bytes]) -> Element:
     """One question. Its pictures are added to `pictures`."""
-    form = _form(question.parts)
+    form = _form(question.subquestions)
     asked, explained = asking(question, form.fields), feedback(question)
     pictures |= asked.files | explained.files
     metadata = (
@@ -75,10 +75,14 @@ def _item(question: Question, pictures: dict[str, bytes]) -> Element:
     )
 
 
-def _form(parts: Sequence[Part]) -> _Form:
-    if len(parts) == 1 and parts[0].number is not None:
-        return _number(str(parts[0].number))
-    return _ticks(parts) if any(part.is_multiple for part in parts) else _menus(parts)
+def _form(subquestions: Sequence[Subquestion]) -> _Form:
+    if len(subquestions) == 1 and subquestions[0].number is not None:
+        return _number(str(subquestions[0].number))
+    return (
+        _checkboxes(subquestions)
+        if any(subquestion.is_multiple for subquestion in subquestions)
+        else _menus(subquestions)
+    )
 
 
 def _number(number: str) -> _Form:
@@ -90,12 +94,12 @@ def _number(number: str) -> _Form:
     return _Form("numerical_question", [response], [_rule(node("or", equal, node("and", *bounds)))])
 
 
-def _ticks(parts: Sequence[Part]) -> _Form:
-    """One list of tick boxes, in which each says what part it belongs to."""
+def _checkboxes(subquestions: Sequence[Subquestion]) -> _Form:
+    """One list of tick boxes, in which each says which subquestion it belongs to."""
     choices = [
-        Choice(f"{part.prompt}: {text}" if len(parts) > 1 else text, is_right)
-        for part in parts
-        for text, is_right in _choices(part)
+        Choice(f"{subquestion.prompt}: {text}" if len(subquestions) > 1 else text, is_right)
+        for subquestion in subquestions
+        for text, is_right in _choices(subquestion)
     ]
     numbered = dict(zip(map(str, count(1)), choices, strict=False))
     tests = node("and")
@@ -106,27 +110,29 @@ def _ticks(parts: Sequence[Part]) -> _Form:
     return _Form("multiple_answers_question", [response], [_rule(tests)])
 
 
-def _menus(parts: Sequence[Part]) -> _Form:
+def _menus(subquestions: Sequence[Subquestion]) -> _Form:
     """A menu for each part, with an equal share of the marks."""
-    blanks = [f"part{number}" for number in range(1, len(parts) + 1)]
+    blanks = [f"part{number}" for number in range(1, len(subquestions) + 1)]
     form = _Form("multiple_dropdowns_question", [], [], [f"[{blank}]" for blank in blanks])
     names = map(str, count(1))
-    for blank, part in zip(blanks, parts, strict=True):
-        numbered = {next(names): choice for choice in _choices(part)}
+    for blank, subquestion in zip(blanks, subquestions, strict=True):
+        numbered = {next(names): choice for choice in _choices(subquestion)}
         menu = f"response_{blank}"
         right = next(name for name, choice in numbered.items() if choice.is_right)
         form.responses.append(
             node("response_lid", _material(blank), _options(numbered), ident=menu)
         )
-        form.rules.append(_rule(node("varequal", right, respident=menu), "Add", 100 / len(parts)))
+        form.rules.append(
+            _rule(node("varequal", right, respident=menu), "Add", 100 / len(subquestions))
+        )
     return form
 
 
-def _choices(part: Part) -> Iterable[Choice]:
-    if part.number is None:
-        return part.choices
-    last = (part.number // _NUMBERS + 1) * _NUMBERS
-    return (Choice(str(number), number == part.number) for number in range(last + 1))
+def _choices(subquestion: Subquestion) -> Iterable[Choice]:
+    if subquestion.number is None:
+        return subquestion.choices
+    last = (subquestion.number // _NUMBERS + 1) * _NUMBERS
+    return (Choice(str(number), number == subquestion.number) for number in range(last + 1))
 
 
 def _options(choices: dict[str, Choice]) -> Element:

@@ -8,7 +8,7 @@ from queens_render.draw.board import Cell, SquareContents, attack_dots, show_cou
 from queens_render.puzzle.board import Line, Markers, Square, clashes, square_name
 from queens_render.puzzle.local_search import move_table
 from queens_render.puzzle.methods import backtracking, tightest_line
-from queens_render.quiz.pictures import Boards, Picture as Picture
+from queens_render.quiz.pictures import BoardPicture, Boards
 from queens_render.words import Words
 from queens_render.words.arrays import FORMULAS, Array, Arrays
 from queens_render.words.descriptions import join_list, join_sentences, list_in_order
@@ -29,7 +29,7 @@ class Choice(NamedTuple):
     is_right: bool
 
 
-class Part(NamedTuple):
+class Subquestion(NamedTuple):
     """One thing asked online: a number, or else a choice."""
 
     prompt: str
@@ -48,9 +48,9 @@ class Question:
     answer_text: str
     explanation: str
     blanks: Blanks
-    parts: tuple[Part, ...]
-    picture: Picture
-    key_pictures: tuple[Picture, ...] = ()
+    subquestions: tuple[Subquestion, ...]
+    picture: BoardPicture
+    key_pictures: tuple[BoardPicture, ...] = ()
     outcome: object = None  # what a student might guess, if that is less than the answer
     # These are filled in when it is dealt.
     version: int = 0  # from 1
@@ -121,7 +121,7 @@ def free(queens: Queens, words: Words, boards: Boards) -> Question | None:
         answer_text=list_in_order(words, safe),
         explanation=join_sentences(*attacks),
         blanks=Blanks((label,)),
-        parts=(Part(label, choices=_among(words, squares, safe), is_multiple=True),),
+        subquestions=(Subquestion(label, choices=_among(words, squares, safe), is_multiple=True),),
         picture=boards.picture(queens),
         key_pictures=(boards.picture(queens, marks=attack_dots(markers)),),
     )
@@ -143,7 +143,7 @@ def complete(queens: Queens, words: Words, boards: Boards) -> Question | None:
         answer_text=str(len(found)),
         explanation=join_sentences(*filter(None, ways or why_none)),
         blanks=Blanks((label,), boards=4),
-        parts=(Part(label, len(found)),),
+        subquestions=(Subquestion(label, len(found)),),
         picture=boards.picture(queens),
         key_pictures=tuple(boards.picture(queens, added) for added in found),
     )
@@ -166,7 +166,9 @@ def trace(queens: Queens, words: Words, boards: Boards) -> Question | None:
     offered = [square for line in empty for square in line.squares(words.n)]
     # Every version has this many placements, so asking for them does not tell how many there are.
     first = (
-        Part(words.say("quiz_placement", number=number), choices=_among(words, offered, [square]))
+        Subquestion(
+            words.say("quiz_placement", number=number), choices=_among(words, offered, [square])
+        )
         for number, square in enumerate(placed[:least], 1)
     )
     lines = join_list(words, map(words.line, empty))
@@ -177,7 +179,7 @@ def trace(queens: Queens, words: Words, boards: Boards) -> Question | None:
         answer_text=list_in_order(words, placed),
         explanation=join_sentences(*filter(None, dead_ends), ending),
         blanks=Blanks((words.say("quiz_placed"),), boards=4),
-        parts=(*first, Part(words.say("quiz_how_many_placed"), len(placed))),
+        subquestions=(*first, Subquestion(words.say("quiz_how_many_placed"), len(placed))),
         picture=boards.picture(queens),
         key_pictures=tuple(boards.picture(queens, added) for added, _ in steps),
         outcome=(len(placed), ending),
@@ -186,11 +188,11 @@ def trace(queens: Queens, words: Words, boards: Boards) -> Question | None:
 
 def arrays(queens: Queens, words: Words, boards: Boards) -> Question | None:
     three = Arrays(words, words.axis)
-    parts = []
+    subquestions = []
     true = {}
     for array, holders in zip(three.each, three.holders(Markers(words.n, queens)), strict=True):
         choices = tuple(map(Choice, array.indices, map(bool, holders)))
-        parts.append(Part(array.name, choices=choices, is_multiple=True))
+        subquestions.append(Subquestion(array.name, choices=choices, is_multiple=True))
         true[array.name] = [choice.text for choice in choices if choice.is_right]
     sentences = []
     for queen in queens:
@@ -205,7 +207,7 @@ def arrays(queens: Queens, words: Words, boards: Boards) -> Question | None:
         answer_text=_labelled(words, true, map(words.language.list_comma.join, true.values())),
         explanation=join_sentences(*sentences),
         blanks=Blanks(arrays=three.each),
-        parts=tuple(parts),
+        subquestions=tuple(subquestions),
         picture=boards.picture(queens),
     )
 
@@ -220,11 +222,13 @@ def domains(queens: Queens, words: Words, boards: Boards) -> Question | None:
     tightest = tightest_line(markers, words.axis)
     taken = words.line(tightest)
     choices = [_among(words, line.squares(words.n), left[line]) for line in left]
-    parts = [
-        Part(label, choices=each, is_multiple=True)
+    subquestions = [
+        Subquestion(label, choices=each, is_multiple=True)
         for label, each in zip(labels, choices, strict=False)
     ]
-    parts.append(Part(labels[-1], choices=tuple(Choice(line, line == taken) for line in lines)))
+    subquestions.append(
+        Subquestion(labels[-1], choices=tuple(Choice(line, line == taken) for line in lines))
+    )
     sentences = []
     standing = [square for line in left for square in line.squares(words.n)]
     for queen in queens:
@@ -245,7 +249,7 @@ def domains(queens: Queens, words: Words, boards: Boards) -> Question | None:
         ),
         explanation=join_sentences(*sentences),
         blanks=Blanks(tuple(labels)),
-        parts=tuple(parts),
+        subquestions=tuple(subquestions),
         picture=boards.picture(queens),
         key_pictures=(boards.picture(queens, marks=attack_dots(markers)),),
         outcome=lines.index(taken),
@@ -273,13 +277,13 @@ def climb(queens: Queens, words: Words, boards: Boards) -> Question | None:
             squares=list_in_order(words, words.axis.sorted(moves.best)),
         ),
         blanks=Blanks(labels),
-        parts=tuple(map(Part, labels, numbers)),
+        subquestions=tuple(map(Subquestion, labels, numbers)),
         picture=boards.picture(queens),
         key_pictures=(boards.picture(queens, marks=marks),),
     )
 
 
-class Kind(NamedTuple):
+class QuestionKind(NamedTuple):
     """One kind of question."""
 
     # It gives None for a position that would be too easy or too hard.
@@ -292,15 +296,15 @@ def _few(n: int) -> int:
 
 
 def _all_but_five(n: int) -> int:
-    """Five empty lines make a search that is short enough to do by hand."""
+    """How many queens to give, so that about five lines are left: few enough to search by hand."""
     return max(n - 5, n // 3)
 
 
 KINDS = {
-    "free": Kind(free, _few),
-    "complete": Kind(complete, _all_but_five),
-    "trace": Kind(trace, _all_but_five),
-    "arrays": Kind(arrays, _few),
-    "domains": Kind(domains, _few),
-    "climb": Kind(climb, lambda n: n),
+    "free": QuestionKind(free, _few),
+    "complete": QuestionKind(complete, _all_but_five),
+    "trace": QuestionKind(trace, _all_but_five),
+    "arrays": QuestionKind(arrays, _few),
+    "domains": QuestionKind(domains, _few),
+    "climb": QuestionKind(climb, lambda n: n),
 }

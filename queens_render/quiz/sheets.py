@@ -7,7 +7,7 @@ from pathlib import Path
 from fpdf import FPDF
 
 from queens_render.draw.text import CENTRE, LEFT, RIGHT, Pen, font_runs
-from queens_render.quiz.pictures import Picture
+from queens_render.quiz.pictures import BoardPicture
 from queens_render.quiz.questions import Question, Quiz
 from queens_render.words.arrays import Array
 
@@ -63,9 +63,9 @@ def _ask(paper: "_Paper", heading: str, question: Question) -> None:
         lines += _wrap(paper.words.say("sheet_tick"), _END - left, _BODY)
     upper = max(_BOARD, _height(lines))
     spare = [question.picture] * blanks.boards
-    note = _wrap(paper.words.say("sheet_working"), _WIDTH, _SMALL) if spare else []
+    hint = _wrap(paper.words.say("sheet_working"), _WIDTH, _SMALL) if spare else []
     answers = _WRITING * len(blanks.lines) + _ARRAY * len(blanks.arrays)
-    working = _height(note) + _grid_height(spare, _WORKING_ACROSS)
+    working = _height(hint) + _grid_height(spare, _WORKING_ACROSS)
     top = paper.reserve(upper + answers + working)
     paper.board(question.picture, _MARGIN, top, _BOARD)
     paper.write_lines(lines, left, top)
@@ -76,7 +76,7 @@ def _ask(paper: "_Paper", heading: str, question: Question) -> None:
     for array in blanks.arrays:
         paper.array(array, y)
         y += _ARRAY
-    paper.grid(spare, paper.write_lines(note, _MARGIN, y), _WORKING_ACROSS)
+    paper.grid(spare, paper.write_lines(hint, _MARGIN, y), _WORKING_ACROSS)
 
 
 def _answer(paper: "_Paper", heading: str, question: Question) -> None:
@@ -103,7 +103,7 @@ def _height(lines: _Lines) -> float:
     return _LEADING * sum(size for _, size in lines)
 
 
-def _grid_height(pictures: Sequence[Picture], across: int) -> float:
+def _grid_height(pictures: Sequence[BoardPicture], across: int) -> float:
     return ceil(len(pictures) / across) * _WIDTH / across
 
 
@@ -182,11 +182,11 @@ class _Paper:
             self.pdf.rect(x, y, width, _CELL)
             self.write(index, x + width / 2, y + _CELL + 1.1 * _SMALL, _SMALL, CENTRE)
 
-    def board(self, picture: Picture, x: float, y: float, side: float) -> None:
+    def board(self, picture: BoardPicture, x: float, y: float, side: float) -> None:
         image = picture.image().convert("L")  # the library stores equal pictures once
         self.pdf.image(image, x, y, side, side, alt_text=picture.alt, keep_aspect_ratio=True)
 
-    def grid(self, pictures: Sequence[Picture], y: float, across: int) -> None:
+    def grid(self, pictures: Sequence[BoardPicture], y: float, across: int) -> None:
         side = _WIDTH / across
         for place, picture in enumerate(pictures):
             row, col = divmod(place, across)

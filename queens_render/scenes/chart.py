@@ -47,7 +47,7 @@ _FURTHEST_STEP = 1_000_000
 _LOG_TEXT = 46
 _TEXT = 48
 _TIME = 104
-_NOTE = 38
+_FOOTNOTE = 38
 _PITCH = 220
 _AIR = 16  # between a row's ink and the edge of its part, where a pointer's outline runs
 _GAP = 32
@@ -75,7 +75,7 @@ def chart_film(clip: Clip, until: Moment, rivals: Rivals, style: Style) -> Scene
         for name, final in _finals(clip, until, rivals).items()
     ]
     heading = words.say("effort_title", board=words.board(clip.final.given))
-    chart = _EffortChart(style.titled(heading), bars, _note("effort_attempts", until, words))
+    chart = _EffortChart(style.titled(heading), bars, _footnote("effort_attempts", until, words))
     return figure_scene([chart], range(1, len(bars) + 1), heading)
 
 
@@ -97,7 +97,7 @@ def chart_picture(clip: Clip, until: Moment, rivals: Rivals, style: Style) -> Sc
         method=words.say(_solver(clip)),
         placed=words.counted("queens", clip.final.placements),
     )
-    chart = _LogChart(style.titled(heading), bars, _note("chart_scale", until, words))
+    chart = _LogChart(style.titled(heading), bars, _footnote("chart_scale", until, words))
     return figure_scene([chart], [None], heading)
 
 
@@ -115,8 +115,8 @@ def _board_bars(at: Position, words: Words) -> list[_Bar]:
     return [_Bar(words.say(phrase), count, "muted") for phrase, count in boards_to_test(at).items()]
 
 
-def _note(phrase: str, until: Moment, words: Words) -> str:
-    """A phrase, after how far the searches go if they stop early."""
+def _footnote(phrase: str, until: Moment, words: Words) -> str:
+    """The chart's footnote. If the searches stop early, it first says where."""
     if not until.number:
         return words.say(phrase)
     return words.say(f"chart_{until.kind}", number=words.number(until.number)) + words.say(phrase)
@@ -181,12 +181,12 @@ def _require_room(style: Style) -> Style:
 
 
 class _LogChart(Panel[Shot[None]]):
-    """Labelled bars on a log scale, over a note."""
+    """Labelled bars on a log scale, over a footnote."""
 
-    def __init__(self, style: Style, bars: Sequence[_Bar], note: str) -> None:
+    def __init__(self, style: Style, bars: Sequence[_Bar], footnote: str) -> None:
         super().__init__(style, page_area(style))
         self._bars = bars
-        self._note = note
+        self._footnote = footnote
 
     def tiles(self, shot: Shot[None]) -> Iterator[Tile]:
         yield Tile(self.box, tuple(self._marks()), describe=self._describe)
@@ -200,7 +200,7 @@ class _LogChart(Panel[Shot[None]]):
         pen = style.pen()
         bold = style.pen("bold")
         foot = area.below(area.height - line_height(style.text(30)))
-        yield pen.label(self._note, foot, style.text(30), theme.muted, RIGHT)
+        yield pen.label(self._footnote, foot, style.text(30), theme.muted, RIGHT)
         pitch = min((area.height - foot.height) // len(bars), style.px(150))
         text = min(style.text(_LOG_TEXT), pitch // 2)
         labels = min(max(pen.width(bar.label, text) for bar in bars), area.width * 2 // 5)
@@ -226,7 +226,7 @@ class _LogChart(Panel[Shot[None]]):
             describe(words, "bar", label=bar.label, value=words.number(bar.value))
             for bar in self._bars
         )
-        return join_sentences(*bars, as_sentence(words, self._note))
+        return join_sentences(*bars, as_sentence(words, self._footnote))
 
 
 def _decades(value: int) -> float:
@@ -234,7 +234,7 @@ def _decades(value: int) -> float:
     return log10(value) + 0.1 if value else 0
 
 
-class _Row(NamedTuple):
+class _BarText(NamedTuple):
     """The words of one row of the film."""
 
     label: str
@@ -246,13 +246,13 @@ class _Row(NamedTuple):
 class _EffortChart(Panel[Shot[int]]):
     """The rows so far: each a bar to scale, with the time that its boards would take to test."""
 
-    def __init__(self, style: Style, bars: Sequence[_Bar], note: str) -> None:
+    def __init__(self, style: Style, bars: Sequence[_Bar], footnote: str) -> None:
         super().__init__(style, page_area(style))
         self._bars = bars
-        self._note = note
+        self._footnote = footnote
         self._rows = _rows(style.words, bars)
         whole = Box(0, 0, *self.box.size)
-        line = line_height(style.text(_NOTE))
+        line = line_height(style.text(_FOOTNOTE))
         pitch = min((whole.height - 2 * line) // len(bars), style.px(_PITCH))
         self._slots = [Box(0, line + row * pitch, whole.width, pitch) for row in range(len(bars))]
         self._head = whole._replace(height=line).inset(style.px(_AIR), 0)
@@ -266,11 +266,11 @@ class _EffortChart(Panel[Shot[int]]):
             if comparison:
                 sentences.append(describe(words, "compared", comparison=comparison))
         return join_sentences(
-            *sentences, as_sentence(words, self._note) if self._has_note(shown) else ""
+            *sentences, as_sentence(words, self._footnote) if self._has_footnote(shown) else ""
         )
 
-    def _has_note(self, shown: int) -> bool:
-        """The note is about searches, so it comes with the first of them."""
+    def _has_footnote(self, shown: int) -> bool:
+        """The footnote is about searches, so it comes with the first of them."""
         return any(bar.role == "safe" for bar in self._bars[:shown])
 
     def tiles(self, shot: Shot[int]) -> Iterator[Tile]:
@@ -282,11 +282,11 @@ class _EffortChart(Panel[Shot[int]]):
 
     def _marks(self, shown: int) -> Iterator[Mark]:
         style = self.style
-        size = style.text(_NOTE)
+        size = style.text(_FOOTNOTE)
         rate = style.words.say("effort_rate")
         yield style.pen().label(rate, self._head, size, self.theme.text, RIGHT)
-        if self._has_note(shown):
-            yield style.pen().label(self._note, self._foot, size, self.theme.muted)
+        if self._has_footnote(shown):
+            yield style.pen().label(self._footnote, self._foot, size, self.theme.muted)
         for index in range(shown):
             yield from self._row_marks(index)
 
@@ -335,10 +335,10 @@ class _EffortChart(Panel[Shot[int]]):
             yield pen.label(text, filled.inset(gap, 0), size, self.theme.background, RIGHT)
 
 
-def _rows(words: Words, bars: Sequence[_Bar]) -> list[_Row]:
+def _rows(words: Words, bars: Sequence[_Bar]) -> list[_BarText]:
     above = [0, *(bar.value for bar in bars[:-1])]
     return [
-        _Row(
+        _BarText(
             bar.label,
             words.short_counted("tested", bar.value),
             _comparison(words, bar.value, before),

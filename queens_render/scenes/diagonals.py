@@ -1,6 +1,6 @@
 """Two tables that number the diagonals, each over its marker array, at one step of a search.
 
-The file goes from what a step shows (`_Lookup`), to where it goes (`_Layout`), to the drawing.
+First comes what a step shows (`_Lookup`), then where (`_DiagonalsLayout`), then the drawing.
 """
 
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ _EARLY_STEPS = 200  # in which the default moment is sought
 
 
 class _Reading(NamedTuple):
-    """One array at one step."""
+    """One marker array's values at one step, and which of its cells stand out."""
 
     values: tuple[bool, ...]
     lit: int | None = None  # the cell that is lit, together with its line
@@ -200,7 +200,7 @@ def _cells_written(at: Position, square: Square, arrays: Arrays) -> tuple[_Readi
 
 
 def _visitor(lookup: _Lookup) -> tuple[Square | None, str]:
-    """The square of a queen who is drawn but does not stand there, and the phrase for her."""
+    """The square of a queen that is only being tried, if any, and the phrase that describes her."""
     piece = dict(lookup.pieces)[lookup.queen] if lookup.queen else ""
     is_answer = any(reading.verdict for reading in lookup.readings)
     if piece == "outline":
@@ -208,7 +208,7 @@ def _visitor(lookup: _Lookup) -> tuple[Square | None, str]:
     return (lookup.queen, "tried") if piece == "rejected" and is_answer else (None, "")
 
 
-class _Table(NamedTuple):
+class _TableBoxes(NamedTuple):
     """The place of one table."""
 
     heading: Box
@@ -225,7 +225,7 @@ class _Strip(NamedTuple):
     verdict: Box
 
 
-class _Layout:
+class _DiagonalsLayout:
     """Where the tables and arrays go, and the sizes of text, with words and gaps at one scale."""
 
     def __init__(self, style: Style, arrays: Arrays, area: Box, scale: float) -> None:
@@ -237,7 +237,7 @@ class _Layout:
         self.name_size = max(self.least_size, style.px(35 * scale))  # of arrays, and verdicts
         self.air = style.px(_AIR * scale)
         self._cell_height = round(1.75 * self.name_size)
-        self.tables: list[_Table] = []
+        self.tables: list[_TableBoxes] = []
         self.strips: list[_Strip] = []  # in the order of the arrays
         self._place(area)
 
@@ -266,7 +266,7 @@ class _Layout:
             line = Box(x + (board.width - half) // 2, top, half, line_height(self.heading_size))
             line = line.inset(gutter + air, 0)
             whole = Box(x - gutter, top, board.width + gutter, board.bottom - top)
-            self.tables.append(_Table(line, board, whole))
+            self.tables.append(_TableBoxes(line, board, whole))
             said = line._replace(y=board.bottom + air // 2, height=verdict)
             self.strips.append(self._strip(array, middle, cells_top, pitch, said))
         # The straight array serves both tables, so it lies between them with its verdict.
@@ -295,11 +295,11 @@ class _Layout:
         return _Strip(name, cells, indices, verdict)
 
 
-def _lay_out(style: Style, arrays: Arrays) -> _Layout | None:
+def _lay_out(style: Style, arrays: Arrays) -> _DiagonalsLayout | None:
     """The layout with the largest words that leave the tables legible, or None."""
     area = page_area(style)
     scales = (scale for scale, most in _SCALES.items() if style.n <= most)
-    layouts = (_Layout(style, arrays, area, scale) for scale in scales)
+    layouts = (_DiagonalsLayout(style, arrays, area, scale) for scale in scales)
     return next((layout for layout in layouts if layout.is_legible), None)
 
 
@@ -323,7 +323,7 @@ class _Tables(Panel[Shot[_Lookup]]):
     `which` is an array's index: 0 for the straight one, and 1 and 2 for those with tables.
     """
 
-    def __init__(self, style: Style, arrays: Arrays, layout: _Layout) -> None:
+    def __init__(self, style: Style, arrays: Arrays, layout: _DiagonalsLayout) -> None:
         super().__init__(style, page_area(style))
         self.layout = layout
         self._arrays = arrays
@@ -390,7 +390,7 @@ class _Tables(Panel[Shot[_Lookup]]):
         for which, reading in enumerate(shown.readings):
             yield from self._array(which, reading)
 
-    def _heading(self, table: _Table, which: int) -> Iterator[Mark]:
+    def _heading(self, table: _TableBoxes, which: int) -> Iterator[Mark]:
         words = self.words
         if words.notation in FORMULAS:
             text = self._arrays.each[which].formula

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from queens_render.draw.panels import Caption, PageLayout, Panel
 from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import LEFT
-from queens_render.film.scene import PageStage, Scene, Shot
-
-Subject = TypeVar("Subject")
+from queens_render.film.scene import PageStage, Scene, Shot, Subject
 
 
 def page_area(style: Style) -> Box:

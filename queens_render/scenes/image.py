@@ -14,10 +14,10 @@ from queens_render.words.descriptions import describe
 
 
 def image_scene(file: PictureFile, style: Style) -> Scene[None]:
-    return Scene([Shot(None)], PageStage(style, [_Picture(style, file)]), question=Shot(None))
+    return Scene([Shot(None)], PageStage(style, [_ImagePanel(style, file)]), question=Shot(None))
 
 
-class _Picture(Panel[Shot[None]]):
+class _ImagePanel(Panel[Shot[None]]):
     """The file's picture, as large as fits in the middle of the page."""
 
     def __init__(self, style: Style, file: PictureFile) -> None:

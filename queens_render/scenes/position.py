@@ -63,7 +63,7 @@ POSITION_CARDS: Cards = {"domains": DomainsPanel, "arrays": ArraysPanel}
 
 _STANDING = Shot(SearchView(0))  # a card shows a position as the opening of a search from it
 
-_Queens = Mapping[Square, Colour]
+_QueenColours = Mapping[Square, Colour]
 
 
 class ShownPosition(NamedTuple):
@@ -113,7 +113,7 @@ class _PositionStage(PageStage[bool]):
             return None
         return partial(_sliding_board, self.style.theme, self.style.n, before, after)
 
-    def _queens(self, has_verdict: bool) -> _Queens:
+    def _queens(self, has_verdict: bool) -> _QueenColours:
         """Each queen with the colour in which she is drawn."""
         theme = self.style.theme
         verdict = self._verdict
@@ -171,7 +171,7 @@ def _board_box(style: Style, area: Box) -> Box:
 
 
 def _sliding_board(
-    theme: Theme, n: int, before: _Queens, after: _Queens, width: int, share: float
+    theme: Theme, n: int, before: _QueenColours, after: _QueenColours, width: int, share: float
 ) -> Tile:
     """The board when each queen has come `share` of her way. One with no partner fades."""
     side = max(1, width // n)
@@ -187,7 +187,9 @@ def _sliding_board(
     return Tile(box, tuple(marks))
 
 
-def _pairs(before: _Queens, after: _Queens) -> Iterator[tuple[Square | None, Square | None]]:
+def _pairs(
+    before: _QueenColours, after: _QueenColours
+) -> Iterator[tuple[Square | None, Square | None]]:
     """Pair the squares: a queen stays if she can, or else keeps her row, or goes the least way."""
     starts = set(before)
     ends = set(after)

@@ -49,15 +49,15 @@ _MOST_IN_A_FILM = 750  # solutions
 _IN_PART = 40  # families that a film shows when there are more solutions than that
 
 
-class _Entry(NamedTuple):
+class _LabelledSolution(NamedTuple):
     """One solution on a poster, and the label under it."""
 
     columns: Columns
     label: str
 
 
-_Rows = Sequence[Sequence[_Entry]]
-_Family = dict[Columns, int]  # each member's number
+_PosterRows = Sequence[Sequence[_LabelledSolution]]
+_FamilyNumbers = dict[Columns, int]  # each member's number
 
 
 def poster_picture(
@@ -95,7 +95,7 @@ def poster_film(
 
 
 def _poster_of(
-    style: Style, families: Sequence[_Family], given: Sequence[Square], is_unique: bool
+    style: Style, families: Sequence[_FamilyNumbers], given: Sequence[Square], is_unique: bool
 ) -> tuple["_Poster", str]:
     """The poster and caption for all solutions, or else for the first of each family."""
     words = style.words
@@ -108,9 +108,9 @@ def _poster_of(
     return _Poster(style, firsts, given), words.say("poster_firsts", sum=total)
 
 
-def _rows(families: Sequence[_Family], words: Words) -> _Rows:
+def _rows(families: Sequence[_FamilyNumbers], words: Words) -> _PosterRows:
     return [
-        [_Entry(board, words.number(number)) for board, number in family.items()]
+        [_LabelledSolution(board, words.number(number)) for board, number in family.items()]
         for family in families
     ]
 
@@ -124,7 +124,9 @@ def _heading(words: Words, given: Sequence[Square], solutions: int, families: in
     )
 
 
-def _families(timeline: Timeline, start: Moment, until: Moment, most: int | None) -> list[_Family]:
+def _families(
+    timeline: Timeline, start: Moment, until: Moment, most: int | None
+) -> list[_FamilyNumbers]:
     """The first `most` solutions, grouped by turns and mirror images."""
     timeline.check_reach(until)
     if timeline.reach(bounds(until, Moment("solution", 2))).is_local:
@@ -135,7 +137,7 @@ def _families(timeline: Timeline, start: Moment, until: Moment, most: int | None
                 method=timeline.trace.method or "a local search",
             )
         )
-    families: dict[Columns, _Family] = {}
+    families: dict[Columns, _FamilyNumbers] = {}
     for at in islice(timeline.solutions(start, until), most):
         family = families.setdefault(min(symmetry_class(at.columns)), {})
         family.setdefault(at.columns, at.solutions)
@@ -163,7 +165,7 @@ def _too_many(timeline: Timeline, start: Moment, until: Moment) -> Message:
     return Message("These solutions are too many to read on one page. {cure}.", cure=cure)
 
 
-def _family_sum(families: Sequence[_Family], words: Words) -> str:
+def _family_sum(families: Sequence[_FamilyNumbers], words: Words) -> str:
     """The families' sizes written as a sum, largest first."""
     sizes = sorted(Counter(map(len, families)).items(), reverse=True)
     terms = [f"{words.number(count)} × {size}" if count > 1 else str(size) for size, count in sizes]
@@ -174,7 +176,7 @@ def _family_sum(families: Sequence[_Family], words: Words) -> str:
 class _Poster(Panel[Shot[None]]):
     """Rows of entries, in blocks that stand side by side. Its items are the rows."""
 
-    def __init__(self, style: Style, rows: _Rows, given: Sequence[Square]) -> None:
+    def __init__(self, style: Style, rows: _PosterRows, given: Sequence[Square]) -> None:
         style = with_caption(style)
         super().__init__(style, page_area(style))
         self._families = rows
@@ -222,14 +224,14 @@ class _Poster(Panel[Shot[None]]):
             describe(words, "firsts") if max(map(len, rows)) == 1 else "", families
         )
 
-    def _describe_family(self, row: Sequence[_Entry]) -> str:
+    def _describe_family(self, row: Sequence[_LabelledSolution]) -> str:
         """The numbers of a family's members, and the queens of the first."""
         words = self.words
         numbers = join_list(words, (entry.label for entry in row))
         members = describe(words, "family", numbers=numbers) if len(row) > 1 else ""
         return join_sentences(members, describe_solution(words, row[0].label, row[0].columns))
 
-    def _place_entries(self, area: Box) -> Iterator[tuple[_Entry, Box]]:
+    def _place_entries(self, area: Box) -> Iterator[tuple[_LabelledSolution, Box]]:
         """Each entry with the box of its board, in the middle of an area."""
         side = self._side
         down = ceil(len(self._rows) / self._blocks)
@@ -250,18 +252,18 @@ class _Poster(Panel[Shot[None]]):
                 yield entry, Box(area.x + round(x), area.y + round(y), side, side)
 
 
-def _fold(rows: _Rows, across: int) -> _Rows:
+def _fold(rows: _PosterRows, across: int) -> _PosterRows:
     """The rows, each broken into rows of at most `across` entries."""
     return [row[start : start + across] for row in rows for start in range(0, len(row), across)]
 
 
-def _block_width(rows: _Rows) -> float:
+def _block_width(rows: _PosterRows) -> float:
     """The width of a block of these rows, in boards."""
     longest = max(map(len, rows))
     return longest * (1 + _GAP) + (_BETWEEN_BLOCKS if longest > 1 else 0)
 
 
-def _largest_side(size: Size, rows: _Rows) -> tuple[float, int]:
+def _largest_side(size: Size, rows: _PosterRows) -> tuple[float, int]:
     """The largest side that a board can have, and the number of blocks that gives it."""
 
     def side(blocks: int) -> float:

@@ -24,7 +24,7 @@ from queens_render.words.descriptions import (
     join_sentences,
 )
 
-_LEAST_NOTE = 14  # smaller coordinates are left out
+_LEAST_LABEL = 14  # smaller coordinates are left out
 _LEAST_BOARD = 150  # pixels: under this the captions are unreadable
 _ON_A_PAGE = 20  # solutions
 _ON_A_SLIDE = 18
@@ -65,7 +65,7 @@ def sheet_scene(
 
 def _page_size(profile: OutputProfile, count: int) -> Size:
     if profile.paper:
-        return profile.surface.size
+        return profile.defaults.size
     return _SLIDE if count <= _ON_A_SLIDE else _LARGE_SLIDE
 
 
@@ -101,11 +101,11 @@ class _Sheet(Panel[Shot[range]]):
             return min(area.width / across / 1.14, area.height / ceil(capacity / across) / height)
 
         for lines in (ceil(n / 9), 0):
-            self._note_lines = lines
+            self._label_lines = lines
             small_lines = lines + 1 if unique else lines
             height = 1.26 + 0.11 * small_lines
             across = max(range(1, capacity + 1), key=side)
-            if 0.08 * side(across) >= style.px(_LEAST_NOTE):
+            if 0.08 * side(across) >= style.px(_LEAST_LABEL):
                 break
         board = int(min(side(across), style.px(480))) // n * n
         self._side = board
@@ -148,8 +148,8 @@ class _Sheet(Panel[Shot[range]]):
         name = words.say("solution", number=words.number(position.solutions))
         row = row._replace(height=line_height(large))
         yield style.pen("bold").label(name, row, large, theme.text, CENTRE)
-        row = row._replace(y=row.bottom, height=self._note_lines * line_height(small))
-        if self._note_lines:
+        row = row._replace(y=row.bottom, height=self._label_lines * line_height(small))
+        if self._label_lines:
             squares = words.solution(position.columns)
             yield pen.paragraph(squares, row, pen.flow(squares, row, small)[1], theme.muted, CENTRE)
         if self._unique:
@@ -157,5 +157,5 @@ class _Sheet(Panel[Shot[range]]):
                 "solutions", len(equivalent_solutions(position.columns, position.given))
             )
             row = row._replace(y=row.bottom, height=line_height(small))
-            note = words.say("stands_for", solutions=count)
-            yield pen.label(note, row, small, theme.solution, CENTRE)
+            label = words.say("stands_for", solutions=count)
+            yield pen.label(label, row, small, theme.solution, CENTRE)

@@ -46,7 +46,9 @@ def symmetry_picture(timeline: Timeline, at: Moment, style: Style) -> Scene[int]
     members = _members(timeline, at, style.words)
     heading = _heading(members, at, style.words)
     style = style.titled(heading)
-    return figure_scene([_Family(style, page_area(style), members)], [len(members) - 1], heading)
+    return figure_scene(
+        [_FamilyPanel(style, page_area(style), members)], [len(members) - 1], heading
+    )
 
 
 def symmetry_film(
@@ -56,7 +58,7 @@ def symmetry_film(
     members = _members(timeline, at, style.words)
     style = with_caption(style.titled(_heading(members, at, style.words)))
     board, grid = _split_page(style)
-    panels = _TurningBoard(style, board, members), _Family(style, grid, members)
+    panels = _TurningBoard(style, board, members), _FamilyPanel(style, grid, members)
     shots = _shots(members, style.words, profile, duration)
     return Scene(shots, PageStage(style, panels), motion=partial(_add_turns, profile))
 
@@ -140,7 +142,7 @@ def _add_turns(profile: Timed, shots: Iterable[Shot[int]]) -> Iterator[Shot[int]
         previous = shot.subject
 
 
-class _Family(Panel[Shot[int]]):
+class _FamilyPanel(Panel[Shot[int]]):
     """The eight boards in a grid, with repeats dimmed.
 
     A board is drawn once its move is finished, but can be pointed at from the beginning.

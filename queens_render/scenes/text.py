@@ -24,7 +24,7 @@ _BULLET = 90
 def text_film(lines: Sequence[str], style: Style, profile: Timed) -> Scene[int]:
     """The style's title over some lines. A shot's subject is how many of them are shown."""
     untitled = replace(style, title="")  # the panel writes the title itself, and larger
-    panel = _List(untitled, style.title, lines) if lines else _Card(untitled, style.title)
+    panel = _List(untitled, style.title, lines) if lines else _TitleCard(untitled, style.title)
     shots = [
         Shot(shown, profile.ticks(style.words.reading_seconds(line)))
         for shown, line in enumerate(lines, 1)
@@ -32,7 +32,7 @@ def text_film(lines: Sequence[str], style: Style, profile: Timed) -> Scene[int]:
     return Scene(shots or [Shot(0)], PageStage(untitled, [panel]), question=Shot(0))
 
 
-class _Card(Panel[Shot[int]]):
+class _TitleCard(Panel[Shot[int]]):
     """The title under three queens."""
 
     def __init__(self, style: Style, title: str) -> None:

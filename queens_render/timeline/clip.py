@@ -210,14 +210,14 @@ def build_tree(clip: Clip, last: int) -> SampledTree:
             step = position.step
             nodes.append(Node(parent, len(path) + 1, position.square, step, step))
     if not is_sampled:
-        _note_solutions(clip, nodes, last)
+        _record_solutions(clip, nodes, last)
     depth = max((node.depth for node in nodes), default=1)
     levels = sorted({(node.depth, clip.final.line_of(node.square)) for node in nodes})
     lines = [line for _, line in levels] if len(levels) == depth else None
     return SampledTree(nodes, steps, depth, is_sampled, lines)
 
 
-def _note_solutions(clip: Clip, nodes: list[Node], last: int) -> None:
+def _record_solutions(clip: Clip, nodes: list[Node], last: int) -> None:
     """Gives each node the step of the first solution below it, if one comes by `last`."""
     for node in nodes:
         if node.rejected or (node.parent and node.parent.solved == NEVER):

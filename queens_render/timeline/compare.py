@@ -47,10 +47,10 @@ def compare(timeline: Timeline, last: Position, is_end: bool) -> Comparison:
 
 
 def _has_run_out(timeline: Timeline, last: Position) -> bool:
-    """Whether the solver's first loop is over, rather than cut off between two of its turns.
+    """Whether the solver finished its first line, rather than the trace being cut off there.
 
-    A loop that is too short by mistake leaves out the same places in every line. So the trace is
-    cut off if its first line still lacks a place that it has tried in another.
+    A solver with an off-by-one error skips the same column in every row. So if it skipped a column
+    in the first row but tried it in another, the trace was cut off. Likewise by column.
     """
     if last.placed:
         return False

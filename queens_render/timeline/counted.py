@@ -25,7 +25,7 @@ from queens_render.reporting import watcher
 from queens_render.timeline.timeline import Timeline
 
 if TYPE_CHECKING:
-    from queens_render.puzzle.levels import Path, Subtree
+    from queens_render.puzzle.levels import DepthCounts, Path, Subtree
 
 _MAX_PLACEMENTS = 1_200_000_000  # that one command will count
 _LARGEST_WHOLE_SEARCH = 16
@@ -35,8 +35,6 @@ _TRIAL = 2_000  # steps to replay before jumping, if the goal may be near
 _MOST = {"backtrack": 1_200_000_000, "solution": 15_000_000}  # the furthest on a larger board
 _SMALL = 30_000  # placements: such a subtree is counted again when needed, and a larger one kept
 _TINY = 16  # and such a one is quicker to replay
-
-_DepthCounts = Sequence[int]  # placements at each depth
 
 
 class CountedTimeline(Timeline):
@@ -148,7 +146,7 @@ def _may_be_near(cursor: Replay, until: Bounds) -> bool:
     )
 
 
-class _Counts(NamedTuple):
+class _RunningTotals(NamedTuple):
     """The running counts of the search at one step."""
 
     step: int
@@ -173,11 +171,11 @@ class _Jumper:
         self._depth = len(initial.by_depth)
         self._given = [queen.col for queen in given]
         self._taken = range(len(initial.given) + 1, initial.n)  # columns taken, at each depth
-        self._sizes: dict[bytes, _DepthCounts] = {}
+        self._sizes: dict[bytes, DepthCounts] = {}
         self._too_wide: set[bytes] = set()
         self._counted = 0
         self._subtree = lru_cache(maxsize=4)(self.puzzle.subtree)
-        # One jump after another mostly passes the same nodes near the root.
+        # Cached, because successive jumps mostly pass the same nodes near the root.
         self._counts = lru_cache(maxsize=512)(self._counts_at)
         self._children = lru_cache(maxsize=16)(Subtree.children)
         self._tried = lru_cache(maxsize=64)(self._tried_before)
@@ -185,8 +183,8 @@ class _Jumper:
     def before(self, until: Bounds) -> Position:
         """The position at a placement shortly before the bounds are reached, or else the first."""
         path: Path = ()
-        by_depth: _DepthCounts = self._initial.by_depth
-        trail: list[_Counts] = []
+        by_depth: DepthCounts = self._initial.by_depth
+        trail: list[_RunningTotals] = []
         small: Subtree | None = None
         while len(path) < self._depth:
             sizes = self._children(small, path) if small else None
@@ -224,7 +222,7 @@ class _Jumper:
         size = self._size(path, passed, until)
         return sum(size) if size else None
 
-    def _counts_at(self, path: Path, by_depth: _DepthCounts) -> _Counts:
+    def _counts_at(self, path: Path, by_depth: DepthCounts) -> _RunningTotals:
         """The counts on the step that places the last queen of a path.
 
         Each lifted queen had a whole row tried below her, unless she ended a solution.
@@ -241,14 +239,16 @@ class _Jumper:
         if self._initial.skips:
             attempts -= conflicts
         step = attempts + backtracks + solutions
-        return _Counts(step, attempts, backtracks, solutions, backtracks + len(path), conflicts)
+        return _RunningTotals(
+            step, attempts, backtracks, solutions, backtracks + len(path), conflicts
+        )
 
     def _key(self, path: Path) -> bytes:
-        """The key of a subtree's size. Without givens, its mirror image shares both."""
+        """The cache key of a subtree's size. Without givens, mirror images have the same key."""
         mirrored = path if self._given else tuple(self._initial.n - 1 - col for col in path)
         return bytes(min(path, mirrored))
 
-    def _size(self, path: Path, passed: _DepthCounts, until: Bounds) -> _DepthCounts | None:
+    def _size(self, path: Path, passed: DepthCounts, until: Bounds) -> DepthCounts | None:
         """The placements in a path's subtree, or None if counting them runs into the bounds.
 
         What is beyond them may be endless. `passed` counts the placements before the subtree.
@@ -272,7 +272,7 @@ class _Jumper:
         return size
 
     def _count(self, path: Path) -> None:
-        """Counts a path's subtree and keeps its size, or notes that it is too wide to hold."""
+        """Caches the size of the subtree below a path, or records that it is too wide to hold."""
         subtree = self.puzzle.subtree(path)
         if not subtree:
             self._too_wide.add(self._key(path))
@@ -290,7 +290,7 @@ class _Jumper:
                 )
             )
 
-    def _keep(self, subtree: Subtree, path: Path, by_depth: _DepthCounts) -> None:
+    def _keep(self, subtree: Subtree, path: Path, by_depth: DepthCounts) -> None:
         """Remembers the size of a subtree and, if it is large, those of its children."""
         self._sizes[self._key(path)] = array("i", by_depth)
         if sum(by_depth) > _SMALL:
@@ -308,7 +308,9 @@ class _Jumper:
             if place not in skipped
         )
 
-    def _position(self, path: Path, by_depth: _DepthCounts, trail: Sequence[_Counts]) -> Position:
+    def _position(
+        self, path: Path, by_depth: DepthCounts, trail: Sequence[_RunningTotals]
+    ) -> Position:
         initial = self._initial
         placed = tuple(line[place] for line, place in zip(self._squares, path, strict=False))
         counts = trail[-1]
@@ -329,7 +331,7 @@ class _Jumper:
         )
 
 
-def _add_placement(by_depth: _DepthCounts, depth: int) -> _DepthCounts:
+def _add_placement(by_depth: DepthCounts, depth: int) -> DepthCounts:
     """The counts with one more placement at a depth."""
     return (*by_depth[:depth], by_depth[depth] + 1, *by_depth[depth + 1 :])
 

@@ -11,7 +11,7 @@ from queens_render.errors import InputError, Message
 from queens_render.puzzle.board import Places, Square
 from queens_render.puzzle.events import REMEMBERED, Step, is_full_board, places_of
 from queens_render.puzzle.local_search import RANGES, Conflicts, Settings, conflicts_of
-from queens_render.puzzle.methods import METHODS, Change, LocalRules, LocalStep, Move
+from queens_render.puzzle.methods import METHODS, LocalChange, LocalRules, LocalStep, Move
 from queens_render.puzzle.trace import Trace, known_method, search
 from queens_render.reporting import watcher
 
@@ -37,7 +37,7 @@ class LocalSearchRun:
         self.method = trace.method if rules else None  # the name, if it is a local search of ours
         self.rules = rules or LocalRules()
         changes = map(lru_cache(maxsize=REMEMBERED)(self._change), boards, boards[1:])
-        self.changes: list[Change] = ["", "first", *changes]
+        self.changes: list[LocalChange] = ["", "first", *changes]
         self._boards = [(), *boards]
         if is_solved:
             self.changes.append("solution")
@@ -52,7 +52,7 @@ class LocalSearchRun:
         """How many restarts there have been, up to and with a step."""
         return self.changes[: step + 1].count("restart")
 
-    def following(self, step: int) -> Change:
+    def following(self, step: int) -> LocalChange:
         """What happens to a step's board, or "" if the trace ends with it."""
         return self.changes[step + 1] if step + 1 < len(self.changes) else ""
 
@@ -86,7 +86,7 @@ class LocalSearchRun:
             return is_solved and is_report
         return self.rules.is_legal(self.step_from(step - 1, self.moved(step)))
 
-    def _change(self, before: Places, after: Places) -> Change:
+    def _change(self, before: Places, after: Places) -> LocalChange:
         moved = sum(map(ne, before, after))
         if not moved:
             return "stay"
@@ -98,7 +98,7 @@ class LocalSearchRun:
         return "better" if gain > 0 else "worse"
 
 
-class Runs(NamedTuple):
+class RunStatistics(NamedTuple):
     """The statistics of many runs, named as in the JSON. A mean of no runs is None."""
 
     runs: int
@@ -107,7 +107,7 @@ class Runs(NamedTuple):
     mean_moves_stuck: float | None
 
 
-def runs_of(keywords: Mapping[str, Any], count: int) -> Runs:
+def runs_of(keywords: Mapping[str, Any], count: int) -> RunStatistics:
     """Calls `search` with some keywords so many times, each time with the next seed."""
     first = keywords["seed"] or 0
     _check_seeds(first, count)
@@ -117,7 +117,7 @@ def runs_of(keywords: Mapping[str, Any], count: int) -> Runs:
     for seed in watcher.get().track(range(first, first + count), count, "Running"):
         is_solved, moves = _outcome(search(**{**keywords, "seed": seed}))
         (solved if is_solved else stuck).append(moves)
-    return Runs(count, len(solved) / count, _mean(solved), _mean(stuck))
+    return RunStatistics(count, len(solved) / count, _mean(solved), _mean(stuck))
 
 
 def _outcome(trace: Trace) -> tuple[bool, int]:

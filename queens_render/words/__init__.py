@@ -100,7 +100,7 @@ class Words:
     def locale(self) -> str:
         return self.language.locale
 
-    def say(self, phrase: str, axis: Axis | None = None, /, **parts: object) -> str:
+    def say(self, phrase: str, axis: Axis | None = None, /, **fields: object) -> str:
         """The phrase of that name in this language, with its fields filled in.
 
         It speaks of the lines of `axis`, which are by default those that the search fills.
@@ -108,7 +108,7 @@ class Words:
         language = self.language
         in_chess = language.chess_phrases.get(phrase) if self.notation == "chess" else None
         template = in_chess or language.phrases[phrase]
-        return template.format(**self.line_fields[axis or self.axis], **parts)
+        return template.format(**self.line_fields[axis or self.axis], **fields)
 
     @cached_property
     def line_fields(self) -> dict[Axis, dict[str, dict[str, str]]]:

@@ -20,8 +20,8 @@ FILE_NAMES = {"pseudo": "", "python": "queens.py", "java": "Queens.java"}
 _LEXERS = {"pseudo": PSEUDOCODE, "python": "Python", "java": "Java"}
 
 
-# A template's first column names the part that each line plays. The code panel lights it by that.
-_PART = 8  # the width of that column
+# A template's first column names the role that each line plays. The code panel lights it by that.
+_ROLE_WIDTH = 8  # the width of that column
 _TEMPLATES = {
     "pseudo": """
 enter   place({line}):
@@ -213,7 +213,7 @@ def listing(words: Words, program: Program) -> Listing:
     skips = program.skips and not method.prunes
     fields = _tree_fields(words, program, method) | _array_fields(words)
     if language == "pseudo":
-        fields |= {part: words.say(phrase) for part, phrase in _phrases(method, skips).items()}
+        fields |= {role: words.say(phrase) for role, phrase in _phrases(method, skips).items()}
     templates = _WITH_ARRAYS if program.shows_arrays and not method.prunes else _TEMPLATES
     ours = _fill_in(language, templates[language], fields, hidden="" if skips else "skip")
     if method.prunes or program.has_givens or skips:
@@ -263,13 +263,13 @@ def _is_full(words: Words) -> str:
 def _fill_in(
     language: str, template: str, fields: Mapping[str, object], hidden: str = ""
 ) -> Listing:
-    """A template with its fields filled in, and without the lines of the `hidden` part."""
+    """A template with its fields filled in, and without the lines whose role is `hidden`."""
     lines = template.strip("\n").split("\n")
-    parts = [(line[:_PART].strip(), line[_PART:]) for line in lines]
+    roles = [(line[:_ROLE_WIDTH].strip(), line[_ROLE_WIDTH:]) for line in lines]
     shown = tuple(
-        CodeLine((part,) if part else (), text.format(**fields))
-        for part, text in parts
-        if not (hidden and part == hidden)
+        CodeLine((role,) if role else (), text.format(**fields))
+        for role, text in roles
+        if not (hidden and role == hidden)
     )
     return Listing(FILE_NAMES[language], _LEXERS[language], shown)
 

@@ -1,6 +1,6 @@
 """Code listings, and how a user's source file becomes one.
 
-Tags in its comments say which lines to show, and which part of the algorithm each line plays.
+Tags in its comments say which lines to show, and which role in the algorithm each line plays.
 """
 
 import re
@@ -29,8 +29,8 @@ _PSEUDO_TOKEN = re.compile(
 
 _PLAIN_COMMENT = re.compile(r'"[^"]*"|(?P<comment>(?<!\S)(?://|/\*|--|#|%)(?!.*\s(?://|#)).*)')
 
-# The parts of the algorithm, which a comment such as "# @loop" gives to its line.
-_PARTS = ("enter", "full", "loop", "test", "mark", "call", "unmark")
+# The roles in the algorithm, which a comment such as "# @loop" gives to its line.
+_ROLES = ("enter", "full", "loop", "test", "mark", "call", "unmark")
 
 # How a line shows the names of the function, the row and the column.
 _NAME = r"\b[^\W\d]\w*+"
@@ -41,7 +41,7 @@ _LOOPED = re.compile(
 )
 
 _AT_WORD = re.compile(r"(?<![\w@])@(\w+)")
-_TAG = re.compile(rf"[ ,]{{0,80}}(?<![\w@])@({'|'.join(_PARTS)})\b,?", re.IGNORECASE)
+_TAG = re.compile(rf"[ ,]{{0,80}}(?<![\w@])@({'|'.join(_ROLES)})\b,?", re.IGNORECASE)
 _EMPTY_COMMENT = re.compile(
     r"(?:^|\s) (?: [/#%;!'-]+ | rem | /\*+\s*\*/ | \(\*\s*\*\) | \{-?\s*-?\} ) \s*$",
     re.VERBOSE | re.IGNORECASE,
@@ -76,7 +76,7 @@ OUR_NAMES = OwnNames()
 
 
 class CodeLine(NamedTuple):
-    parts: tuple[str, ...]  # of the algorithm; a step in one of them highlights the line
+    roles: tuple[str, ...]  # in the algorithm; a step in one of them highlights the line
     text: str
 
 
@@ -92,13 +92,13 @@ class Listing:
 
     @property
     def is_still(self) -> bool:
-        """Whether no line plays a part, so that none is ever highlighted."""
-        return not any(line.parts for line in self.lines)
+        """Whether no line plays a role, so that none is ever highlighted."""
+        return not any(line.roles for line in self.lines)
 
-    def number_of(self, part: str) -> int | None:
-        """The number of the first line that plays a part, if any does."""
+    def number_of(self, role: str) -> int | None:
+        """The number of the first line with this role, such as "loop", or None."""
         numbered = enumerate(self.lines, 1)
-        return next((number for number, line in numbered if part in line.parts), None)
+        return next((number for number, line in numbered if role in line.roles), None)
 
 
 def own_listing(path: Path) -> Listing:
@@ -148,8 +148,8 @@ def _parse(name: str, source: str) -> tuple[Listing, list[str]]:
     lines = list(map(_remove_tags, shown))
     tagged: dict[str, Sequence[Token]] = {}
     for each, line in zip(shown, lines, strict=True):
-        for part in line.parts:
-            tagged.setdefault(part, each)
+        for role in line.roles:
+            tagged.setdefault(role, each)
     names = _find_names(tagged)
     return Listing(normalize("NFC", name), lexer, _trim(lines), names, source), warnings
 
@@ -234,12 +234,12 @@ def _line_of_tag(name: str, lines: Sequence[Sequence[Token]], tag: str) -> int |
 
 
 def _remove_tags(tokens: Sequence[Token]) -> CodeLine:
-    """A line's text without its tags, and the parts that they name."""
+    """A line's text without its tags, and the roles that they name."""
     code, comment = _split_comment(tokens)
-    parts = tuple(dict.fromkeys(part.lower() for part in _TAG.findall(comment))) if code else ()
-    if parts:
+    roles = tuple(dict.fromkeys(role.lower() for role in _TAG.findall(comment))) if code else ()
+    if roles:
         comment = _EMPTY_COMMENT.sub("", _TAG.sub("", comment))
-    return CodeLine(parts, (code + comment).rstrip())
+    return CodeLine(roles, (code + comment).rstrip())
 
 
 def _tag_warnings(tokens: Sequence[Token]) -> Iterator[str]:
@@ -247,7 +247,7 @@ def _tag_warnings(tokens: Sequence[Token]) -> Iterator[str]:
     code, comment = _split_comment(tokens)
     if code:
         for word in _AT_WORD.findall(_TAG.sub("", comment)):
-            for close in get_close_matches(word.lower(), _PARTS, 1, _NEAR):
+            for close in get_close_matches(word.lower(), _ROLES, 1, _NEAR):
                 yield f"@{word} names no part. Did you mean @{close}?"
     elif (tag := _TAG.search(comment)) and _EMPTY_COMMENT.match(_TAG.sub("", comment).strip()):
         yield f"@{tag[1]} follows no code. Put it at the end of the line that it names."
@@ -262,7 +262,7 @@ def _split_comment(tokens: Sequence[Token]) -> tuple[str, str]:
 
 
 def _find_names(tagged: Mapping[str, Sequence[Token]]) -> OwnNames:
-    """What the code calls its function and variables. `tagged` has each part's first line."""
+    """What the code calls its function and variables. `tagged` has each role's first line."""
     line = _PLUS_ONE.search(_code(tagged.get("call", ())))
     place = _LOOPED.search(_code(tagged.get("loop", ())))
     function = _function_name(tagged.get("enter", ()))

@@ -103,7 +103,7 @@ class _Palette:
         return found.reshape(image.height, image.width)
 
 
-class _Change(NamedTuple):
+class _PixelChange(NamedTuple):
     """The pixels that turn one sprite into another, trimmed to a box within it."""
 
     box: Box
@@ -115,7 +115,7 @@ class _Change(NamedTuple):
 class _Rectangle:
     """The smallest rectangle that holds some changes. It is transparent between them."""
 
-    def __init__(self, changes: Iterable[tuple[Box, _Change | None]]) -> None:
+    def __init__(self, changes: Iterable[tuple[Box, _PixelChange | None]]) -> None:
         self._parts = []
         for (left, top, _, _), change in changes:
             if change:
@@ -153,7 +153,7 @@ class _ChangeCache:
     def __init__(self, palette: _Palette) -> None:
         self._palette = palette
         self._indices: WeakKeyDictionary[Sprite, _Indices] = WeakKeyDictionary()
-        self._known: WeakKeyDictionary[Sprite, WeakKeyDictionary[Sprite, _Change | None]] = (
+        self._known: WeakKeyDictionary[Sprite, WeakKeyDictionary[Sprite, _PixelChange | None]] = (
             WeakKeyDictionary()
         )
 
@@ -161,9 +161,9 @@ class _ChangeCache:
         """The rectangle that draws a frame's patches."""
         return _Rectangle([(box, self._between(before, after)) for box, before, after in patches])
 
-    def _between(self, before: Sprite | None, after: Sprite) -> _Change | None:
+    def _between(self, before: Sprite | None, after: Sprite) -> _PixelChange | None:
         if before is None:
-            return _Change(Box(0, 0, *after.image.size), self._indices_of(after), None, 0)
+            return _PixelChange(Box(0, 0, *after.image.size), self._indices_of(after), None, 0)
         try:
             return self._known[after][before]
         except KeyError:
@@ -220,7 +220,7 @@ def _merge_patches(first: Sequence[Patch], then: Sequence[Patch]) -> list[Patch]
     return sorted(by_box.values(), key=lambda patch: not patch.after.is_backdrop)
 
 
-def _cheapest_change(before: _Indices, after: _Indices) -> _Change | None:
+def _cheapest_change(before: _Indices, after: _Indices) -> _PixelChange | None:
     """The change from one sprite to another that compresses best, or None if they are alike.
 
     It repaints either a whole box or only the pixels that differ. Wiping a square flat is cheaper
@@ -238,8 +238,8 @@ def _cheapest_change(before: _Indices, after: _Indices) -> _Change | None:
     opaque = _colour_changes(indices)
     cut_out = _colour_changes(indices * differs)
     if opaque <= cut_out:
-        return _Change(box, indices, None, opaque)
-    return _Change(box, indices, differs.copy(), cut_out)
+        return _PixelChange(box, indices, None, opaque)
+    return _PixelChange(box, indices, differs.copy(), cut_out)
 
 
 def _colour_changes(indices: _Indices) -> int:

@@ -20,8 +20,8 @@ from queens_render.draw.parts import bounding_box
 from queens_render.draw.style import DARK, LIGHT, Style, Theme
 from queens_render.draw.text import join_text
 from queens_render.errors import Message
-from queens_render.film.movie import Movie, Page
-from queens_render.film.notes import LectureMovie, Note, Section, pictures_of, sections
+from queens_render.film.movie import LectureMovie, Movie, Page
+from queens_render.film.notes import Note, Section, pictures_of, sections
 from queens_render.writers import ffmpeg
 from queens_render.writers.subtitles import srt_blocks, vtt_text
 
@@ -103,6 +103,7 @@ def advice(path: Path, movie: Movie, size: int | None) -> Iterator[str | Message
         yield Message(
             "{name} is over 4 MB. Write a page a chapter, with {option.split}.", name=path.name
         )
+    assert isinstance(movie, LectureMovie)
     films = _films_beside(path, movie) if size and not movie.video else []
     if films and not any(_is_film_of(movie, film) for film in films):
         yield (
@@ -139,7 +140,7 @@ def _extract(film: Path, options: str) -> str:
         return text.read_text("utf-8", errors="replace")
 
 
-def _player(movie: Movie, title: str) -> str:
+def _player(movie: LectureMovie, title: str) -> str:
     """The video, if there is one. Its captions are inline: browsers load none from a disk."""
     if not movie.video:
         return ""
@@ -161,7 +162,7 @@ def _player(movie: Movie, title: str) -> str:
 # Finding one's way.
 
 
-def _contents(found: Sequence[Section], movie: Movie) -> str:
+def _contents(found: Sequence[Section], movie: LectureMovie) -> str:
     """The table of contents, if the lecture has several chapters."""
     if len(found) < 2:
         return ""
@@ -173,7 +174,7 @@ def _contents(found: Sequence[Section], movie: Movie) -> str:
     return f'<nav aria-labelledby="contents">\n{heading}\n<ol>\n{items}\n</ol>\n</nav>'
 
 
-def _time(section: Section, movie: Movie) -> str:
+def _time(section: Section, movie: LectureMovie) -> str:
     """When a chapter begins; with a video, as a link that plays it from there."""
     if not movie.video:
         return f'<span class="time">{section.clock}</span>'
@@ -199,7 +200,7 @@ def _links(movie: LectureMovie) -> str:
 def _picture(note: Note, page: Page) -> str:
     """A picture that enlarges, or "" if it would hold only words, which the page has as text."""
     contents = note.contents
-    if not any(figure.description for figure in contents.figures):
+    if not any(region.description for region in contents.regions):
         return ""
     image = _cropped(page)
     if (scale := _LONG_SIDE / max(page.image.size)) < 1:
@@ -214,9 +215,9 @@ def _picture(note: Note, page: Page) -> str:
 
 
 def _cropped(page: Page) -> Image.Image:
-    """The figures of a picture, without its title, its caption or empty space."""
-    figures = [figure.box for figure in page.contents.figures if figure.description]
-    box = bounding_box([*figures, *page.contents.outlines])
+    """The regions of a picture, without its title, its caption or empty space."""
+    regions = [region.box for region in page.contents.regions if region.description]
+    box = bounding_box([*regions, *page.contents.outlines])
     band = page.image.crop((0, box.y, page.image.width, box.bottom))
     ground = page.style.theme.background
     inked = ImageChops.difference(band, Image.new(band.mode, band.size, ground)).getbbox()
@@ -273,11 +274,11 @@ def _scene(
             yield f"<figure{kind}>{picture}<figcaption>{words}</figcaption></figure>"
         else:
             yield f"<div{kind}>{words}</div>"
-        for figure in note.contents.figures:
-            if figure.code and figure.code.lines not in written:
-                written.add(figure.code.lines)
-                lines = [line.text for line in figure.code.lines]
-                yield _code(lines, figure.code.source, style)
+        for region in note.contents.regions:
+            if region.code and region.code.lines not in written:
+                written.add(region.code.lines)
+                lines = [line.text for line in region.code.lines]
+                yield _code(lines, region.code.source, style)
 
 
 def _prose(sentences: Sequence[str]) -> Iterator[str]:

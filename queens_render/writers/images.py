@@ -10,7 +10,7 @@ from PIL import Image, PngImagePlugin
 
 from queens_render.draw.sprites import Box, Size
 from queens_render.draw.text import Pen, line_height
-from queens_render.film.movie import Movie
+from queens_render.film.movie import LectureMovie, Movie
 
 _LATEX_RATE = 2  # pictures a second
 
@@ -103,6 +103,7 @@ def latex_line(stem: str, folder: Path, movie: Movie) -> str:
 
 def write_storyboard(path: Path, movie: Movie) -> None:
     """Writes all pages small on one sheet, each labelled with its scene and its number there."""
+    assert isinstance(movie, LectureMovie)
     across, (width, height) = _grid(movie)
     label_height = line_height(_LABEL)
     sheet = Image.new("RGB", storyboard_size(movie), _GROUND)

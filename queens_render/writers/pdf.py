@@ -141,13 +141,13 @@ def _blocks(page: Page) -> Iterator[_Block]:
 
     yield from texts("title", "H1")
     yield from texts("bullet", "LBody")
-    shown = filter(None, (figure.description for figure in contents.figures))
+    shown = filter(None, (region.description for region in contents.regions))
     alt = " ".join(filter(None, (contents.alt or " ".join(shown), contents.pointed)))
     alt = alt or ("" if contents.texts else page.name)
     yield _Block("Figure" if alt else _UNREAD, alt=alt)
-    for figure in contents.figures:
-        if figure.code:
-            yield _Block("Code", [_spaced(line, True) for line in take(figure.box)])
+    for region in contents.regions:
+        if region.code:
+            yield _Block("Code", [_spaced(line, True) for line in take(region.box)])
     yield from texts("caption", "P")
     yield _Block(_UNREAD, labels)
 

@@ -80,18 +80,18 @@ def write(path: Path, movie: Movie) -> None:
 
 
 def _setting(page: Page, overview: Overview) -> dict[str, object]:
-    """What the script needs besides the steps, from the first of them."""
+    """The player's data that is the same at every step: its words, panels, board and labels."""
     style = page.style
     phrases = style.words.language.phrases
-    panels = zip(overview.panels, page.contents.figures, strict=True)
+    panels = zip(overview.panels, page.contents.regions, strict=True)
     return {
         "locale": style.words.locale,
         "words": {key: phrases[key] for key in phrases if key.startswith(_PREFIX) or key == "step"},
-        "panels": [{"name": name, "box": figure.box} for name, figure in panels],
+        "panels": [{"name": name, "box": region.box} for name, region in panels],
         "grid": overview.grid and overview.grid._asdict(),
         "counters": overview.counters,
         "hasCaption": overview.has_caption,
-        "note": overview.note,
+        "note": overview.small_print,
     }
 
 

@@ -25,7 +25,7 @@ from queens_render.draw.parts import bounding_box
 from queens_render.draw.sprites import Box, Colour, Size
 from queens_render.draw.style import Style, Theme
 from queens_render.draw.text import Paragraph
-from queens_render.film.movie import Movie, Page
+from queens_render.film.movie import LectureMovie, Movie, Page
 from queens_render.writers.arial import Arial
 
 _LONG_SIDE = 12_192_000  # of PowerPoint's own 16:9 slide
@@ -89,7 +89,7 @@ def write(path: Path, movie: Movie) -> None:
     for index, page in enumerate(movie.pages()):
         if index == 0:
             _set_thumbnail(deck, page.image)
-        if movie.is_lecture and page.scene is not scene:
+        if isinstance(movie, LectureMovie) and page.scene is not scene:
             scene = page.scene
             chapters.update((index, chapter.text) for chapter in scene.chapters)
         maker.add(page)
@@ -340,7 +340,7 @@ def _list_box(bullets: Sequence[Paragraph]) -> Box:
 
 
 def _stretches(text: Paragraph) -> Iterator[tuple[bool, str]]:
-    """A text in stretches, each with whether it is pointed."""
+    """Splits a text into spans, and says of each whether a pointer highlights it."""
     places = [place for place, sign in enumerate(text.text) if not sign.isspace()]
     spans = filter(None, (places[span.start : span.stop] for span in text.pointed))
     pointed = {place for span in spans for place in range(span[0], span[-1] + 1)}
@@ -424,7 +424,7 @@ def _unseen_title(page: Page) -> Paragraph:
     return style.pen().paragraph(page.name, box, style.text(40), style.theme.text, role="title")
 
 
-class _Picture(NamedTuple):
+class _SlidePicture(NamedTuple):
     box: Box
     image: Image.Image
     description: str  # none if it is decorative
@@ -436,41 +436,41 @@ def _outlines_on_text(page: Page) -> list[Box]:
     return [box for box in page.contents.outlines if any(_overlap(box, text.box) for text in texts)]
 
 
-def _pictures(page: Page, text_boxes: Sequence[Box]) -> list[_Picture]:
-    """A picture for each figure, and then for any ink that they leave. None meets a text box."""
+def _pictures(page: Page, text_boxes: Sequence[Box]) -> list[_SlidePicture]:
+    """A picture for each region, and then for any ink that they leave. None meets a text box."""
     image = _without_text(page)
     ink = ImageChops.difference(image, page.style.blank(image.size))
     frame = Box(0, 0, *image.size)
-    figures = list(_figures(page))
+    regions = list(_regions(page))
     groups = [
-        (list(_pieces(ink, _intersection(box, frame), text_boxes)), says) for box, says in figures
+        (list(_pieces(ink, _intersection(box, frame), text_boxes)), says) for box, says in regions
     ]
     taken = [box for boxes, _ in groups for box in boxes]
     for box in taken:
         ink.paste(0, box.corners)
-    is_described = any(says for _, says in figures)
+    is_described = any(says for _, says in regions)
     rest = list(_pieces(ink, frame, [*text_boxes, *taken]))
     groups.append((rest, "" if is_described else page.description))
     return [
-        _Picture(box, image.crop(box.corners), "" if rank else says)
+        _SlidePicture(box, image.crop(box.corners), "" if rank else says)
         for boxes, says in groups
         for rank, box in enumerate(sorted(boxes, key=lambda box: -box.width * box.height))
     ]
 
 
-def _figures(page: Page) -> Iterator[tuple[Box, str]]:
-    """Each figure's box, with room for its outlines, and its description."""
+def _regions(page: Page) -> Iterator[tuple[Box, str]]:
+    """Each region's box, with room for its outlines, and its description."""
     reach = page.style.px(_OUTLINE_REACH) + 2
     pointed = page.contents.pointed
     on_text = _outlines_on_text(page)
     outlines = [box for box in page.contents.outlines if box not in on_text]
-    for figure in page.contents.figures:
-        own = [box.inset(-reach, -reach) for box in outlines if _overlap(box, figure.box)]
-        description = figure.description
+    for region in page.contents.regions:
+        own = [box.inset(-reach, -reach) for box in outlines if _overlap(box, region.box)]
+        description = region.description
         if own and description and pointed:
             description = f"{description} {pointed}"
             pointed = ""
-        yield bounding_box([figure.box, *own]), description
+        yield bounding_box([region.box, *own]), description
 
 
 def _without_text(page: Page) -> Image.Image:

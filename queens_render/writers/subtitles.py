@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from queens_render.draw.text import WIDE, count_wide, is_mostly_wide
 from queens_render.errors import Message, quote
-from queens_render.film.movie import Movie
+from queens_render.film.movie import LectureMovie, Movie
 from queens_render.film.pacing import apportion
 
 _LINE = 42  # characters
@@ -77,7 +77,7 @@ class _Subtitle(NamedTuple):
     text: str
 
 
-class _Break(NamedTuple):
+class _LineBreak(NamedTuple):
     """A place to break a text. The lower its cost, the better it reads."""
 
     cost: float
@@ -111,7 +111,7 @@ def count_cues(movie: Movie) -> int:
 
 def youtube_advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
     """Yields a warning for each reason why YouTube would ignore a lecture's list of chapters."""
-    if not (movie.is_lecture and movie.chapters) or movie.is_excerpt:
+    if not (isinstance(movie, LectureMovie) and movie.chapters) or movie.is_excerpt:
         return
     if len(movie.chapters) < _FEWEST_CHAPTERS:
         yield Message(
@@ -152,7 +152,7 @@ def _subtitles(movie: Movie) -> Iterator[_Subtitle]:
     for cue in movie.cues:
         texts = _cue_texts(cue.text)
         is_brief = (cue.end - cue.begin) / rate < _LEAST_SECONDS * len(texts)
-        if movie.is_lecture and is_brief and cue.text not in said:
+        if isinstance(movie, LectureMovie) and is_brief and cue.text not in said:
             continue
         begin = cue.begin * 1000 // rate
         end = cue.end * 1000 // rate
@@ -194,7 +194,7 @@ def _length(text: str) -> float:
     return wide / _WIDE_LINE + (len(text) - wide) / _LINE
 
 
-def _breaks(text: str) -> Iterator[_Break]:
+def _breaks(text: str) -> Iterator[_LineBreak]:
     """Each place to break. Only a word that is longer than a line has any inside it."""
     gaps = [gap.span() for gap in _GAP.finditer(text)]
     for begin, end in gaps:
@@ -204,10 +204,10 @@ def _breaks(text: str) -> Iterator[_Break]:
             yield from (_break(text[:at], text[at:], 3.0) for at in range(begin + 1, end))
 
 
-def _break(before: str, after: str, cost: float) -> _Break:
+def _break(before: str, after: str, cost: float) -> _LineBreak:
     """A break that costs more the less evenly it divides the text."""
     imbalance = abs(len(before) - len(after)) / (len(before) + len(after))
-    return _Break(cost + 2 * imbalance, before, after)
+    return _LineBreak(cost + 2 * imbalance, before, after)
 
 
 def _cost(before: str, after: str) -> float:

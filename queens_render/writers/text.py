@@ -35,21 +35,21 @@ def _paragraphs(notes: Sequence[Note]) -> Iterator[str]:
     for note in notes:
         contents = note.contents
         before = previous.contents if previous and previous.scene == note.scene else None
-        new = _changes(contents.parts, before.parts if before else [])
+        new = _changes(contents.paragraphs, before.paragraphs if before else [])
         description = " ".join(filter(None, (*new, contents.pointed)))
         lines = [f"[{description}]"] if description else []
-        for figure in () if before else contents.figures:
-            code = figure.code.lines if figure.code else ()
+        for region in () if before else contents.regions:
+            code = region.code.lines if region.code else ()
             lines += [f"  {number:2} {line.text}" for number, line in enumerate(code, 1)]
         if paragraph := "\n".join(filter(None, (*lines, note.words))):
             yield paragraph
         previous = note
 
 
-def _changes(parts: Sequence[str], before: Sequence[str]) -> Iterator[str]:
-    """The new sentences of each part that has changed, after its first, which says what it is."""
-    for part, old in zip(parts, chain(before, repeat("")), strict=False):
-        if part not in before:
-            first, *rest = _BETWEEN_SENTENCES.split(part)
+def _changes(now: Sequence[str], before: Sequence[str]) -> Iterator[str]:
+    """For each paragraph that has changed, its opening sentence and then its new ones."""
+    for paragraph, old in zip(now, chain(before, repeat("")), strict=False):
+        if paragraph not in before:
+            first, *rest = _BETWEEN_SENTENCES.split(paragraph)
             known = _BETWEEN_SENTENCES.split(old)
             yield " ".join([first, *(each for each in rest if each not in known)])

@@ -14,7 +14,7 @@ from PIL import Image
 
 from queens_render.draw.sprites import Patch, Size, Sprite
 from queens_render.errors import Message
-from queens_render.film.movie import Movie
+from queens_render.film.movie import LectureMovie, Movie
 from queens_render.film.profile import Timed
 from queens_render.writers import ffmpeg, sound, subtitles
 
@@ -142,9 +142,10 @@ def _write(path: Path, movie: Movie, codec: str, container: _Container) -> None:
             track = Path(folder, "sound")
             sound.write_track(track, pieces, movie.seconds)
             options += f"-map {len(inputs)} -c:a {container.sound_codec}".split()
+            assert isinstance(movie, LectureMovie)  # no other has sound
             options += ["-metadata:s:a", f"language={movie.language}"]
             inputs.append([*sound.RAW, "-i", ffmpeg.file_url(track)])
-        if movie.is_lecture and movie.cues:
+        if isinstance(movie, LectureMovie) and movie.cues:
             text = Path(folder, "text")
             container.write_subtitles(text, movie)
             options += f"-map {len(inputs)} -c:s {container.subtitle_codec}".split()
@@ -165,7 +166,10 @@ def _key_frames(movie: Movie) -> list[str]:
 
 
 def _key_ticks(movie: Movie) -> set[int]:
-    """Returns the ticks that need a key frame. A draft's regular ones cannot go by frames."""
+    """Returns the ticks that need a key frame: the start, and each chapter's.
+
+    A --draft video has a varying frame rate, so its regular key frames are listed here too.
+    """
     regular = range(0, movie.counts.ticks, int(_KEY_FRAME_SECONDS * movie.rate))
     return {
         0,

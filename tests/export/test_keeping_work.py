@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import queens_render as qr
-from queens_render.files import Drafts, files_of
+from queens_render.files import StagedFiles, files_of
 from tests.decoding import BoardReader, pixels_of
 from tests.lesson.lectures import cues, scene, script, texts
 
@@ -181,10 +181,10 @@ def test_a_picture_that_fails_leaves_the_old_report(cli, monkeypatch):
 )
 def test_a_failure_at_any_rename_leaves_all_or_nothing(monkeypatch, error, is_late):
     def run(folder, names, text):
-        with Drafts() as drafts:
-            drafts.supersede(files_of("some", folder))
+        with StagedFiles() as staged:
+            staged.supersede(files_of("some", folder))
             for name in names:
-                drafts.file(folder / name, "" if "named" in name else "some").write_text(text)
+                staged.file(folder / name, "" if "named" in name else "some").write_text(text)
 
     rename = Path.replace
 

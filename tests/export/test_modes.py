@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from queens_render.files import Drafts, staged_file
+from queens_render.files import StagedFiles, staged_file
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
 
@@ -35,9 +35,9 @@ def old_file(name, mode):
 def test_the_draft_is_private_and_the_file_keeps_its_mode(mode):
     path = old_file("a", mode)
     Path("link").symlink_to(path)
-    with staged_file(Path("link")) as draft:
-        assert mode_of(draft) == 0o600
-        draft.write_text("new")
+    with staged_file(Path("link")) as temporary:
+        assert mode_of(temporary) == 0o600
+        temporary.write_text("new")
     assert (path.read_text(), mode_of(path)) == ("new", mode)
 
 
@@ -49,11 +49,11 @@ def test_a_new_file_follows_the_umask():
 
 def test_each_file_of_a_folder_keeps_its_own():
     old_file("d/old", 0o600)
-    with Drafts() as drafts:
-        draft = drafts.folder(Path("d"), "some")
-        assert mode_of(draft) == 0o700
-        (draft / "old").write_text("old")
-        (draft / "new").touch()
+    with StagedFiles() as staged:
+        temporary = staged.folder(Path("d"), "some")
+        assert mode_of(temporary) == 0o700
+        (temporary / "old").write_text("old")
+        (temporary / "new").touch()
     assert [mode_of(name) for name in ("d", "d/old", "d/new")] == [0o755, 0o600, 0o644]
 
 

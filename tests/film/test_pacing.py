@@ -106,7 +106,7 @@ def test_a_shot_longer_than_a_gif_delay_is_split():
 def test_a_budget_that_keeps_most_steps_is_no_fast_forward():
     shots = checked_shots(clip_of(6), replace(GIF, budget=1000), 1.75)
     assert 950 < len(shots) <= 1000
-    assert not any(shot.subject.is_fast or shot.subject.show == "rush" for shot in shots)
+    assert not any(shot.subject.is_fast or shot.subject.show == "queens_only" for shot in shots)
 
 
 def test_frames_that_stay_long_enough_keep_their_red_queens_in_fast_forward():

@@ -37,8 +37,8 @@ def folder(tmp_path_factory):
     return folder
 
 
-def right(part):
-    return [c.text for c in part.choices if c.is_right] or [str(part.number)]
+def right(subquestion):
+    return [c.text for c in subquestion.choices if c.is_right] or [str(subquestion.number)]
 
 
 def check_pictures(html, pictures, read):
@@ -64,14 +64,16 @@ def test_moodle_gives_full_marks_only_to_the_right_answer(folder):
     items = fromstring((folder / "quiz.xml").read_bytes()).findall("question[@type='cloze']")
     for item, question in zip(items, questions(), strict=True):
         fields = FIELD.findall(item.findtext("questiontext/text"))
-        for (kind, body), part in zip(fields, question.parts, strict=True):
-            assert (kind == "MULTIRESPONSE_H") == part.is_multiple
-            assert moodle_mark(kind, body, right(part)) == 1
-            wrong = [c.text for c in part.choices if not c.is_right] or [part.number + 1]
+        for (kind, body), subquestion in zip(fields, question.subquestions, strict=True):
+            assert (kind == "MULTIRESPONSE_H") == subquestion.is_multiple
+            assert moodle_mark(kind, body, right(subquestion)) == 1
+            wrong = [c.text for c in subquestion.choices if not c.is_right] or [
+                subquestion.number + 1
+            ]
             assert not any(moodle_mark(kind, body, [each]) for each in wrong)
-            if part.is_multiple:
-                assert moodle_mark(kind, body, right(part) + wrong) == 0
-                assert moodle_mark(kind, body, right(part) + wrong[:1]) < 1
+            if subquestion.is_multiple:
+                assert moodle_mark(kind, body, right(subquestion) + wrong) == 0
+                assert moodle_mark(kind, body, right(subquestion) + wrong[:1]) < 1
         assert question.explanation in unescape(item.findtext("generalfeedback/text"))
         pictures = {"questiontext": [question.picture], "generalfeedback": question.key_pictures}
         for tag in pictures:
@@ -124,11 +126,15 @@ def test_canvas_draws_one_of_each_kind_and_marks_it(folder):
         key = list(canvas_key(item))
         if kind == "multiple_answers_question":
             [(offered, ticked)] = key
-            expected = [each for part in question.parts for each in right(part)]
+            expected = [
+                each for subquestion in question.subquestions for each in right(subquestion)
+            ]
             assert [each.rpartition(": ")[2] for each in ticked] == expected
-            assert len(set(offered)) == sum(len(part.choices) for part in question.parts)
+            assert len(set(offered)) == sum(
+                len(subquestion.choices) for subquestion in question.subquestions
+            )
         else:
-            assert [answers for _, answers in key] == list(map(right, question.parts))
+            assert [answers for _, answers in key] == list(map(right, question.subquestions))
         if kind == "multiple_dropdowns_question":
             menus = [menu.get("ident") for menu in item.iterfind(".//{*}response_lid")]
             assert [f"response_{blank}" for blank in re.findall(r"\[(\w+)\]", text)] == menus

@@ -127,8 +127,8 @@ def test_online_parts_have_the_keys_answers():
 
     def right(question):
         return [
-            [each.text for each in part.choices if each.is_right] or part.number
-            for part in question.parts
+            [each.text for each in subquestion.choices if each.is_right] or subquestion.number
+            for subquestion in question.subquestions
         ]
 
     assert right(free) == [free.answer]

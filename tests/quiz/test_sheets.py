@@ -56,7 +56,13 @@ def test_each_question_is_whole_on_a_page_of_its_version(tmp_path, quiz, write, 
 
 
 def test_a_sheet_is_the_same_whatever_the_answers(tmp_path, quiz):
-    erased = {"answer": None, "answer_text": "", "explanation": "", "key_pictures": (), "parts": ()}
+    erased = {
+        "answer": None,
+        "answer_text": "",
+        "explanation": "",
+        "key_pictures": (),
+        "subquestions": (),
+    }
     version = quiz.versions[0]
     contents = []
     for questions in (version, [replace(question, **erased) for question in version]):

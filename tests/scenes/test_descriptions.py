@@ -98,9 +98,9 @@ def test_the_figures_hold_all_the_ink(cli, pages, line):
     cli(line)
     ((pixels, contents),) = pages
     ink = ~near(pixels, LIGHT.background, 0)
-    for figure in contents.figures:
-        assert figure.description.endswith(".")
-        x, y, right, bottom = figure.box.corners
+    for region in contents.regions:
+        assert region.description.endswith(".")
+        x, y, right, bottom = region.box.corners
         ink[max(y, 0) : bottom, max(x, 0) : right] = False
     assert not ink.any()
 

@@ -36,12 +36,14 @@ _MOST_EXPLAINED = 200  # moves
 _NEW_LOW_WEIGHT = 5  # a board with fewer conflicts than any before lasts this many times longer
 _ORDER = ("placed", "numbers", "step", "result")  # of the views of one step
 
-_Part = SearchView | range  # a view with its own caption, or the indices of moves that pass by
+_ViewOrMoves = (
+    SearchView | range
+)  # a view with its own caption, or the indices of moves that pass by
 
 
 def direct_local_search(scene: ClipScene, local_run: LocalSearchRun, pace: Pace) -> ClipScene:
     def direct(limit: TimeLimit) -> list[SearchShot]:
-        return _Director(scene, local_run, pace.hold or 0, limit).shots()
+        return _LocalDirector(scene, local_run, pace.hold or 0, limit).shots()
 
     def tell(profile: Timed) -> list[SearchShot]:
         return fit_duration(direct, profile, pace.duration, pace.hold, held=2)
@@ -88,7 +90,7 @@ def _slide_queens(
             yield shot._replace(ticks=frame, fraction=(index + 1) / (frames + 1))
 
 
-class _Director:
+class _LocalDirector:
     """Chooses and times the shots of the story.
 
     It begins with the first and the last board, and explains each further view that still fits.
@@ -156,7 +158,7 @@ class _Director:
         ticks = ceil(max(words.reading_seconds(ending.text), 2 * GLIMPSE) * profile.rate) + held
         goal = Caption(words.say("climb_opening"), "opening")
         opening = Shot(
-            first._replace(show="rush") if first.step else first,
+            first._replace(show="queens_only") if first.step else first,
             ceil(GLIMPSE * profile.rate / 2) + held,
             goal,
         )
@@ -203,10 +205,10 @@ class _Director:
         yield from map(SearchView, [*first("level"), *self._eventful[-1:], *first("worse")])
         yield from map(SearchView, first("stay"))
 
-    def _parts(self, views: set[SearchView]) -> list[_Part]:
+    def _parts(self, views: set[SearchView]) -> list[_ViewOrMoves]:
         """Put the views in order, with the moves that lie between them."""
         ordered = sorted(views, key=lambda view: (view.step, _ORDER.index(view.show)))
-        parts: list[_Part] = [ordered[0]]
+        parts: list[_ViewOrMoves] = [ordered[0]]
         for before, after in pairwise(ordered):
             has_moved = before.show == "step"
             first_unseen = before.step + 1 if has_moved else before.step
@@ -223,7 +225,7 @@ class _Director:
             seconds += _GLANCE
         return self._profile.ticks(seconds + (self._hold if view in self._ends else 0))
 
-    def _minimum(self, part: _Part) -> int:
+    def _minimum(self, part: _ViewOrMoves) -> int:
         """The fewest ticks that a part may last."""
         if isinstance(part, SearchView):
             return max(self._reading(part), self._profile.shortest)
@@ -257,5 +259,5 @@ class _Director:
         is_fast = ticks < _GLANCE / 2 * profile.rate * len(steps)
         caption = Caption(text, "fast" if is_fast else "opening")
         for step, length in zip(shown, lengths, strict=True):
-            view = SearchView(step, "rush" if is_fast else "step", is_fast=is_fast)
+            view = SearchView(step, "queens_only" if is_fast else "step", is_fast=is_fast)
             yield Shot(view, length, caption)

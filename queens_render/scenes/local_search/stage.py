@@ -147,7 +147,7 @@ class LocalSearchBoard(Panel[SearchShot]):
 
     def _candidate_moves(self, shot: SearchShot) -> CandidateMoves:
         view = shot.subject
-        if view.step and view.show in ("step", "numbers") and not view.is_fleeting:
+        if view.step and view.show in ("step", "numbers") and not view.is_brief:
             return candidate_moves(self._local_run, board_step(self._local_run, view.step))
         return CandidateMoves({}, [])
 

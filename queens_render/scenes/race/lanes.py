@@ -1,7 +1,8 @@
 """The searches of a race, and the clock that they share.
 
-A `Race` has a `Lane` for each search. At each tick, every lane places one queen, or takes one step
+A `Race` has a `Lane` for each search. In each round, every lane places one queen, or takes one step
 of a local search. Each kind of lane supplies the panels that show it. `race_of` makes a race.
+Captions call a round a "tick"; in the code, a tick is always a film's unit of time.
 """
 
 from collections.abc import Iterator, Sequence
@@ -31,9 +32,9 @@ from queens_render.timeline.clip import Clip, Limit, clip_of
 from queens_render.timeline.local_search import LocalSearchRun
 from queens_render.timeline.timeline import Timeline
 
-_LOOK_AHEAD = 2_000  # ticks, in which to find where two searches diverge
+_LOOK_AHEAD = 2_000  # rounds, in which to find where two searches diverge
 
-_MOST_TICKS = 400  # the tree of a longer race is drawn from a sample of its ticks
+_MOST_ROUNDS = 400  # the tree of a longer race is drawn from a sample of its rounds
 _MOST_SOLUTIONS = 100
 _EDGE, _NODE, _SOLVED = range(3)  # a tree's layers, lowest first
 
@@ -46,10 +47,10 @@ class Focus(NamedTuple):
 
 
 class RaceView(NamedTuple):
-    """The subject of a race's shot: which tick is seen, and how."""
+    """The subject of a race's shot: which round is seen, and how."""
 
-    tick: int
-    show: Literal["goal", "step", "rush"] = "step"
+    round: int
+    show: Literal["goal", "step", "queens_only"] = "step"
     is_fast: bool = False
     focus: Focus | None = None
 
@@ -58,8 +59,8 @@ RaceShot = Shot[RaceView]
 
 
 def race_view(sample: SampledStep) -> RaceView:
-    """Return the view of a tick in a steady film or a deck."""
-    return RaceView(sample.step, "rush" if sample.is_rushed else "step", sample.is_fast)
+    """Return the view of a round in a steady film or a deck."""
+    return RaceView(sample.step, "queens_only" if sample.hides_event else "step", sample.is_fast)
 
 
 class Lane:
@@ -73,28 +74,28 @@ class Lane:
         self.name = name
         self.clip = clip
         self.arrives = arrives
-        self.finish = self.ticks_by(clip.final)
+        self.finish = self.rounds_by(clip.final)
         self.after_placement = lru_cache(maxsize=8)(self._after_placement)
 
-    def ticks_by(self, position: Position) -> int:
-        """Return how many ticks the search has taken to reach a position."""
+    def rounds_by(self, position: Position) -> int:
+        """Return how many rounds the search has taken to reach a position."""
         return position.placements
 
-    def _after_placement(self, tick: int) -> Position:
-        """Return the position just after a tick's placement; past the finish, after the last."""
-        return self.clip.timeline.reach(Bounds(placement=min(tick, self.finish)))
+    def _after_placement(self, round_: int) -> Position:
+        """Return the position just after a round's placement; past the finish, after the last."""
+        return self.clip.timeline.reach(Bounds(placement=min(round_, self.finish)))
 
-    def at(self, tick: int) -> Position:
-        """Return the position to show at a tick, which is the final one from the finish on."""
-        return self.clip.final if tick >= self.finish else self.after_placement(tick)
+    def at(self, round_: int) -> Position:
+        """Return the position to show at a round, which is the final one from the finish on."""
+        return self.clip.final if round_ >= self.finish else self.after_placement(round_)
 
-    def view(self, tick: int, show: str) -> SearchView:
-        """Return what the lane's panels show at a tick. A finished search holds its result."""
-        step = self.at(tick).step
-        if show != "goal" and tick < self.finish:
-            return SearchView(step, "placed" if show == "step" and tick else "rush")
+    def view(self, round_: int, show: str) -> SearchView:
+        """Return what the lane's panels show at a round. A finished search holds its result."""
+        step = self.at(round_).step
+        if show != "goal" and round_ < self.finish:
+            return SearchView(step, "placed" if show == "step" and round_ else "queens_only")
         best = self.clip.solutions[-1] if self.clip.solutions else self.clip.final.step
-        return SearchView(step, "exhibit", exhibit=best)
+        return SearchView(step, "other_board", board_step=best)
 
     def counts(self, shot: SearchShot) -> tuple[int, int]:
         position = self.clip.at(shot.subject.step)
@@ -112,7 +113,7 @@ class Lane:
 
 
 class _LocalSearchLane(Lane):
-    """A local search. Its first board stands at tick 0, and each later one takes a tick."""
+    """A local search. Its first board stands at round 0, and each later one takes a round."""
 
     counters = ("step_count", "pairs")
     plot = "conflicts"
@@ -122,19 +123,19 @@ class _LocalSearchLane(Lane):
         self.local_run = local_run
         self.fails = bool(local_run.pairs[-1])
 
-    def ticks_by(self, position: Position) -> int:
-        return position.step - 1 - position.solutions  # reporting a solution takes no tick
+    def rounds_by(self, position: Position) -> int:
+        return position.step - 1 - position.solutions  # reporting a solution takes no round
 
-    def _after_placement(self, tick: int) -> Position:
-        return self.clip.at(1 + min(tick, self.finish))
+    def _after_placement(self, round_: int) -> Position:
+        return self.clip.at(1 + min(round_, self.finish))
 
-    def view(self, tick: int, show: str) -> SearchView:
-        is_rushed = show == "rush" and tick < self.finish
-        return SearchView(self.at(tick).step, "rush" if is_rushed else "placed")
+    def view(self, round_: int, show: str) -> SearchView:
+        hides_event = show == "queens_only" and round_ < self.finish
+        return SearchView(self.at(round_).step, "queens_only" if hides_event else "placed")
 
     def counts(self, shot: SearchShot) -> tuple[int, int]:
         step = shot.subject.step
-        return self.ticks_by(self.clip.at(step)), self.local_run.pairs[step]
+        return self.rounds_by(self.clip.at(step)), self.local_run.pairs[step]
 
     def board_panel(self, style: Style, box: Box) -> Panel[SearchShot]:
         return LocalSearchBoard(style, self.local_run, box)
@@ -149,15 +150,15 @@ class _LocalSearchLane(Lane):
 
 
 class Divergence(NamedTuple):
-    """The first tick by which a lane has differed from every lane listed before it."""
+    """The first round by which a lane has differed from every lane listed before it."""
 
-    tick: int
+    round: int
     lane: int
     other: int  # the lane that it followed longest
 
 
 class Race:
-    """Searches that advance together, from tick 0 to tick `last`, each as far as `until`."""
+    """Searches that advance together, from round 0 to round `last`, each as far as `until`."""
 
     def __init__(self, lanes: Sequence[Lane], until: Moment) -> None:
         self.lanes = lanes
@@ -183,27 +184,28 @@ class Race:
 
     def _find_divergences(self) -> Iterator[Divergence]:
         for index, lane in enumerate(self.lanes[1:], 1):
-            ticks = [_first_difference(lane, other) for other in self.lanes[:index]]
-            if None not in ticks:
-                tick = max(filter(None, ticks))
-                yield Divergence(tick, index, ticks.index(tick))
+            rounds = [_first_difference(lane, other) for other in self.lanes[:index]]
+            if None not in rounds:
+                round_ = max(filter(None, rounds))
+                yield Divergence(round_, index, rounds.index(round_))
 
     def lane_view(self, index: int, view: RaceView) -> SearchView:
         """Return what one lane shows in a view of the race."""
-        tick = view.tick
+        round_ = view.round
         if view.focus and view.focus.lane == index:
             return SearchView(view.focus.step)
-        diverges = any((each.tick, each.lane) == (tick, index) for each in self.divergences)
+        diverges = any((each.round, each.lane) == (round_, index) for each in self.divergences)
         if view.focus and view.focus.lane < index and diverges:
-            tick -= 1  # its own move is still to be explained
-        return self.lanes[index].view(tick, view.show)
+            round_ -= 1  # its own move is still to be explained
+        return self.lanes[index].view(round_, view.show)
 
 
 def _first_difference(one: Lane, other: Lane) -> int | None:
-    """Return the first tick at which two lanes' queens differ, or None if none comes early."""
-    ticks = range(1, min(one.finish, other.finish, _LOOK_AHEAD) + 1)
+    """Return the first round at which two lanes' queens differ, or None if none comes early."""
+    rounds = range(1, min(one.finish, other.finish, _LOOK_AHEAD) + 1)
     return next(
-        (t for t in ticks if one.after_placement(t).placed != other.after_placement(t).placed), None
+        (t for t in rounds if one.after_placement(t).placed != other.after_placement(t).placed),
+        None,
     )
 
 
@@ -213,11 +215,11 @@ class _TreeToScale(Panel[SearchShot]):
     def __init__(self, style: Style, race: Race, lane: Lane, box: Box) -> None:
         super().__init__(style, box)
         self._lane = lane
-        self._ticks = race.last
+        self._rounds = race.last
         self._area = box.inset(style.px(16), style.px(16))
         self._depth = max(1, *(len(each.clip.final.by_depth) for each in race.lanes))
         self._dot = max(2, min(style.px(12), 2 * self._area.width // race.last))
-        self._tick_of = cache(lambda born: lane.clip.at(born).placements)
+        self._round_of = cache(lambda born: lane.clip.at(born).placements)
         theme = style.theme
         inside = box.inset(style.px(6), style.px(6))
         layers = (theme.faint, theme.muted, theme.solution)
@@ -227,21 +229,24 @@ class _TreeToScale(Panel[SearchShot]):
         yield Fill(self.box, self.theme.card, self.style.px(14))
 
     def _path(self, at: Position) -> list[Point]:
-        """Return the points from the root through each standing queen: tick across, depth down."""
+        """Return the points from the root through each standing queen: round across, depth down."""
         area = self._area
-        ticks = [0, *map(self._tick_of, at.born)]
+        rounds = [0, *map(self._round_of, at.born)]
         return [
-            (area.x + area.width * tick / self._ticks, area.y + area.height * depth / self._depth)
-            for depth, tick in enumerate(ticks)
+            (
+                area.x + area.width * round_ / self._rounds,
+                area.y + area.height * depth / self._depth,
+            )
+            for depth, round_ in enumerate(rounds)
         ]
 
     def _history(self) -> Iterator[Appearance]:
-        """Yield the marks that stay once drawn, for a sample of the ticks and solutions."""
+        """Yield the marks that stay once drawn, for a sample of the rounds and solutions."""
         lane = self._lane
         style = self.style
         drawn: set[tuple[Point, Point]] = set()
-        for tick in pick_evenly(range(1, self._ticks + 1), _MOST_TICKS):
-            at = lane.after_placement(tick)
+        for round_ in pick_evenly(range(1, self._rounds + 1), _MOST_ROUNDS):
+            at = lane.after_placement(round_)
             for edge in set(pairwise(self._path(at))) - drawn:
                 drawn.add(edge)
                 yield Appearance(at.step, _EDGE, Stroke(*edge, max(1, style.px(15) / 10)))

@@ -43,7 +43,7 @@ class _LaneBoxes(NamedTuple):
     name: Box
     board: Box
     counts: Box
-    status: Box  # a bar of the ticks so far, over a few words
+    status: Box  # a bar of the rounds so far, over a few words
     plot: Box
 
 
@@ -129,29 +129,29 @@ class _LanePanel(Panel[RaceShot]):
             yield from panel.backdrop()
 
     def tiles(self, shot: RaceShot) -> Iterator[Tile]:
-        """A lane is one item and one figure. Any other name stands for that part of every lane."""
+        """A lane is one item and one region. Any other name stands for that part of every lane."""
         style = self.style
         own = Shot(self._race.lane_view(self._index, shot.subject))
         status, end_colour = self._status(shot.subject, own.subject)
         yield self._item
-        figures = []
+        regions = []
         for panel in self._inside:
             for tile in panel.tiles(own):
                 if tile.describe:
-                    figures.append(tile)
+                    regions.append(tile)
                     tile = tile._replace(describe=None)
                 yield tile
-        extent = bounding_box([*self._boxes, *(figure.box for figure in figures)])
-        yield Tile(extent, describe=partial(self._describe, status, figures))
-        ticks = self._lane.ticks_by(self._lane.clip.at(own.subject.step))
+        extent = bounding_box([*self._boxes, *(region.box for region in regions)])
+        yield Tile(extent, describe=partial(self._describe, status, regions))
+        rounds = self._lane.rounds_by(self._lane.clip.at(own.subject.step))
         track = Fill(self._bar_box.at_origin, self.theme.card, style.px(6))
-        done = track.box._replace(width=ticks * track.box.width // self._race.last)
+        done = track.box._replace(width=rounds * track.box.width // self._race.last)
         yield Tile(self._bar_box, (track, Fill(done, end_colour or self.theme.safe, track.radius)))
         box = self._boxes.status.below(self._bar_box.height)
         yield self.text(status, box, style.text(_STATUS_SIZE), end_colour or self.theme.muted)
 
-    def _describe(self, status: str, figures: Sequence[Tile]) -> str:
-        board, *score = (figure.describe() for figure in figures if figure.describe)
+    def _describe(self, status: str, regions: Sequence[Tile]) -> str:
+        board, *score = (region.describe() for region in regions if region.describe)
         heading = describe(self.words, "lane", name=self._lane.name, state=status)
         return join_sentences(heading, *score, board)  # a listener wants the score first
 
@@ -161,14 +161,16 @@ class _LanePanel(Panel[RaceShot]):
         words = self.words
         found = lane.clip.at(own.step).solutions
         is_in_focus = view.focus is not None and view.focus.lane == self._index
-        if view.tick >= lane.finish and not is_in_focus:
+        if view.round >= lane.finish and not is_in_focus:
             if lane.fails:
                 return words.say("lane_unsolved"), self.theme.rejected
             solutions = words.counted("solutions", found)
             return words.say("lane_done", solutions=solutions), self.theme.solution
         if found:
             return words.counted("solutions", found), None
-        shows_the_goal = own.show == "exhibit" and lane.clip.at(own.exhibit).kind == "solution"
+        shows_the_goal = (
+            own.show == "other_board" and lane.clip.at(own.board_step).kind == "solution"
+        )
         return words.say("lane_goal" if shows_the_goal else "lane_searching"), None
 
 
@@ -207,10 +209,10 @@ class RaceStage(SteppedStage[RaceView]):
         )
 
     def facts(self, shot: RaceShot) -> StepFacts:
-        tick = shot.subject.tick
+        round_ = shot.subject.round
         lanes = self._race.lanes
-        is_solved = any(lane.finish == tick and lane.clip.solutions for lane in lanes)
-        return StepFacts(tick, "solution" if is_solved else "move" if tick else "opening")
+        is_solved = any(lane.finish == round_ and lane.clip.solutions for lane in lanes)
+        return StepFacts(round_, "solution" if is_solved else "move" if round_ else "opening")
 
     def caption(self, shot: RaceShot) -> Caption:
         return captions.caption_of(self._race, shot, self._words)

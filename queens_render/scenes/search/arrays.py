@@ -20,7 +20,7 @@ from queens_render.words.descriptions import describe, describe_set_cells, join_
 _CELL_GAP = 3
 
 
-class _Array(NamedTuple):
+class _ArrayBoxes(NamedTuple):
     """One marker array as it is laid out on the card: its labels, and a box for each cell."""
 
     name: str
@@ -85,7 +85,7 @@ class ArraysPanel(Card):
             ]
             name_box = line._replace(width=style.pen("code").width(name, size))
             self.arrays.append(
-                _Array(name, name_box, formula, line.after(name_box.width), indices, cells)
+                _ArrayBoxes(name, name_box, formula, line.after(name_box.width), indices, cells)
             )
         self._cell = cache(self._cell_tile)
 
@@ -109,7 +109,7 @@ class ArraysPanel(Card):
         kind = event_shown(self.clip, shot)
         markers = position.markers()
         square = position.square
-        if square and not shot.fraction and kind != "reject":  # the code has not yet come to it
+        if square and shot.subject.is_pending and kind != "reject":
             undo = markers.clear if kind == "place" else markers.set
             undo(*square)
             kind = kind if shot.subject.line == "test" else ""

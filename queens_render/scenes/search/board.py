@@ -74,7 +74,7 @@ _OUTSIDE = {Axis.ROW: (-0.4, 0.0), Axis.COLUMN: (0.0, -0.4)}
 
 def is_solved(position: Position, shot: SearchShot) -> bool:
     """Return whether the shot shows its queens as a solution."""
-    return position.kind == "solution" and shot.subject.show in ("step", "exhibit")
+    return position.kind == "solution" and shot.subject.show in ("step", "other_board")
 
 
 def _count_boxes(style: Style, clip: Clip, board: Box) -> list[Box]:
@@ -121,7 +121,8 @@ class BoardPanel(Panel[SearchShot]):
             tiles = self._diagram.tiles(outlines)
         else:
             position = shown_position(self._clip, shot)
-            tiles = self._diagram.tiles(self._cells(position, shot), is_solved(position, shot))
+            cells, _ = self._cells(position, shot)
+            tiles = self._diagram.tiles(cells, is_solved(position, shot))
             if counts := self._free_counts(position, shot.subject):
                 tightest = position.tightest_line()
                 for line, count in counts.items():
@@ -139,34 +140,34 @@ class BoardPanel(Panel[SearchShot]):
             describe(words, "free_count", count=count, line=words.line(line))
             for line, count in self._free_counts(position, shot.subject).items()
         ]
-        cells = self._cells(position, shot)
+        cells, dead_line = self._cells(position, shot)
         scored = (Square(*cell) for cell, contents in cells.items() if contents.number is not None)
         scores = [
             describe(words, "square_score", number=cells[each].number, square=words.square(each))
             for each in words.axis.sorted(scored)
         ]
         return join_sentences(
-            _describe_board(words, position, shot, cells, self._shows_attacks),
+            _describe_board(words, position, shot, cells, dead_line, self._shows_attacks),
             describe(words, "scores", scores=join_list(words, scores)) if scores else "",
             describe(words, "free_counts", counts=join_list(words, counts)) if counts else "",
         )
 
     def _is_result(self, view: SearchView) -> bool:
-        return view.show in ("exhibit", "result") and view.step == self._clip.last
+        return view.show in ("other_board", "result") and view.step == self._clip.last
 
     def _missed_solution(self, view: SearchView) -> Columns | None:
         """Return the missed solution that is shown in place of the queens, if one is."""
         return self._clip.comparison.example if self._is_result(view) else None
 
-    def _cells(self, position: Position, shot: SearchShot) -> Cells:
+    def _cells(self, position: Position, shot: SearchShot) -> tuple[Cells, Line | None]:
         clip = self._clip
         blame = self._diagram.attacker_label
         if self._is_result(shot.subject) and clip.closes and position.given:
             start = clip.timeline.initial.markers()
             if line := start.starved_line(clip.axis):  # why the givens allow no solution
-                cells = _cells_of(clip, clip.final, Shot(SearchView(0, "close")), False, blame)
+                cells, _ = _cells_of(clip, clip.final, Shot(SearchView(0, "close")), False, blame)
                 show_dead_end(cells, line, start, blame)
-                return cells
+                return cells, line
         return _cells_of(clip, position, shot, self._shows_attacks, blame)
 
     def _free_counts(self, position: Position, view: SearchView) -> dict[Line, int]:
@@ -191,11 +192,11 @@ class BoardPanel(Panel[SearchShot]):
 
 def _cells_of(
     clip: Clip, at: Position, shot: SearchShot, shows_attacks: bool, blame: AttackerLabel
-) -> Cells:
-    """Return what to draw on each square that is not bare, for a position in a shot."""
+) -> tuple[Cells, Line | None]:
+    """Return what to draw on each square that is not bare, and any line shown as a dead end."""
     view = shot.subject
     if is_solved(at, shot):
-        return dict.fromkeys(at.placed, SOLVED) | dict.fromkeys(at.given, _GIVEN_SOLVED)
+        return dict.fromkeys(at.placed, SOLVED) | dict.fromkeys(at.given, _GIVEN_SOLVED), None
     attackers = _attackers(at, shot)
     cells = attack_dots(Markers(at.n, attackers)) if shows_attacks else {}
     if view.shows_event or view.show == "blur":
@@ -206,13 +207,12 @@ def _cells_of(
         cells[at.placed[-1]] = _NEWEST
     show_clashes(cells, at.clashes(), with_lines=not view.is_blurred)
     if not view.shows_event:
-        return cells
-    if at.step:
-        _show_event(cells, at, shot, blame, clip.axis)
+        return cells, None
+    dead_line = _show_event(cells, at, shot, blame, clip.axis) if at.step else None
     _show_propagation(cells, at, shot, attackers)
     if view.show == "step" and (scores := scores_at(clip, at)):
         _show_scores(cells, scores, [at.square] if at.square else [])
-    return cells
+    return cells, dead_line
 
 
 def _show_propagation(
@@ -237,7 +237,11 @@ def _has_removed(at: Position, shot: SearchShot) -> bool:
 
 
 def _attackers(at: Position, shot: SearchShot) -> tuple[Square, ...]:
-    """Return the queens whose attacks are shown, with one being lifted or failing by removals."""
+    """Return the queens whose attacks are shown.
+
+    A queen counts once she has landed. So does one who is being lifted, or who is rejected because
+    of the squares that she prunes.
+    """
     if at.kind == "place":
         return at.queens[:-1] if shot.fraction < 1 else at.queens
     is_lifted = at.kind == "lift" and shot.subject.shows_event
@@ -274,8 +278,9 @@ def _show_scores(cells: Cells, scores: dict[Square, int], chosen: Sequence[Squar
 
 def _show_event(
     cells: Cells, at: Position, shot: SearchShot, blame: AttackerLabel, axis: Axis
-) -> None:
-    """Add the step's own event to `cells`, as far as it has got in the shot."""
+) -> Line | None:
+    """Add the step's own event to `cells`, as far as it has got. Return any dead end shown."""
+    dead_line = None
     view = shot.subject
     square = at.square
     if isinstance(at.event, Mistake):
@@ -283,10 +288,10 @@ def _show_event(
     elif not square:
         moved = [queen for queen, born in zip(at.placed, at.born, strict=True) if born == at.step]
         cells |= {queen: cells[queen]._replace(framed=True) for queen in moved}
-    elif not shot.fraction:  # the code has not yet come to it
+    elif view.is_pending:
         cells[square] = EMPTY if view.line == "full" else _CANDIDATE
         if at.kind == "lift":
-            _show_failed_line(cells, at, square, blame)
+            dead_line = _show_failed_line(cells, at, square, blame)
             cells[square] = _NEWEST
     elif shot.fraction < 1:
         _show_motion(cells, at, square, shot, axis)
@@ -294,10 +299,11 @@ def _show_event(
         cells[square] = _NEWEST
     elif at.kind == "lift":
         cells[square] = _LIFTED_SOLUTION if at.before.kind == "solution" else _LIFTED
-        if not view.is_fleeting:
-            _show_failed_line(cells, at, square, blame)
+        if not view.is_brief:
+            dead_line = _show_failed_line(cells, at, square, blame)
     else:
-        _show_attempt(cells, at, square, shot, blame)
+        dead_line = _show_attempt(cells, at, square, shot, blame)
+    return dead_line
 
 
 def _show_mistake(cells: Cells, at: Position, mistake: Mistake) -> None:
@@ -327,10 +333,11 @@ def _tried_cells(level: frozenset[Event]) -> Cells:
 
 def _show_attempt(
     cells: Cells, at: Position, square: Square, shot: SearchShot, blame: AttackerLabel
-) -> None:
-    """Show a finished placement or rejection, with the attacker or blocked line behind it."""
+) -> Line | None:
+    """Show a finished placement or rejection, with its reason. Return any dead end shown."""
+    stuck = None
     is_dead_end = shot.subject.show == "dead_end"
-    if not shot.subject.is_fleeting:
+    if not shot.subject.is_brief:
         if at.placed and (at.kind == "place" or is_dead_end):
             cells[at.placed[-1]] = _NEWEST
         stuck = at.stuck_line() if is_dead_end else at.dead_end()
@@ -339,21 +346,27 @@ def _show_attempt(
                 cells, stuck, at.markers(), blame, untried=at.untried(stuck, at.tried[-1])
             )
     if at.kind == "place" or is_dead_end:
-        return
+        return stuck
     cells[square] = REJECTED._replace(outline=cells[square].outline)
     if attack := at.attack():
         show_attacker(cells, attack.by, square)
     elif starved := at.starved_line():
         show_dead_end(cells, starved, at.markers(square), blame)
+        return starved
     elif at.prunes and (hopeless := at.hopeless_line()):
         show_dead_end(cells, hopeless, at.markers(), blame)
+        return hopeless
+    return stuck
 
 
-def _show_failed_line(cells: Cells, at: Position, square: Square, blame: AttackerLabel) -> None:
-    """Outline the line that could take no queen, as it was with a queen still on `square`."""
+def _show_failed_line(
+    cells: Cells, at: Position, square: Square, blame: AttackerLabel
+) -> Line | None:
+    """Outline and return the line that could take no queen while one stood on `square`."""
     if line := at.failed_line():
         stood = [square_of(event) for event in at.undone if event.kind == "place"]
         show_dead_end(cells, line, at.markers(square), blame, stood, at.untried(line, at.undone))
+    return line
 
 
 def _show_motion(cells: Cells, at: Position, square: Square, shot: SearchShot, axis: Axis) -> None:
@@ -384,7 +397,12 @@ def _show_motion(cells: Cells, at: Position, square: Square, shot: SearchShot, a
 
 
 def _describe_board(
-    words: Words, at: Position, shot: SearchShot, cells: Cells, shows_attacks: bool
+    words: Words,
+    at: Position,
+    shot: SearchShot,
+    cells: Cells,
+    dead_line: Line | None,
+    shows_attacks: bool,
 ) -> str:
     """Say where the queens stand, what the step does, and what was tried before."""
     queens = _squares_with(cells, "safe", "solution", "given")
@@ -394,7 +412,7 @@ def _describe_board(
         return join_sentences(where, describe(words, "solved"))
     newest = [queen for queen in queens if cells[queen].framed and cells[queen].piece == "safe"]
     is_news = len(queens) > 1 and len(newest) == 1 and at.kind == "place"
-    event: Iterable[str] = _describe_event(words, at, shot, _outlined_line(cells))
+    event: Iterable[str] = _describe_event(words, at, shot, dead_line)
     if at.square and _has_removed(at, shot):
         tried = (
             "" if at.square in queens else describe(words, "tried", square=words.square(at.square))
@@ -418,15 +436,6 @@ def _squares_with(cells: Cells, *pieces: str) -> list[Square]:
     return [Square(*cell) for cell, contents in cells.items() if contents.piece in pieces]
 
 
-def _outlined_line(cells: Cells) -> Line | None:
-    """Return the line that is outlined as unable to take a queen."""
-    for (row, col), contents in cells.items():
-        if len(contents.outline) == 3:  # an end of it
-            is_row = contents.outline.startswith("tb")
-            return Line(row) if is_row else Line(col, Axis.COLUMN)
-    return None
-
-
 def _describe_event(
     words: Words, at: Position, shot: SearchShot, line: Line | None
 ) -> Iterator[str]:
@@ -436,14 +445,14 @@ def _describe_event(
     name = words.square(square) if square else ""
     if view.shows_event and isinstance(at.event, Mistake):
         yield as_sentence(words, mistake_sentence(at, at.event, words))
-    elif square and 0 < shot.fraction < 1:
+    elif square and not view.is_pending and shot.fraction < 1:
         yield describe(words, "moving", square=name)
     elif square and at.kind == "lift":
         if line:
             yield describe(words, "spent", line=words.line(line))
-        if shot.fraction:
+        if not view.is_pending:
             yield describe(words, "lifted", square=name)
-    elif square and not shot.fraction:
+    elif square and view.is_pending:
         if view.line != "full":
             yield describe(words, "candidate", square=name)
     else:

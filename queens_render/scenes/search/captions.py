@@ -18,7 +18,7 @@ from queens_render.words import Words
 def caption_of(clip: Clip, shot: SearchShot, words: Words) -> Caption:
     """Return the story's caption, with the step's own words and sign where it gave none."""
     view = shot.subject
-    if view.line and not shot.fraction and (early := _before_the_test(clip, shot, words)):
+    if view.is_pending and (early := _before_the_test(clip, shot, words)):
         return Caption(early, "ask")
     if shot.caption:
         return shot.caption._replace(sign=shot.caption.sign or _sign(clip, shot))

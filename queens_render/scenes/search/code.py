@@ -10,9 +10,9 @@ from queens_render.draw.text import CENTRE, RIGHT, Pen, largest_size, line_heigh
 from queens_render.errors import Message
 from queens_render.scenes.steps.card import LEAVE_IT_OUT, Card, Refusal
 from queens_render.scenes.steps.view import (
-    Call,
     SearchShot,
     SearchView,
+    StackFrame,
     deciding_line,
     event_shown,
     lines_run,
@@ -105,8 +105,8 @@ class CodePanel(Card):
         pitch = min(inner.height // len(lines), 2 * self._text_size)
         top = inner.y + (inner.height - pitch * len(lines)) // 3
         self.lines = [
-            (parts, text, Box(inner.x, top + index * pitch, inner.width, pitch))
-            for index, (parts, text) in enumerate(lines)
+            (roles, text, Box(inner.x, top + index * pitch, inner.width, pitch))
+            for index, (roles, text) in enumerate(lines)
         ]
         self._line = cache(self._line_tile)
 
@@ -114,7 +114,7 @@ class CodePanel(Card):
         """One line, numbered and in colour. The light is strongest if it decides the step."""
         style = self.style
         theme = self.theme
-        parts, code, place = self.lines[index]
+        roles, code, place = self.lines[index]
         margin = style.px(12)
         whole = place.inset(-margin, 0)
         marks: list[Mark] = []
@@ -134,7 +134,7 @@ class CodePanel(Card):
             room = box.moved(pen.width(before, size), 0)  # as wide, so that nothing shrinks
             marks.append(pen.label(text, room, size, getattr(theme, role)))
             before += text
-        names = tuple(f"code {each}" for each in (index + 1, *parts))
+        names = tuple(f"code {each}" for each in (index + 1, *roles))
         name = describe(self.words, "the_line", number=index + 1, text=code.strip())
         return Tile(whole, tuple(marks), names, name)
 
@@ -177,9 +177,9 @@ class CodePanel(Card):
             return {}
         lit, deciding = self._lines_run(shot.subject)
         return {
-            index: deciding in line.parts
+            index: deciding in line.roles
             for index, line in enumerate(self._listing.lines)
-            if any(part in lit for part in line.parts)
+            if any(role in lit for role in line.roles)
         }
 
     def _lines_run(self, view: SearchView) -> tuple[tuple[str, ...], str]:
@@ -268,7 +268,7 @@ class StackPanel(Card):
         self._call_line = listing_of(style, clip).number_of("call")
         self._frame = lru_cache(maxsize=512)(lambda *frame: tuple(self._frame_marks(*frame)))
 
-    def _calls_by_row(self, shot: SearchShot) -> tuple[dict[int, Call], int]:
+    def _calls_by_row(self, shot: SearchShot) -> tuple[dict[int, StackFrame], int]:
         """Return the calls that have a row, by its index, and how many are folded into row 1."""
         calls = live_calls(self.clip, shot)
         if len(calls) <= len(self.rows):
@@ -298,7 +298,7 @@ class StackPanel(Card):
             texts.insert(1, words.counted("more_calls", folded))
         return describe(words, "stack" if texts else "stack_empty", calls=join_list(words, texts))
 
-    def _describe_call(self, call: Call) -> str:
+    def _describe_call(self, call: StackFrame) -> str:
         words = self.words
         text = words.call(call.line)
         if call.place:
@@ -306,7 +306,7 @@ class StackPanel(Card):
             text = describe(words, "call_with", call=text, value=value)
         return f"{text} ({_call_state(self.style, call.state, self._call_line)})"
 
-    def _frame_marks(self, index: int, call: Call, is_lit: bool) -> Iterator[Mark]:
+    def _frame_marks(self, index: int, call: StackFrame, is_lit: bool) -> Iterator[Mark]:
         """The frame of one call, indented for row `index` of the card."""
         style = self.style
         theme = self.theme

@@ -22,7 +22,7 @@ _LEAST_LINES = 8  # a larger board may list only the rows around the one being f
 _LEAST_VALUES = 8  # and only the first values of each
 
 _Fate = Literal["left", "struck", "back"]
-_Piece = tuple[str, str]  # some text, and the fate of the value that it is, if it is one
+_DomainText = tuple[str, str]  # some text, and the fate of the value that it is, if it is one
 
 
 class Domain(NamedTuple):
@@ -58,8 +58,8 @@ def domains_of(clip: Clip, shot: SearchShot, words: Words) -> list[Domain]:
     at = shown_position(clip, shot)
     kind = event_shown(clip, shot)
     removals = view.removals
-    square = None if view.is_blurred or view.is_over or view.show == "exhibit" else at.square
-    if square and kind and not shot.fraction:  # the code has not yet come to it
+    square = None if view.is_blurred or view.is_over or view.show == "other_board" else at.square
+    if square and kind and view.is_pending:
         at = clip.at(view.step - 1)
         kind = ""
         removals = None
@@ -93,16 +93,19 @@ def domains_of(clip: Clip, shot: SearchShot, words: Words) -> list[Domain]:
     return [domain(Line(number, at.axis)) for number in range(at.n)]
 
 
-def _pieces(domain: Domain, room: int) -> list[_Piece]:
-    """Return a domain's line in `room` characters. Struck values give way first, then the last."""
+def _pieces(domain: Domain, room: int) -> list[_DomainText]:
+    """Return a domain as text of at most `room` characters, in spans that are styled apart.
+
+    To fit, it first leaves out the struck values, and then values from the end.
+    """
     kept = [each for each in domain.values if each[1] != "struck"]
-    lists: list[list[_Piece]] = [[*domain.values], [*kept]]
+    lists: list[list[_DomainText]] = [[*domain.values], [*kept]]
     lists += [[*kept[:count], (f"… +{len(kept) - count}", "")] for count in range(len(kept))[::-1]]
     lines = [list(_written(domain, values)) for values in lists]
     return next((line for line in lines if sum(len(text) for text, _ in line) <= room), lines[-1])
 
 
-def _written(domain: Domain, values: list[_Piece]) -> Iterator[_Piece]:
+def _written(domain: Domain, values: list[_DomainText]) -> Iterator[_DomainText]:
     is_set = domain.kind in ("set", "tried")
     yield " = " if is_set else " ∈ {", ""
     for index, value in enumerate(values):

@@ -36,8 +36,8 @@ def _move_queens(clip: Clip, profile: Timed, shots: Iterable[SearchShot]) -> Ite
     previous = None
     for shot in shots:
         view = shot.subject
-        is_new = previous not in (None, view.step) and shot.fraction > 0 and view.line != "test"
-        if shot.fraction:
+        is_new = previous not in (None, view.step) and not view.is_pending and view.line != "test"
+        if not view.is_pending:
             previous = view.step
         may_move = is_new and shot.ticks >= least and view.show == "step"
         if may_move and clip.at(view.step).kind in _MOVES:

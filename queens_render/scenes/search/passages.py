@@ -53,7 +53,7 @@ class Passage(NamedTuple):
     sign: str = ""  # before the caption, if not each step's own
     show: Show = "step"
     least: float = 1.0  # seconds on screen, or more if its caption needs them
-    exhibit: int = 0  # the step whose board an opening or a finale shows
+    board_step: int = 0  # the step whose board an opening or a finale shows
     is_held: bool = False  # the user's hold adds to it
     prelude: "Passage | None" = None  # shown first, about the same step
     is_row: bool = False  # the attempts along one line, each seen in turn
@@ -135,7 +135,7 @@ class PassageBuilder:
             text = captions.name_method(clip, text, self.words)
         shown = clip.solutions[0] if captions.shows_goal(clip) else clip.first
         return Passage(
-            clip.first, clip.first, text, "opening", "exhibit", exhibit=shown, is_held=True
+            clip.first, clip.first, text, "opening", "other_board", board_step=shown, is_held=True
         )
 
     def finale(self, brief: bool) -> Passage:
@@ -156,7 +156,7 @@ class PassageBuilder:
         sign = "solution" if final.solutions and not clip.comparison.missed else "close"
         least = 1 if brief else 3
         ends_on_failure = not (clip.closes or clip.at(shown).queens) and final.kind == "reject"
-        show: Show = "step" if ends_on_failure else "exhibit"  # rather than a bare board
+        show: Show = "step" if ends_on_failure else "other_board"  # rather than a bare board
         return Passage(clip.last, clip.last, text, sign, show, least, shown, is_held=True)
 
     def empty_board(self) -> Passage:
@@ -387,7 +387,7 @@ def passage_shots(
         caption = Caption(passage.caption, passage.sign)
         for step, length in zip(steps, lengths, strict=True):
             shown = "step" if step in keys else show
-            view = SearchView(step, shown, passage.exhibit, collects, is_fast=passage.is_fast)
+            view = SearchView(step, shown, passage.board_step, collects, is_fast=passage.is_fast)
             yield Shot(view._replace(removals=passage.removals), length, caption)
 
 
@@ -456,11 +456,11 @@ def _sample_steps(passage: Passage, count: int, speeds_up: bool, slows_down: boo
 
 
 def _choose_show(passage: Passage, frames: int, seconds: float, collects: bool) -> Show:
-    """Choose how a passage is drawn: steps too quick to follow become a rush or a blur."""
+    """Choose how a passage is drawn: steps too quick to follow show no event."""
     can_be_followed = seconds / frames >= QUICKEST_STEP and frames == passage.steps
     if not passage.is_fast or passage.steps == 1 or can_be_followed:
         return passage.show
-    return "rush" if collects else "blur"
+    return "queens_only" if collects else "blur"
 
 
 def _frame_lengths(passage: Passage, frames: int, ticks: int, profile: Timed) -> list[int]:

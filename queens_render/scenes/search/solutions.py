@@ -46,7 +46,7 @@ class _Gallery:
         """Return the small boards of the solutions found up to a step."""
         return self._tiles[: bisect_right(self._steps, step)]
 
-    def note(self, step: int) -> str:
+    def remark(self, step: int) -> str:
         """Return a note of how many solutions are shown, or "" if all those found have a slot."""
         clip = self._clip
         words = self._style.words
@@ -109,13 +109,13 @@ class CollectionPanel(Panel[SearchShot]):
         self._board = BoardPanel(style, clip, board)
         self._gallery = _Gallery(style, clip, slots)
         self._extent = bounding_box([self._board.extent, *slots])
-        self.note = self._gallery.note
+        self.remark = self._gallery.remark
 
     def backdrop(self) -> Iterator[Mark]:
         yield from self._board.backdrop()
 
     def tiles(self, shot: SearchShot) -> Iterator[Tile]:
-        """The slots lie around the board, so the two are one figure."""
+        """The slots lie around the board, so the two are one region."""
         found = self._gallery.tiles(shot.subject.step)
         yield from (tile for tile in self._board.tiles(shot) if not tile.describe)
         yield from found
@@ -183,11 +183,11 @@ class SolutionsPanel(Card):
     def tiles(self, shot: SearchShot) -> Iterator[Tile]:
         yield self.whole(shot)
         yield from self._gallery.tiles(shot.subject.step)
-        if note := self._gallery.note(shot.subject.step):
-            yield self.text(note, self.corner, self.style.smallest, self.theme.muted, RIGHT)
+        if remark := self._gallery.remark(shot.subject.step):
+            yield self.text(remark, self.corner, self.style.smallest, self.theme.muted, RIGHT)
 
     def describe(self, shot: SearchShot) -> str:
         step = shot.subject.step
         return join_sentences(
-            self._gallery.describe(step), as_sentence(self.words, self._gallery.note(step))
+            self._gallery.describe(step), as_sentence(self.words, self._gallery.remark(step))
         )

@@ -38,13 +38,16 @@ class SearchStage(ClipStage):
         if arrangement != _COLLECTING:
             return super().panels(arrangement)
         collection = CollectionPanel(self.layout.style, self._clip, self.layout.panels["board"])
-        return self._page(collection, collection.note)
+        return self._page(collection, collection.remark)
 
     def _board(self, box: Box) -> Panel[SearchShot]:
         return BoardPanel(self.layout.style, self._clip, box)
 
     def caption(self, shot: SearchShot) -> Caption:
         return caption_of(self._clip, shot, self._words)
+
+    def finished(self, subject: SearchView) -> SearchView:
+        return subject._replace(is_pending=False)
 
     def facts(self, shot: SearchShot) -> StepFacts:
         facts = super().facts(shot)

@@ -107,7 +107,7 @@ class _Director:
         """Try the parts of the story in turn, the most important first."""
         builder = self._builder
         clip = self._clip
-        first_solution = [] if self._is_sequel() else clip.solutions[:1]
+        first_solution = [] if self._opens_on_a_solution() else clip.solutions[:1]
         self._plan_motion(map(builder.brief_solution, first_solution))
         self._add(map(builder.single, first_solution))
         is_loop = self._limit.is_short and self._plan.keeps_moving and self._fills_half()
@@ -167,16 +167,16 @@ class _Director:
         """Say whether the clip has enough steps to move for half of the film."""
         return 2 * self._limit.moving_ticks(len(self._clip.steps)) >= self._limit.ticks
 
-    def _is_sequel(self) -> bool:
+    def _opens_on_a_solution(self) -> bool:
         """Say whether the film is short and opens on a solution, and so is about later ones."""
         opens_on_one = self._solved == self._clip.first and len(self._clip.solutions) > 1
         return self._limit.is_short and opens_on_one
 
     def _first_rows(self, count: int) -> list[Passage]:
-        """Return the passages with which the clip begins. A sequel explains none of them."""
+        """Return the clip's first passages, or none if the film opens on a solution."""
         steps = self._clip.steps
         rows = self._builder.rows(steps.start, steps.stop - 1)
-        return [] if self._is_sequel() else list(islice(rows, count))
+        return [] if self._opens_on_a_solution() else list(islice(rows, count))
 
     def _unplanned(self, rows: Sequence[Passage]) -> list[Passage]:
         """Return the rows that share no step with a passage of the plan."""

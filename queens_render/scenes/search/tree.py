@@ -96,7 +96,7 @@ class _TreeLayout:
         return self.x_at(max(node.born, steps[0])), self.x_at(min(node.died, steps[-1]))
 
     def _nodes_above_wedges(self) -> Iterator[Node]:
-        """Yield the nodes that a folded tree draws: those down to where subtrees get narrow."""
+        """Yield the nodes to draw in a large tree, whose narrow subtrees collapse into wedges."""
         opened: set[Node | None] = {None}
         for node in self._tree.nodes:
             left, right = self.span(node)

@@ -66,7 +66,10 @@ class Card(Panel[SearchShot]):
 
     @classmethod
     def refusal(cls, clip: Clip, code: str | Listing) -> Refusal | None:
-        """Return any objection with its cure, given the code that the user chose to show."""
+        """Return why this card cannot be shown for a clip and how to fix that, or else None.
+
+        Only the cards that follow a listing look at `code`.
+        """
         reason = cls.objection(clip)
         return Refusal(reason) if reason else None
 
@@ -108,7 +111,7 @@ class Card(Panel[SearchShot]):
             yield style.pen().label(self.title(), self._heading_box, size, self.theme.muted)
 
     def whole(self, shot: SearchShot) -> Tile:
-        """The card as one figure."""
+        """The card as one region."""
         return Tile(self.box, (), (self.key,), describe=partial(self.describe, shot))
 
     @abstractmethod

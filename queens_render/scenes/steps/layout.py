@@ -114,15 +114,15 @@ def gutters_with_counts(style: Style, clip: Clip) -> tuple[int, int]:
     return left, below + line_height(style.text(COUNT_SIZE))
 
 
-def footer_notes(style: Style, clip: Clip) -> str:
+def footer_text(style: Style, clip: Clip) -> str:
     """Return the small print that holds for the whole clip: its method and what it skips."""
     say = style.words.say
-    notes = []
+    phrases = []
     if clip.looks_ahead and style.footer != "none":
-        notes.append(say(f"note_{clip.method}"))
+        phrases.append(say(f"note_{clip.method}"))
     if clip.final.skips:
-        notes.append(say("skipped", clip.final.axis))
-    return " · ".join(notes)
+        phrases.append(say("skipped", clip.final.axis))
+    return " · ".join(phrases)
 
 
 def _lay_out(style: Style, clip: Clip, cards: Cards) -> Layout | None:
@@ -133,7 +133,7 @@ def _lay_out(style: Style, clip: Clip, cards: Cards) -> Layout | None:
     progress = Box(0, height - line, width, line)
     small_print = line_height(style.text(FOOTER_SIZE))
     footer = Box(margin, progress.y - small_print - style.px(4), width - 2 * margin, small_print)
-    is_bare = style.footer == "none" and not footer_notes(style, clip)
+    is_bare = style.footer == "none" and not footer_text(style, clip)
     bottom = height - margin // 2 if is_bare else footer.y - style.px(4)
     area = Box(margin, margin, width - 2 * margin, bottom - margin)
     heading = {}

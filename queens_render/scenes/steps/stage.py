@@ -25,7 +25,7 @@ from queens_render.scenes.steps.layout import (
     Layout,
     check_panels,
     fit_panels,
-    footer_notes,
+    footer_text,
 )
 from queens_render.scenes.steps.view import SearchShot, SearchView, event_shown
 from queens_render.timeline.clip import Clip
@@ -66,16 +66,16 @@ class ClipStage(SteppedStage[SearchView]):
         return self._page(self._panel("board", layout.panels["board"]))
 
     def _page(
-        self, board: Panel[SearchShot], note: Callable[[int], str] | None = None
+        self, board: Panel[SearchShot], remark: Callable[[int], str] | None = None
     ) -> list[Panel[SearchShot]]:
-        """All the panels, around a board. `note` gives the footer's remark on a step."""
+        """All the panels, around a board. `remark` gives the footer's remark on a step."""
         layout = self.layout
         style = layout.style
         panels = {
             name: board if name == "board" else self._panel(name, box)
             for name, box in layout.panels.items()
         }
-        panels["footer"] = _Footer(style, self._clip, layout.footer, note)
+        panels["footer"] = _Footer(style, self._clip, layout.footer, remark)
         if style.footer == "progress":
             panels["progress"] = ProgressPanel(style, layout.progress, self._progress)
         return list(panels.values())
@@ -125,7 +125,7 @@ class ClipStage(SteppedStage[SearchView]):
             self._drawn,
             "caption" in style.panels,
             [words.say(name) for name in self.counters if "counters" in style.panels],
-            footer_notes(style, self._clip),
+            footer_text(style, self._clip),
             Grid(layout.panels["board"], n, names) if can_be_played else None,
         )
 
@@ -139,24 +139,24 @@ class ClipStage(SteppedStage[SearchView]):
 
 
 class _Footer(Panel[SearchShot]):
-    """Fixed notes on the left, and the step's number or a remark on the right.
+    """Small print on the left, and the step's number or a remark on the right.
 
-    `note` may give a remark for a step, which comes before any other.
+    `remark` may give a remark for a step, which comes before any other.
     """
 
     def __init__(
-        self, style: Style, clip: Clip, box: Box, note: Callable[[int], str] | None
+        self, style: Style, clip: Clip, box: Box, remark: Callable[[int], str] | None
     ) -> None:
         super().__init__(style, box)
         self._clip = clip
-        self._note = note
+        self._remark_on = remark
         self._size = style.text(FOOTER_SIZE)
         self._left = box._replace(width=box.width * 3 // 4)
         self._right = box.after(self._left.width)
-        self._notes = footer_notes(style, clip)
+        self._fixed_text = footer_text(style, clip)
 
     def backdrop(self) -> Iterator[Mark]:
-        yield self.style.pen().label(self._notes, self._left, self._size, self.theme.muted)
+        yield self.style.pen().label(self._fixed_text, self._left, self._size, self.theme.muted)
 
     def tiles(self, shot: SearchShot) -> Iterator[Tile]:
         words = self.words
@@ -168,15 +168,15 @@ class _Footer(Panel[SearchShot]):
             said = describe(words, "step", number=number)
         if text:
             yield self.text(text, self._right, self._size, self.theme.muted, RIGHT, "bold")
-        if text or self._notes:
-            notes = as_sentence(words, self._notes)
-            yield Tile(self.box, describe=partial(join_sentences, notes, said))
+        if text or self._fixed_text:
+            fixed = as_sentence(words, self._fixed_text)
+            yield Tile(self.box, describe=partial(join_sentences, fixed, said))
 
     def _remark(self, shot: SearchShot) -> str:
         """Return the words that take the place of the step's number, if any do."""
         view = shot.subject
-        if self._note and (note := self._note(view.step)):
-            return note
+        if self._remark_on and (remark := self._remark_on(view.step)):
+            return remark
         event = self._clip.at(view.step).event
         if isinstance(event, Mistake):
             return self.words.mistake_place(event.number, event.is_line)

@@ -30,11 +30,11 @@ Show = Literal[
     "blur",  # the standing queens and the tried squares, where a step's own event would flicker
     "placed",  # the standing queens, the newest in a frame
     "numbers",  # a local search's numbers, before the best are highlighted
-    "rush",  # the standing queens alone
+    "queens_only",  # the standing queens alone
     "dead_end",  # the line that can take no queen
     "close",  # the empty board of a finished search
     "result",  # that board, with any solution that was missed or the reason for having none
-    "exhibit",  # the queens of another step, as the goal or the result
+    "other_board",  # the queens of another step, as the goal or the result
 ]
 
 
@@ -43,11 +43,12 @@ class SearchView(NamedTuple):
 
     step: int  # one past the clip's final step is the close of a finished search
     show: Show = "step"
-    exhibit: int = 0  # the step whose queens an exhibit shows
+    board_step: int = 0  # the step whose queens "other_board" shows
     collects: bool = False  # the board makes room for the solutions found
     is_fast: bool = False  # in fast-forward
-    is_fleeting: bool = False  # too brief for more than its own queen and her attacker
+    is_brief: bool = False  # too brief for more than its own queen and her attacker
     line: str = ""  # the one line of code that is lit, if not all those of the step
+    is_pending: bool = False  # the lit line comes before the one on which the step takes effect
     removals: int | None = None  # how many of the step's removals are shown; None is all
 
     @property
@@ -58,7 +59,7 @@ class SearchView(NamedTuple):
     @property
     def is_blurred(self) -> bool:
         """Whether the step passes too quickly for its own event to be seen."""
-        return self.show in ("blur", "rush")
+        return self.show in ("blur", "queens_only")
 
     @property
     def is_over(self) -> bool:
@@ -70,10 +71,10 @@ SearchShot = Shot[SearchView]
 
 def view_of(clip: Clip, sample: SampledStep) -> SearchView:
     """Return the view of a step in a steady film, a deck or a still."""
-    show: Show = "rush" if sample.is_rushed else "step"
+    show: Show = "queens_only" if sample.hides_event else "step"
     if sample.step > clip.final.step:
         show = "result"
-    return SearchView(sample.step, show, is_fast=sample.is_fast, is_fleeting=sample.is_fleeting)
+    return SearchView(sample.step, show, is_fast=sample.is_fast, is_brief=sample.is_brief)
 
 
 def event_shown(clip: Clip, shot: SearchShot) -> str:
@@ -87,10 +88,10 @@ def event_shown(clip: Clip, shot: SearchShot) -> str:
 def shown_position(clip: Clip, shot: SearchShot) -> Position:
     """The position whose queens are on the board."""
     view = shot.subject
-    return clip.at(view.exhibit if view.show == "exhibit" else view.step)
+    return clip.at(view.board_step if view.show == "other_board" else view.step)
 
 
-class Call(NamedTuple):
+class StackFrame(NamedTuple):
     """One call on the recursion's stack, with the place that its loop has reached."""
 
     line: Line  # number n, once the board is full
@@ -123,7 +124,7 @@ def next_line(clip: Clip, at: Position, *more: Square) -> Line:
     return clip.known_method.pick_line(markers, at.axis)
 
 
-def live_calls(clip: Clip, shot: SearchShot) -> list[Call]:
+def live_calls(clip: Clip, shot: SearchShot) -> list[StackFrame]:
     """Return the calls on the stack during a shot, from the first to the newest."""
     view = shot.subject
     if view.is_over:
@@ -131,22 +132,22 @@ def live_calls(clip: Clip, shot: SearchShot) -> list[Call]:
     at = shown_position(clip, shot)
     line = view.line
 
-    def waiting(queen: Square) -> Call:
-        return Call(at.line_of(queen), at.axis.across.line_of(queen), "waits")
+    def waiting(queen: Square) -> StackFrame:
+        return StackFrame(at.line_of(queen), at.axis.across.line_of(queen), "waits")
 
     calls = list(map(waiting, at.placed))
     square = at.square
     if not square or not at.step:
-        return [*calls, Call(next_line(clip, at), None, "returns" if at.step else "called")]
+        return [*calls, StackFrame(next_line(clip, at), None, "returns" if at.step else "called")]
     place = None if line == "full" else at.axis.across.line_of(square)
-    running = Call(at.line_of(square), place, "runs")
+    running = StackFrame(at.line_of(square), place, "runs")
     if at.kind == "place":
         has_called = line in ("", "call")
         if has_called:
-            return [*calls, Call(next_line(clip, at), None, "called")]
+            return [*calls, StackFrame(next_line(clip, at), None, "called")]
         return [*calls[:-1], running]
     if at.kind == "lift" and line == "loop":
-        return [*calls, waiting(square), Call(next_line(clip, at, square), None, "returns")]
+        return [*calls, waiting(square), StackFrame(next_line(clip, at, square), None, "returns")]
     return [*calls, running]
 
 
@@ -173,6 +174,5 @@ def line_by_line(clip: Clip, shots: Iterable[SearchShot], profile: Timed) -> Ite
         weights = [2 if index >= decides else 1 for index in range(len(lines))]
         lengths = allocate([least] * len(lines), weights, shot.ticks)
         for index, (line, ticks) in enumerate(zip(lines, lengths, strict=True)):
-            fraction = 1.0 if index >= decides else 0.0
-            lit = view._replace(line=line)
-            yield shot._replace(subject=lit, ticks=ticks, fraction=fraction)
+            lit = view._replace(line=line, is_pending=index < decides)
+            yield shot._replace(subject=lit, ticks=ticks, fraction=0.0 if lit.is_pending else 1.0)

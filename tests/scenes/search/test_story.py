@@ -106,7 +106,7 @@ class Film:
         return [step for step in inside if self.log[step].kind == kind]
 
     def queens(self, shot):
-        step = shot.subject.exhibit if shot.subject.show == "exhibit" else shot.subject.step
+        step = shot.subject.board_step if shot.subject.show == "other_board" else shot.subject.step
         return self.log[min(step, len(self.log) - 1)].queens
 
     @property
@@ -185,7 +185,9 @@ def test_steps_run_forwards_from_end_to_end_in_frames_that_play(films):
 def test_only_a_fast_forward_hides_the_events_of_its_steps(films):
     for film in films:
         assert all(
-            shot.subject.is_fast for shot in film.shots if shot.subject.show in ("blur", "rush")
+            shot.subject.is_fast
+            for shot in film.shots
+            if shot.subject.show in ("blur", "queens_only")
         ), film
 
 
