@@ -1,10 +1,12 @@
 """The command line: words to options, errors to messages. The only code that prints."""
 
+import gc
 import io
 import sys
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # we make few cycles, and it would walk each module as it loads
     try:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # Windows would redirect in its code page
