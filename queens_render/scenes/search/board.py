@@ -119,9 +119,12 @@ class BoardPanel(Panel[SearchShot]):
         if missed := self._missed_solution(shot.subject):
             outlines: Cells = dict.fromkeys(enumerate(missed), SquareContents("solution_outline"))
             tiles = self._diagram.tiles(outlines)
+            squares = list_full_board(self.words, missed)
+            description = partial(describe, self.words, "missed", squares=squares)
         else:
             position = shown_position(self._clip, shot)
-            cells, _ = self._cells(position, shot)
+            cells, dead_line = self._cells(position, shot)
+            description = partial(self._describe, position, shot, cells, dead_line)
             tiles = self._diagram.tiles(cells, is_solved(position, shot))
             if counts := self._free_counts(position, shot.subject):
                 tightest = position.tightest_line()
@@ -129,18 +132,16 @@ class BoardPanel(Panel[SearchShot]):
                     tiles.append(self._count(line.number, count, line == tightest))
         if queen := queen_in_focus(self._clip, shot):
             tiles.append(self._queen(queen))
-        return [*tiles, Tile(self.extent, describe=partial(self.describe, shot))]
+        return [*tiles, Tile(self.extent, describe=description)]
 
-    def describe(self, shot: SearchShot) -> str:
+    def _describe(
+        self, position: Position, shot: SearchShot, cells: Cells, dead_line: Line | None
+    ) -> str:
         words = self.words
-        if missed := self._missed_solution(shot.subject):
-            return describe(words, "missed", squares=list_full_board(words, missed))
-        position = shown_position(self._clip, shot)
         counts = [
             describe(words, "free_count", count=count, line=words.line(line))
             for line, count in self._free_counts(position, shot.subject).items()
         ]
-        cells, dead_line = self._cells(position, shot)
         scored = (Square(*cell) for cell, contents in cells.items() if contents.number is not None)
         scores = [
             describe(words, "square_score", number=cells[each].number, square=words.square(each))

@@ -117,7 +117,8 @@ class CollectionPanel(Panel[SearchShot]):
     def tiles(self, shot: SearchShot) -> Iterator[Tile]:
         """The slots lie around the board, so the two are one region."""
         found = self._gallery.tiles(shot.subject.step)
-        yield from (tile for tile in self._board.tiles(shot) if not tile.describe)
+        *squares, board = self._board.tiles(shot)
+        yield from squares
         yield from found
         yield Tile(
             self._extent,
@@ -125,7 +126,8 @@ class CollectionPanel(Panel[SearchShot]):
                 "solutions": [bounding_box([self.box, *(each.box for each in found)])]
             },
             describe=lambda: join_sentences(
-                self._board.describe(shot), self._gallery.describe(shot.subject.step)
+                board.describe() if board.describe else "",
+                self._gallery.describe(shot.subject.step),
             ),
         )
 
