@@ -2,11 +2,13 @@
 
 import gc
 import io
+import os
 import sys
 
 
 def main() -> None:
     gc.set_threshold(50_000)  # we make few cycles, and it would walk each module as it loads
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that we never use
     try:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # Windows would redirect in its code page
