@@ -8,7 +8,7 @@ import sys
 
 def main() -> None:
     gc.set_threshold(50_000)  # we make few cycles, and it would walk each module as it loads
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that we never use
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy starts threads that we never use
     try:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # Windows would redirect in its code page
