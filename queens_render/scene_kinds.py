@@ -122,7 +122,8 @@ def clip_scene(
         usual = tuple("conflicts" if name == "tree" else name for name in defaults.panels)
         defaults = replace(defaults, panels=usual)
     style = style_of(options, clip.n, clip.axis, defaults, kind.cards)
-    stage = kind(clip, style, options.asked_panels, defaults.sets_text)
+    is_story = isinstance(profile, Timed) and not options.speed
+    stage = kind(clip, style, options.asked_panels, defaults.sets_text, is_story)
     scene = ClipScene(shots, stage=stage, clip=clip, profile=profile)
     if shots:
         return scene

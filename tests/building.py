@@ -9,7 +9,7 @@ from queens_render.formats import FILMS, PICTURES
 from queens_render.options import parse_options
 from queens_render.scene_kinds import SCENES, clip_scene, read_shown_position
 from queens_render.scenes.search.captions import caption_of
-from queens_render.scenes.steps.view import SearchView, view_of
+from queens_render.scenes.steps.view import view_of
 from queens_render.searches import Searches
 from queens_render.timeline.clip import clip_of
 
@@ -66,11 +66,3 @@ def panel_of(name, trace, profile=GIF, **options):
 def caption_at(trace, at, **words):
     clip = clip_for(trace, until=at)
     return caption_of(clip, step_shot(clip, clip.last), parse_options(words).wording(trace.n)).text
-
-
-def collection_slots(trace, profile=GIF, **options):
-    """Where the solutions collect around the board."""
-    stage = scene_for(trace, profile, [], **options)[1].stage
-    panels = stage.panels(stage.arrangement(SearchView(0, collects=True)))
-    gallery = next(panel for panel in panels if hasattr(panel, "_gallery"))._gallery
-    return [tile.box for tile in gallery.tiles(stage._clip.last)]

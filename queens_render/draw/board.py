@@ -210,7 +210,7 @@ class Diagram:
         ]
         self._whole = Tile(box, parts=("board",), details=lambda: self._parts)
         self._tile = lru_cache(maxsize=4096)(self._square_tile)
-        self._marks = lru_cache(maxsize=1024)(partial(_square_marks, style, self.side))
+        self._marks = lru_cache(maxsize=1024)(partial(square_marks, style, self.side))
         self.attacker_label = lru_cache(maxsize=None)(self._blame)
 
     def _blame(self, attacker: Square) -> str:
@@ -293,7 +293,7 @@ def queen_tile(words: Words, square: Square, box: Box) -> Tile:
     return Tile(box, (), ("queen",), describe(words, "the_queen_on", square=words.square(square)))
 
 
-def _square_marks(
+def square_marks(
     style: Style, side: int, ground: Colour, contents: SquareContents
 ) -> tuple[Mark, ...]:
     """The marks on one square, which is `side` pixels wide."""

@@ -70,7 +70,7 @@ class Painter:
             bare = self._backdrop.crop(box.corners)
         else:
             bare = Image.new("RGB", box.size, ground)
-        sprite = self._cache[key] = Sprite(paint(bare, marks), is_backdrop=not marks)
+        sprite = self._cache[key] = Sprite(paint(bare, marks))
         self._room -= prod(box.size)
         while self._room < 0:
             oldest = self._cache.pop(next(iter(self._cache)))

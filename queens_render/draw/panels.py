@@ -246,9 +246,8 @@ class CountersPanel(Panel[Shown]):
         self._places = cache(self._find_places)
         self._number = lru_cache(maxsize=8)(self._number_tiles)
         counters = [label._replace(height=label.height + self._height) for label in self._labels]
-        self._part = Tile(
-            bounding_box(counters).inset(-style.px(16), -style.px(4)), (), ("counters",)
-        )
+        self.boxes = [each.inset(-style.px(16), -style.px(4)) for each in counters]  # to outline
+        self._part = Tile(bounding_box(self.boxes), (), ("counters",))
         self._extent = bounding_box([box, *counters])
 
     def backdrop(self) -> Iterator[Mark]:

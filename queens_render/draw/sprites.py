@@ -70,7 +70,6 @@ class Sprite:
     """An opaque RGB image that never changes, so writers may cache what they make of it."""
 
     image: Image.Image
-    is_backdrop: bool = False  # it only clears its box, so it goes under its neighbours
 
 
 class Patch(NamedTuple):

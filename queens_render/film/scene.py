@@ -5,7 +5,7 @@ knows how to draw one. A `Camera` turns the shots into patches of pixels, one af
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, groupby
@@ -108,13 +108,9 @@ class Stage(ABC, Generic[Subject]):
     def size(self) -> Size:
         return self.style.size
 
-    def arrangement(self, subject: Subject) -> Hashable:
-        """Name the set of panels that shows a subject. Most stages have only one, None."""
-        return None
-
     @abstractmethod
-    def panels(self, arrangement: Hashable) -> Sequence[Panel[Shot[Subject]]]:
-        """Make fresh panels for an arrangement."""
+    def panels(self) -> Sequence[Panel[Shot[Subject]]]:
+        """Make fresh panels."""
 
     def caption(self, shot: Shot[Subject]) -> Caption:
         return shot.caption or Caption("")
@@ -141,7 +137,7 @@ class PageStage(Stage[Subject]):
         self._own = own
         self._page = PageLayout(style, caption_align)
 
-    def panels(self, arrangement: Hashable) -> Sequence[Panel[Shot[Subject]]]:
+    def panels(self) -> Sequence[Panel[Shot[Subject]]]:
         return [*self._page.panels(self.caption), *self._own]
 
 
@@ -172,29 +168,25 @@ class Camera:
 
 
 class _StageCamera(Camera):
-    """Looks at a stage with no effects. It keeps the panels of one arrangement at a time."""
+    """Looks at a stage with no effects."""
 
     def __init__(self, stage: Stage[Any]) -> None:
         self._stage = stage
-        self._arrangement: Hashable = object()
-        self._panels: Sequence[Panel[Shot[Any]]] = ()
-        self._backdrops: list[list[Mark]] = []
-        self._painter: Painter | None = None
+        self._panels = stage.panels()
         self._moment: object = None
         self._tiles: list[list[Tile]] = []
 
-    def _arrange(self, shot: Shot[Any]) -> None:
-        arrangement = self._stage.arrangement(shot.subject)
-        if arrangement != self._arrangement:
-            self._arrangement = arrangement
-            self._panels = self._stage.panels(arrangement)
-            self._backdrops = [list(panel.backdrop()) for panel in self._panels]
-            self._painter = None
-            self._moment = None
+    @cached_property
+    def _backdrops(self) -> list[list[Mark]]:
+        return [list(panel.backdrop()) for panel in self._panels]
+
+    @cached_property
+    def _painter(self) -> Painter:
+        style = self._stage.style
+        return Painter(style.size, style.page_colour, list(chain(*self._backdrops)))
 
     def _by_panel(self, shot: Shot[Any]) -> list[list[Tile]]:
         """Each panel's tiles, which are kept while only time passes."""
-        self._arrange(shot)
         moment = shot.subject, shot.caption, shot.fraction, shot.phrase, shot.pointed
         if moment != self._moment:
             self._tiles = [list(panel.tiles(shot)) for panel in self._panels]
@@ -202,14 +194,9 @@ class _StageCamera(Camera):
         return self._tiles
 
     def patches(self, shot: Shot[Any]) -> list[Patch]:
-        tiles = chain(*self._by_panel(shot))
-        if not self._painter:
-            style = self._stage.style
-            self._painter = Painter(style.size, style.page_colour, list(chain(*self._backdrops)))
-        return self._painter.patches(tiles)
+        return self._painter.patches(chain(*self._by_panel(shot)))
 
     def tiles(self, shot: Shot[Any]) -> Iterator[Tile]:
-        self._arrange(shot)
         return (tile for panel in self._panels for tile in panel.tiles(shot))
 
     def contents(self, shot: Shot[Any]) -> Contents:

@@ -1,6 +1,6 @@
 """A contact sheet: solutions in a grid, each over its number."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from math import ceil
@@ -76,7 +76,7 @@ class _SheetStage(Stage[range]):
         self.style = sheet.style
         self._sheet = sheet
 
-    def panels(self, arrangement: Hashable) -> list["_Sheet"]:
+    def panels(self) -> list["_Sheet"]:
         return [self._sheet]
 
 

@@ -97,6 +97,12 @@ class Clip:
         """Whether the trace names a method that prunes, and does make that method's moves."""
         return self.final.prunes and follows_its_method(self.timeline, self.final)
 
+    @property
+    def rejects_only_attacked(self) -> bool:
+        """Whether every red queen is known to be attacked, and none fails for another reason."""
+        final = self.final
+        return final.is_local or (not final.prunes and follows_its_method(self.timeline, final))
+
     def at(self, picture: int) -> Position:
         """Returns the position that a picture shows."""
         return self.final if picture >= self.final.step else self.timeline.at(picture)

@@ -23,10 +23,7 @@ from queens_render.film.profile import Timed
 _Indices = NDArray[np.uint8]
 
 _TRANSPARENT = 0
-
-# What a player does with a frame before it draws the next.
-_KEEP = 1
-_UNDO = 3
+_KEEP = 1  # the disposal that every player knows: each frame is drawn over the last
 
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _TRAILER = b";"
@@ -41,8 +38,10 @@ def write(path: Path, movie: Movie) -> None:
         file.write(struct.pack("<6s2H3B", b"GIF89a", *movie.size, 0xF0 | (palette.bits - 1), 0, 0))
         file.write(palette.to_bytes() + (_LOOP_FOR_EVER if movie.loop else b""))
         queued: deque[Future[None]] = deque()
-        for rectangle, centiseconds, disposal in _rectangles(movie, palette):
-            control = struct.pack("<BHBx", disposal << 2 | 1, centiseconds, _TRANSPARENT)
+        changes = _ChangeCache(palette)
+        for patches, centiseconds in movie.frames():
+            rectangle = changes.rectangle(patches)
+            control = struct.pack("<BHBx", _KEEP << 2 | 1, centiseconds, _TRANSPARENT)
             descriptor = struct.pack("<4HxB", *rectangle.box, palette.bits)
             head = b"!\xf9\x04" + control + b"," + descriptor
             image = rectangle.image()
@@ -56,12 +55,14 @@ def write(path: Path, movie: Movie) -> None:
 
 def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
     """Yields a warning if Google Slides or GitHub would refuse the GIF."""
+    assert isinstance(movie.profile, Timed)
+    most = movie.profile.usual_frames
     refusals = []
-    if movie.counts.frames > _slide_frames(movie):
+    if movie.counts.frames > most:
         refusals.append(
             Message(
                 "Google Slides, past {most:,} frames (use {option.max_frames:{most}})",
-                most=_slide_frames(movie),
+                most=most,
             )
         )
     if (size or 0) > _GITHUB_BYTES:
@@ -69,12 +70,6 @@ def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
     if refusals:
         sites = joined(" and by ", refusals)
         yield Message("{name} would be refused by {sites}.", name=path.name, sites=sites)
-
-
-def _slide_frames(movie: Movie) -> int:
-    """The most frames that a GIF on a slide may have."""
-    assert isinstance(movie.profile, Timed)
-    return movie.profile.usual_frames
 
 
 class _Palette:
@@ -109,7 +104,6 @@ class _PixelChange(NamedTuple):
     box: Box
     indices: _Indices
     where: NDArray[np.bool_] | None  # None for all of them
-    cost: int  # changes of colour along its rows, which is what LZW pays for
 
 
 class _Rectangle:
@@ -122,20 +116,18 @@ class _Rectangle:
                 x, y, width, height = change.box
                 x += left
                 y += top
-                self._parts.append((x, y, x + width, y + height, change.cost, change))
-        parts = zip(*self._parts, strict=True) if self._parts else ([0], [0], [1], [1], [0], [])
-        lefts, tops, rights, bottoms, costs, _ = parts
+                self._parts.append((x, y, x + width, y + height, change))
+        parts = zip(*self._parts, strict=True) if self._parts else ([0], [0], [1], [1], [])
+        lefts, tops, rights, bottoms, _ = parts
         left = min(lefts)
         top = min(tops)
         self.box = Box(left, top, max(rights) - left, max(bottoms) - top)
-        # LZW lengthens a run by one pixel a code, so a flat area costs about its square root.
-        self.cost: float = sum(costs) + 2 * (self.box.width * self.box.height) ** 0.5
 
     def image(self) -> Image.Image:
         """The rectangle's pixels, as indices into the palette."""
         left, top, width, height = self.box
         pixels = np.full((height, width), _TRANSPARENT, dtype=np.uint8)
-        for x, y, right, bottom, _, (_, indices, where, _) in self._parts:
+        for x, y, right, bottom, (_, indices, where) in self._parts:
             window = pixels[y - top : bottom - top, x - left : right - left]
             if where is None:
                 window[:] = indices
@@ -163,7 +155,7 @@ class _ChangeCache:
 
     def _between(self, before: Sprite | None, after: Sprite) -> _PixelChange | None:
         if before is None:
-            return _PixelChange(Box(0, 0, *after.image.size), self._indices_of(after), None, 0)
+            return _PixelChange(Box(0, 0, *after.image.size), self._indices_of(after), None)
         try:
             return self._known[after][before]
         except KeyError:
@@ -175,49 +167,6 @@ class _ChangeCache:
         if sprite not in self._indices:
             self._indices[sprite] = self._palette.indices(sprite.image)
         return self._indices[sprite]
-
-
-def _rectangles(movie: Movie, palette: _Palette) -> Iterator[tuple[_Rectangle, int, int]]:
-    """Yields each frame's rectangle, delay and disposal.
-
-    Letting the player undo a frame saves erasing what it drew. Browsers all can, but some other
-    players cannot, so a GIF that is short enough for a slide does without.
-    """
-    changes = _ChangeCache(palette)
-    frames = movie.frames()
-    patches, ticks = next(frames)
-    rectangle = changes.rectangle(patches)
-    is_long = movie.counts.frames > _slide_frames(movie)
-    may_undo = False
-    for frame in frames:
-        next_patches = frame.patches
-        disposal = _KEEP
-        following = changes.rectangle(next_patches)
-        if may_undo and all(patch.before for patch in (*patches[:1], *next_patches[:1])):
-            both = _merge_patches(patches, next_patches)
-            instead = changes.rectangle(both)
-            if instead.cost < following.cost:
-                next_patches = both
-                following = instead
-                disposal = _UNDO
-        yield rectangle, ticks, disposal
-        patches = next_patches
-        rectangle = following
-        ticks = frame.ticks
-        may_undo = is_long
-    yield rectangle, ticks, _KEEP
-
-
-def _merge_patches(first: Sequence[Patch], then: Sequence[Patch]) -> list[Patch]:
-    """The patches that do the work of two frames in one."""
-    by_box = {patch.box: patch for patch in first}
-    for patch in then:
-        earlier = by_box.pop(patch.box, None)
-        if earlier is None:
-            by_box[patch.box] = patch
-        elif earlier.before is not patch.after:
-            by_box[patch.box] = Patch(patch.box, earlier.before, patch.after)
-    return sorted(by_box.values(), key=lambda patch: not patch.after.is_backdrop)
 
 
 def _cheapest_change(before: _Indices, after: _Indices) -> _PixelChange | None:
@@ -235,15 +184,13 @@ def _cheapest_change(before: _Indices, after: _Indices) -> _PixelChange | None:
     window = np.s_[box.y : box.bottom, box.x : box.right]
     indices = after[window]
     differs = differs[window]
-    opaque = _colour_changes(indices)
-    cut_out = _colour_changes(indices * differs)
-    if opaque <= cut_out:
-        return _PixelChange(box, indices, None, opaque)
-    return _PixelChange(box, indices, differs.copy(), cut_out)
+    if _colour_changes(indices) <= _colour_changes(indices * differs):
+        return _PixelChange(box, indices, None)
+    return _PixelChange(box, indices, differs.copy())
 
 
 def _colour_changes(indices: _Indices) -> int:
-    """How often the colour changes along the rows, with transparency on either side."""
+    """How often the colour changes along the rows, between transparent ends. LZW pays for each."""
     inside = np.count_nonzero(indices[:, 1:] != indices[:, :-1])
     return int(inside + np.count_nonzero(indices[:, 0]) + np.count_nonzero(indices[:, -1]))
 

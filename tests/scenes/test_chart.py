@@ -22,7 +22,7 @@ def shown(trace, **options):
         pictures = [pixels_of(canvas) for canvas, _ in Movie([scene], video(5)).pictures()]
     parts = [parts_of(scene.camera().tiles(shot)) for shot in scene.shots]
     return (
-        [bar.value for bar in scene.stage.panels(None)[-1]._bars],
+        [bar.value for bar in scene.stage.panels()[-1]._bars],
         list(zip(pictures, parts, strict=True)),
         texts,
     )

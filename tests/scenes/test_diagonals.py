@@ -26,7 +26,7 @@ def scene_of(trace, profile=SINGLE, **options):
 
 def layout_of(scene):
     """The places of the two tables and of the three arrays."""
-    layout = scene.stage.panels(None)[-1].layout
+    layout = scene.stage.panels()[-1].layout
     return layout.tables, layout.strips
 
 

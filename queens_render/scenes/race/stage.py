@@ -1,10 +1,11 @@
 """The stage of a race: its lanes, in the grid that makes their boards largest."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from math import ceil
 from typing import Literal, NamedTuple
 
+from queens_render.draw.key import BOARD_KEPT_WITH_KEY, KeyPanel, key_height, wants_key
 from queens_render.draw.marks import Fill, Mark, Tile
 from queens_render.draw.panels import (
     Caption,
@@ -198,10 +199,14 @@ class RaceStage(SteppedStage[RaceView]):
         _ = self._lanes
         return self.style.size
 
-    def panels(self, arrangement: Hashable) -> list[Panel[RaceShot]]:
+    def panels(self) -> list[Panel[RaceShot]]:
         lanes = (_LanePanel(self.style, self._race, *each) for each in enumerate(self._lanes))
         text = [] if self._sets_text else self._page.panels(self.caption)
-        return [*text, *lanes]
+        panels: list[Panel[RaceShot]] = [*text, *lanes]
+        if self._key_box:
+            is_attacked = all(lane.clip.rejects_only_attacked for lane in self._race.lanes)
+            panels.append(KeyPanel(self.style, self._key_box, is_attacked))
+        return panels
 
     def overview(self) -> Overview:
         return Overview(
@@ -222,17 +227,33 @@ class RaceStage(SteppedStage[RaceView]):
         return PageLayout(self.style, LEFT)
 
     @cached_property
-    def _lanes(self) -> list[_LaneBoxes]:
-        count = len(self._race.lanes)
-        grids = filter(None, map(self._grid, range(count, 0, -1)))
-        best = max(grids, key=lambda grid: grid[0].board.width, default=None)
-        if not best:
-            raise NoRoomError(f"{size_text(self.style.size)} is too small for {count} boards.")
-        return best
-
-    def _grid(self, across: int) -> list[_LaneBoxes]:
-        """Lay out the lanes, `across` to a row. The list is empty if they would be too small."""
+    def _key_box(self) -> Box | None:
+        """The line under the lanes, if the picture has a key and the boards can spare the room."""
+        if not wants_key(self.style):
+            return None
         area = self._page.area
+        box = area.below(area.height - key_height(self.style))
+        keyed = self._best_grid(box.y)
+        whole = self._best_grid(area.bottom)
+        has_room = keyed and keyed[0].board.width >= BOARD_KEPT_WITH_KEY * whole[0].board.width
+        return box if has_room else None
+
+    @cached_property
+    def _lanes(self) -> list[_LaneBoxes]:
+        lanes = self._best_grid(self._key_box.y if self._key_box else self._page.area.bottom)
+        if not lanes:
+            count = len(self._race.lanes)
+            raise NoRoomError(f"{size_text(self.style.size)} is too small for {count} boards.")
+        return lanes
+
+    def _best_grid(self, bottom: int) -> list[_LaneBoxes]:
+        """Return the lanes with the largest boards that end above `bottom`, or none if none fit."""
+        area = self._page.area._replace(height=bottom - self._page.area.y)
+        grids = (self._grid(area, across) for across in range(len(self._race.lanes), 0, -1))
+        return max(filter(None, grids), key=lambda grid: grid[0].board.width, default=[])
+
+    def _grid(self, area: Box, across: int) -> list[_LaneBoxes]:
+        """Lay out the lanes, `across` to a row. The list is empty if they would be too small."""
         count = len(self._race.lanes)
         gap = self.style.px(_LANE_GAP)
         width = (area.width + gap) // across

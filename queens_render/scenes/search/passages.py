@@ -387,7 +387,7 @@ def passage_shots(
         caption = Caption(passage.caption, passage.sign)
         for step, length in zip(steps, lengths, strict=True):
             shown = "step" if step in keys else show
-            view = SearchView(step, shown, passage.board_step, collects, is_fast=passage.is_fast)
+            view = SearchView(step, shown, passage.board_step, is_fast=passage.is_fast)
             yield Shot(view._replace(removals=passage.removals), length, caption)
 
 

@@ -1,8 +1,9 @@
 """Which board, counters and cards a search has."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Iterator, Sequence
 
-from queens_render.draw.panels import Caption, Panel
+from queens_render.draw.marks import Tile
+from queens_render.draw.panels import Caption, CountersPanel, Panel
 from queens_render.draw.sprites import Box
 from queens_render.film.stepping import StepFacts
 from queens_render.scenes.search.arrays import ArraysPanel
@@ -10,7 +11,7 @@ from queens_render.scenes.search.board import BoardPanel
 from queens_render.scenes.search.captions import caption_of
 from queens_render.scenes.search.code import CodePanel, StackPanel
 from queens_render.scenes.search.domains import DomainsPanel
-from queens_render.scenes.search.solutions import CollectionPanel, SolutionsPanel
+from queens_render.scenes.search.solutions import SolutionsPanel
 from queens_render.scenes.search.tree import TreePanel
 from queens_render.scenes.search.turns import turn_at
 from queens_render.scenes.steps.layout import COUNTERS
@@ -21,7 +22,13 @@ _CARDS = {
     card.key: card
     for card in (TreePanel, CodePanel, StackPanel, ArraysPanel, DomainsPanel, SolutionsPanel)
 }
-_COLLECTING = "collecting"  # the arrangement in which solutions collect around the board
+
+
+class _SolutionsTarget(Panel[SearchShot]):
+    """What a pointer at the solutions outlines where they have no card."""
+
+    def tiles(self, shot: SearchShot) -> Iterator[Tile]:
+        yield Tile(self.box, parts=("solutions",))
 
 
 class SearchStage(ClipStage):
@@ -30,15 +37,17 @@ class SearchStage(ClipStage):
     cards = _CARDS
     counters = COUNTERS
 
-    def arrangement(self, subject: SearchView) -> Hashable:
-        """Solutions collect around the board, unless they have a panel of their own."""
-        return _COLLECTING if subject.collects and "solutions" not in self.layout.panels else None
+    def panels(self) -> list[Panel[SearchShot]]:
+        panels = super().panels()
+        if "solutions" in self.layout.panels:
+            return panels
+        counters = (panel.boxes[-1] for panel in panels if isinstance(panel, CountersPanel))
+        box = next(counters, self.layout.panels["board"])
+        return [*panels, _SolutionsTarget(self.layout.style, box)]
 
-    def panels(self, arrangement: Hashable) -> list[Panel[SearchShot]]:
-        if arrangement != _COLLECTING:
-            return super().panels(arrangement)
-        collection = CollectionPanel(self.layout.style, self._clip, self.layout.panels["board"])
-        return self._page(collection, collection.remark)
+    def collected(self) -> Sequence[int]:
+        box = self.layout.panels.get("solutions")
+        return SolutionsPanel(self.layout.style, self._clip, box).steps if box else ()
 
     def _board(self, box: Box) -> Panel[SearchShot]:
         return BoardPanel(self.layout.style, self._clip, box)

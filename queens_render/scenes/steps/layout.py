@@ -2,7 +2,7 @@
 
 `fit_panels` finds the largest board that leaves the panels legible. Those that the user asked for
 must all be shown, or the request is refused with a cure that is known to fit. Default panels give
-way.
+way. `with_extras` then adds what a film has only where there is room.
 """
 
 from bisect import bisect_left
@@ -13,6 +13,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from queens_render.draw.board import gutters
+from queens_render.draw.key import BOARD_KEPT_WITH_KEY, key_height, wants_key
 from queens_render.draw.panels import (
     caption_height,
     counter_height,
@@ -38,6 +39,7 @@ _GAP = 24
 _PROGRESS_HEIGHT = 10
 _LEAST_BOARD = 330
 _LEAST_SMALL_BOARD = 256  # up to four squares a side, which still leaves them large
+_BOARD_KEPT_WITH_SOLUTIONS = 0.8  # of its side, in a wide picture; any other keeps all of it
 _NARROW_LISTING = 40  # characters: to ask for shorter lines is no cure
 _LARGEST_LISTING = 500  # lines or characters: more than any picture holds
 
@@ -48,7 +50,7 @@ class Layout(NamedTuple):
     """The boxes in which the parts of a search's picture are drawn."""
 
     style: Style  # with only the panels that are shown
-    panels: _Boxes  # the board, the title and the chosen panels
+    panels: _Boxes  # the board, the title, the key and the chosen panels
     footer: Box
     progress: Box
 
@@ -86,6 +88,22 @@ def fit_panels(style: Style, clip: Clip, cards: Cards, asked: Collection[str]) -
             return found
     too_large = _listing_too_large(replace(style, panels=names[:needed]), lay_out)
     raise NoRoomError(too_large or _picture_too_small(replace(style, panels=names), lay_out))
+
+
+def with_extras(layout: Layout, clip: Clip, cards: Cards, is_story: bool) -> Layout:
+    """Add a film's key, and the card for a story's solutions, if the board can spare the room."""
+    style = layout.style
+    extras = {}  # each with the share of its side that the board must keep
+    if wants_key(style):
+        extras["key"] = BOARD_KEPT_WITH_KEY
+    if is_story and style.panels and "solutions" not in style.panels and len(clip.solutions) > 1:
+        width, height = style.size
+        extras["solutions"] = _BOARD_KEPT_WITH_SOLUTIONS if width > height else 1
+    for name, share in extras.items():
+        fuller = _lay_out(replace(layout.style, panels=(*layout.style.panels, name)), clip, cards)
+        if fuller and fuller.panels["board"].width >= share * layout.panels["board"].width:
+            layout = fuller
+    return layout
 
 
 def _try_layout(style: Style, clip: Clip, cards: Cards) -> Layout | None:
@@ -133,15 +151,19 @@ def _lay_out(style: Style, clip: Clip, cards: Cards) -> Layout | None:
     progress = Box(0, height - line, width, line)
     small_print = line_height(style.text(FOOTER_SIZE))
     footer = Box(margin, progress.y - small_print - style.px(4), width - 2 * margin, small_print)
+    edges = {}  # the panels above and below all the others
+    top = footer.y
+    if "key" in style.panels:  # it takes the small print's place, or else stands over it
+        top = (footer.y if footer_text(style, clip) else footer.bottom) - key_height(style)
+        edges["key"] = Box(margin, top, footer.width * 3 // 4, key_height(style))
     is_bare = style.footer == "none" and not footer_text(style, clip)
-    bottom = height - margin // 2 if is_bare else footer.y - style.px(4)
+    bottom = height - margin // 2 if is_bare else top - style.px(4)
     area = Box(margin, margin, width - 2 * margin, bottom - margin)
-    heading = {}
     if style.title:
-        heading["title"] = Box(margin, margin // 2, area.width, title_height(style, area.width))
-        area = area.below(heading["title"].height)
+        edges["title"] = Box(margin, margin // 2, area.width, title_height(style, area.width))
+        area = area.below(edges["title"].height)
     boxes = next(filter(None, _Arranger(style, clip, cards).arrangements(area)), None)
-    return Layout(style, boxes | heading, footer, progress) if boxes else None
+    return Layout(style, boxes | edges, footer, progress) if boxes else None
 
 
 class _Arranger:

@@ -78,8 +78,7 @@ class ClipScene(Scene[SearchView]):
         else:
             index = bisect_left(shots, place, key=lambda shot: shot.subject.step)
             own = list(takewhile(shows_the_step, shots[index:]))
-        collects = index > 0 and shots[index - 1].subject.collects
-        held = own[-1] if own else Shot(SearchView(place, collects=collects))
+        held = own[-1] if own else Shot(SearchView(place))
         # The step's lines of code still play; its own caption gives way to the narration.
         lines = own if held.subject.line else own[:-1]
         after = shots[index + len(own) :]
@@ -184,29 +183,26 @@ class ClipScene(Scene[SearchView]):
         ticks = 0
         shown = 0
         blurred = 0
-        solved = 0
+        solved = set(self.stage.collected() if budget else ())
         previous = None
-        collects = False
         for shot in self.shots_with_motion():
             view = shot.subject
             frames += 1
             ticks += shot.ticks
-            collects = collects or view.collects
             if view.step != previous and view.step in steps:
                 shown += 1
                 blurred += view.is_blurred
-                if budget and view.show == "step":
-                    solved += self.clip.at(view.step).kind == "solution"
+                if budget and view.show == "step" and self.clip.at(view.step).kind == "solution":
+                    solved.add(view.step)
             previous = view.step
-        found = len(self.clip.solutions)
         return Counts(
             frames=frames,
             ticks=ticks,
             steps=len(steps),
             shown=shown,
             blurred=blurred,
-            solutions=found,
-            solutions_shown=found if collects else solved,
+            solutions=len(self.clip.solutions),
+            solutions_shown=len(solved),
             searches=1,
         )
 

@@ -1,10 +1,11 @@
 """The stage of a clip: the board, the chosen panels around it, and a footer of small print."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, partial
 from typing import ClassVar
 
+from queens_render.draw.key import KeyPanel
 from queens_render.draw.marks import Mark, Tile
 from queens_render.draw.panels import (
     CaptionPanel,
@@ -26,6 +27,7 @@ from queens_render.scenes.steps.layout import (
     check_panels,
     fit_panels,
     footer_text,
+    with_extras,
 )
 from queens_render.scenes.steps.view import SearchShot, SearchView, event_shown
 from queens_render.timeline.clip import Clip
@@ -41,44 +43,42 @@ class ClipStage(SteppedStage[SearchView]):
     cards: ClassVar[Cards]  # the side panels on offer
     counters: ClassVar[Sequence[str]]  # the phrases that label its counts
 
-    def __init__(self, clip: Clip, style: Style, asked: Collection[str], sets_text: bool) -> None:
+    def __init__(
+        self, clip: Clip, style: Style, asked: Collection[str], sets_text: bool, is_story: bool
+    ) -> None:
         """Of the style's panels, those that are not `asked` for may be left out."""
         check_panels(clip, self.cards, asked, style.code)
         self.style = style
         self._clip = clip
         self._asked = asked
         self._sets_text = sets_text
+        self._is_story = is_story
         self._words = style.words
 
     @cached_property
     def layout(self) -> Layout:
-        return fit_panels(self.style, self._clip, self.cards, self._asked)
+        layout = fit_panels(self.style, self._clip, self.cards, self._asked)
+        return with_extras(layout, self._clip, self.cards, self._is_story)
 
     @property
     def size(self) -> Size:
         """The picture's size. Asking for it raises InputError if the panels do not fit."""
         return self.layout.style.size
 
-    def panels(self, arrangement: Hashable) -> list[Panel[SearchShot]]:
-        layout = self.layout
-        if self._sets_text:
-            return [self._panel(name, layout.panels[name]) for name in self._drawn]
-        return self._page(self._panel("board", layout.panels["board"]))
-
-    def _page(
-        self, board: Panel[SearchShot], remark: Callable[[int], str] | None = None
-    ) -> list[Panel[SearchShot]]:
-        """All the panels, around a board. `remark` gives the footer's remark on a step."""
+    def panels(self) -> list[Panel[SearchShot]]:
         layout = self.layout
         style = layout.style
-        panels = {
-            name: board if name == "board" else self._panel(name, box)
-            for name, box in layout.panels.items()
-        }
-        panels["footer"] = _Footer(style, self._clip, layout.footer, remark)
+        if self._sets_text:
+            return [self._panel(name, layout.panels[name]) for name in self._drawn]
+        panels = [self._panel(name, box) for name, box in layout.panels.items()]
+        panels.append(_Footer(style, self._clip, layout.footer))
         if style.footer == "progress":
-            panels["progress"] = ProgressPanel(style, layout.progress, self._progress)
-        return list(panels.values())
+            panels.append(ProgressPanel(style, layout.progress, self._progress))
+        return panels
+
+    def collected(self) -> Sequence[int]:
+        """The steps of the solutions that stay in view once they are found."""
+        return ()
 
     @property
     def _drawn(self) -> list[str]:
@@ -92,6 +92,8 @@ class ClipStage(SteppedStage[SearchView]):
                 return self._board(box)
             case "title":
                 return TitlePanel(style, box)
+            case "key":
+                return KeyPanel(style, box, self._clip.rejects_only_attacked)
             case "caption":
                 return CaptionPanel(style, box, self.caption)
             case "counters":
@@ -139,17 +141,11 @@ class ClipStage(SteppedStage[SearchView]):
 
 
 class _Footer(Panel[SearchShot]):
-    """Small print on the left, and the step's number or a remark on the right.
+    """Small print on the left, and the step's number or a remark on the right."""
 
-    `remark` may give a remark for a step, which comes before any other.
-    """
-
-    def __init__(
-        self, style: Style, clip: Clip, box: Box, remark: Callable[[int], str] | None
-    ) -> None:
+    def __init__(self, style: Style, clip: Clip, box: Box) -> None:
         super().__init__(style, box)
         self._clip = clip
-        self._remark_on = remark
         self._size = style.text(FOOTER_SIZE)
         self._left = box._replace(width=box.width * 3 // 4)
         self._right = box.after(self._left.width)
@@ -175,8 +171,6 @@ class _Footer(Panel[SearchShot]):
     def _remark(self, shot: SearchShot) -> str:
         """Return the words that take the place of the step's number, if any do."""
         view = shot.subject
-        if self._remark_on and (remark := self._remark_on(view.step)):
-            return remark
         event = self._clip.at(view.step).event
         if isinstance(event, Mistake):
             return self.words.mistake_place(event.number, event.is_line)

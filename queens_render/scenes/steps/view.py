@@ -44,7 +44,6 @@ class SearchView(NamedTuple):
     step: int  # one past the clip's final step is the close of a finished search
     show: Show = "step"
     board_step: int = 0  # the step whose queens "other_board" shows
-    collects: bool = False  # the board makes room for the solutions found
     is_fast: bool = False  # in fast-forward
     is_brief: bool = False  # too brief for more than its own queen and her attacker
     line: str = ""  # the one line of code that is lit, if not all those of the step

@@ -147,7 +147,7 @@ def test_a_position_lists_its_domains_and_arrays():
     look = LOOK | {"panels": "domains,arrays"}
     pixels = pixels_of(qr.position("a4", n=4, **look))
     scene = position_scene("a4", queens=4, **look)
-    domains, arrays = (panel._card for panel in scene.stage.panels(None)[-2:])
+    domains, arrays = (panel._card for panel in scene.stage.panels()[-2:])
     seen = [read_line(crop(pixels, box), domains._character) for box in domains.rows]
     assert seen == [0, ([2, 3], []), ([1, 3], []), ([1, 2], [])]
     filled = [

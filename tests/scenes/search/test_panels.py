@@ -5,9 +5,8 @@ import pytest
 
 import queens_render as qr
 from queens_render.draw.style import LIGHT
-from tests import oracle
-from tests.building import SINGLE, collection_slots, panel_of
-from tests.decoding import BoardReader, crop, gif_frames, near, pixels_of, small_boards
+from tests.building import SINGLE, panel_of
+from tests.decoding import crop, near, pixels_of, small_boards
 from tests.scenes.search.checks import filmed
 
 
@@ -57,18 +56,6 @@ def test_the_solutions_panel_collects_them(n, found, shown):
     boards, everyone = small_boards(pixels_of("a.png"), slots, n), list(qr.search(n).solutions())
     assert len(boards) == shown if shown else 10 < len(boards) < found
     assert boards == [columns for columns in everyone[:found] if columns in boards]
-
-
-def test_later_solutions_collect_around_the_board_as_they_are_counted():
-    qr.render(trace := qr.search(7), "a.gif", duration=20)
-    frames, slots = [pixels for pixels, _ in gif_frames("a.gif")], collection_slots(trace)
-    board, solutions, counts = BoardReader(frames[0], 7), oracle.brute_force(7), set()
-    for pixels in frames:
-        if (found := board.counters(pixels)[2]) > 1:
-            assert small_boards(pixels, slots, 7) == solutions[:found]
-            counts.add(found)
-    assert len(counts) > 20
-    assert max(counts) == 40
 
 
 def test_the_arrays_close_as_they_open():
