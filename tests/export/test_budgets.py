@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from queens_render.writers import gif
-from tests.decoding import gif_delays
+from tests.decoding import BoardReader, gif_delays, gif_frames
 
 SMALL = "-n 4 --size 200x200 --panels none"
 
@@ -17,7 +17,10 @@ def test_a_size_budget_is_kept_and_mostly_used(cli):
     assert sum(delays) == 60_000
     with Image.open("recap.gif") as gif:
         assert gif.size == (640, 800)
-    assert "92 of 92 solutions" in result.stderr
+    frames = [pixels for pixels, _ in gif_frames("recap.gif")]
+    boards = map(BoardReader(frames[0], 8).queens, frames)
+    solved = {frozenset(queens) for queens in boards if set(queens.values()) == {"blue"}}
+    assert f" {len(solved)} of 92 solutions" in result.stderr
     assert f"{len(delays)} frames" in result.stdout
 
 

@@ -16,6 +16,8 @@ from tests import oracle
 from tests.building import GIF, panel_of, scene_for, video
 from tests.decoding import BoardReader, gif_frames, near, small_boards
 
+pytestmark = pytest.mark.filterwarnings("ignore:To keep its budget")
+
 RED_WORDS = {"en": ("attacked", "fails"), "cs": ("ohrožena", "nejde"), "zh": ("受攻击", "不行")}
 NEVER_LOOK_AHEAD = ["backtracking", "hill-climbing", "min-conflicts"]
 LOOK_AHEAD = ["forward-checking", "fewest-first", "arc-consistency", "least-constraining"]

@@ -69,4 +69,4 @@ def filmed(name, n, **options):
     qr.render(qr.search(n), "a.gif", speed=10, hold=0, **options)
     _opening, *frames, _close = (pixels for pixels, _ in gif_frames("a.gif"))
     steps = oracle.steps(n, options.get("skip_column_conflicts", False))
-    return panel_of(name, qr.search(n), **options), zip(steps, frames, strict=True)
+    return panel_of(name, qr.search(n), speed=10, **options), zip(steps, frames, strict=True)
