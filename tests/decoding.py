@@ -120,12 +120,9 @@ class BoardReader:
         return {each for each in self.squares() if is_cross(each, 0.5) or is_cross(each, 0.36)}
 
     def counters(self, pixels):
-        """The three numbers under the board: the tallest line there, apart from the key."""
-        under = pixels[self.bottom + 8 :]
-        ink = np.minimum.reduce(under.transpose(2, 0, 1).copy()) < 140
-        lines = sorted(_runs(ink.any(axis=1)), key=lambda run: run[0] - run[1])
-        red = self.colours["red"]
-        top, bottom = next(run for run in lines if not near(under[slice(*run)], red, 30).any())
+        """The three numbers under the board: the line after its letters and their labels."""
+        ink = np.minimum.reduce(pixels[self.bottom + 8 :].transpose(2, 0, 1).copy()) < 140
+        top, bottom = max(_runs(ink.any(axis=1))[:3], key=lambda run: run[1] - run[0])
         return tuple(read_numbers(ink[top:bottom]))
 
 

@@ -35,6 +35,7 @@ _STATUS_SIZE = 30
 _BAR_HEIGHT = 20
 _PLOT_GAP = 24
 _LANE_GAP = 40
+_KEY_GAP = 10  # taken from the page's own gap under the lanes
 _BOARD_SHARE = 0.6  # of the height that it shares with a plot
 
 
@@ -232,15 +233,16 @@ class RaceStage(SteppedStage[RaceView]):
         if not wants_key(self.style):
             return None
         area = self._page.area
-        box = area.below(area.height - key_height(self.style))
-        keyed = self._best_grid(box.y)
+        box = area.below(area.height - key_height(self.style)).moved(0, self.style.px(_KEY_GAP))
+        keyed = self._best_grid(area.bottom - box.height)
         whole = self._best_grid(area.bottom)
         has_room = keyed and keyed[0].board.width >= BOARD_KEPT_WITH_KEY * whole[0].board.width
         return box if has_room else None
 
     @cached_property
     def _lanes(self) -> list[_LaneBoxes]:
-        lanes = self._best_grid(self._key_box.y if self._key_box else self._page.area.bottom)
+        key = self._key_box.height if self._key_box else 0
+        lanes = self._best_grid(self._page.area.bottom - key)
         if not lanes:
             count = len(self._race.lanes)
             raise NoRoomError(f"{size_text(self.style.size)} is too small for {count} boards.")

@@ -13,7 +13,7 @@ from queens_render.film.profile import OutputProfile, Paged, Tabled, Timed
 from queens_render.film.scene import FINALE, OPENING, Counts, Cue, Pause, Scene, Shot, total_ticks
 from queens_render.reporting import watcher
 from queens_render.scenes.steps.stage import ClipStage
-from queens_render.scenes.steps.view import SearchShot, SearchView, view_of
+from queens_render.scenes.steps.view import SearchShot, SearchView, shown_position, view_of
 from queens_render.timeline.clip import Clip
 from queens_render.words import Words
 
@@ -192,8 +192,10 @@ class ClipScene(Scene[SearchView]):
             if view.step != previous and view.step in steps:
                 shown += 1
                 blurred += view.is_blurred
-                if budget and view.show == "step" and self.clip.at(view.step).kind == "solution":
-                    solved.add(view.step)
+            if budget and view.show in ("step", "other_board"):
+                at = shown_position(self.clip, shot)
+                if at.kind == "solution" and at.step in steps:
+                    solved.add(at.step)
             previous = view.step
         return Counts(
             frames=frames,

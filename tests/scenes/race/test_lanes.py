@@ -120,7 +120,7 @@ def test_the_plots_of_a_race_share_their_axes():
     short, long = qr.search(**STUCK), qr.search(method="min-conflicts", start=START, seed=1)
     qr.race([short, long], "a.gif", panels="conflicts", size="960x540", speed=10)
     *_, (pixels, _) = gif_frames("a.gif")
-    plots = np.split(pixels[380:-45], 2, axis=1)  # above the key
+    plots = [lane[:, 265:] for lane in np.split(pixels[165:370], 2, axis=1)]  # beside the boards
     # A curve runs from its first dot to the coloured one.
     ends = zip(plots, (LIGHT.rejected, LIGHT.solution), strict=True)
     widths = [

@@ -123,7 +123,8 @@ def test_a_short_race_still_runs(duration):
 def test_a_search_that_finds_nothing_ends_on_its_empty_board():
     qr.race(field(3), "a.gif", **SMALL)
     *_, (pixels, _) = gif_frames("a.gif")
-    assert not near(pixels, LIGHT.safe).any()
+    above_the_key = pixels[: len(pixels) * 3 // 4]
+    assert not near(above_the_key, LIGHT.safe).any()
 
 
 def test_speed_counts_ticks():
