@@ -8,6 +8,8 @@ import pytest
 
 import queens_render as qr
 from queens_render.draw.style import DARK, LIGHT, THEMES
+from queens_render.film.scene import Canvas
+from tests.building import scene_for
 from tests.decoding import BoardReader, gif_frames, near, pixels_of
 
 
@@ -105,9 +107,10 @@ def test_a_users_font_comes_first_and_ours_fill_its_gaps():
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_gif_is_as_drawn_in_any_theme(theme):
     look = {"theme": theme, "panels": "caption,tree,code,arrays", "size": "720p"}
-    qr.render(qr.search(4), "a.gif", speed=1, start="step:9", until="step:9", **look)
-    drawn = pixels_of(qr.still(qr.search(4), start="step:9", at="step:9", **look))
-    above_footer = np.s_[:670]
-    error = np.abs(next(gif_frames("a.gif"))[0].astype(int) - drawn)[above_footer]
+    look |= {"speed": 1, "start": "step:9", "until": "step:9"}
+    qr.render(qr.search(4), "a.gif", **look)
+    _, scene = scene_for(qr.search(4), **look)
+    drawn = pixels_of(Canvas().apply(scene.camera().patches(next(iter(scene.shots)))))
+    error = np.abs(next(gif_frames("a.gif"))[0].astype(int) - drawn)
     assert error.mean() < 0.15
     assert error.max() < 40
