@@ -2,8 +2,7 @@
 
 There are three ways to pace a scene:
 
-- A story picks what to show so as to fit a duration. Each kind of scene has its own director for
-  that, which `fit_duration` runs and which shares out its time with `allocate`.
+- `direct`, in director.py, fits a story to a duration.
 - `steady_shots` shows the steps at a fixed speed.
 - `page_shots` gives each step a page.
 """
@@ -16,18 +15,11 @@ from itertools import islice, pairwise
 from math import ceil
 from typing import Generic, NamedTuple
 
-from queens_render.errors import InputError, Message
 from queens_render.film.profile import Timed
-from queens_render.film.scene import Shot, Subject, total_ticks
+from queens_render.film.scene import Shot, Subject
 
-GLIMPSE = 0.6  # seconds for which a loop shows its first picture, and at least its last
 QUICKEST_STEP = 1 / 6  # seconds: any faster, and what comes and goes flashes over 3 times a second
 _FLASH_PERIOD = 0.36  # seconds: fast-forward turns blue under three times a second (WCAG 2.3.1)
-_STORY_SECONDS = 60  # at most, unless the user gives a duration
-_FAST_FORWARD_RATE = 12  # frames a second in a story: more would only be noise
-_LOOP_SECONDS = 20  # a film up to this long is a loop that a lecturer talks over
-_MOVING_SHARE = 0.55  # of a film, in which the search is seen to move
-_SLOWEST_STEP = 0.45  # seconds: any slower, and a board no longer seems to move
 _READABLE_SPEED = 2  # steps a second
 _DEFAULT_HOLD = 1.5  # seconds
 _MOST_KEY_STEPS = 100_000  # that are all held
@@ -71,95 +63,10 @@ def share_within(total: int, weights: Sequence[float], most: Sequence[int]) -> l
     return shares
 
 
-class TimeLimit(NamedTuple):
-    """The time and the frames that a story may use."""
-
-    profile: Timed
-    ticks: int
-    is_exact: bool  # it must use all the ticks
-
-    def fits(self, minimums: Sequence[int], share: float = 1.0) -> bool:
-        """Whether parts of these lengths can each have a frame, within a share of the time."""
-        has_frames = len(minimums) <= most_frames(self.profile, self.ticks)
-        return has_frames and sum(minimums) <= share * self.ticks
-
-    def has_frames_for(self, held: int) -> bool:
-        """Whether so many pictures that must be shown leave most frames for the motion."""
-        return 2 * held <= most_frames(self.profile, self.ticks)
-
-    def moving_ticks(self, steps: int) -> int:
-        """The time that is kept for fast-forwards: over half, if their steps can fill it."""
-        return ceil(min(_MOVING_SHARE * self.ticks, steps * _SLOWEST_STEP * self.profile.rate))
-
-    @property
-    def is_short(self) -> bool:
-        """Whether the film is too short for a story, and has just two or three captions."""
-        return self.ticks <= _LOOP_SECONDS * self.profile.rate
-
-    def length(self, wanted: int) -> int:
-        """How long a story lasts that would like to have so many ticks."""
-        return self.ticks if self.is_exact else min(self.ticks, wanted)
-
-
-def fit_duration(
-    direct: Callable[[TimeLimit], list[Shot[Subject]]],
-    profile: Timed,
-    duration: float | None,
-    hold: float | None,
-    held: int,
-) -> list[Shot[Subject]]:
-    """Run a story's director for the duration asked for, in which `held` pictures each get `hold`.
-
-    A budget of frames thins the film, and never changes its length.
-    """
-    total = profile.ticks(duration or _STORY_SECONDS)
-    if total < 3 * profile.shortest:
-        raise InputError(
-            Message(
-                "{option.duration:{duration:g}} is under three frames long. "
-                "Raise {option.duration} or {option.fps}.",
-                duration=duration,
-            )
-        )
-    if hold and held * hold * profile.rate > 0.8 * total:
-        raise InputError(
-            Message(
-                "{option.hold:{hold:g}} leaves no time for the search in {seconds:g} s. "
-                "Lower {option.hold}, or raise {option.duration}.",
-                hold=hold,
-                seconds=float(total / profile.rate),
-            )
-        )
-
-    def shots_within(limit: TimeLimit) -> list[Shot[Subject]]:
-        return [share for shot in direct(limit) for share in split_if_long(shot, profile)]
-
-    shots = shots_within(TimeLimit(replace(profile, budget=None), total, duration is not None))
-    if profile.budget and len(shots) > profile.budget:
-        return shots_within(TimeLimit(profile, total_ticks(shots), is_exact=True))
-    return shots
-
-
 def most_frames(profile: Timed, total: int) -> int:
     """How many shots a director may use. It leaves room for those that `split_if_long` adds."""
     most = min(profile.usual_frames, profile.budget or profile.usual_frames)
     return most - total // profile.longest
-
-
-def frame_counts(
-    steps: Sequence[int], lengths: Sequence[int], profile: Timed, reserved: int = 0
-) -> list[int]:
-    """How many frames each passage of a story gets, given its steps and its length in ticks.
-
-    Each gets at least one, and at most one a step. The profile limits the total, of which
-    `reserved` frames are kept for other shots.
-    """
-    frame = max(profile.shortest, float(profile.rate) / _FAST_FORWARD_RATE)
-    more = [max(min(n, int(ticks / frame)) - 1, 0) for n, ticks in zip(steps, lengths, strict=True)]
-    spare = max(most_frames(profile, sum(lengths)) - len(lengths) - reserved, 0)
-    if sum(more) > spare:
-        more = list(map(min, more, apportion(spare, more)))
-    return [1 + extra for extra in more]
 
 
 def split_if_long(shot: Shot[Subject], profile: Timed) -> list[Shot[Subject]]:

@@ -93,9 +93,14 @@ class Clip:
         return self.timeline.local_run(self.final)
 
     @cached_property
+    def keeps_its_method(self) -> bool:
+        """Whether the trace makes the moves of the method that it names."""
+        return follows_its_method(self.timeline, self.final)
+
+    @property
     def looks_ahead(self) -> bool:
         """Whether the trace names a method that prunes, and does make that method's moves."""
-        return self.final.prunes and follows_its_method(self.timeline, self.final)
+        return self.final.prunes and self.keeps_its_method
 
     @property
     def rejects_only_attacked(self) -> bool:

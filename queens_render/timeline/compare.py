@@ -66,8 +66,8 @@ def _has_run_out(timeline: Timeline, last: Position) -> bool:
     return not any(square[place] in lacking for square in squares)
 
 
-def follows_its_method(timeline: Timeline, last: Position) -> bool:
-    """Whether a trace makes the moves of the method that it names. It need not log failures."""
+def follows_its_method(timeline: Timeline, last: Position, ignoring: str = "reject") -> bool:
+    """Whether a trace has the events of the method that it names, apart from one kind."""
     trace = timeline.trace
     if is_ours(trace):
         return True
@@ -81,7 +81,7 @@ def follows_its_method(timeline: Timeline, last: Position) -> bool:
     events = islice(trace, len(last.given), legal)
     model = search_along(trace.axis, last.n, method=trace.method, given=last.given)
     ours = islice(model, len(last.given), None)
-    moves = ((e for e in each if e.kind != "reject") for each in (events, ours))
+    moves = ((e for e in each if e.kind != ignoring) for each in (events, ours))
     for theirs, expected in zip_longest(*moves):
         if theirs != expected:
             return theirs is None

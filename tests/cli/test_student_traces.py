@@ -73,7 +73,10 @@ def test_a_safe_square_that_is_refused_is_said_to_be(cli):
     starving = trace_of("place 0,0; place 1,3; reject 2,1")
     assert caption_at(starving, "step:3") == "b2 is safe, but refused: it would block rank 1"
     students.write("reject 0,0; place 0,1")
-    assert cues(cli)[1:3] == ["a4 is safe, but the solver refuses it", "b4 is safe: place a queen"]
+    assert cues(cli)[1:3] == [
+        "Red: a4 is safe, but the solver refuses it",
+        "b4 is safe: place a queen",
+    ]
 
 
 def test_a_square_is_not_blamed_for_a_rank_that_was_blocked_before():

@@ -2,51 +2,54 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
-from itertools import chain, pairwise
-from math import ceil
+from functools import partial
+from itertools import chain, islice, pairwise
 
 from queens_render.draw.panels import Caption
-from queens_render.film.pacing import (
+from queens_render.film.director import (
+    ENDINGS,
     GLIMPSE,
+    RESULT,
+    Passage,
+    Still,
+    Story,
+    before,
+    direct,
+    stop,
+)
+from queens_render.film.pacing import (
     Pace,
-    TimeLimit,
-    allocate,
-    apportion,
-    fit_duration,
-    frame_counts,
+    SampledStep,
     most_frames,
-    pick_evenly,
 )
 from queens_render.film.profile import Timed
-from queens_render.film.scene import Shot, total_ticks
+from queens_render.film.scene import total_ticks
 from queens_render.scenes.local_search.stage import candidate_moves, caption_of
 from queens_render.scenes.steps.scene import SHORTEST_MOVING_SHOT, ClipScene
-from queens_render.scenes.steps.view import SearchShot, SearchView
+from queens_render.scenes.steps.view import SearchShot, SearchView, Show
+from queens_render.timeline.clip import Clip
 from queens_render.timeline.local_search import MOVES, LocalSearchRun
+from queens_render.words import Words
 
 _SLIDE_SECONDS = 0.5
 _SLIDE_SHARE = 0.8  # of a move that passes by with no caption of its own
-_LOOP_ENDING = 0.3  # of its time
 _GIF_FRAME = 0.08  # seconds
 _GLANCE = 0.8  # seconds to take in a board, beside its caption; and for a move that passes by
-_FAST_FORWARD_SECONDS = 2.5  # at least
-_EXPLAINED_SHARE = 0.6  # of a film, if not every move can be explained
 _MOST_EXPLAINED = 200  # moves
-_NEW_LOW_WEIGHT = 5  # a board with fewer conflicts than any before lasts this many times longer
-_ORDER = ("placed", "numbers", "step", "result")  # of the views of one step
-
-_ViewOrMoves = (
-    SearchView | range
-)  # a view with its own caption, or the indices of moves that pass by
+_NEW_LOW = 0.3  # seconds for a board with fewer conflicts than any before
 
 
 def direct_local_search(scene: ClipScene, local_run: LocalSearchRun, pace: Pace) -> ClipScene:
-    def direct(limit: TimeLimit) -> list[SearchShot]:
-        return _LocalDirector(scene, local_run, pace.hold or 0, limit).shots()
-
     def tell(profile: Timed) -> list[SearchShot]:
-        return fit_duration(direct, profile, pace.duration, pace.hold, held=2)
+        """A shot that is explained needs no caption of the story's, and slides less long."""
+        return [
+            shot._replace(caption=None)
+            if shot.caption == caption_of(local_run, shot.subject, scene.words)
+            else shot
+            for shot in direct(
+                _RunTeller(scene.clip, local_run, scene.words).story(), profile, pace
+            )
+        ]
 
     return scene.directed(pace, tell, partial(_add_motion, local_run))
 
@@ -90,174 +93,88 @@ def _slide_queens(
             yield shot._replace(ticks=frame, fraction=(index + 1) / (frames + 1))
 
 
-class _LocalDirector:
-    """Chooses and times the shots of the story.
+class _RunTeller:
+    """Writes the passages of one run. It counts only the steps that change the board."""
 
-    It begins with the first and the last board, and explains each further view that still fits.
-    """
+    def __init__(self, clip: Clip, run: LocalSearchRun, words: Words) -> None:
+        self._run = run
+        self._words = words
+        self._first = SearchView(min(clip.first, clip.final.step))
+        self._last = SearchView(clip.final.step)
+        self._between = range(self._first.step + 1, self._last.step)
+        self._moves = [s for s in self._between if run.following(s) in (*MOVES, "restart")]
+        self._rule = Caption(words.say("climb_opening"), "opening")
 
-    def __init__(
-        self, scene: ClipScene, local_run: LocalSearchRun, hold: float, limit: TimeLimit
-    ) -> None:
-        clip = scene.clip
-        self._local_run = local_run
-        self._words = scene.words
-        self._limit = limit
-        self._profile = limit.profile
-        self._hold = hold
-        self._steps = clip.steps
-        last = clip.final.step
-        is_given_up = last and local_run.pairs[last] and not local_run.following(last)
-        self._ends = (
-            SearchView(min(clip.first, last)),
-            SearchView(last, "result" if is_given_up else "step"),
-        )
-        # A step that moves nothing has the next one's board, so it need not be seen.
-        self._eventful = [s for s in clip.steps if local_run.following(s) in (*MOVES, "restart")]
-        self._reading = cache(self._reading_ticks)
-
-    def shots(self) -> list[SearchShot]:
-        if self._limit.is_short and (loop := self._loop()):
-            return loop
-        views = self._choose_views()
-        if not self._fits(views):
-            return list(map(Shot, self._ends, apportion(self._limit.ticks, [1, 1])))
-        parts = self._parts(views)
-        minimums = list(map(self._minimum, parts))
-        wanted = [
-            ticks / 8 if isinstance(part, SearchView) else len(part) * self._profile.ticks(_GLANCE)
-            for part, ticks in zip(parts, minimums, strict=True)
+    def story(self) -> Story[SearchView]:
+        ends = [
+            self._opening(self._first, self._rule),
+            self._finale(self._last, self._rule, GLIMPSE),
         ]
-        total = self._limit.length(sum(minimums) + ceil(sum(wanted)))
-        lengths = allocate(minimums, wanted, total)
-        steps = [1 if isinstance(part, SearchView) else len(part) for part in parts]
-        counts = frame_counts(steps, lengths, self._profile)
-        shots: list[SearchShot] = []
-        for part, ticks, frames in zip(parts, lengths, counts, strict=True):
-            if isinstance(part, SearchView):
-                shots.append(Shot(part, ticks))
-            else:
-                moves = self._eventful[part.start : part.stop]
-                shots += self._fast_forward(moves, ticks, frames, self._words.say("climb_on"))
-        return shots
+        return Story(ends, self._offers(), self._view_of, self._words.reading_seconds)
 
-    def _loop(self) -> list[SearchShot]:
-        """Show all moves under one caption, and then how the run ends; or nothing, without room."""
-        limit = self._limit
-        profile = self._profile
-        words = self._words
-        first, last = self._ends
-        moves = [step for step in self._eventful if step < last.step]
-        held = profile.ticks(self._hold)
-        ticks = int(_LOOP_ENDING * limit.ticks)
-        ending = caption_of(self._local_run, SearchView(last.step), words)
-        if words.reading_seconds(ending.text) * profile.rate > ticks:
-            is_solved = not self._local_run.pairs[last.step]
-            brief = words.say("solution", number=1) if is_solved else words.say("climb_failed")
-            ending = ending._replace(text=brief)
-        ticks = ceil(max(words.reading_seconds(ending.text), 2 * GLIMPSE) * profile.rate) + held
-        goal = Caption(words.say("climb_opening"), "opening")
-        opening = Shot(
-            first._replace(show="queens_only") if first.step else first,
-            ceil(GLIMPSE * profile.rate / 2) + held,
-            goal,
-        )
-        moving = limit.ticks - opening.ticks - ticks
-        has_time = opening.ticks + moving >= words.reading_seconds(goal.text) * profile.rate
-        if not (moves and has_time and limit.has_frames_for(2)):
-            return []
-        [frames] = frame_counts([len(moves)], [moving], profile, reserved=2)
-        middle = self._fast_forward(moves, moving, frames, goal.text)
-        return [opening, *middle, Shot(SearchView(last.step), ticks, ending)]
+    def _view_of(self, sample: SampledStep) -> SearchView:
+        show: Show = "queens_only" if sample.hides_event else "step"
+        return SearchView(self._moves[sample.step], show, is_fast=sample.is_fast)
 
-    def _choose_views(self) -> set[SearchView]:
-        """Pick the views that get their own caption: turning points, then moves from the first."""
-        views = set(self._ends)
-        for view in self._turning_points():
-            if self._fits(views | {view}):
-                views.add(view)
-        early = list(map(SearchView, self._eventful[:_MOST_EXPLAINED]))
-        if self._fits(views.union(early)):
-            return views.union(early)
-        for view in early:
-            if not self._fits(views | {view}, _EXPLAINED_SHARE):
-                break
-            views.add(view)
-        return views
+    def _offers(self) -> Iterator[list[Passage[SearchView]]]:
+        run = self._run
+        last = self._last
+        is_given_up = last.step and run.pairs[last.step] and not run.following(last.step)
+        motion = Passage[SearchView](range(len(self._moves)), self._rule, pace=_GLANCE)
+        yield [motion, motion._replace(stills=tuple(self._new_lows()))]
+        failed = Caption(self._words.say("climb_failed"), "reject")
+        brief = failed if is_given_up else self._caption(last)
+        yield [self._finale(last, brief, seconds) for seconds in ENDINGS]
+        first_move = self._first_before(*MOVES)
+        numbered = first_move or ([last] if is_given_up else [])
+        numbers = [
+            self._explained(view._replace(show="numbers"))
+            for view in numbered
+            if candidate_moves(run, view.step).numbers and not self._first.step  # else known
+        ]
+        yield numbers
+        yield [self._finale(last, self._caption(last), RESULT)]
+        for stuck in self._first_before("restart"):
+            fresh = SearchView(stuck.step + 1)
+            yield [self._explained(stuck)]
+            if run.pairs[fresh.step] and [fresh] != numbered:  # whose numbers would come first
+                yield [self._explained(stuck), self._explained(fresh._replace(show="placed"))]
+        yield list(map(self._explained, first_move))
+        yield [self._opening(self._first, self._caption(self._first))]
+        if is_given_up:
+            result = last._replace(show="result")
+            yield [stop(len(self._moves) + 1, result, self._caption(result), RESULT)]
+        turns = [self._first_before(change) for change in ("level", "worse", "stay")]
+        for views in (list(map(SearchView, self._moves[-1:])), *turns):
+            yield list(map(self._explained, views))
+        yield [self._explained(SearchView(step)) for step in self._moves[:_MOST_EXPLAINED]]
 
-    def _turning_points(self) -> Iterator[SearchView]:
-        """Yield the views that matter most, the most important first."""
-        local_run = self._local_run
+    def _first_before(self, *changes: str) -> list[SearchView]:
+        """The first board that is followed by one of these changes, if there is one."""
+        found = (step for step in self._between if self._run.following(step) in changes)
+        return list(map(SearchView, islice(found, 1)))
 
-        def first(*changes: str) -> list[int]:
-            return next(([s] for s in self._steps if local_run.following(s) in changes), [])
+    def _caption(self, view: SearchView) -> Caption:
+        return caption_of(self._run, view, self._words)
 
-        yield SearchView(self._ends[1].step)  # why it is stuck
-        for step in first(*MOVES):
-            yield SearchView(step)
-            # A clip that begins later takes the numbers as explained already.
-            if self._steps.start == 1 and candidate_moves(local_run, step).numbers:
-                yield SearchView(step, "numbers")
-        for step in first("restart"):
-            yield SearchView(step)
-            if step + 1 in self._steps and local_run.pairs[step + 1]:
-                yield SearchView(step + 1, "placed")
-        yield from map(SearchView, [*first("level"), *self._eventful[-1:], *first("worse")])
-        yield from map(SearchView, first("stay"))
+    def _opening(self, view: SearchView, caption: Caption) -> Passage[SearchView]:
+        return stop(-1, view, caption, GLIMPSE)._replace(is_held=True)
 
-    def _parts(self, views: set[SearchView]) -> list[_ViewOrMoves]:
-        """Put the views in order, with the moves that lie between them."""
-        ordered = sorted(views, key=lambda view: (view.step, _ORDER.index(view.show)))
-        parts: list[_ViewOrMoves] = [ordered[0]]
-        for before, after in pairwise(ordered):
-            has_moved = before.show == "step"
-            first_unseen = before.step + 1 if has_moved else before.step
-            begin = bisect_left(self._eventful, first_unseen)
-            if between := range(begin, bisect_left(self._eventful, after.step)):
-                parts.append(between)
-            parts.append(after)
-        return parts
+    def _finale(self, view: SearchView, caption: Caption, seconds: float) -> Passage[SearchView]:
+        return stop(len(self._moves), view, caption, seconds)._replace(is_held=True)
 
-    def _reading_ticks(self, view: SearchView) -> int:
-        text = caption_of(self._local_run, view, self._words).text
-        seconds = self._words.reading_seconds(text)
-        if view.show != "step" or self._local_run.following(view.step) != "stay":
-            seconds += _GLANCE
-        return self._profile.ticks(seconds + (self._hold if view in self._ends else 0))
+    def _explained(self, view: SearchView) -> Passage[SearchView]:
+        caption = self._caption(view)
+        index = bisect_left(self._moves, view.step)
+        passage = stop(index, view, caption, self._words.reading_seconds(caption.text) + _GLANCE)
+        is_a_move = view.show == "step" and self._moves[index : index + 1] == [view.step]
+        return passage if is_a_move else before(passage)
 
-    def _minimum(self, part: _ViewOrMoves) -> int:
-        """The fewest ticks that a part may last."""
-        if isinstance(part, SearchView):
-            return max(self._reading(part), self._profile.shortest)
-        return max(self._profile.ticks(_FAST_FORWARD_SECONDS), self._profile.shortest)
-
-    def _fits(self, views: set[SearchView], share: float = 1.0) -> bool:
-        parts = self._parts(views)
-        still = sum(self._minimum(part) for part in parts if isinstance(part, SearchView))
-        moving = self._limit.moving_ticks(
-            sum(len(part) for part in parts if isinstance(part, range))
-        )
-        has_time = still + moving <= self._limit.ticks
-        return has_time and self._limit.fits(list(map(self._minimum, parts)), share)
-
-    def _fast_forward(
-        self, steps: list[int], ticks: int, frames: int, text: str
-    ) -> Iterator[SearchShot]:
-        """Show steps under one caption. Those that reach a new low are kept, and last longer."""
-        local_run = self._local_run
-        profile = self._profile
-        lows = [steps[0]]
-        for step in steps:
-            if local_run.pairs[step] < local_run.pairs[lows[-1]]:
-                lows.append(step)
-        shown = steps
-        if frames < len(steps):
-            kept = pick_evenly(lows, frames)
-            shown = sorted({*kept, *pick_evenly(steps, frames - len(kept))})
-        weights = [_NEW_LOW_WEIGHT if step in lows[1:] else 1 for step in shown]
-        lengths = allocate([profile.shortest] * len(shown), weights, ticks)
-        is_fast = ticks < _GLANCE / 2 * profile.rate * len(steps)
-        caption = Caption(text, "fast" if is_fast else "opening")
-        for step, length in zip(shown, lengths, strict=True):
-            view = SearchView(step, "queens_only" if is_fast else "step", is_fast=is_fast)
-            yield Shot(view, length, caption)
+    def _new_lows(self) -> Iterator[Still[SearchView]]:
+        """In a long run, the boards that have fewer conflicts than any before."""
+        pairs = self._run.pairs
+        least = pairs[self._moves[0]] if len(self._moves) > _MOST_EXPLAINED else 0
+        for index, step in enumerate(self._moves):
+            if pairs[step] < least:
+                least = pairs[step]
+                yield Still(index, SearchView(step, "queens_only", is_fast=True), _NEW_LOW)

@@ -15,6 +15,7 @@ from queens_render.scenes.race.lanes import (
 )
 from queens_render.scenes.search.captions import goal_sentence, opening_sentence
 from queens_render.words import Words
+from queens_render.words.descriptions import join_list
 
 _FURTHEST_REASON = 500  # steps before a placement, in which to look for why it differs
 
@@ -49,15 +50,31 @@ def opening(race: Race, words: Words, brief: bool = False) -> Caption:
     return Caption(opening_sentence(race.lanes[0].clip, words, brief), "opening")
 
 
+def winner(race: Race, words: Words) -> Caption:
+    """Say who is first to finish, of those that find the most solutions."""
+    most = max(len(lane.clip.solutions) for lane in race.lanes)
+    if not most and race.until == FIRST_SOLUTION:
+        return Caption(words.say("race_no_winner"), "close")
+    best = [lane for lane in race.lanes if len(lane.clip.solutions) == most or race.until.number]
+    best = [lane for lane in best if lane.arrives] or best
+    first = [lane.name for lane in best if lane.finish == min(each.finish for each in best)]
+    if len(first) == 1:
+        return Caption(words.say("race_wins", name=first[0]), "solution")
+    if len(first) == len(race.lanes):
+        return Caption(words.say("race_all_tie"), "close")
+    return Caption(words.say("race_tie", names=join_list(words, first)), "solution")
+
+
 def result(race: Race, words: Words) -> Caption:
-    """Compare what the searches cost: in rounds if any is a local search, else in moves."""
+    """Name the winner, and compare the costs: in rounds if any search is local, else in queens."""
+    won = winner(race, words)
     if race.local_lanes:
-        rounds = "; ".join(f"{lane.name}: {_rounds_taken(lane, words)}" for lane in race.lanes)
-        return Caption(words.say("race_ticks", ticks=rounds), "close")
-    finals = [lane.clip.final for lane in race.lanes]
-    placed = " / ".join(words.number(final.placements) for final in finals)
-    backtracks = " / ".join(words.number(final.backtracks) for final in finals)
-    return Caption(words.say("race_result", placed=placed, backtracks=backtracks), "close")
+        rounds = " / ".join(_rounds_taken(lane, words) for lane in race.lanes)
+        text = words.say("race_ticks", winner=won.text, ticks=rounds)
+    else:
+        placed = " / ".join(words.number(lane.clip.final.placements) for lane in race.lanes)
+        text = words.say("race_result", winner=won.text, placed=placed)
+    return won._replace(text=text, brief=won.text)
 
 
 def _rounds_taken(lane: Lane, words: Words) -> str:
@@ -89,7 +106,7 @@ def running_sentence(race: Race, round_: int, words: Words) -> str:
     if not (race.divergences and round_ > race.divergences[0].round):
         return words.say("race_rule")
     looks_ahead = any(lane.clip.final.prunes and round_ < lane.finish for lane in race.lanes)
-    return words.say("race_cost" if looks_ahead else "searching")
+    return words.say("race_cost" if looks_ahead else "race_rule")
 
 
 def _choice_of_square(

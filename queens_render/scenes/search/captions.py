@@ -11,6 +11,7 @@ from queens_render.puzzle.replay import Bounds
 from queens_render.scenes.search.lookahead import removals_at, scores_at
 from queens_render.scenes.steps.view import SearchShot, event_shown, next_line
 from queens_render.timeline.clip import Clip
+from queens_render.timeline.compare import follows_its_method
 from queens_render.timeline.verdict import clash_sentence, doom_sentence
 from queens_render.words import Words
 
@@ -36,7 +37,7 @@ def caption_of(clip: Clip, shot: SearchShot, words: Words) -> Caption:
 def _before_the_test(clip: Clip, shot: SearchShot, words: Words) -> str:
     """Name the square that the code is about to test, where the caption would give the verdict."""
     at = clip.at(shot.subject.step)
-    is_about_one_step = not shot.caption or shot.caption.text == step_sentence(clip, at.step, words)
+    is_about_one_step = not shot.caption or step_sentence(clip, at.step, words) in shot.caption.text
     if at.square and at.kind != "lift" and is_about_one_step:
         return words.say("next_to_try", square=words.square(at.square))
     return ""
@@ -60,10 +61,18 @@ def step_sentence(clip: Clip, step: int, words: Words) -> str:
     if clip.picks_tightest_line and at.kind == "place" and at.square:
         following = clip.timeline.reach(Bounds(step=step + 1))
         square = following.square if following.kind != "lift" else None
-        if square and at.line_of(square) == at.tightest_line():
+        is_tightest = square and at.line_of(square) == at.tightest_line()
+        if square and is_tightest and not _is_a_tie_in_order(at):
             line = words.line(at.line_of(square))
             return words.say("place_picks", square=words.square(at.square), line=line)
     return _score_sentence(clip, at, words) or event_sentence(at, words)
+
+
+def _is_a_tie_in_order(at: Position) -> bool:
+    """Whether the next line in order only ties for the fewest squares, which explains nothing."""
+    markers = at.markers()
+    first, *others = (len(markers.free_squares(line)) for line in markers.empty_lines(at.axis))
+    return first == min(others, default=first)
 
 
 def propagation_sentence(at: Position, words: Words, shown: int | None = None) -> str:
@@ -73,10 +82,9 @@ def propagation_sentence(at: Position, words: Words, shown: int | None = None) -
         return ""
     if shown:
         removed, line = removals[shown - 1]
-        return words.say("removal", square=words.square(removed), line=words.line(line))
+        phrase = "first_removal" if shown == 1 else "removal"
+        return words.say(phrase, square=words.square(removed), line=words.line(line))
     square = words.square(at.square)
-    if shown == 0:
-        return words.say("propagation_begins", square=square)
     if emptied := at.emptied_line():
         return words.say("emptied", square=square, line=words.line(emptied))
     return words.say("place_removes", square=square)
@@ -230,6 +238,30 @@ def result_sentence(clip: Clip, words: Words) -> str:
     if final.kind == "solution" and not (repeated or final.sets_boards):
         return words.say("result_solution", number=words.number(final.solutions), **parts)
     return words.say("result" if final.solutions else "result_none", **parts)
+
+
+def brief_result(clip: Clip, words: Words) -> str:
+    """Say in a few words what a clip found."""
+    final = clip.final
+    if isinstance(final.event, Mistake):
+        return words.mistake_place(final.event.number, final.event.is_line)
+    is_whole = clip.closes and clip.comparison.missed == 0
+    phrase = "done" if is_whole else "found"
+    solutions = words.counted("solutions", final.solutions - clip.comparison.repeated)
+    return words.say(phrase if final.solutions else f"{phrase}_none", solutions=solutions)
+
+
+def rule_of_red(clip: Clip, first_red: int | None, words: Words) -> str:
+    """State what a red queen means in this search. Of a stranger's solver we know little."""
+    if first_red and follows_its_method(clip.timeline, clip.final, ignoring=""):
+        return words.say("rule_pruned" if clip.final.prunes else "rule_attacked")
+    return words.say("rule_fails" if first_red or clip.final.sets_boards else "rule_safe")
+
+
+def rule_of_backtracking(clip: Clip, words: Words) -> str:
+    """State what the search does at a dead end."""
+    is_in_order = clip.keeps_its_method and not (clip.final.prunes or clip.final.given)
+    return words.say("rule_back_a_line" if is_in_order else "rule_take_back")
 
 
 def rejection_sentence(position: Position, rejected: Square, words: Words) -> str:

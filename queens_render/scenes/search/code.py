@@ -19,7 +19,6 @@ from queens_render.scenes.steps.view import (
     live_calls,
 )
 from queens_render.timeline.clip import Clip
-from queens_render.timeline.compare import follows_its_method
 from queens_render.words.descriptions import as_sentence, describe, join_list, join_sentences
 from queens_render.words.listings import Program, listing
 from queens_render.words.own_code import Listing
@@ -50,7 +49,7 @@ def _listing_width(code: Listing, pen: Pen, size: int) -> int:
 
 def code_objection(clip: Clip) -> str | None:
     """Return why our code does not describe this trace, or None if it does."""
-    if follows_its_method(clip.timeline, clip.final):
+    if clip.keeps_its_method:
         return None
     if clip.known_method:
         return f"this trace names {clip.method}, but makes other moves"

@@ -17,7 +17,7 @@ def direct_search(scene: ClipScene, pace: Pace, by_line: bool) -> ClipScene:
     """With `by_line`, each step is followed through the code, a line at a time."""
 
     def tell(profile: Timed) -> list[SearchShot]:
-        return story(scene.clip, profile, scene.words, pace.duration, pace.hold, by_line)
+        return story(scene.clip, profile, scene.words, pace, by_line)
 
     def add_motion(profile: Timed, shots: Iterable[SearchShot]) -> Iterable[SearchShot]:
         if not profile.is_video:  # only a video can afford the frames

@@ -112,7 +112,7 @@ def test_a_race_says_who_gave_up_and_when():
     qr.race(traces, "a.vtt")
     said = texts(cues("a.vtt"))
     assert f"Hill climbing: stopped unsolved at tick {stuck}" in said
-    result = f"Backtracking: 8; Hill climbing: {stuck} (unsolved); Min-conflicts: {solved}"
+    result = f"Backtracking wins. Ticks taken: 8 / {stuck} (unsolved) / {solved}"
     assert " ".join(said).endswith(result)
 
 

@@ -23,7 +23,7 @@ def field(n):
 def finale(traces, whole=False):
     runs = [ticks(trace, whole) for trace in traces]
     placed = " / ".join(f"{len(boards) - 1:,}" for boards, _ in runs)
-    return f"Queens placed: {placed}. Backtracks: " + " / ".join(f"{k:,}" for _, k in runs)
+    return f". Queens placed: {placed}"
 
 
 def said(traces, **options):
@@ -36,7 +36,7 @@ def test_the_default_race(cli):
     cli("race a.srt")
     cues = subtitles("a.srt")
     texts = [text for *_, text in cues]
-    assert texts[-1] == "Queens placed: 113 / 53 / 52. Backtracks: 105 / 45 / 44"
+    assert texts[-1] == "Fewest first wins. Queens placed: 113 / 53 / 52"
     assert "Looking ahead costs more work for each queen" in texts
     assert "Fewest first: done at placement 52" in texts
     assert all(end - begin >= max(1, len(text) / 17) - 0.002 for begin, end, text in cues)
@@ -46,7 +46,18 @@ def test_the_default_race(cli):
 @pytest.mark.parametrize("until", [None, "end"])
 @pytest.mark.parametrize("n", range(1, 8))
 def test_the_finale_gives_each_ones_work(n, until):
-    assert said(field(n), until=until)[-1] == finale(field(n), whole=bool(until))
+    result = said(field(n), until=until)[-1]
+    assert result.endswith(finale(field(n), whole=bool(until)))
+    work = {
+        name: len(ticks(each, bool(until))[0]) for name, each in zip(NAMES, field(n), strict=True)
+    }
+    winners = [name for name in NAMES if work[name] == min(work.values())]
+    if n in (2, 3) and not until:
+        assert result.startswith("None finds a solution")
+    elif len(winners) == len(NAMES):
+        assert result.startswith("All tie")
+    else:
+        assert [name for name in NAMES if name in result] == winners
 
 
 @pytest.mark.parametrize("n", [4, *range(6, 11)])
@@ -146,7 +157,7 @@ def test_a_trace_file_races_under_its_name_on_its_own_board(cli):
     cli("race a.srt --trace ada.jsonl --methods backtracking")
     texts = [text for *_, text in subtitles("a.srt")]
     assert "Here they part. Backtracking: a6; ada: f6" in texts
-    assert texts[-1] == finale([qr.search(6)] * 2)
+    assert texts[-1] == "All tie" + finale([qr.search(6)] * 2)
 
 
 @pytest.mark.parametrize(
@@ -181,4 +192,4 @@ def test_python_refuses_one_search_and_mixed_sizes():
 def test_ours_take_the_given_queens_of_a_trace(cli):
     qr.search(6, given="b6").save("t.jsonl")
     cli("race a.srt --trace t.jsonl --methods backtracking -n 6")
-    assert subtitles("a.srt")[-1][-1] == finale([qr.search(6, given="b6")] * 2)
+    assert subtitles("a.srt")[-1][-1] == "All tie" + finale([qr.search(6, given="b6")] * 2)

@@ -9,6 +9,7 @@ import pytest
 import queens_render as qr
 from queens_render.draw.sprites import Box
 from queens_render.film.movie import Movie
+from queens_render.film.pacing import Pace
 from queens_render.film.scene import Shot
 from queens_render.options import parse_options
 from queens_render.scenes.search.story import story
@@ -26,7 +27,7 @@ def check_pictures(trace, **options):
         clip, scene = scene_for(trace, DECK, [], **options)
         chosen = {clip.first, clip.last, *clip.solutions[:1], *clip.steps[:3]}
         shots = [step_shot(clip, picture) for picture in chosen]
-        story_shots = story(clip, GIF, parse_options(options).wording(clip.n), None, None)
+        story_shots = story(clip, GIF, parse_options(options).wording(clip.n), Pace())
         shots += [
             story_shots[0],
             max(story_shots, key=lambda shot: len(shot.caption.text)),

@@ -9,7 +9,7 @@ from queens_render.words import LANGUAGES, Words
 from tests import oracle
 
 _SQUARES = ("square", "attacker", "one", "other")
-_TEXTS = {"goal": r".*\d.*", "example": ".+", "squares": ".+"}
+_TEXTS = {"goal": r".*\d.*", "example": ".+", "squares": ".+", "reason": ".+"}
 _SHAPES = (
     dict.fromkeys(_SQUARES, r"[a-z]\d+")
     | _TEXTS
@@ -40,6 +40,8 @@ def _patterns(lang, judge):
         phrases[f"attacked_{axis}"] = re.sub(
             r"\{axis\[(\w+)\]\}", lambda form, line=line: line[form[1]], phrases["attacked_line"]
         )
+    row = Words(8, lang).line_fields["row"]
+    phrases |= {name: phrases[name].format(**row) for name in phrases if name.startswith("rule_")}
     phrases["clashes"] = language.counted["clashes"][-1].replace("{}", "{count}")
     names = sorted(filter(judge.knows, phrases), key=lambda name: -len(phrases[name]))
     return [
@@ -133,14 +135,13 @@ class Judge:
         return self.first == self.clip[-1] and self.final.counters[::2] == (attempts, solutions)
 
     def is_brief(self, count):
-        is_opening = self.first == self.clip[0] and count == self.n
-        return is_opening or (self.last == self.clip[-1] and count == self.final.counters[2])
+        return count == self.n
 
     def is_opening(self, queens):
         return self.first == 0 and queens == self.n and len(self.log[0].queens) in (0, self.n)
 
     def is_goal(self, queens):
-        return self.first == 0 and queens == self.n and not self.log[0].queens
+        return self.clip[0] == 0 and queens == self.n and not self.log[0].queens
 
     is_goal_brief = is_goal
 
@@ -179,14 +180,13 @@ class Judge:
         """The queens, with the one that this step tries."""
         return tuple(dict.fromkeys((*self.step.queens, self.step.square)))
 
-    def is_propagation_begins(self, square):
-        return self._is("place", square) or self._is("reject", square)
-
     def is_removal(self, square, line):
         """test_lookahead.py checks that the order of removals bears out each reason."""
         queens = self._with_tried()
         gone = removed(self.n, queens)
         return square in gone and not supported(self.n, square, line[0][0], queens, gone)
+
+    is_first_removal = is_removal
 
     def is_emptied(self, square, line):
         queens = self._with_tried()
@@ -258,32 +258,84 @@ class Judge:
             and all(step.kind == "reject" and step.square in line for step in failures)
         )
 
-    def is_searching(self):
-        return not self._is_over()
+    def _is_in_branch(self, square):
+        """She stands through these steps, but for the few that lead on to the next branch."""
+        return sum(square not in step.queens for step in self.covered) <= self.n
 
-    def is_searching_with(self, square):
-        return all(square in step.queens for step in self.covered)
-
-    def is_searching_from(self, square):
-        given = len(self.log[0].queens)
-        return all(step.queens[given:][:1] == (square,) for step in self.covered)
-
-    is_searching_found = is_solution_range
-
-    def _solutions_with(self, square):
+    def _solutions_with(self, square, start):
         """While the queen that stands through these steps is on the board."""
 
         def life(steps):
             return takewhile(lambda step: square in step.queens, steps)
 
-        steps = [*life(self.log[self.first :: -1]), *life(self.log[self.first + 1 :])]
+        steps = [*life(self.log[start::-1]), *life(self.log[start + 1 :])]
         return sum(step.kind == "solution" for step in steps)
 
     def is_branch_fails(self, square):
-        return self.is_searching_with(square) and not self._solutions_with(square)
+        start = next(i for i in range(self.first, self.last + 1) if square in self.log[i].queens)
+        return self._is_in_branch(square) and not self._solutions_with(square, start)
 
     def is_branch_yields(self, square, solutions):
-        return self.is_searching_from(square) and self._solutions_with(square) == solutions
+        start = next(i for i in range(self.first, self.last + 1) if square in self.log[i].queens)
+        is_first = self.log[start].queens[len(self.log[0].queens)] == square
+        return (
+            is_first
+            and self._is_in_branch(square)
+            and self._solutions_with(square, start) == solutions
+        )
+
+    def is_rule_attacked(self):
+        """Queens go on in the order of rows, and each that fails is attacked."""
+        failures = (step for step in self.covered if step.kind == "reject")
+        rows = ([row for row, _ in step.queens[len(self.log[0].queens) :]] for step in self.covered)
+        is_attacked = all(not oracle.free([step.square], step.queens) for step in failures)
+        return is_attacked and all(each == sorted(each) for each in rows)
+
+    def is_rule_pruned(self):
+        def starves(queens):
+            gone = removed(self.n, queens) if self.method == "arc-consistency" else set()
+            rows = set(range(self.n)).difference(dict(queens))
+            return any(set(oracle.free_squares(self.n, row, queens)) <= gone for row in rows)
+
+        failures = [step for step in self.covered if step.kind == "reject"][:20]
+        return all(starves((*step.queens, step.square)) for step in failures)
+
+    def is_rule_fails(self):
+        return not self._is_over()
+
+    def is_rule_safe(self):
+        return all(oracle.peaceful(step.queens) for step in self.covered[:200])
+
+    def is_rule_take_back(self):
+        steps = range(max(self.first, 1), min(self.last + 1, len(self.log)))
+        lifts = (step for step in steps if self.log[step].kind == "lift")
+        return all(self.log[step - 1].queens[-1] == self.log[step].square for step in lifts)
+
+    def is_rule_back_a_line(self):
+        lifts = (step for step in self.covered if step.kind == "lift")
+        return self.is_rule_take_back() and all(
+            step.square[0] == len(step.queens) for step in lifts
+        )
+
+    def is_rule_more(self):
+        return self.log[self.first - 1].counters[2] > 0 and self.is_rule_take_back()
+
+    def is_red_because(self, reason):
+        return self.step.kind == "reject" and self.holds(reason, self.lang)
+
+    def is_found(self, solutions):
+        found = {frozenset(s.queens) for s in self.log[: self.last + 1] if s.kind == "solution"}
+        return self.first == self.clip[-1] and solutions == len(found)
+
+    def is_found_none(self):
+        return self.is_found(0)
+
+    def is_done(self, solutions):
+        every = oracle.solutions(self.n, self.log[0].queens)
+        return self._is_over() and self.is_found(solutions) and solutions == len(every)
+
+    def is_done_none(self):
+        return self.is_done(0)
 
     def is_all_back(self):
         return self._is_over() and self.step.queens == self.log[0].queens

@@ -42,7 +42,7 @@ def test_a_queen_in_the_corner_fails_one_removal_at_a_time():
     queens, gone = ((0, 0),), set()
     for shot, pixels in zip(scene.shots, frames, strict=True):
         phrase, parts = phrase_of(scene.stage.caption(shot).text, "en")
-        if phrase == "removal":
+        if phrase in ("first_removal", "removal"):
             square = 4 - int(parts["square"][1]), "abcd".index(parts["square"][0])
             row = 4 - int(parts["line"][-1])
             assert not supported(4, square, row, queens, gone)
@@ -58,7 +58,7 @@ def test_a_queen_in_the_corner_fails_one_removal_at_a_time():
 def test_the_removals_play_before_words_that_wait_at_their_step():
     scene = corner(video(30))
     pause = scene.pause_at(scene.shots, 1)
-    assert {0, 1, 2} <= {shot.subject.removals for shot in pause.before}
+    assert {1, 2, 3} <= {shot.subject.removals for shot in pause.before}
     assert scene.stage.caption(pause.held).text.startswith("a4 fails")
 
 

@@ -161,7 +161,7 @@ def test_fewest_first_counts_the_free_squares_of_each_open_row():
 
 def test_fewest_first_names_itself_and_says_which_row_it_takes():
     trace = qr.search(8, method="fewest-first")
-    qr.render(trace, "a.srt", speed=0.25, until="step:30", notation="zero")
+    qr.render(trace, "a.srt", speed=0.25, until="step:90", notation="zero")
     said, steps = [text for *_, text in subtitles("a.srt")], oracle.replayed(trace)
     assert said[0].startswith("Fewest first")
     placements = [(text, step) for text, step in zip(said, steps, strict=False) if "Next" in text]

@@ -263,8 +263,15 @@ def test_ten_seconds_show_every_step_to_the_first_solution_of_four():
     assert [s.subject.step for s in film.shots if s.subject.shows_event] == list(range(1, 32))
 
 
-def test_a_loop_has_three_captions():
-    assert len(Film(Case(8, duration=10)).stretches) == 3
+def test_twelve_seconds_state_the_rules_over_their_motion():
+    assert [stretch.caption for stretch in Film(Case(8, duration=12)).stretches] == [
+        "Goal: 8 queens",
+        "One queen a row; red is attacked",
+        "No safe square? Go back a row",
+        "Solution 1",
+        "Go back and look for more",
+        "Done: 92 solutions",
+    ]
 
 
 def test_a_finished_search_passes_through_the_empty_board(films):
@@ -314,7 +321,7 @@ def test_subtitles_are_the_captions_on_screen_at_the_same_times(films):
 
 def test_the_default_film_has_every_part_in_order():
     film = Film(Case(8))
-    parts = ["goal", "place", "attacked_column", "attacked_diagonal", "row_placed", "dead_end"]
+    parts = ["goal", "place", "red_because", "attacked_diagonal", "row_placed", "dead_end"]
     parts += ["lift_exhausted", "solved", "branch_yields", "all_back", "close"]
     shown = dict.fromkeys(map(film.phrase, film.stretches))
     assert [phrase for phrase in shown if phrase in parts] == parts
