@@ -61,7 +61,7 @@ four, six, eight = qr.search(4), qr.search(6), qr.search(8)
 rivals = [qr.search(8, method=method) for method in ("forward-checking", "fewest-first")]
 java = {"code": "java", "panels": "caption,code,stack", "until": "solution:1"}
 qr.render(eight, GALLERY / "recap.gif", max_size="500kB")
-qr.render(eight, GALLERY / "loop.gif", duration=10, size="400x500")
+qr.render(eight, GALLERY / "loop.gif", duration=12, size="400x500")
 qr.render(four, GALLERY / "java.gif", **java)
 qr.race([eight, *rivals], GALLERY / "race.gif")
 qr.position("a8 c7 e6 b5 d4", GALLERY / "doomed.png", size="540x600")

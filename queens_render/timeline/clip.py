@@ -97,6 +97,11 @@ class Clip:
         """Whether the trace makes the moves of the method that it names."""
         return follows_its_method(self.timeline, self.final)
 
+    @cached_property
+    def fails_as_its_method(self) -> bool:
+        """Whether it also logs just the failures of that method."""
+        return follows_its_method(self.timeline, self.final, ignoring="")
+
     @property
     def looks_ahead(self) -> bool:
         """Whether the trace names a method that prunes, and does make that method's moves."""
@@ -106,7 +111,7 @@ class Clip:
     def rejects_only_attacked(self) -> bool:
         """Whether every red queen is known to be attacked, and none fails for another reason."""
         final = self.final
-        return final.is_local or (not final.prunes and follows_its_method(self.timeline, final))
+        return final.is_local or (not final.prunes and self.fails_as_its_method)
 
     def at(self, picture: int) -> Position:
         """Returns the position that a picture shows."""

@@ -28,7 +28,8 @@ def _pattern(phrase):
 # One of the product's phrases, which unlike a lecturer's sentence has no stop at its end.
 _TABLES = [table for each in LANGUAGES.values() for table in (each.phrases, each.chess_phrases)]
 _PHRASES = [phrase for table in _TABLES for phrase in table.values()]
-_PHRASES += [form for each in LANGUAGES.values() for form in each.counted["solutions"]]
+for noun in ("solutions", "queens"):
+    _PHRASES += [form for each in LANGUAGES.values() for form in each.counted[noun]]
 _WORDED = [phrase for phrase in _PHRASES if re.search(r"\w\w", re.sub(r"\{[^}]*\}", "", phrase))]
 CAPTION = re.compile(f"(?i)(?:{'|'.join(map(_pattern, _WORDED))})(?<![.?!,;:。？！，])")
 

@@ -11,7 +11,6 @@ from queens_render.puzzle.replay import Bounds
 from queens_render.scenes.search.lookahead import removals_at, scores_at
 from queens_render.scenes.steps.view import SearchShot, event_shown, next_line
 from queens_render.timeline.clip import Clip
-from queens_render.timeline.compare import follows_its_method
 from queens_render.timeline.verdict import clash_sentence, doom_sentence
 from queens_render.words import Words
 
@@ -253,7 +252,7 @@ def brief_result(clip: Clip, words: Words) -> str:
 
 def rule_of_red(clip: Clip, first_red: int | None, words: Words) -> str:
     """State what a red queen means in this search. Of a stranger's solver we know little."""
-    if first_red and follows_its_method(clip.timeline, clip.final, ignoring=""):
+    if first_red and clip.fails_as_its_method:
         return words.say("rule_pruned" if clip.final.prunes else "rule_attacked")
     return words.say("rule_fails" if first_red or clip.final.sets_boards else "rule_safe")
 
