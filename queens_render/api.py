@@ -6,7 +6,6 @@ Keywords are the options of the command of the same name, with `_` for `-`; `--f
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from io import BytesIO
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -53,10 +52,10 @@ class Board:
 
     def _repr_png_(self) -> bytes:
         """The picture that Jupyter shows."""
+        from queens_render.writers.images import encode_png
+
         side = max(360, 28 * self.n)
-        png = BytesIO()
-        position(self.queens, n=self.n, panels="none", size=(side, side)).save(png, "PNG")
-        return png.getvalue()
+        return encode_png(position(self.queens, n=self.n, panels="none", size=(side, side)))
 
     @property
     def n(self) -> int:

@@ -1,11 +1,13 @@
 """Writes images: one picture, a folder of numbered ones, or a storyboard."""
 
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from html import escape
+from io import BytesIO
 from math import ceil
 from pathlib import Path
 
-import numpy as np
 from PIL import Image, PngImagePlugin
 
 from queens_render.draw.sprites import Box, Size
@@ -13,6 +15,12 @@ from queens_render.draw.text import Pen, line_height
 from queens_render.film.movie import LectureMovie, Movie
 
 _LATEX_RATE = 2  # pictures a second
+_THREADS = 2  # each holds a copy of the picture that it compresses
+
+# The room for a picture on paper, in inches. LaTeX's article and Word both leave more.
+_TEXT_WIDTH = 4.7
+_TEXT_HEIGHT = 7
+_SCREEN_DPI = 96
 
 # A storyboard's lengths, in pixels, and its colours.
 _WIDTH = 1920
@@ -24,27 +32,35 @@ _INK = (24, 32, 46)
 
 def write_png(path: Path, movie: Movie) -> None:
     page = next(movie.pages())
-    save_png(path, page.image, movie.title, page.description)
+    path.write_bytes(encode_png(page.image, movie.title, page.description))
 
 
 def write_jpeg(path: Path, movie: Movie) -> None:
     page = next(movie.pages())
     xmp = _xmp(movie.title, page.description)
-    _save(path, page.image, ".jpg", quality=95, subsampling="4:4:4", xmp=xmp)
+    page.image.save(path, "JPEG", quality=95, subsampling="4:4:4", xmp=xmp, dpi=_dpi(page.image))
 
 
 def write_webp(path: Path, movie: Movie) -> None:
     page = next(movie.pages())
-    _save(path, page.image, ".webp", lossless=True, xmp=_xmp(movie.title, page.description))
+    page.image.save(path, "WEBP", lossless=True, xmp=_xmp(movie.title, page.description))
 
 
-def save_png(path: Path, image: Image.Image, title: str, description: str) -> None:
-    """Saves an image as PNG, with any title and description as its metadata."""
+def encode_png(image: Image.Image, title: str = "", description: str = "") -> bytes:
+    """Returns an image as a PNG, with its size on paper and any title and description."""
     info = PngImagePlugin.PngInfo()
     for key, text in (("Title", title), ("Description", description)):
         if text:
             info.add_text(key, text)
-    _save(path, image, ".png", pnginfo=info)
+    png = BytesIO()
+    image.save(png, "PNG", pnginfo=info, dpi=_dpi(image))
+    return png.getvalue()
+
+
+def _dpi(image: Image.Image) -> tuple[int, int]:
+    """Returns a screen's pixels per inch, or as many more as make the image fit a page."""
+    dpi = ceil(max(_SCREEN_DPI, image.width / _TEXT_WIDTH, image.height / _TEXT_HEIGHT))
+    return dpi, dpi
 
 
 def _xmp(title: str, description: str) -> bytes:
@@ -63,20 +79,20 @@ def _xmp(title: str, description: str) -> bytes:
     ).encode()
 
 
-def _save(path: Path, image: Image.Image, suffix: str, **settings: object) -> None:
-    import imageio.v3 as iio  # slow to load, and films do without it
-
-    # Encoded in memory, since imageio reads a meaning into some file names.
-    encoded = iio.imwrite(
-        "<bytes>", np.asarray(image), extension=suffix, plugin="pillow", **settings
-    )  # type: ignore[call-overload]
-    path.write_bytes(encoded)
-
-
 def write_sequence(stem: str, path: Path, movie: Movie) -> None:
     """Writes each page into a folder, as a PNG named by the stem and its number."""
-    for page, number in zip(movie.pages(), _numbers(movie), strict=True):
-        save_png(path / f"{stem}{number}.png", page.image, movie.title, page.description)
+
+    def save(number: str, image: Image.Image, description: str) -> None:
+        (path / f"{stem}{number}.png").write_bytes(encode_png(image, movie.title, description))
+
+    saving: deque[Future[None]] = deque()
+    with ThreadPoolExecutor(_THREADS) as pool:  # Pillow compresses outside the GIL
+        for page, number in zip(movie.pages(), _numbers(movie), strict=True):
+            if len(saving) == _THREADS:
+                saving.popleft().result()
+            saving.append(pool.submit(save, number, page.image.copy(), page.description))
+        for saved in saving:
+            saved.result()
 
 
 def _numbers(movie: Movie) -> list[str]:
@@ -121,7 +137,7 @@ def write_storyboard(path: Path, movie: Movie) -> None:
         small = page.image.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
         sheet.paste(small, (x, y + label_height))
         descriptions.append(f"{label}: {page.description}")
-    save_png(path, sheet, movie.title, "\n".join(descriptions))
+    path.write_bytes(encode_png(sheet, movie.title, "\n".join(descriptions)))
 
 
 def storyboard_size(movie: Movie) -> Size:

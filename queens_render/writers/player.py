@@ -8,7 +8,6 @@ import json
 from base64 import b64encode
 from hashlib import sha256
 from html import escape
-from io import BytesIO
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -17,6 +16,7 @@ from queens_render.errors import InputError, Message
 from queens_render.film.movie import Movie, Page
 from queens_render.film.stepping import Overview, StepFacts, SteppedStage
 from queens_render.writers.html import write_page
+from queens_render.writers.images import encode_png
 
 _MOST_MEGABYTES = 20  # of sprites
 _PREFIX = "player_"  # of the phrases that the script needs
@@ -37,10 +37,9 @@ class _Sprites:
             pixels = (image.size, sha256(image.tobytes()).digest())
             if pixels not in self._by_pixels:
                 self._by_pixels[pixels] = len(self.pngs)
-                png = BytesIO()
-                image.save(png, "PNG")
-                self.pngs.append(b64encode(png.getvalue()).decode())
-                self.bytes += png.tell()
+                png = encode_png(image)
+                self.pngs.append(b64encode(png).decode())
+                self.bytes += len(png)
             self._seen[sprite] = self._by_pixels[pixels]
         return self._seen[sprite]
 

@@ -27,6 +27,7 @@ from queens_render.draw.style import Style, Theme
 from queens_render.draw.text import Paragraph
 from queens_render.film.movie import LectureMovie, Movie, Page
 from queens_render.writers.arial import Arial
+from queens_render.writers.images import encode_png
 
 _LONG_SIDE = 12_192_000  # of PowerPoint's own 16:9 slide
 _LEAST_SIDE = Inches(1)
@@ -408,11 +409,9 @@ class _SlideMaker:
     def _part(self, image: Image.Image) -> ImagePart:
         key = (image.size, sha256(image.tobytes()).digest())
         if key not in self._parts:
-            png = BytesIO()
-            image.save(png, "PNG")
             name = PackURI(f"/ppt/media/image{len(self._parts) + 1}.png")
             package = self._deck.part.package
-            self._parts[key] = ImagePart(name, CONTENT_TYPE.PNG, package, png.getvalue())
+            self._parts[key] = ImagePart(name, CONTENT_TYPE.PNG, package, encode_png(image))
         return self._parts[key]
 
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 import queens_render as qr
 
-LIBRARIES = ["imageio.v3", "imageio.plugins.pillow", "rich.progress", "typer.rich_utils"]
+LIBRARIES = ["rich.progress", "typer.rich_utils"]
 WRITERS = ["pdf", "pptx"]
 
 for name in (

@@ -192,13 +192,7 @@ def test_commands_without_pictures_load_no_drawing_library(line):
     report = start(line, {"PYTHONPROFILEIMPORTTIME": "1"}).communicate()[1].decode()
     loaded = {entry.split("|")[-1].strip() for entry in report.splitlines()}
     assert "queens_render.cli" in loaded
-    assert not loaded & {
-        "numpy",
-        "PIL",
-        "imageio",
-        "queens_render.film.movie",
-        "queens_render.draw",
-    }
+    assert not loaded & {"numpy", "PIL", "queens_render.film.movie", "queens_render.draw"}
 
 
 @posix_only

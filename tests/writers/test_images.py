@@ -8,7 +8,6 @@ from itertools import groupby
 from math import comb
 from pathlib import Path
 
-import imageio.v3 as iio
 import numpy as np
 import pytest
 from PIL import Image
@@ -47,9 +46,37 @@ def test_snapshots_are_the_92_solutions(cli):
     assert [file.name for file in files] == [f"solution-{k:02}.png" for k in range(1, 93)]
     board = BoardReader(pixels_of(files[0]), 8)
     for file, columns in zip(files, oracle.brute_force(8), strict=True):
-        pixels = iio.imread(file)
+        pixels = pixels_of(file)
         assert pixels.shape == (240, 240, 3)
         assert board.queens(pixels) == dict.fromkeys(enumerate(columns), "blue")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "snapshots -n 4 --sheet sheet.png",
+        "snapshots -n 1 --size 240x240",
+        "render frames/ -n 1",
+        "still a.png -n 4 --size 600x1800",
+        "still a.jpg -n 4",
+        "position a8 --transparent",
+        "figure tree -n 4",
+        "figure poster -n 4",
+        "stats -n 4 --chart a.png",
+        "lecture a.png --scene 1-3 --size 720p",
+    ],
+)
+def test_a_picture_fits_a_page_and_is_never_enlarged(cli, command):
+    cli(command)
+    files = [*Path().rglob("*.png"), *Path().rglob("*.jpg")]
+    assert files
+    for file in files:
+        with Image.open(file) as image:
+            across, down = image.info["dpi"]
+            # The text of LaTeX's article is 345 by 550 points, and Word's is larger.
+            share = max(image.width / 345, image.height / 550) * 72.27 / across
+        assert across == down > 95.9
+        assert 0.9 < share <= 1 or (share < 1 and round(across) == 96)
 
 
 def test_a_snapshot_is_1080_pixels_square():
