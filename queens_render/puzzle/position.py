@@ -1,6 +1,7 @@
 """The state of a search after one step, and what follows from it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise, takewhile
 from operator import eq
 from typing import NamedTuple
@@ -110,7 +111,7 @@ class Position(NamedTuple):
         square = self.square
         if self.kind != "reject" or not square:
             return None
-        return next(iter(self.markers().attacks(*square)), None)
+        return _first_attack(self.n, self.queens, square)
 
     def hopeless_line(self) -> Line | None:
         """A line of the kind that the solver fills, with no queen and no free square."""
@@ -210,6 +211,12 @@ class Position(NamedTuple):
         return any(tried.issuperset(markers.free_squares(line)) for line in lines)
 
 
+@lru_cache(maxsize=64)  # a step's picture, caption and description all ask
+def _first_attack(n: int, queens: tuple[Square, ...], square: Square) -> Attack | None:
+    return next(iter(Markers(n, queens).attacks(*square)), None)
+
+
+@lru_cache(maxsize=2048)
 def square_of(event: Step | None) -> Square | None:
     """The square of an event or a mistake, or None if it has none."""
     if not isinstance(event, Event):

@@ -4,7 +4,7 @@ A language is one file, languages/CODE.toml, which is read when it is first used
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -206,15 +206,23 @@ class Words:
         """The name of a row or a column, such as "rank 3"."""
         return self.line_fields[line.axis]["axis"]["named"].format(self.label(line))
 
-    def attack(self, square: Square, attack: Attack) -> str:
-        """The sentence that says who attacks a square, and along what."""
+    @cached_property
+    def attack(self) -> Callable[[Square, Attack], str]:
+        """Gives the sentence that says who attacks a square, and along what."""
+        return cache(self._attack)
+
+    def _attack(self, square: Square, attack: Attack) -> str:
         names = {"square": self.square(square), "attacker": self.square(attack.by)}
         if attack.along == "diagonal":
             return self.say("attacked_diagonal", **names)
         return self.say("attacked_line", Axis(attack.along), **names)
 
-    def square(self, square: Square) -> str:
-        """The name of a square, such as "c3" or "(5, 2)"."""
+    @cached_property
+    def square(self) -> Callable[[Square], str]:
+        """Gives the name of a square, such as "c3" or "(5, 2)"."""
+        return cache(self._square)
+
+    def _square(self, square: Square) -> str:
         if self.notation == "chess":
             return square_name(self.n, square)
         return f"({square.row + self.origin}, {square.col + self.origin})"

@@ -56,12 +56,11 @@ def _list_squares(words: Words, squares: Iterable[Square]) -> str:
 
 def list_few_squares(words: Words, squares: Iterable[Square]) -> str:
     """Name squares line by line. Of many, name the first few and count the rest."""
-    every = words.axis.sorted(squares)
-    rest = len(every) - _MOST_SQUARES
-    if rest < 2:
-        return _list_squares(words, every)
-    names = map(words.square, every[:_MOST_SQUARES])
-    return join_list(words, [*names, describe(words, "more", number=rest)])
+    names = list(map(words.square, words.axis.sorted(squares)))
+    rest = len(names) - _MOST_SQUARES
+    if rest > 1:
+        names[_MOST_SQUARES:] = [describe(words, "more", number=rest)]
+    return join_list(words, names)
 
 
 def list_in_order(words: Words, squares: Iterable[Square]) -> str:

@@ -6,15 +6,19 @@ It holds the sprites, and each step's patches and words. web/player.js shows the
 import gzip
 import json
 from base64 import b64encode
+from collections.abc import Iterable
 from hashlib import sha256
 from html import escape
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from queens_render.draw.sprites import Sprite
+from queens_render.draw.parts import Contents
+from queens_render.draw.sprites import Patch, Sprite
+from queens_render.draw.style import Style
 from queens_render.errors import InputError, Message
-from queens_render.film.movie import Movie, Page
-from queens_render.film.stepping import Overview, StepFacts, SteppedStage
+from queens_render.film.movie import Movie
+from queens_render.film.stepping import Overview, SteppedStage
+from queens_render.reporting import watcher
 from queens_render.writers.html import write_page
 from queens_render.writers.images import encode_png
 
@@ -32,7 +36,8 @@ class _Sprites:
         self._by_pixels: dict[object, int] = {}
 
     def number(self, sprite: Sprite) -> int:
-        if sprite not in self._seen:
+        number = self._seen.get(sprite)
+        if number is None:
             image = sprite.image
             pixels = (image.size, sha256(image.tobytes()).digest())
             if pixels not in self._by_pixels:
@@ -40,18 +45,20 @@ class _Sprites:
                 png = encode_png(image)
                 self.pngs.append(b64encode(png).decode())
                 self.bytes += len(png)
-            self._seen[sprite] = self._by_pixels[pixels]
-        return self._seen[sprite]
+            number = self._seen[sprite] = self._by_pixels[pixels]
+        return number
 
 
 def write(path: Path, movie: Movie) -> None:
-    stage = movie.scenes[0].stage
+    [scene] = movie.scenes
+    stage = scene.stage
     assert isinstance(stage, SteppedStage)  # the table of formats offers it for no other
     overview = stage.overview()
+    camera = scene.camera()  # not the movie's pages, which would paste every picture together
     sprites = _Sprites()
     steps: list[object] = []
-    for page in movie.pages():
-        facts = stage.facts(page.shot)
+    for shot in watcher.get().track(scene.shots_with_motion(), movie.counts.frames, movie.name):
+        facts = stage.facts(shot)
         if sprites.bytes > _MOST_MEGABYTES * 1e6:
             raise InputError(
                 Message(
@@ -61,12 +68,23 @@ def write(path: Path, movie: Movie) -> None:
                     last=facts.number - 1,
                 )
             )
+        patches = _flat(camera.patches(shot), sprites)
+        contents = camera.contents(shot)
         if not steps:
-            data = _setting(page, overview)
-        steps.append(_step(page, facts, sprites))
+            data = _setting(movie.style, contents, overview)
+        caption = stage.caption(shot).text
+        steps.append(
+            facts._asdict()
+            | {
+                "caption": caption,
+                "description": contents.description or caption,
+                "patches": patches,
+                "turn": facts.turn and facts.turn._asdict(),
+            }
+        )
 
     text = json.dumps(data | {"sprites": sprites.pngs, "steps": steps}, separators=(",", ":"))
-    packed = b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
+    packed = b64encode(gzip.compress(text.encode(), compresslevel=7, mtime=0)).decode()
     style = movie.style
     title = style.title or overview.subject
     unseen = "" if style.title else ' class="unseen"'
@@ -78,11 +96,10 @@ def write(path: Path, movie: Movie) -> None:
     write_page(path, style, title, body, "player")
 
 
-def _setting(page: Page, overview: Overview) -> dict[str, object]:
+def _setting(style: Style, contents: Contents, overview: Overview) -> dict[str, object]:
     """The player's data that is the same at every step: its words, panels, board and labels."""
-    style = page.style
     phrases = style.words.language.phrases
-    panels = zip(overview.panels, page.contents.regions, strict=True)
+    panels = zip(overview.panels, contents.regions, strict=True)
     return {
         "locale": style.words.locale,
         "words": {key: phrases[key] for key in phrases if key.startswith(_PREFIX) or key == "step"},
@@ -94,16 +111,11 @@ def _setting(page: Page, overview: Overview) -> dict[str, object]:
     }
 
 
-def _step(page: Page, facts: StepFacts, sprites: _Sprites) -> dict[str, object]:
-    """One step. Its patches are a flat list: x, y, the sprite before and the sprite after."""
-    patches = []
-    for box, before, after in page.frame.patches:
+def _flat(patches: Iterable[Patch], sprites: _Sprites) -> list[int]:
+    """Patches as one list: x, y, the sprite before and the sprite after."""
+    numbers = []
+    for box, before, after in patches:
         new = sprites.number(after)  # the first picture is sprite 0, and needs no patch
         if before:
-            patches += [box.x, box.y, sprites.number(before), new]
-    return facts._asdict() | {
-        "caption": page.caption,
-        "description": page.description,
-        "patches": patches,
-        "turn": facts.turn and facts.turn._asdict(),
-    }
+            numbers += [box.x, box.y, sprites.number(before), new]
+    return numbers

@@ -3,6 +3,7 @@
 `BoardPanel` is the panel. `_cells_of` decides its squares, and `_describe_board` describes them.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from math import ceil, floor
@@ -33,7 +34,7 @@ from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, line_height
 from queens_render.film.scene import Shot
-from queens_render.puzzle.board import Axis, Columns, Line, Markers, Square
+from queens_render.puzzle.board import Axis, Columns, Line, Markers, Square, squares_of
 from queens_render.puzzle.constraints import Removal, remaining
 from queens_render.puzzle.events import Event, Mistake
 from queens_render.puzzle.position import Position, square_of
@@ -272,8 +273,9 @@ def _show_removal(cells: Cells, markers: Markers, removals: Sequence[Removal]) -
 
 def _show_scores(cells: Cells, scores: dict[Square, int], chosen: Sequence[Square]) -> None:
     """Write the scores on their squares, in place of the dots of the chosen queen's own attack."""
-    for square in scores.keys() & _squares_with(cells, "dot"):
-        cells[square] = cells[square]._replace(piece="")
+    for square in scores:
+        if cells.get(square, EMPTY).piece == "dot":
+            cells[square] = cells[square]._replace(piece="")
     show_counts(cells, scores, chosen)
 
 
@@ -406,8 +408,9 @@ def _describe_board(
     shows_attacks: bool,
 ) -> str:
     """Say where the queens stand, what the step does, and what was tried before."""
-    queens = _squares_with(cells, "safe", "solution", "given")
-    queens += [queen for queen in _squares_with(cells, "rejected") if queen in at.queens]
+    shown = _squares_by_piece(cells, at.n)
+    queens = shown["safe"] + shown["solution"] + shown["given"]
+    queens += [queen for queen in shown["rejected"] if queen in at.queens]
     where = describe_queens(words, queens, at.given)
     if is_solved(at, shot):
         return join_sentences(where, describe(words, "solved"))
@@ -419,22 +422,26 @@ def _describe_board(
             "" if at.square in queens else describe(words, "tried", square=words.square(at.square))
         )
         event = [tried, as_sentence(words, propagation_sentence(at, words, shot.subject.removals))]
-    markers = Markers(at.n, _attackers(at, shot))
+    has_dots = shows_attacks and shown["dot"]
     return join_sentences(
         where,
         describe(words, "newest", square=words.square(newest[0])) if is_news else "",
         describe_clashes(words, at.clashes()),
         *event,
-        describe_squares(words, "crosses", _squares_with(cells, "failed")),
-        describe_squares(words, "stood", _squares_with(cells, "stood")),
-        describe_dots(words, markers) if shows_attacks and _squares_with(cells, "dot") else "",
-        describe_squares(words, "rings", _squares_with(cells, "removed")),
+        describe_squares(words, "crosses", shown["failed"]),
+        describe_squares(words, "stood", shown["stood"]),
+        describe_dots(words, Markers(at.n, _attackers(at, shot))) if has_dots else "",
+        describe_squares(words, "rings", shown["removed"]),
     )
 
 
-def _squares_with(cells: Cells, *pieces: str) -> list[Square]:
-    """Return the squares that show any of these pieces."""
-    return [Square(*cell) for cell, contents in cells.items() if contents.piece in pieces]
+def _squares_by_piece(cells: Cells, n: int) -> defaultdict[str, list[Square]]:
+    """Return the squares that show each kind of piece."""
+    squares = squares_of(n, Axis.ROW)
+    shown = defaultdict(list)
+    for (row, col), contents in cells.items():
+        shown[contents.piece].append(squares[row][col])
+    return shown
 
 
 def _describe_event(

@@ -13,6 +13,8 @@ def removals_with(at: Position, queens: tuple[Square, ...]) -> list[Removal]:
 
 def removals_at(at: Position) -> list[Removal]:
     """Return the squares that arc consistency prunes because of this step's queen."""
+    if not at.propagates:
+        return []
     if at.square and at.emptied_line():
         return removals_with(at, (*at.queens, at.square))
     return removals_with(at, at.queens) if at.kind == "place" else []
