@@ -169,7 +169,7 @@ def test_a_picture_that_fails_leaves_the_old_report(cli, monkeypatch):
     def fail(*_):
         raise OSError(errno.ENOSPC, "No space left")
 
-    monkeypatch.setattr("queens_render.writers.images.save_png", fail)
+    monkeypatch.setattr("queens_render.writers.images.encode_png", fail)
     assert "No space left" in cli(f"{MARK} -n 4", code=1).stderr
     assert contents() == before
 

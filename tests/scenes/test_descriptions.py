@@ -50,7 +50,7 @@ def pages(monkeypatch):
         seen.append((np.array(page.image), page.contents))
 
     monkeypatch.setattr(Page, "__init__", watch)
-    monkeypatch.setattr(images, "save_png", lambda path, *_: path.touch())
+    monkeypatch.setattr(images, "encode_png", lambda *_: b"")
     return seen
 
 
