@@ -174,6 +174,22 @@ def test_a_picture_that_fails_leaves_the_old_report(cli, monkeypatch):
     assert contents() == before
 
 
+@pytest.mark.parametrize("number", [1, 4])
+def test_a_snapshot_that_fails_in_its_thread_leaves_the_old_folder(cli, monkeypatch, number):
+    cli("snapshots s -n 4 --size 160x160")
+    before = contents()
+    save = Path.write_bytes
+
+    def fail(path, data):
+        if path.name == f"solution-0{number}.png":
+            raise OSError(errno.ENOSPC, "No space left")
+        return save(path, data)
+
+    monkeypatch.setattr(Path, "write_bytes", fail)
+    assert "No space left" in cli("snapshots s -n 6 --size 160x160", code=1).stderr
+    assert contents() == before
+
+
 @pytest.mark.filterwarnings("ignore:Kept")
 @pytest.mark.parametrize(
     ("error", "is_late"),
