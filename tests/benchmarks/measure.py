@@ -1,85 +1,111 @@
-"""Timing whole processes, start-up included."""
+"""Times whole processes, start-up included, and prints the figures as Markdown."""
 
-import json
 import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
-BASELINES = Path(__file__).parent / "baselines"
+import psutil
 
-
-class Run(NamedTuple):
-    seconds: float
-    megabytes: float  # peak memory of the largest process; nan on Windows
-    bytes: int
+CHECKOUT = Path(__file__).parents[2]
+_SAMPLE_SECONDS = 0.05  # more often would take time from the work
 
 
 class Work(NamedTuple):
     label: str
-    arguments: list  # for Python
-    output: str | None = None
+    arguments: tuple  # for Python
+    output: str = ""  # a file or a folder
+    rounds: int = 3
+    checkout: Path = CHECKOUT
 
 
-def in_turns(*works, rounds):
-    """The median run of each. Taking turns spreads a busy spell of the machine over them all."""
-    runs = [[_once(work.arguments, work.output) for work in works] for _ in range(rounds)]
-    medians = [sorted(own)[rounds // 2] for own in zip(*runs, strict=True)]
-    for work, (seconds, megabytes, size) in zip(works, medians, strict=True):
-        file = f"{size / 1e6:7.2f} MB file" if work.output else ""
-        print(f"  {work.label:<44}{seconds:8.2f} s{megabytes:7.0f} MB memory {file}", flush=True)
-    return medians
+class Run(NamedTuple):
+    seconds: float
+    memory: float  # the peak, in MB, of the process and its descendants together
+    size: float  # of the output, in MB
 
 
-def alone(work, rounds=1):
-    return in_turns(work, rounds=rounds)[0]
+class Figure(NamedTuple):
+    """A result, with its target if it has one."""
+
+    label: str
+    value: float
+    least: float | None = None
+    most: float | None = None
+
+    @property
+    def is_missed(self):
+        is_low = self.least is not None and self.value < self.least
+        is_high = self.most is not None and self.value > self.most
+        return is_low or is_high
 
 
-def _once(arguments, output):
-    start, megabytes = time.perf_counter(), float("nan")
-    process = subprocess.Popen(
-        [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+_measured = {}
+
+
+def measure(*works):
+    """Prints and returns the medians of each work. One that was measured before is not run again.
+
+    The works take turns, which spreads a busy spell of the machine over them all.
+    """
+    runs = {work: [] for work in works if work not in _measured}
+    for turn in range(max(work.rounds for work in works)):
+        for work in runs:
+            if turn < work.rounds:
+                runs[work].append(run(work))
+    for work, own in runs.items():
+        _measured[work] = Run(*map(median, zip(*own, strict=True)))
+
+    rows = []
+    for work in works:
+        seconds, memory, size = _measured[work]
+        file = f"{size:.2f} MB" if work.output else ""
+        rows.append([work.label, f"{seconds:.2f}", f"{memory:,.0f} MB", file, work.rounds])
+    _print_table(["Work", "Seconds", "Memory", "File", "Runs"], rows)
+    return [_measured[work] for work in works]
+
+
+def run(work):
+    command = [sys.executable, *map(str, work.arguments)]
+    environment = {**os.environ, "PYTHONPATH": str(work.checkout)}
+    start = time.perf_counter()
+    process = psutil.Popen(
+        command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
     )
-    if hasattr(os, "wait4"):
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    if process.wait():
-        raise SystemExit(f"Failed: {arguments}")
-    return Run(time.perf_counter() - start, megabytes, Path(output).stat().st_size if output else 0)
+    peak = 0
+    with ThreadPoolExecutor() as pool:
+        ended = pool.submit(process.communicate)
+        while not wait([ended], _SAMPLE_SECONDS).done:
+            with suppress(psutil.NoSuchProcess):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(each.memory_info().rss for each in family))
+    seconds = time.perf_counter() - start
+    if process.returncode:
+        _, errors = ended.result()
+        sys.exit(f"Failed: {work.label}\n{errors.decode(errors='replace')}")
+    size = _bytes_in(Path(work.output)) if work.output else 0
+    return Run(seconds, peak / 1e6, size / 1e6)
 
 
-def ours(line, output=None, label="queens-render"):
-    return Work(label, ["-m", "queens_render", *line.split(), "--quiet"], output)
+def _bytes_in(path):
+    return sum(map(_bytes_in, path.iterdir())) if path.is_dir() else path.stat().st_size
 
 
-def baseline(script, *arguments, output):
-    return Work(script, [BASELINES / f"{script}.py", *arguments], output)
+def print_figures(figures):
+    rows = []
+    for figure in figures:
+        label, value, least, most = figure
+        target = f"at least {least}" if least else f"at most {most}" if most else ""
+        rows.append([label, f"{value:.3g}", f"{target}: missed" if figure.is_missed else target])
+    _print_table(["Figure", "Measured", "Target"], rows)
 
 
-def floor(name, line):
-    """What floors.py measures of a command."""
-    command = [
-        sys.executable,
-        Path(__file__).with_name("floors.py"),
-        name,
-        *line.split(),
-        "--quiet",
-    ]
-    found = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    print(f"  {name + ' (floors.py)':<44}{found['seconds']:8.2f} s", flush=True)
-    return found
-
-
-def figure(what, value):
-    print(f"         {what:<52}{value:8.2f}", flush=True)
-
-
-def target(what, value, least=None, most=None):
-    """Print a figure beside its target, and return whether it is met."""
-    met = value >= least if most is None else value <= most
-    goal = f">= {least}" if most is None else f"<= {most}"
-    print(f"  {'met   ' if met else 'MISSED'} {what:<52}{value:8.2f}  (target {goal})", flush=True)
-    return met
+def _print_table(header, rows):
+    for row in (header, ["---"] * len(header), *rows):
+        print("|", " | ".join(map(str, row)), "|")
+    print(flush=True)
