@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from hashlib import sha256
 from html import escape
-from io import BytesIO
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, indent, tostring
 
@@ -43,10 +42,8 @@ def _pictures(pictures: Iterable[BoardPicture], folder: str, width: int) -> Html
     files = {}
     tags = []
     for picture in pictures:
-        png = BytesIO()
-        picture.image().convert("L").save(png, "PNG")
-        name = f"{identifier(png.getvalue())}.png"
-        files[name] = png.getvalue()
+        name = f"{identifier(picture.png)}.png"
+        files[name] = picture.png
         tags.append(f'<img src="{folder}{name}" alt="{escape(picture.alt)}" width="{width}">')
     return HtmlFragment(f"<p>{' '.join(tags)}</p>" if tags else "", files)
 

@@ -1,9 +1,10 @@
 """The boards of questions and keys, in black and white."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
+from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
 
 from PIL import Image
 
@@ -21,11 +22,18 @@ _PAGE = PictureDefaults(size=(720, 720))  # sets the size of the coordinates
 _SIDE = 480  # pixels of all the squares, at most
 
 
-class BoardPicture(NamedTuple):
-    """A board that is drawn only when `image` is called."""
+@dataclass(frozen=True)
+class BoardPicture:
+    """A board in greys that is drawn only when `image` is called."""
 
     image: Callable[[], Image.Image]
     alt: str
+
+    @cached_property
+    def png(self) -> bytes:
+        file = BytesIO()
+        self.image().save(file, "PNG")
+        return file.getvalue()
 
 
 class Boards:
@@ -45,6 +53,7 @@ class Boards:
         self._diagram = Diagram(style, Box(margin + left, margin, side, side))
         size = (left + side + 2 * margin, margin + side + below)
         self._painter = Painter(size, style.page_colour, list(self._diagram.backdrop()))
+        self._canvas = Image.new("L", size)  # shows the board that was drawn last
 
     def picture(
         self,
@@ -61,4 +70,6 @@ class Boards:
         )
 
     def _draw(self, cells: dict[Cell, SquareContents]) -> Image.Image:
-        return self._painter.picture(self._diagram.tiles(cells))
+        for box, _, sprite in self._painter.patches(self._diagram.tiles(cells)):
+            self._canvas.paste(sprite.image, box[:2])
+        return self._canvas.copy()

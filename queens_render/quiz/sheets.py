@@ -183,7 +183,7 @@ class _Paper:
             self.write(index, x + width / 2, y + _CELL + 1.1 * _SMALL, _SMALL, CENTRE)
 
     def board(self, picture: BoardPicture, x: float, y: float, side: float) -> None:
-        image = picture.image().convert("L")  # the library stores equal pictures once
+        image = picture.image()  # the library stores equal pictures once
         self.pdf.image(image, x, y, side, side, alt_text=picture.alt, keep_aspect_ratio=True)
 
     def grid(self, pictures: Sequence[BoardPicture], y: float, across: int) -> None:

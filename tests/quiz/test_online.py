@@ -46,7 +46,7 @@ def check_pictures(html, pictures, read):
     for (source, alt), picture in zip(shown, pictures, strict=True):
         assert unescape(alt) == picture.alt != ""
         image = Image.open(BytesIO(read(source)))
-        assert image.tobytes() == picture.image().convert("L").tobytes()
+        assert image.tobytes() == picture.image().tobytes()
 
 
 def moodle_mark(kind, body, given):

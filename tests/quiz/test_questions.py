@@ -142,7 +142,7 @@ def test_online_parts_have_the_keys_answers():
 @pytest.mark.parametrize("by_column", [False, True])
 def test_a_picture_shows_its_queens_and_nothing_else(by_column):
     (question,) = deal(Options(questions=("free",), by_column=by_column)).versions[0]
-    image = question.picture.image().convert("L")
+    image = question.picture.image()
     side = 60
     left, top = image.width - 8 * side - 8, 8
     inked = {
