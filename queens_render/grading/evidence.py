@@ -11,7 +11,6 @@ from itertools import chain, groupby, islice, pairwise
 
 from queens_render.grading.framing import (
     EARLY_BOARDS,
-    LONGEST_LINE,
     Framing,
     framed_boards,
     without_steps,
@@ -26,6 +25,7 @@ from queens_render.grading.remarks import (
 from queens_render.options import Options
 from queens_render.puzzle.board import Axis, Columns, Square, clashes, symmetric_boards
 from queens_render.puzzle.printouts import (
+    LONGEST_LINE,
     WORDS,
     GridStyle,
     ListStyle,

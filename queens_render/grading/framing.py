@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from queens_render.puzzle.printouts import (
+    LONGEST_LINE,
     WORDS,
     GridStyle,
     Printed,
@@ -17,7 +18,6 @@ from queens_render.puzzle.printouts import (
 )
 
 EARLY_BOARDS = 2_000  # that show how a solution is framed
-LONGEST_LINE = 2_000  # characters of a line that are read for its words
 _SEARCHED_FOR_STEPS = 50_000  # characters
 
 _SHORT_LIST = re.compile(r"(?:[^\[]|\[(?!None)[A-Za-z])*+\[((?:[-\d,() ]|None)*)\][^\[]*")

@@ -5,8 +5,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from queens_render.errors import quote
-from queens_render.grading.framing import LONGEST_LINE, wording
-from queens_render.puzzle.printouts import ends, numbered_lines
+from queens_render.grading.framing import wording
+from queens_render.puzzle.printouts import LONGEST_LINE, ends, numbered_lines
 
 _SEARCHED_FOR_CRASH = 1_000_000  # characters at each end
 _SEARCHED_FOR_TOTALS = 50_000

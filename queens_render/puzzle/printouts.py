@@ -10,12 +10,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain, combinations, count, islice, pairwise, product
+from operator import itemgetter
 from typing import NamedTuple
 
 from queens_render.puzzle.board import Axis
 
 PrintedSquare = tuple[int, int]  # a row and a column, which may lie off the board
 
+LONGEST_LINE = 2_000  # characters of a line that are read for its words
 _SAMPLES = (1_000, 12_000)  # characters to learn from; the larger, if the smaller shows too little
 _ENOUGH_BOARDS = 5  # in a sample, to believe a style that shows no solution
 _LONGEST_RUN = 55_440  # items, which boards of up to 12 queens divide evenly
@@ -83,7 +85,7 @@ def clean(text: str) -> str:
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Yields each line with its number, and makes no copy of the whole text."""
-    return enumerate((line[0] for line in re.finditer(r"(?m)^.*", text)), 1)
+    return enumerate(map(itemgetter(0), re.finditer(r"(?m)^.*", text)), 1)
 
 
 def _pieces(text: str) -> Iterator[str]:
@@ -266,7 +268,7 @@ class GridStyle(NamedTuple):
     def boards(self, text: str, n: int) -> Iterator[Printed]:
         read = partial(self._rows, n=n) if self.empties else self._reader_by_place(text, n)
         rows_of = lru_cache(maxsize=4096)(read)
-        numbered = ((number, rows_of(line)) for number, line in numbered_lines(text))
+        numbered = ((number, rows_of(line)) for number, line in numbered_lines(text) if line)
         drawn = ((number, rows) for number, rows in numbered if rows is not None)
         for block in _blocks(drawn, n):
             yield from self._boards_of(block, n)
@@ -299,7 +301,7 @@ class GridStyle(NamedTuple):
         def places(line: str) -> list[int]:
             return [] if WORDS.search(line) else [each.start() for each in lone.finditer(line)]
 
-        rows = list(filter(places, text[: _SAMPLES[-1]].split("\n")))
+        rows = [line for line in text[: _SAMPLES[-1]].split("\n") if queen in line and places(line)]
         counts = Counter(place for line in rows for place in places(line))
         columns = {place: col for col, place in enumerate(sorted(dict(counts.most_common(n))))}
         inks = Counter(map(_count_signs, rows))
@@ -352,8 +354,10 @@ def _count_signs(line: str) -> int:
 
 def _is_ruler(line: str, n: int) -> bool:
     """Whether a line only numbers the columns."""
+    if n <= 2 or len(line) > LONGEST_LINE:
+        return False
     numbers = list(map(int, re.findall(r"\d{1,2}", line)))
-    return n > 2 and numbers[-n:] in (list(range(n)), list(range(1, n + 1)))
+    return numbers[-n:] in (list(range(n)), list(range(1, n + 1)))
 
 
 def _blocks(
@@ -425,7 +429,8 @@ def is_like_a_board(line: str, n: int, is_drawn: bool) -> bool:
     listed = re.search(rf"[\[({{]\s*+{item}(?:[,\s]++{item}){{{n - 1}}}\s*[\])}}]", line)
     if n > 2 and listed and re.search(r"\d|None|null", listed[0]):
         return True
-    for run in re.findall(r"(?<![\d.:/-])-?\d+(?:[^\w.:\n]{1,6}\d+){2,999}", line):
+    for match in re.finditer(r"(?<![\d.:/-])-?\d+(?:[^\w.:\n]{1,6}\d+){2,999}", line):
+        run = match[0]
         numbers = [int(each[:9]) for each in re.findall(r"\d+", run)]
         is_harmless = is_drawn and not any(numbers)
         is_date = re.fullmatch(r"\d+[/-]\d+[/-]\d+( \d+)?", run)
@@ -433,8 +438,8 @@ def is_like_a_board(line: str, n: int, is_drawn: bool) -> bool:
             numbers
         ):
             return True
-    squares = GridStyle(_QUEENS, _EMPTIES).squares(line)
-    return any(squares) and len(squares) >= max(n - 1, 2) and not WORDS.search(line)
+    squares = () if WORDS.search(line) else GridStyle(_QUEENS, _EMPTIES).squares(line)
+    return any(squares) and len(squares) >= max(n - 1, 2)
 
 
 # Choosing a style.

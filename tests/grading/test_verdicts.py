@@ -330,3 +330,8 @@ def test_a_file_of_too_many_lines_is_refused():
 def test_noise_is_read_without_a_failure():
     noise = "".join(random.Random(1).choices(".Q 01,", k=20_000))
     assert "could be a board" in marked(noise, 6)["note"]
+
+
+def test_a_long_line_that_ends_like_a_ruler_is_still_checked_for_boards():
+    line = "also 0;0;1;1 " + "and so on " * 300 + "0 1 2 3 x"
+    assert "could be a board" in marked(FOUR + line)["note"]
