@@ -314,8 +314,19 @@ def draw_outlines(
         for box, line, halo in outlines:
             spread = halo if is_halo else 0
             outer = _widened(box, spread)
-            ring = _ring(outer, line + 2 * spread, round(_ROUNDNESS * line) + spread, opacity)
-            image.paste(colour, (outer.x - at.x, outer.y - at.y), ring)
+            width = line + 2 * spread
+            radius = round(_ROUNDNESS * line) + spread
+            ring = _ring(outer, width, radius, opacity)
+            for band in _rim(outer.at_origin, max(width, radius)):  # the empty middle is large
+                corner = outer.x + band.x - at.x, outer.y + band.y - at.y
+                image.paste(colour, corner, ring.crop(band.corners))
+
+
+def _rim(box: Box, band: int) -> list[Box]:
+    """The bands along the inside of a box, without overlap."""
+    if min(box.size) <= 2 * band:
+        return [box]
+    return _sides(box, band)[1::2] + _sides(box.inset(0, band), band)[::2]
 
 
 def _ring(box: Box, line: int, radius: int, opacity: int) -> Image.Image:

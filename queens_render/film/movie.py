@@ -167,6 +167,7 @@ class LectureMovie(Movie):
     language: str  # the code with which a video labels its sound and subtitles
     scene_names: Sequence[str]  # by which the author knows its scenes
     is_excerpt: bool  # of a longer lecture
+    has_sound: bool  # even if only its other chapters do, so that their files can be joined
     links: Sequence[Link]
     video: Path | None = None  # of the same command, as seen from this output's folder
 

@@ -37,8 +37,8 @@ class Timed(OutputProfile):
     shortest: int = 1  # ticks a frame
     longest: int = _UNLIMITED
     usual_frames: int = _UNLIMITED  # the most, for a film that we pace ourselves
-    is_video: bool = False  # every tick is a frame, so movement costs nothing more
-    is_draft: bool = False  # but in a draft, only a picture that changes is one
+    is_video: bool = False  # every tick is a frame, so it can show movement
+    is_draft: bool = False  # with no movement between its pictures
 
     def ticks(self, seconds: float) -> int:
         return round(seconds * self.rate)

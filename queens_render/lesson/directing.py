@@ -69,6 +69,7 @@ class Lecture:
             language=LANGUAGES[script.options.lang].subtitle_code,
             scene_names=[str(entry.number) for entry in script.scenes],
             is_excerpt=script.is_excerpt,
+            has_sound=script.has_sound,
             links=self.links,
         )
 

@@ -33,7 +33,6 @@ from queens_render.styles import check_style
 from queens_render.words.speech import spell_for_voice
 
 _LONGEST_NAME = 40  # characters of a chapter's name in a file's
-_DRAFT = " (a draft: its frame rate varies, so it is not for an editor)"
 
 
 class _Episode(NamedTuple):
@@ -276,7 +275,7 @@ def _remark(script: Script, targets: Targets, path: Path, movie: Movie) -> str:
     The first film lists its chapters or scenes. With --spoken, the last output lists the speech.
     """
     options = script.options
-    remark = _DRAFT if options.draft and targets[path].kind == "video" else ""
+    remark = ""
     if path == next((each for each, format in targets.items() if format.plays), None):
         if options.dry_run:
             remark += _scene_list(script, movie)

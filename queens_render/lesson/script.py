@@ -64,6 +64,7 @@ class Script(NamedTuple):
     scenes: list[ScriptScene]
     pronounce: Mapping[str, str]  # what the voice gets for a written word
     inputs: list[Path]  # every file that it or the command names, used or not
+    has_sound: bool  # anywhere in the whole script
     is_excerpt: bool = False  # only some of the scenes that were written
 
 
@@ -110,8 +111,11 @@ def parse_script(text: str, name: str, folder: Path, typed: Typed) -> Script:
     scenes = list(map(_searched, scenes))
     scenes[0] = _first_scene(scenes, whole)
     inputs += [*whole.inputs, *(path for scene in scenes for path in scene.inputs())]
+    speeches = [each for scene in scenes for each in (scene.speech, *scene.moments.values())]
+    has_sound = bool(whole.voice) or any(speech.audio for speech in speeches)
     with script_location(name), option_context("title"):
-        return Script(replace(whole, title=scenes[0].fill(whole.title)), scenes, pronounce, inputs)
+        whole = replace(whole, title=scenes[0].fill(whole.title))
+    return Script(whole, scenes, pronounce, inputs, has_sound)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ import imageio_ffmpeg
 
 from queens_render.errors import WriteError
 
-_CURE = "Reinstall imageio-ffmpeg, or correct IMAGEIO_FFMPEG_EXE if you set it."
+CURE = "Reinstall imageio-ffmpeg, or correct IMAGEIO_FFMPEG_EXE if you set it."
 _BUFFER_BYTES = 1 << 20
 
 
@@ -23,7 +23,7 @@ def file_url(path: Path) -> str:
     return f"file:{path.absolute()}"
 
 
-def run(arguments: Sequence[str], chunks: Iterable[memoryview]) -> str:
+def run(arguments: Sequence[str], chunks: Iterable[bytes | memoryview]) -> str:
     """Runs ffmpeg on the chunks, and returns the end of its log. Its failure is an OSError."""
     with tempfile.TemporaryFile() as log:  # an undrained pipe would block it
         process, pipe = _start(arguments, log)
@@ -49,7 +49,7 @@ def _start(arguments: Sequence[str], log: IO[bytes]) -> tuple["subprocess.Popen[
         process = subprocess.Popen(command, stdin=theirs, stdout=log, stderr=log)
     except (OSError, RuntimeError) as error:
         os.close(ours)
-        raise WriteError(f"Cannot start ffmpeg: {error}. {_CURE}") from error
+        raise WriteError(f"Cannot start ffmpeg: {error}. {CURE}") from error
     finally:
         os.close(theirs)
     return process, os.fdopen(ours, "wb")
@@ -67,7 +67,7 @@ def _channel() -> tuple[int, int]:
     return reading.detach(), writing.detach()
 
 
-def _feed(pipe: IO[bytes], chunks: Iterable[memoryview]) -> bool:
+def _feed(pipe: IO[bytes], chunks: Iterable[bytes | memoryview]) -> bool:
     """Writes the chunks to ffmpeg, and returns False if it stopped reading.
 
     Windows reports that as EINVAL, not as a broken pipe.

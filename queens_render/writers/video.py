@@ -1,35 +1,17 @@
 """Writes H.264 MP4 and VP9 WebM, at a constant frame rate."""
 
 import struct
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO, NamedTuple
-from weakref import WeakKeyDictionary
 
-import numpy as np
-from numpy.typing import NDArray
-from PIL import Image
-
-from queens_render.draw.sprites import Patch, Size, Sprite
 from queens_render.errors import Message
 from queens_render.film.movie import LectureMovie, Movie
-from queens_render.film.profile import Timed
-from queens_render.writers import ffmpeg, sound, subtitles
-
-# From RGB to the luma and chroma of BT.709, in video range.
-_KR = 0.2126
-_KG = 0.7152
-_KB = 0.0722
-_Y = 219 / 255
-_CB = 224 / 255 / (2 - 2 * _KB)
-_CR = 224 / 255 / (2 - 2 * _KR)
-_LUMA = (_KR * _Y, _KG * _Y, _KB * _Y, 16.0)
-_BLUE = (-_KR * _CB, -_KG * _CB, (1 - _KB) * _CB, 128.0)
-_RED = ((1 - _KR) * _CR, -_KG * _CR, -_KB * _CR, 128.0)
-
-_Yuv = tuple[NDArray[np.uint8], ...]
+from queens_render.film.scene import total_ticks
+from queens_render.writers import ffmpeg, h264, sound, subtitles, yuv
 
 # The quantisers of x264.
 _FINE = 16
@@ -49,19 +31,10 @@ _LOW_FLAGS_AT = 3  # in a `tkhd` box
 _ENABLED = 1
 _SUBTITLE_HANDLERS = (b"sbtl", b"text")
 
-_DRAFT_H264 = "-c:v libx264 -preset ultrafast -qp 23 -movflags +faststart -f mp4"
-_LONGEST_DRAFT_FRAME = 2  # seconds: some players cannot seek or show subtitles within one frame
-
-# Flat pictures that jump gain nothing from motion search, deblocking or scene detection. They gain
-# from old frames, since queens and digits return to the same places. At a fine quantiser, B-frames
-# and the trellis take a fifth of the time and save only 3% of the bytes.
-_H264 = (
-    "-c:v libx264 -preset veryfast -bf 0 -refs {references}"
-    " -x264-params scenecut=0:weightp=0:me=dia:merange=4:subme=0:chroma-me=0:psy=0:trellis=0"
-    ":partitions=i4x4:8x8dct=0:no-deblock=1:{quantiser}"
-    ":sync-lookahead=0:rc-lookahead=0"
-    " -movflags +faststart -f mp4"
-)
+# Flat pictures that jump gain nothing from a search for motion. They gain from old frames, since
+# queens and digits return to the same places.
+_X264 = "me=dia:merange=4:subme=0:chroma-me=0:psy=0:trellis=0:partitions=i4x4"
+_NO_DELAY = "sync-lookahead=0:rc-lookahead=0"  # which would only fill memory
 # The 16 x 16 blocks in a frame, and in all the old frames that a decoder of each level keeps.
 _LEVEL_4_FRAME = 8_192
 _LEVEL_4_BLOCKS = 32_768
@@ -71,7 +44,7 @@ _WINDOWS_SIDES = (4096, 2304)  # the largest video that Windows decodes
 _KEY_FRAME_SECONDS = 10
 _VP9 = (
     "-c:v libvpx-vp9 -crf 24 -b:v 0 -deadline realtime -cpu-used 8 -row-mt 1"
-    " -tune-content screen -f webm"
+    " -tune-content screen -g 9999 -f webm"
 )
 # Untagged, players guess the matrix and the greens shift. The pixels are sRGB.
 _BT709 = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
@@ -91,14 +64,32 @@ _MP4 = _Container("aac -aac_coder fast -b:a 96k", subtitles.write_srt, "srt", "m
 _WEBM = _Container("libopus -b:a 64k", subtitles.write_vtt, "webvtt", "copy")
 
 
+class _Picture(NamedTuple):
+    """One picture that is encoded."""
+
+    ticks: int
+    is_key: bool
+    is_coarse: bool
+
+
 def write_mp4(path: Path, movie: Movie) -> None:
-    codec = _DRAFT_H264 if _is_draft(movie) else h264(movie)
-    _write(path, movie, codec, _MP4)
+    """Encodes each different picture once, and then holds it for its time."""
+    with TemporaryDirectory() as folder:
+        encoded = Path(folder, "pictures")
+        arguments = [*_raw_input(movie), "-vf", _BT709, *_x264(movie), ffmpeg.file_url(encoded)]
+        ffmpeg.run(arguments, chain(h264.lead_in(yuv.frame_bytes(movie)), _different(movie)))
+        with encoded.open("rb") as stream:
+            frames = h264.held(stream, (each[:2] for each in _plan(movie)))
+            source = f"-f h264 -r {movie.rate} -i pipe:0".split()
+            options = ["-c:v", "copy", "-movflags", "+faststart", "-f", "mp4"]
+            _write(path, movie, source, frames, options, _MP4)
     _switch_off_subtitles(path)
 
 
 def write_webm(path: Path, movie: Movie) -> None:
-    _write(path, movie, _VP9, _WEBM)
+    frames = (picture for picture, ticks in yuv.pictures(movie) for _ in range(ticks))
+    options = ["-vf", _BT709, *_VP9.split(), *_force_key_frames(movie, _key_ticks(movie))]
+    _write(path, movie, _raw_input(movie), frames, options, _WEBM)
 
 
 def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
@@ -115,34 +106,32 @@ def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
         )
 
 
-def _is_draft(movie: Movie) -> bool:
-    return isinstance(movie.profile, Timed) and movie.profile.is_draft
-
-
-def _write(path: Path, movie: Movie, codec: str, container: _Container) -> None:
-    """Encodes the frames with the movie's chapters, and any sound and subtitles."""
+def _raw_input(movie: Movie) -> list[str]:
     width, height = movie.size
+    return f"-f rawvideo -pix_fmt yuv420p -s {width}x{height} -r {movie.rate} -i pipe:0".split()
+
+
+def _write(
+    path: Path,
+    movie: Movie,
+    source: list[str],
+    frames: Iterable[bytes | memoryview],
+    encoding: list[str],
+    container: _Container,
+) -> None:
+    """Writes the frames with the movie's chapters, and any sound and subtitles."""
     options = ["-map", "0", "-map_chapters", "1", "-metadata", f"title={movie.title}"]
-    options += _key_frames(movie)
-    if _is_draft(movie):
-        frames = _draft_frames(movie)
-        source = "-f ivf"
-        options += ["-fps_mode", "passthrough", "-metadata", "comment=Draft: not for an editor"]
-    else:
-        frames = _raw_frames(movie)
-        source = f"-f rawvideo -pix_fmt yuv420p -s {width}x{height} -r {movie.rate}"
-    inputs = [[*source.split(), "-i", "pipe:0"]]
+    inputs = [source]
     with TemporaryDirectory() as folder:
         chapters = Path(folder, "chapters")
         chapters.write_text(_chapter_list(movie), encoding="utf-8", newline="\n")
         inputs.append(["-f", "ffmetadata", "-i", ffmpeg.file_url(chapters)])
         for index, chapter in enumerate(movie.chapters):  # a list cannot end a title in a backslash
             options += [f"-metadata:c:{index}", f"title={chapter.text}"]
-        if pieces := list(movie.sounds()):
+        if isinstance(movie, LectureMovie) and movie.has_sound:
             track = Path(folder, "sound")
-            sound.write_track(track, pieces, movie.seconds)
+            sound.write_track(track, movie.sounds(), movie.seconds)
             options += f"-map {len(inputs)} -c:a {container.sound_codec}".split()
-            assert isinstance(movie, LectureMovie)  # no other has sound
             options += ["-metadata:s:a", f"language={movie.language}"]
             inputs.append([*sound.RAW, "-i", ffmpeg.file_url(track)])
         if isinstance(movie, LectureMovie) and movie.cues:
@@ -151,31 +140,23 @@ def _write(path: Path, movie: Movie, codec: str, container: _Container) -> None:
             options += f"-map {len(inputs)} -c:s {container.subtitle_codec}".split()
             options += ["-disposition:s", "0", "-metadata:s:s", f"language={movie.language}"]
             inputs.append(["-f", container.subtitle_format, "-i", ffmpeg.file_url(text)])
-        options += ["-vf", _BT709, *codec.split(), "-fflags", "+bitexact"]
+        options += [*encoding, "-fflags", "+bitexact"]
         ffmpeg.run([*chain(*inputs), *options, "-y", ffmpeg.file_url(path)], frames)
     if not path.stat().st_size:
         raise OSError("ffmpeg wrote nothing")
 
 
-def _key_frames(movie: Movie) -> list[str]:
-    """Returns the arguments for regular key frames, and one that starts each chapter."""
-    regular = ["-g", str(int(_KEY_FRAME_SECONDS * movie.rate))]
+def _key_ticks(movie: Movie) -> list[int]:
+    """The ticks that need a key frame: each chapter's first, and enough between them to seek."""
+    edges = sorted({0, *(chapter.begin for chapter in movie.chapters), movie.counts.ticks})
+    longest = int(_KEY_FRAME_SECONDS * movie.rate)
+    return [tick for begin, end in pairwise(edges) for tick in range(begin, end, longest)]
+
+
+def _force_key_frames(movie: Movie, frames: Iterable[int]) -> list[str]:
     # ffmpeg takes the first frame that is not before a time, so no time may be rounded up.
-    times = [f"{tick * 1000 // movie.rate / 1000}" for tick in sorted(_key_ticks(movie))]
-    return [*regular, "-force_key_frames", ",".join(times)]
-
-
-def _key_ticks(movie: Movie) -> set[int]:
-    """Returns the ticks that need a key frame: the start, and each chapter's.
-
-    A --draft video has a varying frame rate, so its regular key frames are listed here too.
-    """
-    regular = range(0, movie.counts.ticks, int(_KEY_FRAME_SECONDS * movie.rate))
-    return {
-        0,
-        *(chapter.begin for chapter in movie.chapters),
-        *(regular if _is_draft(movie) else ()),
-    }
+    times = (f"{frame * 1000 // movie.rate / 1000}" for frame in frames)
+    return ["-force_key_frames", ",".join(times)]
 
 
 def _chapter_list(movie: Movie) -> str:
@@ -188,102 +169,62 @@ def _chapter_list(movie: Movie) -> str:
     return "\n".join([*lines, ""])
 
 
-def h264(movie: Movie) -> str:
-    """Returns ffmpeg's H.264 options, with as many reference frames as a decoder can keep."""
+def _plan(movie: Movie) -> Iterator[_Picture]:
+    """Yields the pictures of an MP4. One that is held across a key frame is encoded again there."""
+    keys = _key_ticks(movie)
+    time = 0
+    for ticks, is_coarse in _motions(movie):
+        within = keys[bisect_left(keys, time) : bisect_left(keys, time + ticks)]
+        for begin, end in pairwise(sorted({time, *within, time + ticks})):
+            yield _Picture(end - begin, begin in within, is_coarse)
+        time += ticks
+
+
+def _motions(movie: Movie) -> Iterator[tuple[int, bool]]:
+    """Yields each frame's ticks, and whether it is in a change of scene or a long movement."""
+    for index, scene in enumerate(movie.scenes):
+        runs = groupby(
+            scene.shots_with_motion(), lambda shot: (shot.arrival < 1, 0 < shot.fraction < 1)
+        )
+        for (is_arriving, is_moving), run in runs:
+            moving = list(run) if is_moving and index else []
+            is_long = total_ticks(moving) > _LONG_MOVEMENT * movie.rate
+            yield from ((shot.ticks, is_arriving or is_long) for shot in moving or run)
+
+
+def _different(movie: Movie) -> Iterator[memoryview]:
+    """Yields the bytes of each picture of the plan."""
+    plan = _plan(movie)
+    for picture, ticks in yuv.pictures(movie):
+        while ticks:
+            ticks -= next(plan).ticks
+            yield picture
+
+
+def _x264(movie: Movie) -> list[str]:
+    """The arguments that encode the pictures of the plan. A later zone overrides an earlier."""
+    keys = [0]
+    zones = [f"0,{h264.LEAD_IN + movie.counts.ticks},q={_FINE}"]
+    plan = enumerate(_plan(movie), h264.LEAD_IN)
+    for is_coarse, run in groupby(plan, lambda each: each[1].is_coarse):
+        indices = []
+        for index, picture in run:
+            indices[1:] = [index]
+            keys += [index] * picture.is_key
+        if is_coarse:
+            zones.append(f"{indices[0]},{indices[-1]},q={_COARSE}")
+    own = f"ref={_references(movie)}:zones={'/'.join(zones)}"
+    parameters = ":".join([_X264, _NO_DELAY, _BASE, own, h264.PLAIN])
+    codec = f"-c:v libx264 -preset veryfast -x264-params {parameters} -f h264"
+    return [*codec.split(), *_force_key_frames(movie, keys)]
+
+
+def _references(movie: Movie) -> int:
+    """As many reference frames as a decoder can keep."""
     width, height = movie.size
     blocks = -(-width // 16) * -(-height // 16)
     kept = _LEVEL_4_BLOCKS if blocks <= _LEVEL_4_FRAME else _LEVEL_5_1_BLOCKS
-    return _H264.format(references=min(16, kept // blocks), quantiser=x264_params(movie))
-
-
-def x264_params(movie: Movie) -> str:
-    """Returns the parameters that set each frame's quantiser. A later zone overrides an earlier."""
-    zones = [f"0,{movie.counts.ticks},q={_FINE}"]
-    zones += [f"{first},{last},q={_COARSE}" for first, last in _large_motions(movie)]
-    return f"{_BASE}:zones={'/'.join(zones)}"
-
-
-def _large_motions(movie: Movie) -> Iterator[tuple[int, int]]:
-    """Yields the first and last tick of each change of scene or long movement, from scene 2 on."""
-    for start, scene in zip(movie.starts[1:], movie.scenes[1:], strict=True):
-        runs = groupby(
-            scene.shots_with_motion(), lambda shot: (shot.arrival < 1, shot.fraction < 1)
-        )
-        for (is_arriving, is_moving), shots in runs:
-            ticks = sum(shot.ticks for shot in shots)
-            if is_arriving or (is_moving and ticks > _LONG_MOVEMENT * movie.rate):
-                yield start, start + ticks - 1
-            start += ticks
-
-
-def _raw_frames(movie: Movie) -> Iterator[memoryview]:
-    """Yields the picture at each tick as YUV 4:2:0 bytes, in one buffer that is reused."""
-    planes = _Planes(movie.size)
-    for canvas, frame in movie.pictures():
-        planes.update(canvas, frame.patches)
-        for _ in range(frame.ticks):
-            yield planes.bytes.data
-
-
-def _draft_frames(movie: Movie) -> Iterator[memoryview]:
-    """Yields only the pictures that differ, in one buffer that is reused.
-
-    Raw frames have no times, so these go in IVF, the simplest container that has.
-    """
-    rate = movie.rate
-    fields = (b"DKIF", 0, 32, b"I420", *movie.size, rate.numerator, rate.denominator, 0, 0)
-    yield memoryview(struct.pack("<4s2H4s2H4I", *fields))
-    planes = _Planes(movie.size)
-    longest = int(_LONGEST_DRAFT_FRAME * rate)
-    needed = _key_ticks(movie) | {movie.counts.ticks - 1}  # the last gives the film its length
-    time = latest = 0
-    for canvas, frame in movie.pictures():
-        planes.update(canvas, frame.patches)
-        for tick in range(time, time + frame.ticks):
-            if (tick == time and frame.patches) or tick in needed or tick - latest >= longest:
-                yield memoryview(struct.pack("<IQ", planes.bytes.size, tick))
-                yield planes.bytes.data
-                latest = tick
-        time += frame.ticks
-
-
-class _Planes:
-    """The bytes of the current video frame, kept up to date a patch at a time."""
-
-    def __init__(self, size: Size) -> None:
-        width, height = size
-        self.bytes = np.empty(width * height * 3 // 2, dtype=np.uint8)
-        self._luma = self.bytes[: width * height].reshape(height, width)
-        self._blue, self._red = self.bytes[width * height :].reshape(2, height // 2, width // 2)
-        self._sprites: WeakKeyDictionary[Sprite, _Yuv] = WeakKeyDictionary()
-
-    def update(self, canvas: Image.Image, patches: Iterable[Patch]) -> None:
-        """Converts the areas of the patches, which must already be on the canvas."""
-        for patch in patches:
-            self._convert(canvas, patch)
-
-    def _convert(self, canvas: Image.Image, patch: Patch) -> None:
-        box, _, sprite = patch
-        left = box.x // 2
-        top = box.y // 2
-        right = (box.right + 1) // 2
-        bottom = (box.bottom + 1) // 2
-        even = (2 * left, 2 * top, 2 * right, 2 * bottom)
-        if even != box.corners:  # it shares colour samples with its neighbours
-            luma, blue, red = _to_yuv(canvas.crop(even))
-        else:
-            if sprite not in self._sprites:
-                self._sprites[sprite] = _to_yuv(sprite.image)
-            luma, blue, red = self._sprites[sprite]
-        self._luma[2 * top : 2 * bottom, 2 * left : 2 * right] = luma
-        self._blue[top:bottom, left:right] = blue
-        self._red[top:bottom, left:right] = red
-
-
-def _to_yuv(image: Image.Image) -> _Yuv:
-    half = image.reduce(2)
-    planes = image.convert("L", _LUMA), half.convert("L", _BLUE), half.convert("L", _RED)
-    return tuple(map(np.asarray, planes))
+    return min(16, kept // blocks)
 
 
 def _switch_off_subtitles(path: Path) -> None:

@@ -37,7 +37,7 @@ def seconds_of(path):
 
 
 @pytest.mark.parametrize("suffix", [".mp4", ".webm"])
-def test_a_draft_has_the_films_pictures_sound_and_times_in_few_frames(cli, suffix):
+def test_a_draft_has_the_films_pictures_sound_and_times_at_its_frame_rate(cli, suffix):
     name = script(
         scene("position", position="a4", say="Look at {@a4}this queen here.", duration=5),
         scene("position", position="b4 b1", say="Hear.", audio=record("me.wav", 1), duration=5),
@@ -45,14 +45,12 @@ def test_a_draft_has_the_films_pictures_sound_and_times_in_few_frames(cli, suffi
         fps=10,
     )
     cli(f"lecture film{suffix} film.vtt --script {name}")
-    printed = cli(f"lecture draft{suffix} draft.vtt --script {name} --draft").stdout
-    assert "not for an editor" in printed
+    cli(f"lecture draft{suffix} draft.vtt --script {name} --draft")
     assert cues("draft.vtt") == cues("film.vtt")
-    assert len(frame_times(f"draft{suffix}")) <= 12
+    assert frame_times(f"draft{suffix}") == frame_times(f"film{suffix}")
     assert seconds_of(f"draft{suffix}") == pytest.approx(10, abs=0.11)
     assert lectures.heard(lectures.samples(f"draft{suffix}")) == [pytest.approx((5, 6), abs=0.05)]
-    ffmpeg(f"-i draft{suffix} -vf fps=10 -qp 0 even.mp4")
-    film, draft = (list(video_frames(each)) for each in (f"film{suffix}", "even.mp4"))
+    film, draft = (list(video_frames(each)) for each in (f"film{suffix}", f"draft{suffix}"))
     for index in (2, 15, 45, 65, 95):
         assert np.abs(film[index].astype(int) - draft[index]).mean() < 1.5
 
@@ -173,3 +171,14 @@ def test_each_chapter_of_a_long_talk_starts_on_a_key_frame(talk, film, fps):
 def test_a_draft_has_a_key_frame_every_ten_seconds(film):
     qr.lecture(film, script=script(scene("text", duration=35), size="160x160"), fps=30, draft=True)
     assert frame_times(film, "key") == [0, 10, 20, 30]
+
+
+def test_if_one_chapter_has_sound_all_have_a_track_and_can_be_joined(cli):
+    quiet = scene("text", chapter="Quiet", duration=2)
+    loud = scene("text", chapter="Loud", audio=record("me.wav", 1), duration=2)
+    name = script(quiet, loud, size="160x160", fps=5)
+    cli(f"lecture a.mp4 --script {name} --split")
+    Path("list").write_text("file a-01-quiet.mp4\nfile a-02-loud.mp4\n")
+    ffmpeg("-f concat -i list -c copy joined.mp4")
+    assert lectures.heard(lectures.samples("joined.mp4")) == [pytest.approx((2, 3), abs=0.1)]
+    assert len(list(video_frames("joined.mp4"))) == 20

@@ -12,10 +12,6 @@ import pytest
 
 import queens_render as qr
 from queens_render.draw.style import THEMES
-from queens_render.film.effects import with_transition
-from queens_render.film.movie import Movie
-from queens_render.writers.video import x264_params
-from tests.building import scene_for, video
 from tests.decoding import BoardReader, describe_video, video_frames
 from tests.lesson import lectures
 from tests.lesson.lectures import record, scene, script
@@ -105,10 +101,3 @@ def test_subtitles_are_there_but_not_flagged_default(path):
         assert "(default)" in streams["Video"]
         assert "(default)" in streams["Audio"]
     assert b"One queen." in lectures.ffmpeg(f"-i {path} -map 0:s -f srt -").stdout
-
-
-def test_only_a_change_of_scene_is_encoded_coarsely():
-    profile = video(30)
-    first, second = (scene_for(qr.search(n), profile, duration=2, **SMALL)[1] for n in (1, 2))
-    movie = Movie([first, with_transition(second, first, profile)], profile)
-    assert x264_params(movie).endswith("zones=0,120,q=16/60,76,q=26")  # a glide takes 0.6 s
