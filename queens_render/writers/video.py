@@ -207,7 +207,7 @@ def _x264(movie: Movie) -> list[str]:
     zones = [f"0,{h264.LEAD_IN + movie.counts.ticks},q={_FINE}"]
     plan = enumerate(_plan(movie), h264.LEAD_IN)
     for is_coarse, run in groupby(plan, lambda each: each[1].is_coarse):
-        indices = []
+        indices: list[int] = []
         for index, picture in run:
             indices[1:] = [index]
             keys += [index] * picture.is_key
