@@ -7,49 +7,45 @@ import struct
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from tempfile import TemporaryFile
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFile
 
-from queens_render.draw.sprites import Box, Colour, Patch, Sprite
+from queens_render.draw.sprites import Box, Patch, Sprite
 from queens_render.errors import Message, joined
 from queens_render.film.movie import Movie
 from queens_render.film.profile import Timed
+from queens_render.writers.palette import TRANSPARENT, Indices, Palette
 
-_Indices = NDArray[np.uint8]
-
-_TRANSPARENT = 0
 _KEEP = 1  # the disposal that every player knows: each frame is drawn over the last
 
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 _TRAILER = b";"
-_QUEUE = 4  # frames that may wait to be compressed
+_THREADS = 2
+_BATCH = 32  # frames; to hand over each by itself would cost more than a thread gains
 _GITHUB_BYTES = 10_000_000
 
 
 def write(path: Path, movie: Movie) -> None:
-    """Writes the GIF. A second thread compresses and stores frames while this one prepares more."""
-    palette = _Palette(movie.style.theme.palette())
-    with path.open("wb") as file, ThreadPoolExecutor(1) as compressor:
+    """Writes the GIF. Two other threads compress frames while this one prepares more."""
+    palette = Palette(movie.style.theme.palette())
+    changes = _ChangeCache(palette)
+    frames = ((changes.rectangle(patches), ticks) for patches, ticks in movie.frames())
+    with path.open("wb") as file, ThreadPoolExecutor(_THREADS) as compressors:
         file.write(struct.pack("<6s2H3B", b"GIF89a", *movie.size, 0xF0 | (palette.bits - 1), 0, 0))
         file.write(palette.to_bytes() + (_LOOP_FOR_EVER if movie.loop else b""))
-        queued: deque[Future[None]] = deque()
-        changes = _ChangeCache(palette)
-        for patches, centiseconds in movie.frames():
-            rectangle = changes.rectangle(patches)
-            control = struct.pack("<BHBx", _KEEP << 2 | 1, centiseconds, _TRANSPARENT)
-            descriptor = struct.pack("<4HxB", *rectangle.box, palette.bits)
-            head = b"!\xf9\x04" + control + b"," + descriptor
-            image = rectangle.image()
-            queued.append(compressor.submit(write_block, file, head, image, palette.bits))
-            if len(queued) > _QUEUE:
-                queued.popleft().result()
-        for block in queued:
-            block.result()
+        queued: deque[Future[bytes]] = deque()
+        while batch := list(islice(frames, _BATCH)):
+            queued.append(compressors.submit(_compress, batch, palette.bits))
+            if len(queued) > _THREADS:
+                file.write(queued.popleft().result())
+        file.writelines(batch.result() for batch in queued)
         file.write(_TRAILER)
 
 
@@ -72,37 +68,11 @@ def advice(path: Path, movie: Movie, size: int | None) -> Iterator[Message]:
         yield Message("{name} would be refused by {sites}.", name=path.name, sites=sites)
 
 
-class _Palette:
-    """The colours of a GIF, after its one transparent index."""
-
-    def __init__(self, colours: Sequence[Colour]) -> None:
-        self._colours = np.array(colours, dtype=np.int32)
-        self.bits = max(2, len(colours).bit_length())
-        # From 24-bit colour to index, filled as colours turn up. TRANSPARENT means not yet seen.
-        self._table = np.zeros(1 << 24, dtype=np.uint8)
-
-    def to_bytes(self) -> bytes:
-        """The colour table as a GIF stores it."""
-        return (bytes(3) + self._colours.astype(np.uint8).tobytes()).ljust(3 << self.bits, b"\0")
-
-    def indices(self, image: Image.Image) -> _Indices:
-        """The index of the nearest colour for each pixel of an image."""
-        packed = np.frombuffer(image.tobytes("raw", "RGBX"), dtype="<u4") & 0xFFFFFF
-        found: _Indices = self._table.take(packed)
-        if not found.all():
-            new = np.unique(packed[found == _TRANSPARENT])
-            colours = (new[:, None].astype(np.int32) >> np.array([0, 8, 16], np.int32)) & 0xFF
-            distances = (self._colours**2).sum(axis=1) - 2 * colours @ self._colours.T
-            self._table[new] = distances.argmin(axis=1) + 1
-            found = self._table.take(packed)
-        return found.reshape(image.height, image.width)
-
-
 class _PixelChange(NamedTuple):
     """The pixels that turn one sprite into another, trimmed to a box within it."""
 
     box: Box
-    indices: _Indices
+    indices: Indices
     where: NDArray[np.bool_] | None  # None for all of them
 
 
@@ -126,7 +96,7 @@ class _Rectangle:
     def image(self) -> Image.Image:
         """The rectangle's pixels, as indices into the palette."""
         left, top, width, height = self.box
-        pixels = np.full((height, width), _TRANSPARENT, dtype=np.uint8)
+        pixels = np.full((height, width), TRANSPARENT, dtype=np.uint8)
         for x, y, right, bottom, (_, indices, where) in self._parts:
             window = pixels[y - top : bottom - top, x - left : right - left]
             if where is None:
@@ -142,9 +112,9 @@ class _ChangeCache:
     The same few changes recur all through a film, so each is kept while its sprites live.
     """
 
-    def __init__(self, palette: _Palette) -> None:
+    def __init__(self, palette: Palette) -> None:
         self._palette = palette
-        self._indices: WeakKeyDictionary[Sprite, _Indices] = WeakKeyDictionary()
+        self._indices: WeakKeyDictionary[Sprite, Indices] = WeakKeyDictionary()
         self._known: WeakKeyDictionary[Sprite, WeakKeyDictionary[Sprite, _PixelChange | None]] = (
             WeakKeyDictionary()
         )
@@ -163,13 +133,13 @@ class _ChangeCache:
             self._known.setdefault(after, WeakKeyDictionary())[before] = change
             return change
 
-    def _indices_of(self, sprite: Sprite) -> _Indices:
+    def _indices_of(self, sprite: Sprite) -> Indices:
         if sprite not in self._indices:
             self._indices[sprite] = self._palette.indices(sprite.image)
         return self._indices[sprite]
 
 
-def _cheapest_change(before: _Indices, after: _Indices) -> _PixelChange | None:
+def _cheapest_change(before: Indices, after: Indices) -> _PixelChange | None:
     """The change from one sprite to another that compresses best, or None if they are alike.
 
     It repaints either a whole box or only the pixels that differ. Wiping a square flat is cheaper
@@ -189,17 +159,23 @@ def _cheapest_change(before: _Indices, after: _Indices) -> _PixelChange | None:
     return _PixelChange(box, indices, differs.copy())
 
 
-def _colour_changes(indices: _Indices) -> int:
+def _colour_changes(indices: Indices) -> int:
     """How often the colour changes along the rows, between transparent ends. LZW pays for each."""
     inside = np.count_nonzero(indices[:, 1:] != indices[:, :-1])
     return int(inside + np.count_nonzero(indices[:, 0]) + np.count_nonzero(indices[:, -1]))
 
 
-def write_block(file: BinaryIO, head: bytes, image: Image.Image, bits: int) -> None:
-    """Writes one frame's header and its compressed pixels.
+def _compress(frames: Iterable[tuple[_Rectangle, int]], bits: int) -> bytes:
+    """Some frames, each with its centiseconds, as a GIF stores them.
 
-    It uses the call that Pillow's own plugins save with, which alone encodes without the GIL.
+    It uses the call that Pillow's own plugins save with, which frees the GIL only for a real file.
     """
-    file.write(head)
-    ImageFile._save(image, file, [ImageFile._Tile("gif", (0, 0, *image.size), 0, ("L", bits))])
-    file.write(b"\0")
+    with TemporaryFile() as file:
+        for rectangle, centiseconds in frames:
+            control = struct.pack("<BHBx", _KEEP << 2 | 1, centiseconds, TRANSPARENT)
+            file.write(b"!\xf9\x04" + control + b"," + struct.pack("<4HxB", *rectangle.box, bits))
+            tile = ImageFile._Tile("gif", rectangle.box.at_origin.corners, 0, ("L", bits))
+            ImageFile._save(rectangle.image(), file, [tile])
+            file.write(b"\0")
+        file.seek(0)
+        return file.read()

@@ -76,7 +76,7 @@ class _Header:
         return (1 << zeros) - 1 + self.fixed(zeros)
 
 
-class _Frame(NamedTuple):
+class _CodedFrame(NamedTuple):
     """A frame, taken apart around its number and the place where its time goes."""
 
     parameters: bytes  # the units that come before it
@@ -96,7 +96,7 @@ class _Frame(NamedTuple):
         return self.parameters + _escaped(header + self.rest)
 
 
-def _next(frames: Iterator[_Frame], is_key: bool) -> _Frame:
+def _next(frames: Iterator[_CodedFrame], is_key: bool) -> _CodedFrame:
     frame = next(frames, None)
     _require(frame, "a frame for each picture")
     assert frame
@@ -104,7 +104,7 @@ def _next(frames: Iterator[_Frame], is_key: bool) -> _Frame:
     return frame
 
 
-def _frames(stream: BinaryIO) -> Iterator[_Frame]:
+def _frames(stream: BinaryIO) -> Iterator[_CodedFrame]:
     parameters = b""
     number = number_bits = 0
     for unit in _units(stream):
@@ -130,7 +130,7 @@ def _frames(stream: BinaryIO) -> Iterator[_Frame]:
         between = header.bits[numbered : header.at]
         after = header.bits[header.at :]
         rest = unit[_HEADER_BYTES:]
-        yield _Frame(parameters, is_key, before, number, number_bits, between, after, rest)
+        yield _CodedFrame(parameters, is_key, before, number, number_bits, between, after, rest)
         parameters = b""
 
 
@@ -156,7 +156,7 @@ def _check_coding(picture: _Header) -> None:
     _require(not picture.fixed(1), "references without weights")
 
 
-def _unreferenced(skip: _Frame) -> _Frame:
+def _unreferenced(skip: _CodedFrame) -> _CodedFrame:
     """The frame that skips every block, changed so that no other can refer to it."""
     header = _Header(_bytes(skip.before + "0" * skip.number_bits + skip.after))
     start = header.at = len(skip.before) + skip.number_bits

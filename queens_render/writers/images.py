@@ -13,6 +13,7 @@ from PIL import Image, PngImagePlugin
 from queens_render.draw.sprites import Box, Size
 from queens_render.draw.text import Pen, line_height
 from queens_render.film.movie import LectureMovie, Movie
+from queens_render.writers.palette import indexed
 
 _LATEX_RATE = 2  # pictures a second
 _THREADS = 2  # each holds a copy of the picture that it compresses
@@ -90,7 +91,8 @@ def write_sequence(stem: str, path: Path, movie: Movie) -> None:
         for page, number in zip(movie.pages(), _numbers(movie), strict=True):
             if len(saving) == _THREADS:
                 saving.popleft().result()
-            saving.append(pool.submit(save, number, page.image.copy(), page.description))
+            copy = indexed(page.image).copy()
+            saving.append(pool.submit(save, number, copy, page.description))
         for saved in saving:
             saved.result()
 

@@ -233,3 +233,16 @@ def test_a_png_sequence_is_numbered_as_the_printed_line_says(cli):
     assert np.array_equal(pixels_of(files[0]), qr.still(qr.search(4), at="step:20", size="480x600"))
     cli("render frames -n 1 --size 480x600")  # an existing folder needs no slash
     assert not files[0].exists()
+
+
+@pytest.mark.parametrize(("command", "mode"), [("snapshots", "P"), ("render", "RGB")])
+def test_a_png_has_a_palette_only_where_that_cannot_be_seen(cli, monkeypatch, command, mode):
+    clip = "--until step:3 -n 4" if command == "render" else "--until solution:2"
+    cli(f"{command} flat/ {clip}")
+    monkeypatch.setattr("queens_render.writers.images.indexed", lambda image: image)
+    cli(f"{command} full/ {clip}")
+    flat, full = (Image.open(max(Path(each).iterdir())) for each in ("flat", "full"))
+    errors = np.abs(np.asarray(flat.convert("RGB"), int) - np.asarray(full)).max(axis=2)
+    assert (flat.mode, full.mode) == (mode, "RGB")
+    assert errors.max() <= 4
+    assert np.count_nonzero(errors) < errors.size / 1000
