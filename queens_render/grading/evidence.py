@@ -40,6 +40,8 @@ from queens_render.puzzle.printouts import (
 )
 
 _LONG_LOG = 10_000  # characters
+# What is left where boards were taken: empty lines, and perhaps a heading with its number.
+_GAP = re.compile(r"\n\n(?:\n|[^\w\n]*+[^\W\d]{4,}+[^\w\n]++\d++[^\w\n]*+\n\n)++")
 _MOST_FORMS = 3  # in which one program prints each board again
 
 
@@ -216,7 +218,8 @@ def _take_other_forms(
     """Checks that the boards in other styles restate the answers, and returns what is left."""
     n = evidence.n
     for _ in range(_MOST_FORMS):
-        style, is_sure = (None, False) if evidence.doubt else learn_style(rest, n)
+        sample = "" if evidence.doubt else _GAP.sub("\n\n\n", rest)
+        style, is_sure = learn_style(sample, n) if sample.strip() else (None, False)
         if not style or is_sure != bool(evidence.found):
             break
         taken = bytearray(rest.count("\n") + 2)

@@ -61,7 +61,7 @@ def stated_totals(text: str) -> list[Total]:
     """The totals of a text. Lines that are worded alike may count up to one, or add up to it."""
     lines = ends(text.strip(), _SEARCHED_FOR_TOTALS).split("\n")
     alike = defaultdict(list)
-    for line in lines:
+    for line in filter(re.compile(r"\d").search, lines):
         for index, match in enumerate(_TOTAL.finditer(line[:LONGEST_LINE])):
             count = int((match["before"] or match["after"]).replace(",", ""))
             alike[wording(line).replace("solutions", "solution"), index].append((line, count))

@@ -7,6 +7,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
+from shutil import rmtree
 from statistics import median
 from typing import NamedTuple
 
@@ -71,6 +72,8 @@ def measure(*works):
 
 
 def run(work):
+    if work.output and Path(work.output).is_dir():  # or earlier pictures would be kept, and counted
+        rmtree(work.output)
     command = [sys.executable, *map(str, work.arguments)]
     environment = {**os.environ, "PYTHONPATH": str(work.checkout)}
     start = time.perf_counter()
