@@ -311,7 +311,7 @@ class _Director(Generic[Subject]):
             (step, subject, n) for (step, subject, _), n in zip(passage.stills, held, strict=True)
         ]
         for _, subject, length in sorted(stills + moving, key=lambda each: each[0]):
-            yield Shot(subject, length, caption)
+            yield Shot(subject, length, caption, is_stop=not passage.pace)
 
 
 def _sample(passage: Passage[Any], count: int, speeds_up: bool, slows_down: bool) -> Iterator[int]:

@@ -1,7 +1,7 @@
 """A narrated scene on paper: as the pages of a deck, or as notes to read.
 
-Both come from `_walk`, which stops the film wherever something is said. They differ in which
-neighbouring stops they merge.
+Both come from `_walk`, which stops wherever something is said, or the film itself stops to
+explain. They differ in which neighbouring stops they merge.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -16,6 +16,7 @@ from queens_render.draw.style import Style
 from queens_render.draw.text import join_text
 from queens_render.film.movie import Movie
 from queens_render.film.scene import Phrase, Scene, Shot, Stage, Subject, format_time
+from queens_render.words.descriptions import as_sentence
 
 _FULL_PAGE = 8.5  # seconds of reading
 
@@ -109,7 +110,7 @@ def _notes(index: int, scene: Scene[Any]) -> Iterator[Note]:
 def _merge_pages(style: Style, last: _Stop, new: _Stop) -> _Stop | None:
     """Short sentences over one picture share a page, unless one of them points."""
     if not new.shot.phrase:
-        return last
+        return None if new.sentences else last
     if last.shot.pointed or new.shot.pointed or not (last.caption and new.caption):
         return None
     both = _join(last.caption, new.caption)
@@ -124,7 +125,7 @@ def _merge_pages(style: Style, last: _Stop, new: _Stop) -> _Stop | None:
 
 def _merge_notes(last: _Stop, new: _Stop) -> _Stop | None:
     """Sentences over one picture make one note, until a question or a new outline parts them."""
-    if not new.words:
+    if not new.sentences:
         return last
     if last.is_question == new.is_question and new.shot.pointed in ((), last.shot.pointed):
         words = _join(last.words, new.words) or new.words
@@ -135,7 +136,7 @@ def _merge_notes(last: _Stop, new: _Stop) -> _Stop | None:
 def _walk(
     scene: Scene[Any], merge: Callable[[_Stop, _Stop], _Stop | None], whole_sentences: bool
 ) -> list[_Stop]:
-    """A stop for each sentence or phrase, and one for the scene's last picture.
+    """A stop for each sentence or phrase, each of the film's own stops, and its last picture.
 
     A sentence that points is always kept whole. `merge` makes one stop of two neighbours that
     show the same subject, or returns None to keep both.
@@ -154,13 +155,17 @@ def _walk(
 
 
 def _sentences(scene: Scene[Any]) -> list[_Phrases]:
-    """The scene's shots, by sentence. Of the silent stretches, only one at the end is kept."""
+    """The scene's shots, by sentence or by the caption of a silent stop, and its silent end."""
+
+    def told(shot: Shot[Any]) -> object:
+        return shot.phrase or (shot.is_stop and (shot.caption or scene.stage.caption(shot)).text)
+
     sentences: list[_Phrases] = []
-    for phrase, shots in groupby(scene.shots, lambda shot: shot.phrase):
-        if not (phrase and phrase.continues):
+    for words, shots in groupby(scene.shots, told):
+        if not (isinstance(words, Phrase) and words.continues):
             sentences.append([])
         sentences[-1].append(list(shots))
-    return [each for each in sentences if each[0][0].phrase or each is sentences[-1]]
+    return [each for each in sentences if told(each[0][0]) or each is sentences[-1]]
 
 
 def _stop(stage: Stage[Any], phrases: _Phrases) -> _Stop:
@@ -176,8 +181,9 @@ def _stop(stage: Stage[Any], phrases: _Phrases) -> _Stop:
         part = _caption(each[0].phrase)
         words = _join(words, part) or part
     targets = tuple(dict.fromkeys(target for shot in pointing for target in shot.pointed))
-    subject = stage.finished(chosen.subject)
-    still = chosen._replace(subject=subject, ticks=1, fraction=1.0, pointed=targets)
+    still = chosen._replace(ticks=1, pointed=targets)
+    if chosen.is_stop and not chosen.phrase:
+        return _Stop(still, None, (as_sentence(stage.style.words, stage.caption(chosen).text),))
     return _Stop(still, words, (words.text,) if words else ())
 
 

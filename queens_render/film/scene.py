@@ -72,6 +72,7 @@ class Shot(NamedTuple, Generic[Subject]):
     subject: Subject
     ticks: int = 1
     caption: Caption | None = None  # None lets the stage put the subject into words
+    is_stop: bool = False  # the film stops here to explain, so no other format may drop it
     fraction: float = 1.0  # how far the movement into this subject has come
     phrase: Phrase | None = None  # that is being said
     pointed: tuple[str, ...] = ()  # the targets that are outlined
@@ -114,10 +115,6 @@ class Stage(ABC, Generic[Subject]):
 
     def caption(self, shot: Shot[Subject]) -> Caption:
         return shot.caption or Caption("")
-
-    def finished(self, subject: Subject) -> Subject:
-        """The subject once its movement is over, as a printed page shows it."""
-        return subject
 
     def slide_from(self, other: "Stage[Any]", theirs: Any, ours: Subject) -> Slide | None:
         """How the pieces on another stage's board move to their places on ours, if they can."""

@@ -30,7 +30,7 @@ def write_transcript(path: Path, movie: Movie) -> None:
 
 
 def _paragraphs(notes: Sequence[Note]) -> Iterator[str]:
-    """A paragraph for each note: what is new in its picture, in brackets, and then its words."""
+    """A paragraph for each note: the parts of its picture that changed, and then its words."""
     previous: Note | None = None
     for note in notes:
         contents = note.contents
@@ -47,9 +47,10 @@ def _paragraphs(notes: Sequence[Note]) -> Iterator[str]:
 
 
 def _changes(now: Sequence[str], before: Sequence[str]) -> Iterator[str]:
-    """For each paragraph that has changed, its opening sentence and then its new ones."""
+    """Each paragraph that has changed, whole. If it has only gained sentences, just those."""
     for paragraph, old in zip(now, chain(before, repeat("")), strict=False):
         if paragraph not in before:
-            first, *rest = _BETWEEN_SENTENCES.split(paragraph)
+            sentences = _BETWEEN_SENTENCES.split(paragraph)
             known = _BETWEEN_SENTENCES.split(old)
-            yield " ".join([first, *(each for each in rest if each not in known)])
+            is_longer = set(known) <= set(sentences)
+            yield " ".join(each for each in sentences if not (is_longer and each in known))

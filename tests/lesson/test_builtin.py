@@ -26,7 +26,7 @@ def test_it_lasts_at_most_seven_and_a_half_minutes_and_is_never_silent_for_long(
 
 def test_its_pointers_hold_in_chess_notation_and_it_makes_a_deck():
     deck = qr.lecture("a.pptx", n=4, notation="chess", code="java", dry_run=True).files[0]
-    assert 60 <= deck.frames <= 110
+    assert 60 <= deck.frames <= 120
     assert not list(Path().iterdir())
 
 

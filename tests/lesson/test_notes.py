@@ -87,7 +87,7 @@ def test_a_page_holds_its_pictures_its_code_and_folded_answers(talk):
     assert len(tags("script")) == 1
     assert not tags("video")
     words = {each["text"]: "details" in each["within"] for each in tags("p")}
-    assert not words.pop("No solution found in 1 attempt")  # where nothing is said
+    assert not words.pop("No solution found in 1 attempt.")  # where nothing is said
     assert words == {AWKWARD: False, "Safe?": False, "No.": True, "Next.": True, "Code.": False}
     assert [each["href"] for each in tags("a")] == [f"#{each['id']}" for each in tags("section")]
     assert "def place(row):" in tags("pre")[0]["text"]

@@ -72,7 +72,7 @@ def test_each_mark_comes_at_its_word_and_ends_with_the_sentence():
 )
 def test_targets_on_the_board_follow_the_pictures_numbers(notation, target, bounds):
     moment = {"step:4": {"say": f"See {{@{target}}}this."}}
-    (page,) = pages(
+    *_, page = pages(
         scene("search", moment, until="step:4", panels="none"), notation=notation, size="400x500"
     )
     assert marked_squares(BoardReader(page, 4), page) == bounds

@@ -72,7 +72,7 @@ def test_words_are_never_cut_to_fit_a_duration():
 
 def test_a_long_hold_fits_a_long_duration():
     long = scene("search", until="step:2", panels="none", hold=30, duration=90)
-    assert qr.lecture("a.pdf", script=script(long)).files[0].frames == 1
+    assert qr.lecture("a.pdf", script=script(long)).files[0].frames == 4  # its ends, and two steps
 
 
 def test_placeholders_are_of_the_moment_or_else_of_the_end():

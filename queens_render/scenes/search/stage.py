@@ -55,9 +55,6 @@ class SearchStage(ClipStage):
     def caption(self, shot: SearchShot) -> Caption:
         return caption_of(self._clip, shot, self._words)
 
-    def finished(self, subject: SearchView) -> SearchView:
-        return subject._replace(is_pending=False)
-
     def facts(self, shot: SearchShot) -> StepFacts:
         facts = super().facts(shot)
         if facts.kind == "reject" and self._clip.at(facts.number).dead_end():
