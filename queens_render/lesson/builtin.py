@@ -5,8 +5,8 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from queens_render.errors import InputError, Message, choose
-from queens_render.lesson.script import as_script_values
+from queens_render.errors import InputError, Message, choose, option
+from queens_render.lesson.script import as_script_values, read_text
 from queens_render.options import DECLARED, Options, Typed
 from queens_render.puzzle.board import Axis
 from queens_render.puzzle.events import END, FIRST_SOLUTION
@@ -16,6 +16,7 @@ from queens_render.puzzle.trace import search
 from queens_render.scene_kinds import SCENES
 from queens_render.scenes.chart import boards_to_test
 from queens_render.timeline import timeline_of
+from queens_render.toml_text import read_toml
 from queens_render.words import LANGUAGES, Words
 
 _SMALLEST_N = 4
@@ -23,6 +24,7 @@ _LARGEST_N = 12
 _TOP_LEVEL_OPTIONS = {
     name for name, option in DECLARED.items() if option.scenes or option.is_for_whole_film
 } - {"queens"}
+_LOOKS = ("title", "theme", "font", "show_attacks")  # no lesson's words depend on these
 _CHART_TIMES = ("any_time", "rows_time", "permutations_time", "backtracking_time")
 EXAMPLES = Path(__file__).with_name("examples")
 
@@ -31,9 +33,25 @@ def example_script(name: str) -> Path:
     """The script of one of the further lessons that come with the package."""
     names = sorted(path.stem for path in EXAMPLES.glob("*.toml"))
     try:
-        return EXAMPLES / f"{choose(name, names, 'lesson')}.toml"
+        path = EXAMPLES / f"{choose(name, names, 'lesson')}.toml"
     except InputError as error:
         raise InputError(f"{error} Or name a .toml file.") from None
+    return path
+
+
+def check_example(path: Path, typed: Typed) -> None:
+    """Refuses an option that would change what an example shows, and so make its words false."""
+    own = read_toml(read_text(path))
+    for key, value in typed.items():
+        if DECLARED[key].scenes and key not in _LOOKS and value != own.get(key):
+            raise InputError(
+                Message(
+                    "{setting} would not fit the words of the lesson {name}. Leave it out, "
+                    "or copy the lesson with {option.write_script} and edit the copy.",
+                    name=path.stem,
+                    setting=option(key),
+                )
+            )
 
 
 def builtin_script(typed: Typed) -> str:

@@ -14,7 +14,7 @@ from queens_render.files import files_of, is_among, staged_file, write_errors
 from queens_render.film.movie import Link, Movie
 from queens_render.film.scene import format_time
 from queens_render.formats import LECTURES, Targets, check_place, targets_of
-from queens_render.lesson.builtin import EXAMPLES, builtin_script, example_script
+from queens_render.lesson.builtin import EXAMPLES, builtin_script, check_example, example_script
 from queens_render.lesson.directing import Lecture
 from queens_render.lesson.markup import escape_braces, split_sentences
 from queens_render.lesson.recordings import Recordings
@@ -56,6 +56,7 @@ def lecture(names: Sequence[object], typed: Typed) -> Result:
     if options.script and not (options.script.suffix or options.script.exists()):
         with option_context("script"):
             typed = {**typed, "script": example_script(str(options.script))}
+        check_example(typed["script"], typed)
     if options.write_script:
         return _write_script(options.write_script, names, typed)
     whole = _read_script(typed)

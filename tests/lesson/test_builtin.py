@@ -136,3 +136,25 @@ def test_an_example_lesson_is_written_out_as_it_comes_with_the_package(cli, name
 
 def test_the_lesson_on_constraints_lasts_three_to_four_minutes():
     assert 180 <= qr.lecture("a.vtt", script="constraints").files[0].seconds <= 240
+
+
+@pytest.mark.parametrize("name", ["constraints", "local-search"])
+@pytest.mark.parametrize(
+    "option", ["-n 6", "--lang cs", "--notation zero", "--panels none", "--code java"]
+)
+def test_an_example_lesson_refuses_what_would_make_its_words_false(cli, name, option):
+    error = cli(f"lecture a.txt --script {name} {option}", code=2).stderr
+    assert f"{option.split()[0]} would not fit the words" in error
+    assert not list(Path().iterdir())
+
+
+def test_an_example_lesson_takes_its_own_board_and_any_look_and_a_copy_takes_all(cli):
+    cli("lecture a.html --dry-run --script constraints -n 4 --lang en --theme print --title Mine")
+    cli("lecture --script constraints --write-script constraints.toml")
+    cli("lecture a.html --dry-run --script constraints.toml -n 6 --lang cs")
+
+
+@pytest.mark.parametrize("name", [None, "constraints", "local-search"])
+def test_no_lesson_names_a_colour_since_a_theme_may_change_it(name):
+    text = qr.lecture(script=name, write_script="s.toml").path.read_text("utf-8")
+    assert not re.findall(r"(?i)\b(?:red|green|blue)\b", text)
