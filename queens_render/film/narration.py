@@ -67,8 +67,11 @@ def _follow_words(scene: Scene[Any], words: Narration, profile: Timed) -> Iterat
     asked = [phrase for phrase in words.opening if phrase.is_question]
     said = words.opening[len(asked) :]
     quickest = max(1, profile.ticks(_QUICKEST))
-    for phrase in asked:
-        yield _share_time(phrase, [scene.question or shots[0]])
+    question = scene.question or shots[0]._replace(ticks=1)
+    for phrase in asked:  # the pause after the question is long enough to read its picture
+        yield _share_time(phrase, [question], [question.ticks if phrase is asked[-1] else 1])
+    if asked and question.subject == shots[-1].subject:  # nothing is left to reveal
+        shots = shots[-1:]
     if not said:
         length = profile.ticks(_UNSPOKEN * len(shots) ** 0.5) // len(shots)
         for shot in shots:

@@ -9,7 +9,7 @@ from queens_render.draw.sprites import Box
 from queens_render.draw.style import Style
 from queens_render.draw.text import CENTRE, LEFT, Paragraph, line_height
 from queens_render.film.profile import Timed
-from queens_render.film.scene import PageStage, Scene, Shot
+from queens_render.film.scene import PageStage, Scene, Shot, total_ticks
 from queens_render.scenes.figure import (
     page_area,
 )
@@ -29,7 +29,8 @@ def text_film(lines: Sequence[str], style: Style, profile: Timed) -> Scene[int]:
         Shot(shown, profile.ticks(style.words.reading_seconds(line)))
         for shown, line in enumerate(lines, 1)
     ]
-    return Scene(shots or [Shot(0)], PageStage(untitled, [panel]), question=Shot(0))
+    whole = Shot(len(lines), max(total_ticks(shots), 1))
+    return Scene(shots or [whole], PageStage(untitled, [panel]), question=whole)
 
 
 class _TitleCard(Panel[Shot[int]]):

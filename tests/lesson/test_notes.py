@@ -8,13 +8,14 @@ from io import BytesIO
 from pathlib import Path
 from urllib.parse import unquote
 
+import pypdfium2
 import pytest
 from PIL import Image
 
 import queens_render as qr
 from queens_render.errors import QueensWarning
-from tests.decoding import BoardReader, pixels_of
-from tests.lesson.lectures import chapters, cues, scene, script, texts
+from tests.decoding import BoardReader, pixels_of, video_frames
+from tests.lesson.lectures import chapters, cues, said, scene, script, texts
 
 AWKWARD = '<script>alert("x")</script> & $title'
 
@@ -151,6 +152,27 @@ def test_a_question_keeps_the_authors_own_picture():
     qr.lecture("a.html", script=script(scene("image", file="red.png", alt="Red.", ask="Why?")))
     (image,) = Tags("a.html")("img")
     assert (image["alt"], "details" in image["within"]) == ("Red.", False)
+
+
+def test_a_questions_lines_come_with_it_and_stay_for_the_answer():
+    choices = ["Rook", "Bishop", "Knight"]
+    talk = script(scene("text", lines=choices, ask="Which jumps?", say="The last. Only it."))
+    qr.lecture("a.html", "a.txt", "a.pdf", "a.mp4", "a.vtt", script=talk)
+    items = [(each["text"], "details" in each["within"]) for each in Tags("a.html")("li")]
+    assert items == [(each, False) for each in choices]
+    assert Path("a.txt").read_text("utf-8").startswith("[Rook. Bishop. Knight.]\nWhich jumps?")
+    for slide in pypdfium2.PdfDocument("a.pdf"):
+        assert set(choices) <= set(slide.get_textpage().get_text_range().split())
+    above_words = [frame[:280].astype(int) for frame in video_frames("a.mp4")]
+    assert max((abs(each - above_words[-1]) > 60).sum() for each in above_words) == 0
+
+
+def test_a_question_leaves_time_to_read_its_lines():
+    def seconds(lines):
+        return said(scene("text", lines=lines, ask="Which?", say="None."))[0].end
+
+    assert seconds(["One of several long choices, each of which takes a while"] * 4) > 12
+    assert seconds(["A"]) < 6
 
 
 def test_titles_bullets_and_spoken_lists_are_text():

@@ -124,7 +124,7 @@ def test_a_mark_reads_in_grey_at_quarter_size(name):
         (scene("search", say="{@queen}Here."), "{@queen} is not in the picture"),
         (scene("search", panels="code", say="{@code lop}Here."), "code loop"),
         (scene("text", lines=["a", "b"], say="{@item 3}Here."), "item 1 to 2"),
-        (scene("text", lines=["a"], ask="{@item 1}Here?"), "not in the picture"),
+        (scene("text", lines=["a"], ask="{@item 2}Here?"), "not in the picture"),
         (scene("text", title="{@c3}"), "only in say and ask"),
         (scene("text", say="Here {@c3}"), "no word after it"),
         (scene("text", transition="wipe"), "smooth, cut"),
