@@ -17,6 +17,7 @@ from urllib.parse import quote
 from PIL import Image, ImageChops, ImageOps
 
 from queens_render.draw.parts import bounding_box
+from queens_render.draw.sprites import Box
 from queens_render.draw.style import DARK, LIGHT, Style, Theme
 from queens_render.draw.text import join_text
 from queens_render.errors import Message
@@ -202,7 +203,9 @@ def _picture(note: Note, page: Page) -> str:
     contents = note.contents
     if not any(region.description for region in contents.regions):
         return ""
-    image = _cropped(page)
+    box = _inked_box(page)
+    margin = page.style.px(_MARGIN)
+    image = ImageOps.expand(page.image.crop(box.corners), margin, page.style.theme.background)
     if (scale := _LONG_SIDE / max(page.image.size)) < 1:
         image = ImageOps.scale(image, scale)
     data = BytesIO()
@@ -210,18 +213,32 @@ def _picture(note: Note, page: Page) -> str:
     return (
         f'<button class="picture" title="{page.style.words.say("enlarge")}">'
         f'<img src="{_data_url("image/webp", data.getvalue())}" width="{image.width}" '
-        f'height="{image.height}" alt="{escape(contents.description)}"></button>'
+        f'height="{image.height}" alt="{escape(contents.description)}">'
+        f"{_lettering(page, box.inset(-margin, -margin))}</button>"
     )
 
 
-def _cropped(page: Page) -> Image.Image:
-    """The regions of a picture, without its title, its caption or empty space."""
+def _inked_box(page: Page) -> Box:
+    """Where a picture's regions lie, without its title, its caption or empty space."""
     regions = [region.box for region in page.contents.regions if region.description]
     box = bounding_box([*regions, *page.contents.outlines])
     band = page.image.crop((0, box.y, page.image.width, box.bottom))
     ground = page.style.theme.background
     inked = ImageChops.difference(band, Image.new(band.mode, band.size, ground)).getbbox()
-    return ImageOps.expand(band.crop(inked), page.style.px(_MARGIN), ground)
+    left, top, right, bottom = inked or (0, 0, *band.size)
+    return Box(left, box.y + top, right - left, bottom - top)
+
+
+def _lettering(page: Page, box: Box) -> str:
+    """The words that are drawn in a box, as clear text to lay over them for a browser's Find."""
+    lines = " ".join(
+        f'<tspan x="{line.ink.x}" y="{line.baseline}" font-size="{line.size}" '
+        f'textLength="{line.ink.width}">{escape(line.text.strip())}</tspan>'
+        for line in page.lettering
+        if line.is_in([box])
+    )
+    view = f"{box.x} {box.y} {box.width} {box.height}"
+    return f'<svg viewBox="{view}" aria-hidden="true"><text>{lines}</text></svg>'
 
 
 def _data_url(kind: str, data: bytes) -> str:
@@ -264,8 +281,10 @@ def _scene(
     texts = [text for text in last.contents.texts if (last.scene, *text[:2]) not in written]
     written.update((last.scene, *text[:2]) for text in texts)
     yield from (f"<{heading}>{escape(t.text)}</{heading}>" for t in texts if t.role == "title")
-    if bullets := [f"<li>{escape(text.text)}</li>" for text in texts if text.role == "bullet"]:
-        yield f"<ul>{''.join(bullets)}</ul>"
+    items = "".join(f"<li>{escape(text.text)}</li>" for text in texts if text.role == "bullet")
+    bullets = [f"<ul>{items}</ul>"] if items else []
+    if not last.is_question:
+        yield from bullets
     for note, picture in notes:
         captions = [text.text for text in note.contents.texts if text.role == "caption"]
         words = "".join(_prose(note.sentences or captions))
@@ -279,6 +298,8 @@ def _scene(
                 written.add(region.code.lines)
                 lines = [line.text for line in region.code.lines]
                 yield _code(lines, region.code.source, style)
+    if last.is_question:  # they are its choices
+        yield from bullets
 
 
 def _prose(sentences: Sequence[str]) -> Iterator[str]:

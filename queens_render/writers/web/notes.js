@@ -10,6 +10,11 @@ async function loaded(video) {
   }
 }
 
+/** @param {HTMLVideoElement} video */
+function play(video) {
+  video.play().catch(() => {}); // after a long wait, a browser may want another click
+}
+
 /**
  * Makes a video able to jump. A server without range requests must send the whole film first.
  * @param {HTMLVideoElement} video
@@ -17,8 +22,13 @@ async function loaded(video) {
 async function makeSeekable(video) {
   await loaded(video);
   if (!video.seekable.length || video.seekable.end(0) === 0) {
-    const response = await fetch(video.src);
-    video.src = URL.createObjectURL(await response.blob());
+    // Through the cache, this would wait behind the video's own request.
+    const response = await fetch(video.src, { cache: "no-store" });
+    const whole = await response.blob();
+    const { currentTime, paused, playbackRate } = video;
+    video.src = URL.createObjectURL(whole);
+    Object.assign(video, { currentTime, playbackRate });
+    if (!paused) play(video);
     await loaded(video);
   }
 }
@@ -26,8 +36,6 @@ async function makeSeekable(video) {
 /** @param {HTMLVideoElement} video */
 function connectFilm(video) {
   const film = /** @type {HTMLElement} */ (video.parentElement);
-  /** @type {Promise<void> | undefined} */
-  let seekable;
 
   function explain() {
     video.hidden = true;
@@ -35,6 +43,7 @@ function connectFilm(video) {
   }
   video.addEventListener("error", explain);
   if (video.error) explain();
+  const seekable = makeSeekable(video).catch(explain);
 
   for (const link of document.querySelectorAll("a")) {
     if (!link.dataset.seconds) continue;
@@ -43,10 +52,9 @@ function connectFilm(video) {
       history.pushState(null, "", "#film"); // so Back returns to the link
       film.scrollIntoView();
       video.focus();
-      seekable ??= makeSeekable(video).catch(explain);
       await seekable;
       video.currentTime = Number(link.dataset.seconds);
-      video.play().catch(() => {}); // after a long wait, a browser may want another click
+      play(video);
     });
   }
 }
@@ -54,7 +62,6 @@ function connectFilm(video) {
 /** @param {HTMLDialogElement} dialog */
 function connectPictures(dialog) {
   const large = new Image();
-  large.tabIndex = 0; // so the arrow keys scroll it
   large.addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => large.remove());
   for (const picture of [...document.images]) {
