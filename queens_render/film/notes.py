@@ -16,7 +16,6 @@ from queens_render.draw.style import Style
 from queens_render.draw.text import join_text
 from queens_render.film.movie import Movie
 from queens_render.film.scene import Phrase, Scene, Shot, Stage, Subject, format_time
-from queens_render.words.descriptions import as_sentence
 
 _FULL_PAGE = 8.5  # seconds of reading
 
@@ -183,7 +182,8 @@ def _stop(stage: Stage[Any], phrases: _Phrases) -> _Stop:
     targets = tuple(dict.fromkeys(target for shot in pointing for target in shot.pointed))
     still = chosen._replace(ticks=1, pointed=targets)
     if chosen.is_stop and not chosen.phrase:
-        return _Stop(still, None, (as_sentence(stage.style.words, stage.caption(chosen).text),))
+        text = stage.caption(chosen).text + stage.style.words.language.full_stop
+        return _Stop(still, None, (text,))
     return _Stop(still, words, (words.text,) if words else ())
 
 
