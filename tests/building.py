@@ -3,14 +3,17 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from queens_render import search
 from queens_render.film.pacing import SampledStep
 from queens_render.film.scene import Shot
 from queens_render.formats import FILMS, PICTURES
 from queens_render.options import parse_options
 from queens_render.scene_kinds import SCENES, clip_scene, read_shown_position
+from queens_render.scenes.race.lanes import race_of
 from queens_render.scenes.search.captions import caption_of
 from queens_render.scenes.steps.view import view_of
 from queens_render.searches import Searches
+from queens_render.timeline import timeline_of
 from queens_render.timeline.clip import clip_of
 
 GIF = FILMS[".gif"].profile
@@ -66,3 +69,10 @@ def panel_of(name, trace, profile=GIF, **options):
 def caption_at(trace, at, **words):
     clip = clip_for(trace, until=at)
     return caption_of(clip, step_shot(clip, clip.last), parse_options(words).wording(trace.n)).text
+
+
+def race_scene_for(methods, n, profile, **options):
+    options = parse_options(options)
+    entrants = [(method, timeline_of(search(n, method=method))) for method in methods]
+    race = race_of(entrants, options.until, None)
+    return SCENES["race"].scene(Searches(), options, profile, race)

@@ -1,10 +1,11 @@
 """Writes a race's heading and the sentence under each of its shots."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from queens_render.draw.panels import Caption
 from queens_render.puzzle.board import Square
-from queens_render.puzzle.constraints import propagate, scores
 from queens_render.puzzle.events import END, FIRST_SOLUTION
-from queens_render.puzzle.position import Position
 from queens_render.scenes.race.lanes import (
     Divergence,
     Focus,
@@ -14,6 +15,8 @@ from queens_render.scenes.race.lanes import (
     RaceView,
 )
 from queens_render.scenes.search.captions import goal_sentence, opening_sentence
+from queens_render.scenes.search.lookahead import removals_with, scores_at
+from queens_render.scenes.steps.view import SearchView
 from queens_render.words import Words
 from queens_render.words.descriptions import join_list
 
@@ -33,7 +36,7 @@ def caption_of(race: Race, shot: RaceShot, words: Words) -> Caption:
         return Caption(words.say("fast"), "fast")
     for divergence in race.divergences:
         if divergence.round == round_:
-            return Caption(explain_divergence(race, divergence, words)[1].text, "place")
+            return _moves_made(race, divergence, words)
     return Caption(running_sentence(race, round_, words), "opening")
 
 
@@ -109,21 +112,13 @@ def running_sentence(race: Race, round_: int, words: Words) -> str:
     return words.say("race_cost" if looks_ahead else "race_rule")
 
 
-def _choice_of_square(
-    lane: Lane, choosing: Position, mine: Square, theirs: Square, words: Words
-) -> str:
-    """Say why a method passes over its rival's square of a line, or nothing if it has no rule."""
-    method = lane.clip.known_method
-    line = choosing.line_of(mine)
-    if not (method and lane.clip.looks_ahead and line == choosing.line_of(theirs)):
-        return ""
-    markers = choosing.markers()
-    if method.propagates and any(square == theirs for square, _ in propagate(markers, line.axis)):
-        return words.say("race_removed", name=lane.name, square=words.square(theirs))
-    left = scores(markers, line) if method.scores_squares else {}
-    if theirs in left and left[theirs] < left[mine] == max(left.values()):
-        return words.say("race_prefers", name=lane.name, square=words.square(mine))
-    return ""
+def _moves_made(race: Race, divergence: Divergence, words: Words) -> Caption:
+    """Say where each of two searches puts its queen in the round in which they diverge."""
+    moves = "; ".join(
+        f"{lane.name}: {words.square(lane.after_placement(divergence.round).placed[-1])}"
+        for lane in (race.lanes[divergence.other], race.lanes[divergence.lane])
+    )
+    return Caption(words.say("race_parts", moves=moves), "place")
 
 
 def explain_divergence(
@@ -132,30 +127,38 @@ def explain_divergence(
     """Show and say why two searches diverge, if a position shows it; else what each did."""
     round_ = divergence.round
     for index, other in ((divergence.lane, divergence.other), (divergence.other, divergence.lane)):
-        lane = race.lanes[index]
         theirs = race.lanes[other].after_placement(round_).placed[-1]
-        before = lane.after_placement(round_ - 1).step
-        mine = lane.after_placement(round_)
-        for at in map(lane.clip.at, range(before + 1, min(mine.step, before + _FURTHEST_REASON))):
-            if (
-                at.square == theirs
-                and at.prunes
-                and (line := at.starved_line() or at.emptied_line())
-            ):
-                fields = {"square": words.square(theirs), "line": words.line(line)}
-                phrase = "race_refuses" if at.starved_line() else "race_propagates"
-                text = words.say(phrase, name=lane.name, **fields)
-                return RaceView(round_, focus=Focus(index, at.step)), Caption(text, "reject")
-        choosing = lane.clip.at(mine.step - 1)
-        line = mine.line_of(mine.placed[-1])
-        is_tightest = lane.clip.picks_tightest_line and line == choosing.tightest_line()
-        if is_tightest and line != mine.line_of(theirs):
-            text = words.say("race_picks", name=lane.name, line=words.line(line))
-            return RaceView(round_, focus=Focus(index, choosing.step)), Caption(text, "place")
-        if choice := _choice_of_square(lane, choosing, mine.placed[-1], theirs, words):
-            return RaceView(round_, focus=Focus(index, choosing.step)), Caption(choice, "place")
-    moves = "; ".join(
-        f"{lane.name}: {words.square(lane.after_placement(round_).placed[-1])}"
-        for lane in (race.lanes[divergence.other], race.lanes[divergence.lane])
-    )
-    return RaceView(round_), Caption(words.say("race_parts", moves=moves), "place")
+        for view, caption in _reasons(race.lanes[index], round_, theirs, words):
+            return RaceView(round_, focus=Focus(index, view)), caption
+    return RaceView(round_), _moves_made(race, divergence, words)
+
+
+def _reasons(
+    lane: Lane, round_: int, theirs: Square, words: Words
+) -> Iterator[tuple[SearchView, Caption]]:
+    """Yield why a lane passes over its rival's square in a round, with the view that shows it."""
+    clip = lane.clip
+    say = partial(words.say, name=lane.name)
+    before = lane.after_placement(round_ - 1).step
+    after = lane.after_placement(round_)
+    for at in map(clip.at, range(before + 1, min(after.step, before + _FURTHEST_REASON))):
+        if at.square == theirs and at.prunes and (line := at.starved_line() or at.emptied_line()):
+            phrase = "race_refuses" if at.starved_line() else "race_propagates"
+            text = say(phrase, square=words.square(theirs), line=words.line(line))
+            yield SearchView(at.step), Caption(text, "reject")
+    choosing = clip.at(after.step - 1)
+    mine = after.placed[-1]
+    line = after.line_of(mine)
+    if line != after.line_of(theirs):
+        if clip.picks_tightest_line and line == choosing.tightest_line():
+            text = say("race_picks", line=words.line(line))
+            yield SearchView(choosing.step, "placed"), Caption(text, "place")
+        return
+    if theirs in dict(removals_with(choosing, choosing.queens)):
+        text = say("race_removed", square=words.square(theirs))
+        ringed = choosing.born[-1] if choosing.born else 0  # the step that removed it
+        yield SearchView(ringed), Caption(text, "place")
+    left = scores_at(clip, after)
+    if theirs in left and left[theirs] < left[mine] == max(left.values()):
+        text = say("race_prefers", square=words.square(mine))
+        yield SearchView(after.step), Caption(text, "place")

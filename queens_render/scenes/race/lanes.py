@@ -40,10 +40,10 @@ _EDGE, _NODE, _SOLVED = range(3)  # a tree's layers, lowest first
 
 
 class Focus(NamedTuple):
-    """The lane that a caption explains, and the step of its own search that shows why."""
+    """The lane that a caption explains, and the view of its own search that shows why."""
 
     lane: int
-    step: int
+    view: SearchView
 
 
 class RaceView(NamedTuple):
@@ -86,12 +86,23 @@ class Lane:
         return self.clip.timeline.reach(Bounds(placement=min(round_, self.finish)))
 
     def at(self, round_: int) -> Position:
-        """Return the position to show at a round, which is the final one from the finish on."""
-        return self.clip.final if round_ >= self.finish else self.after_placement(round_)
+        """Return the position to show at a round: its placement, or the solution that this makes.
+
+        From the finish on, it is the final one.
+        """
+        if round_ >= self.finish:
+            return self.clip.final
+        at = self.after_placement(round_)
+        is_full = len(at.queens) == at.n
+        following = self.clip.at(at.step + 1) if is_full else at
+        return following if following.kind == "solution" else at
 
     def view(self, round_: int, show: str) -> SearchView:
         """Return what the lane's panels show at a round. A finished search holds its result."""
-        step = self.at(round_).step
+        at = self.at(round_)
+        step = at.step
+        if show == "step" and at.kind == "solution":
+            return SearchView(step, "other_board", board_step=step)
         if show != "goal" and round_ < self.finish:
             return SearchView(step, "placed" if show == "step" and round_ else "queens_only")
         best = self.clip.solutions[-1] if self.clip.solutions else self.clip.final.step
@@ -193,7 +204,7 @@ class Race:
         """Return what one lane shows in a view of the race."""
         round_ = view.round
         if view.focus and view.focus.lane == index:
-            return SearchView(view.focus.step)
+            return view.focus.view
         diverges = any((each.round, each.lane) == (round_, index) for each in self.divergences)
         if view.focus and view.focus.lane < index and diverges:
             round_ -= 1  # its own move is still to be explained

@@ -21,7 +21,7 @@ from queens_render.film.pacing import (
     steady_shots,
 )
 from queens_render.film.profile import OutputProfile, Timed
-from queens_render.film.scene import OPENING, Pause, Scene
+from queens_render.film.scene import OPENING, Pause, Scene, Shot
 from queens_render.scenes.race import captions
 from queens_render.scenes.race.lanes import (
     Focus,
@@ -33,6 +33,7 @@ from queens_render.scenes.race.lanes import (
 from queens_render.scenes.race.stage import RaceStage
 from queens_render.scenes.search.captions import rule_of_backtracking, rule_of_red, shows_goal
 from queens_render.scenes.search.landmarks import landmarks_of
+from queens_render.scenes.steps.view import SearchView
 from queens_render.words import Words
 
 _PACE = 0.2  # seconds a round
@@ -46,11 +47,22 @@ def race_scene(race: Race, style: Style, profile: OutputProfile, pace: Pace) -> 
     """A race as a film, or else with a page for each of its rounds."""
     stage = RaceStage(race, style, profile.defaults.sets_text)
     if not isinstance(profile, Timed):
-        return Scene(page_shots(race.step_range, profile.budget, race_view), stage)
+        return Scene(_pages(race, profile.budget, style.words), stage)
     if pace.speed:
         shots = steady_shots(race.step_range, profile, pace.speed, pace.hold, race_view)
         return _RaceFilm(shots, stage)
     return _RaceFilm(direct(_story(race, style.words), profile, pace), stage)
+
+
+def _pages(race: Race, budget: int | None, words: Words) -> list[RaceShot]:
+    """A page for each round. Before one in which searches diverge, a page shows why."""
+    explained = (captions.explain_divergence(race, each, words) for each in race.divergences)
+    reasons = [Shot(view, caption=caption) for view, caption in explained if view.focus]
+    if budget:  # the ends and the finishes come first
+        del reasons[max(budget - len(race.finishes) - 1, 0) :]
+        budget -= len(reasons)
+    rounds = page_shots(race.step_range, budget, race_view)
+    return sorted([*reasons, *rounds], key=lambda shot: shot.subject.round)
 
 
 class _RaceFilm(Scene[RaceView]):
@@ -121,8 +133,9 @@ def _rules(race: Race, words: Words) -> Iterator[Passage[RaceView]]:
         events = sorted(filter(None, rules))
         rounds = [max(clip.at(step).placements, 1) for step in events]
         for step, begin, end in zip(events, rounds, [*rounds[1:], race.last], strict=False):
-            view = RaceView(begin, is_fast=True, focus=Focus(index, step))
+            view = RaceView(begin, is_fast=True, focus=Focus(index, SearchView(step)))
             still = Still(begin, view, FIRST_TIME)
             steps = range(begin, min(end, begin + 2 * race.n, race.last))
-            yield Passage(steps, Caption(rules[step]), (still,), _PACE).cut(steps)
+            pace = _PACE if steps else 0  # both may fall in one round
+            yield Passage(steps, Caption(rules[step]), (still,), pace)
         return

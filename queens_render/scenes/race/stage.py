@@ -163,7 +163,7 @@ class _LanePanel(Panel[RaceShot]):
         words = self.words
         found = lane.clip.at(own.step).solutions
         is_in_focus = view.focus is not None and view.focus.lane == self._index
-        if view.round >= lane.finish and not is_in_focus:
+        if own.step == lane.clip.final.step and not is_in_focus:
             if lane.fails:
                 return words.say("lane_unsolved"), self.theme.rejected
             solutions = words.counted("solutions", found)
@@ -216,8 +216,11 @@ class RaceStage(SteppedStage[RaceView]):
 
     def facts(self, shot: RaceShot) -> StepFacts:
         round_ = shot.subject.round
-        lanes = self._race.lanes
-        is_solved = any(lane.finish == round_ and lane.clip.solutions for lane in lanes)
+        is_solved = not shot.subject.focus and any(
+            lane.clip.solutions if round_ == lane.finish else lane.at(round_).kind == "solution"
+            for lane in self._race.lanes
+            if round_ <= lane.finish
+        )
         return StepFacts(round_, "solution" if is_solved else "move" if round_ else "opening")
 
     def caption(self, shot: RaceShot) -> Caption:

@@ -92,6 +92,7 @@ def test_each_board_places_one_queen_a_tick_and_then_holds_its_result():
     traces = field(4)[:2]
     qr.race(traces, "pages/", panels="none", size="800x480")
     pages, runs = sorted(Path("pages").glob("*.png")), [ticks(trace)[0] for trace in traces]
+    del pages[2]  # which shows why they part at the second tick
     assert len(pages) == len(runs[0])
     for side, boards in enumerate(runs):
         halves = [pixels_of(page)[:, side * 400 : side * 400 + 400] for page in pages]
@@ -143,12 +144,14 @@ def test_speed_counts_ticks():
     assert gif_delays("a.gif") == [200] * len(ticks(qr.search(4))[0])
 
 
-@pytest.mark.parametrize(("n", "lang"), [(1, "en"), (2, "zh"), (3, "en"), (4, "cs")])
-def test_a_deck_with_trees_has_a_page_a_tick(n, lang):
+@pytest.mark.parametrize(
+    ("n", "lang", "reasons"), [(1, "en", 0), (2, "zh", 0), (3, "en", 1), (4, "cs", 1)]
+)
+def test_a_deck_with_trees_has_a_page_a_tick_and_one_a_reason(n, lang, reasons):
     with painted_text():
         qr.race(field(n), "a.pdf", panels="counters,caption,tree", lang=lang, **SMALL)
     with pikepdf.open("a.pdf") as deck:
-        assert len(deck.pages) == len(ticks(qr.search(n))[0])
+        assert len(deck.pages) == len(ticks(qr.search(n))[0]) + reasons
 
 
 def test_a_trace_file_races_under_its_name_on_its_own_board(cli):
