@@ -239,7 +239,7 @@ class _PositionPanel(Panel[Shot[bool]]):
         return cells
 
     def _describe(self, shot: Shot[bool]) -> str:
-        """A bare position is described without a word of its verdict."""
+        """The verdict is given only as far as the board or its caption shows it."""
         words = self.words
         verdict = self._verdict
         markers = Markers(verdict.n, verdict.queens)
@@ -248,11 +248,19 @@ class _PositionPanel(Panel[Shot[bool]]):
             sentences.append(describe(words, "pairs"))
         if self._moves and self._moves.left:
             sentences.append(_describe_moves(words, self._moves, names_best=shot.subject))
-        if self._has_dots:
-            sentences.append(describe_dots(words, markers))
+        if self._has_dots and verdict.queens:
+            lines = markers.empty_lines(Axis.ROW)
+            free = [square for line in lines for square in markers.free_squares(line)]
+            sentences.append(describe_dots(words, free))
         if shot.subject:
-            judged = as_sentence(words, verdict_sentence(verdict, words)[1])
-            sentences.append(describe_clashes(words, verdict.attacks) or judged)
+            _, judged = verdict_sentence(verdict, words)
+            is_drawn = verdict.is_solution or verdict.starved
+            caption = shot.caption if "caption" in self.style.panels else None
+            is_written = caption and judged in caption.text
+            if verdict.attacks:
+                sentences.append(describe_clashes(words, verdict.attacks))
+            elif is_drawn or is_written:
+                sentences.append(as_sentence(words, judged))
             if verdict.starved:
                 sentences.append(describe_attackers(words, markers, verdict.starved))
         return join_sentences(*sentences)

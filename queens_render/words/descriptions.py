@@ -105,11 +105,8 @@ def describe_set_cells(words: Words, cells: Sequence[str]) -> str:
     )
 
 
-def describe_dots(words: Words, markers: Markers) -> str:
-    """Describe the attack dots by naming the free squares. An empty board has no dots."""
-    if not any(markers.rows):
-        return ""
-    free = [each for line in markers.empty_lines(Axis.ROW) for each in markers.free_squares(line)]
+def describe_dots(words: Words, free: Sequence[Square]) -> str:
+    """Describe the attack dots by naming the squares that are shown as free."""
     return describe_squares(words, "dots", free) or describe(words, "dots_all")
 
 

@@ -138,3 +138,13 @@ def test_outlines_are_named_in_the_films_notation_and_a_question_keeps_its_answe
     assert "cols[0], up[0] and down[3] are true" in question
     assert "is taken" not in question
     assert "down[3] is taken" in answer
+
+
+@pytest.mark.parametrize(("position", "verdict"), [("a4", "Doomed"), ("b4", "can be completed")])
+def test_a_verdict_is_described_only_where_it_is_written(cli, position, verdict):
+    line = f"position {position} a.png -n 4 --size 400x400 --format json"
+    assert verdict in json.loads(cli(line).stdout)["description"]
+    talk = script(scene("position", position=position, say="Look at her."), size="960x540")
+    text = qr.lecture("a.txt", script=talk).path.read_text("utf-8")
+    assert f"has a queen on {position}" in text
+    assert verdict not in text

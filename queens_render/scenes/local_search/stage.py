@@ -191,14 +191,13 @@ class LocalSearchBoard(Panel[SearchShot]):
             describe(words, "solved") if local_run.changes[step] == "solution" else "",
         ]
         seen = self._candidate_moves(shot)
-        if best := seen.best:
+        if seen.numbers:
+            sentences.append(as_sentence(words, _explain_numbers(local_run, step, words)))
+        if shot.subject.show == "step" and (best := seen.best):  # only then are they highlighted
             lowest = words.say(
                 "climb_lowest", number=seen.numbers[best[0]], squares=list_few_squares(words, best)
             )
-            sentences += [
-                as_sentence(words, _explain_numbers(local_run, step, words)),
-                as_sentence(words, lowest),
-            ]
+            sentences.append(as_sentence(words, lowest))
         return join_sentences(*sentences)
 
 

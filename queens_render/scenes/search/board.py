@@ -69,6 +69,7 @@ _NEWEST = SquareContents("safe", framed=True)
 _LIFTED = SquareContents("lifted", "back")
 _LIFTED_SOLUTION = SquareContents("solution_outline", "back")
 _CANDIDATE = SquareContents("lifted", framed=True)
+_RULING_OUT = {"rejected", "failed", "stood", "blocked", "removed"}  # pieces
 # Where a queen comes from and goes back to, in squares down and across from her own.
 _OUTSIDE = {Axis.ROW: (-0.4, 0.0), Axis.COLUMN: (0.0, -0.4)}
 
@@ -125,23 +126,28 @@ class BoardPanel(Panel[SearchShot]):
         else:
             position = shown_position(self._clip, shot)
             cells, dead_line = self._cells(position, shot)
-            description = partial(self._describe, position, shot, cells, dead_line)
+            counts = self._free_counts(position, shot, cells)
+            description = partial(self._describe, position, shot, cells, dead_line, counts)
             tiles = self._diagram.tiles(cells, is_solved(position, shot))
-            if counts := self._free_counts(position, shot.subject):
-                tightest = position.tightest_line()
-                for line, count in counts.items():
-                    tiles.append(self._count(line.number, count, line == tightest))
+            tightest = min(counts, key=lambda line: (counts[line], line != dead_line), default=None)
+            for line, count in counts.items():
+                tiles.append(self._count(line.number, count, line == tightest))
         if queen := queen_in_focus(self._clip, shot):
             tiles.append(self._queen(queen))
         return [*tiles, Tile(self.extent, describe=description)]
 
     def _describe(
-        self, position: Position, shot: SearchShot, cells: Cells, dead_line: Line | None
+        self,
+        position: Position,
+        shot: SearchShot,
+        cells: Cells,
+        dead_line: Line | None,
+        free_counts: dict[Line, int],
     ) -> str:
         words = self.words
         counts = [
             describe(words, "free_count", count=count, line=words.line(line))
-            for line, count in self._free_counts(position, shot.subject).items()
+            for line, count in free_counts.items()
         ]
         scored = (Square(*cell) for cell, contents in cells.items() if contents.number is not None)
         scores = [
@@ -172,13 +178,11 @@ class BoardPanel(Panel[SearchShot]):
                 return cells, line
         return _cells_of(clip, position, shot, self._shows_attacks, blame)
 
-    def _free_counts(self, position: Position, view: SearchView) -> dict[Line, int]:
+    def _free_counts(self, position: Position, shot: SearchShot, cells: Cells) -> dict[Line, int]:
         """Return the number of free squares of each line that has it written beside it."""
-        if not self._count_boxes or view.is_blurred or view.is_over:
+        if not self._count_boxes or shot.subject.is_over:
             return {}
-        markers = position.markers()
-        lines = markers.empty_lines(position.axis)
-        return {line: len(markers.free_squares(line)) for line in lines}
+        return {line: len(free) for line, free in _shown_free(position, shot, cells).items()}
 
     def _count_tile(self, line: int, count: int, is_least: bool) -> Tile:
         """A line's count of free squares, in reverse colours for the one with the fewest."""
@@ -250,6 +254,16 @@ def _attackers(at: Position, shot: SearchShot) -> tuple[Square, ...]:
     if at.square and (is_lifted or _has_removed(at, shot)):
         return (*at.queens, at.square)
     return at.queens
+
+
+def _shown_free(at: Position, shot: SearchShot, cells: Cells) -> dict[Line, list[Square]]:
+    """Return the squares of each empty line that the shot shows neither attacked nor ruled out."""
+    markers = Markers(at.n, _attackers(at, shot))
+    ruled_out = {cell for cell, contents in cells.items() if contents.piece in _RULING_OUT}
+    return {
+        line: [square for square in markers.free_squares(line) if square not in ruled_out]
+        for line in markers.empty_lines(at.axis)
+    }
 
 
 def _outline(cells: Cells, line: Line, n: int) -> None:
@@ -423,6 +437,7 @@ def _describe_board(
         )
         event = [tried, as_sentence(words, propagation_sentence(at, words, shot.subject.removals))]
     has_dots = shows_attacks and shown["dot"]
+    free = [square for line in _shown_free(at, shot, cells).values() for square in line]
     return join_sentences(
         where,
         describe(words, "newest", square=words.square(newest[0])) if is_news else "",
@@ -430,8 +445,8 @@ def _describe_board(
         *event,
         describe_squares(words, "crosses", shown["failed"]),
         describe_squares(words, "stood", shown["stood"]),
-        describe_dots(words, Markers(at.n, _attackers(at, shot))) if has_dots else "",
         describe_squares(words, "rings", shown["removed"]),
+        describe_dots(words, free) if has_dots else "",
     )
 
 

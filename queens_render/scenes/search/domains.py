@@ -177,13 +177,15 @@ class DomainsPanel(Card):
     def describe(self, shot: SearchShot) -> str:
         words = self.words
         sentences = []
-        for domain in self._listed(shot).values():
+        for box, domain in self._listed(shot).items():
             values = join_list(words, domain.having("left", "back"))
             phrase = f"domain_{domain.kind}"
             sentences.append(describe(words, phrase, name=domain.name, values=values))
+            written = _pieces(domain, self._room(box))
             for fate in ("struck", "back"):
-                if changed := join_list(words, domain.having(fate)):
-                    sentences.append(describe(words, f"domain_{fate}", values=changed))
+                if changed := join_list(words, (text for text, its in written if its == fate)):
+                    phrase = f"domain_{fate}"
+                    sentences.append(describe(words, phrase, name=domain.name, values=changed))
         return join_sentences(*sentences)
 
     def tiles(self, shot: SearchShot) -> Iterator[Tile]:
@@ -192,6 +194,10 @@ class DomainsPanel(Card):
         if len(self.rows) < self.style.n:
             shown = self.words.say("domains_shown", shown=len(self.rows), n=self.style.n)
             yield self.text(shown, self.corner, self.style.smallest, self.theme.muted, RIGHT)
+
+    def _room(self, box: Box) -> int:
+        """Return how many characters fit on a line after the variable's name."""
+        return box.width // self._character - 1 - len(f"Q{self.style.n}")
 
     def _line_tile(self, place: Box, domain: Domain) -> Tile:
         style = self.style
@@ -204,10 +210,9 @@ class DomainsPanel(Card):
         usual = {"set": theme.safe, "empty": theme.rejected}.get(domain.kind, theme.text)
         inks = {"struck": theme.muted, "back": theme.safe}
         name = domain.name.ljust(len(f"Q{style.n}"))
-        room = box.width // self._character - 1 - len(name)
         stroke = max(1, size // 14)
         x = self._character // 2
-        for text, fate in [(name, ""), *_pieces(domain, room)]:
+        for text, fate in [(name, ""), *_pieces(domain, self._room(box))]:
             at = Box(x, 0, len(text) * self._character, box.height)
             ink = inks.get(fate, usual)
             marks.append(style.pen("code").label(text, at._replace(width=box.width), size, ink))

@@ -116,8 +116,8 @@ def test_the_domains_agree_with_an_independent_count(n, method):
 def test_the_panel_follows_propagation_one_removal_at_a_time():
     panel = panel_of("domains", qr.search(4, method="arc-consistency"), **LOOK)
     first, second, last = (panel.describe(Shot(SearchView(1, removals=k))) for k in (0, 1, None))
-    assert "Suppose that Q1 is 1. Q2 has 3 and 4 left. Struck out: 1 and 2." in first
-    assert "Q2 has 4 left. Struck out: 1, 2 and 3." in second
+    assert "Suppose that Q1 is 1. Q2 has 3 and 4 left. Struck out of Q2: 1 and 2." in first
+    assert "Q2 has 4 left. Struck out of Q2: 1, 2 and 3." in second
     assert "Q2 has no value left." in last
 
 
@@ -125,7 +125,7 @@ def test_a_backtrack_brings_values_back():
     panel = panel_of("domains", qr.search(4), **LOOK)
     step = [each.kind for each in oracle.steps(4)].index("lift") + 1
     said = panel.describe(Shot(SearchView(step)))
-    assert "Q3 has 2 and 4 left. Struck out: 1 and 3. Back again: 2 and 4." in said
+    assert "Q3 has 2 and 4 left. Struck out of Q3: 1 and 3. Back again in Q3: 2 and 4." in said
 
 
 def test_a_large_board_lists_the_rows_around_the_one_being_filled():
