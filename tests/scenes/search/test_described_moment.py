@@ -78,3 +78,10 @@ def test_the_counts_stay_through_a_fast_forward():
     for _, text in shots:
         check(8, text)
         assert "The free squares number" in text or not free_squares(8, text)
+
+
+def test_a_local_search_names_its_lowest_number_only_once_it_is_highlighted():
+    shots = described("hill-climbing", 8, video(30))
+    named = {(view.show, "lowest" in text) for view, text in shots if view.step}
+    assert {("numbers", False), ("step", True)} <= named
+    assert ("numbers", True) not in named
