@@ -104,6 +104,41 @@ def room_left(n, queens):
     return sum(map(len, domains(n, queens).values()))
 
 
+TREE_METHODS = (
+    "backtracking",
+    "forward-checking",
+    "fewest-first",
+    "least-constraining",
+    "arc-consistency",
+)
+
+
+def textbook_moves(n, method, queens=()):
+    """For each move of a search by row, the queens and the squares that a student may choose.
+
+    The search takes the first, and the others tie with it. A queen's own square takes her back.
+    """
+    prune = arc_consistent if method == "arc-consistency" else domains
+    left = prune(n, queens)
+    rows = list(left)[:1]
+    if method == "fewest-first":
+        rows = [row for row in left if len(left[row]) == min(map(len, left.values()))]
+    untried = left[rows[0]] if rows else []
+    rivals = [left[row][0] for row in rows[1:] if left[row]]
+    while untried:
+        best = untried[:1]
+        if method == "least-constraining":
+            room = {square: room_left(n, (*queens, square)) for square in untried}
+            best = [square for square in untried if room[square] == max(room.values())]
+        yield queens, best + rivals
+        rivals = []
+        untried = [square for square in untried if square != best[0]]
+        more = (*queens, best[0])
+        if method == "backtracking" or all(prune(n, more).values()):
+            yield from textbook_moves(n, method, more)
+            yield more, best[:1]
+
+
 @cache
 def solutions(n, given=()):
     """As `brute_force`, but for many calls."""

@@ -25,12 +25,15 @@ class Overview(NamedTuple):
     counters: Sequence[str] = ()  # their labels
     small_print: str = ""
     grid: Grid | None = None  # if the viewer can take turns
+    rule: str = ""  # the order of the moves, for someone who takes turns
 
 
 class Turn(NamedTuple):
-    """A step as an exercise: the square to click, and why some others are wrong."""
+    """A step as an exercise: the square to click, and what to say of the others."""
 
     square: int
+    queens: Sequence[int]  # before the move
+    fair: Mapping[int, str]  # as good as the move, and so no miss
     wrong: Mapping[int, str]
     hint: str  # for a wrong square that has no reason
 
@@ -52,3 +55,7 @@ class SteppedStage(Stage[Subject]):
 
     @abstractmethod
     def facts(self, shot: Shot[Subject]) -> StepFacts: ...
+
+    def settled(self, shot: Shot[Subject]) -> Shot[Subject] | None:
+        """The shot on which to take the next turn, if this one would mislead."""
+        return None

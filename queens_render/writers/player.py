@@ -73,15 +73,22 @@ def write(path: Path, movie: Movie) -> None:
         if not steps:
             data = _setting(movie.style, contents, overview)
         caption = stage.caption(shot).text
-        steps.append(
-            facts._asdict()
-            | {
-                "caption": caption,
-                "description": contents.description or caption,
-                "patches": patches,
-                "turn": facts.turn and facts.turn._asdict(),
+        step = {
+            "number": facts.number,
+            "kind": facts.kind,
+            "counts": facts.counts,
+            "caption": caption,
+            "description": contents.description or caption,
+            "patches": patches,
+            "turn": facts.turn and facts.turn._asdict(),
+        }
+        if settled := stage.settled(shot):
+            step["settled"] = {
+                "patches": _flat(camera.patches(settled), sprites),
+                "description": camera.contents(settled).description,
             }
-        )
+            camera.patches(shot)  # the next step's patches start from this picture
+        steps.append(step)
 
     text = json.dumps(data | {"sprites": sprites.pngs, "steps": steps}, separators=(",", ":"))
     packed = b64encode(gzip.compress(text.encode(), compresslevel=7, mtime=0)).decode()
@@ -89,9 +96,9 @@ def write(path: Path, movie: Movie) -> None:
     title = style.title or overview.subject
     unseen = "" if style.title else ' class="unseen"'
     body = (
-        f'<div id="player">\n<h1 id="title"{unseen}>{escape(title)}</h1>\n'
-        f"<noscript>{style.words.say('needs_script')}</noscript>\n</div>\n"
-        f'<script id="data" type="application/octet-stream">{packed}</script>'
+        f'<div id="player">\n<h1 id="title"{unseen}>{escape(title)}</h1>\n</div>\n'
+        f'<script id="data" type="application/octet-stream">{packed}</script>\n'
+        f'<p id="needs">{style.words.say("needs_script")}</p>'  # the script removes it
     )
     write_page(path, style, title, body, "player")
 
@@ -102,12 +109,14 @@ def _setting(style: Style, contents: Contents, overview: Overview) -> dict[str, 
     panels = zip(overview.panels, contents.regions, strict=True)
     return {
         "locale": style.words.locale,
-        "words": {key: phrases[key] for key in phrases if key.startswith(_PREFIX) or key == "step"},
+        "words": {key: phrases[key] for key in phrases if key.startswith(_PREFIX)},
+        "restart": style.words.say("climb_restart"),
         "panels": [{"name": name, "box": region.box} for name, region in panels],
         "grid": overview.grid and overview.grid._asdict(),
         "counters": overview.counters,
         "hasCaption": overview.has_caption,
         "note": overview.small_print,
+        "rule": overview.rule,
     }
 
 

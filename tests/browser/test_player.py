@@ -5,6 +5,7 @@ import json
 import re
 from base64 import b64decode
 from io import BytesIO
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -12,6 +13,7 @@ import pytest
 from PIL import Image, ImageChops
 
 import queens_render as qr
+from tests import oracle
 
 LOOK = {"size": "960x540", "panels": "counters,caption,arrays"}
 TITLE = "</script><img src=x> & $title"
@@ -113,7 +115,8 @@ def test_running_is_silent_never_flashes_and_rests_on_a_solution(page, four):
     press(page, "Space")
     page.clock.run_for(5000)
     assert step(page) == 31
-    assert page.text_content("#spoken") == data_of(four)["steps"][31]["description"] != heard
+    solved = data_of(four)["steps"][31]
+    assert page.text_content("#spoken") == solved["caption"] + solved["description"]
 
 
 def test_your_turn_to_a_solution(player, axe):
@@ -130,9 +133,143 @@ def test_your_turn_to_a_solution(player, axe):
     assert player.get_attribute(".answer", "aria-label") == "c3"
     assert axe() == []
     for name in MOVES[1:]:
-        said = choose(name)
-    assert said.endswith("Right first time: 11 of 12.")
+        choose(name)
     assert step(player) == 31
+    press(player, "ArrowRight")
+    assert player.inner_text("#score") == "Right first time: 11 of 12."
+
+
+def square(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def board(page):
+    return page.locator("canvas").first.evaluate("canvas => canvas.toDataURL()")
+
+
+def start_turns(page, n, **search):
+    qr.render(qr.search(n, **search), "turns.html", size="640x360", until="solution:1")
+    opened(page, Path("turns.html").resolve().as_uri()).click("#your_turn")
+
+
+@pytest.mark.parametrize("method", oracle.TREE_METHODS)
+def test_the_textbook_plays_to_a_solution_with_no_miss(page, method):
+    start_turns(page, 6, method=method)
+    moves = list(oracle.textbook_moves(6, method))
+    for _, allowed in moves:
+        row, col = allowed[-1]  # on a tie, not the search's own choice
+        page.locator("#squares button").nth(row * 6 + col).dispatch_event("click")
+        if page.inner_text("#score"):
+            break
+    right, made = re.findall(r"\d+", page.inner_text("#score"))
+    assert right == made != "0"
+    assert page.inner_text("#feedback").startswith("Solution 1")
+
+
+def test_a_failed_try_is_a_move_and_its_dots_go(page):
+    page.clock.install(time=0)
+    start_turns(page, 4, method="forward-checking")
+    page.clock.pause_at(3600)
+    assert page.inner_text("#feedback").endswith("from left to right.")
+    square(page, "a4").dblclick()
+    press(page, "Space", "End", "PageDown", "Home")
+    assert step(page) == 1
+    assert square(page, "queen").get_attribute("aria-label") == "a4, queen"
+    square(page, "c3").click()
+    assert page.inner_text("#feedback") == "Right.\nc3 would leave no free square in rank 2"
+    failing = board(page)
+    page.clock.run_for(3000)
+    settled = board(page)
+    assert settled != failing
+    for name in "c3", "d3", "b2", "d3":  # the first takes the failed try back
+        square(page, name).click()
+    assert "leaves c3, d3, b2, d2, b1 and c1 free" in page.get_attribute("#boards", "aria-label")
+    page.click("#back")
+    assert page.inner_text("#score") == "Right first time: 5 of 5."
+    press(page, "ArrowLeft", "ArrowLeft")
+    assert board(page) == failing
+
+
+def test_space_runs_from_a_menu_and_f_is_found_by_its_place(player):
+    player.focus("#speed")
+    press(player, "ArrowDown", "Space")
+    assert player.inner_text("#run") == "Pause"
+    player.evaluate("() => { document.documentElement.requestFullscreen = () => window.asked++ }")
+    player.evaluate("window.asked = 0")
+    for key, code in ("\N{CYRILLIC SMALL LETTER A}", "KeyF"), ("F", "KeyY"), ("g", "KeyG"):
+        player.dispatch_event("#player", "keydown", {"key": key, "code": code})
+    assert player.evaluate("window.asked") == 2
+
+
+def test_the_address_is_written_when_running_stops(page, four):
+    page.clock.install(time=0)
+    opened(page, four.as_uri())
+    page.clock.pause_at(3600)
+    page.click("#run")
+    page.clock.run_for(2200)
+    assert page.evaluate("location.hash") == "#step=0"
+    press(page, "Space")
+    page.clock.run_for(500)
+    assert page.evaluate("location.hash") == "#step=4"
+
+
+def test_a_screen_reader_hears_why_a_climb_is_stuck_and_the_restart(page):
+    qr.render(qr.search(6, method="hill-climbing", restarts=9), "climb.html", size="640x360")
+    steps = data_of(Path("climb.html"))["steps"]
+    restart = next(each["number"] for each in steps if each["kind"] == "restart")
+    opened(page, f"{Path('climb.html').resolve().as_uri()}#step={restart - 1}")
+    assert "Stuck" in page.text_content("#spoken")
+    press(page, "ArrowRight")
+    assert "Restart from a new board" in page.text_content("#spoken")
+
+
+def test_a_blocked_script_or_an_old_browser_is_told_what_it_needs(browser, player, four):
+    assert not player.is_visible("#needs")
+    for has_script in (False, True):
+        with browser.new_context(java_script_enabled=has_script) as context:
+            context.add_init_script("delete window.DecompressionStream")
+            page = context.new_page()
+            page.goto(four.as_uri())
+            assert "Safari 16.4" in page.inner_text("#needs")
+            assert page.locator("#needs").bounding_box()["y"] < 100
+
+
+SIDES = (320, 480, 600, 720, 940, 980, 1920)
+# What lies outside the window or over something else, and any board too small to use.
+MISFITS = """() => {
+  const parts = `h1:not(.unseen), canvas, #words p, dl, small, #transport > *,
+    #more :is(button, select)`;
+  const boxes = [...document.querySelectorAll(parts)]
+    .map((part) => [part.id || part.tagName, part.getBoundingClientRect(), part.closest("#boards")])
+    .filter(([, box, isBoard]) => box.height || isBoard);
+  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  return boxes.filter(([, box, isBoard]) =>
+    box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight
+    || (isBoard && box.height < 80)
+    || boxes.some(([, other]) => other !== box && overlap(box, other))
+  ).map(([name]) => name);
+}"""
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "render fit.html -n 6 --method mrv --lang cs --title Šest --until step:30",
+        "render fit.html -n 4 --panels counters,caption,code",
+        "race fit.html -n 4 --title Race",
+    ],
+)
+def test_the_board_the_words_and_every_control_are_in_view(page, cli, command):
+    cli(command)
+    opened(page, f"{Path('fit.html').resolve().as_uri()}#step=4")
+    for is_turn in (False, True):
+        if is_turn and page.is_visible("#your_turn"):
+            page.click("#your_turn")
+        for width, height in product(SIDES, repeat=2):
+            if max(width, height) >= 480:
+                page.set_viewport_size({"width": width, "height": height})
+                assert page.evaluate(MISFITS) == [], (width, height, is_turn)
 
 
 def test_it_works_in_a_sandboxed_frame(page, four, serve):

@@ -87,6 +87,42 @@ def test_kinds_counts_and_turns_follow_the_search():
     assert steps[9]["turn"]["wrong"]["6"] == "c3 has been tried already"
 
 
+@pytest.mark.parametrize("method", oracle.TREE_METHODS)
+@pytest.mark.parametrize("by_column", [False, True])
+@pytest.mark.parametrize(("n", "given"), [(4, ()), (6, ()), (7, ((2, 2),))])
+def test_the_turns_allow_just_the_moves_of_the_textbook(method, by_column, n, given):
+    def by_row(number):
+        return divmod(int(number), n)[:: -1 if by_column else 1]
+
+    data = page_of(qr.search(n, method=method, by_column=by_column, given=given))
+    turns = [step["turn"] for step in data["steps"] if step["turn"]]
+    for turn, (queens, allowed) in zip(turns, oracle.textbook_moves(n, method, given), strict=True):
+        assert tuple(map(by_row, turn["queens"])) == queens
+        assert list(map(by_row, [turn["square"], *turn["fair"]])) == allowed
+        assert not set(map(by_row, turn["wrong"])) & set(allowed)
+        assert all("On a tie" in remark for remark in turn["fair"].values())
+        assert not any("refuses" in reason for reason in turn["wrong"].values())
+    assert ("from the left" in data["rule"]) == (by_column and method != "fewest-first")
+    assert "dead_end" in {step["kind"] for step in data["steps"]} or given
+
+
+def test_a_square_that_arc_consistency_removed_has_its_reason():
+    steps = page_of(qr.search(6, method="arc-consistency"))["steps"]
+    wrong = [text for step in steps if step["turn"] for text in step["turn"]["wrong"].values()]
+    assert any(" goes" in text for text in wrong)
+
+
+def test_an_unknown_solver_has_no_rule_so_any_safe_square_is_fair(cli):
+    events = [{"event": "place", "row": row, "col": col} for row, col in enumerate((2, 0, 3, 1))]
+    lines = [{"format": "queens-trace", "version": 1, "n": 4}, *events]
+    Path("ada.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    cli("render play.html --trace ada.jsonl --size 640x360")
+    data = data_of("play.html")
+    fair = {divmod(int(number), 4) for number in data["steps"][2]["turn"]["fair"]}
+    free = {square for row in oracle.domains(4, [(0, 2)]).values() for square in row}
+    assert (data["rule"], fair) == ("", free - {(1, 0)})
+
+
 def test_words_are_text_and_not_pixels():
     data = page_of(qr.search(4), title="<b>Ada</b>", lang="cs", start="step:3", until="step:9")
     assert "&lt;b&gt;Ada&lt;/b&gt;</h1>" in Path("play.html").read_text("utf-8")

@@ -205,13 +205,15 @@ def _cells_of(
         return dict.fromkeys(at.placed, SOLVED) | dict.fromkeys(at.given, _GIVEN_SOLVED), None
     attackers = _attackers(at, shot)
     cells = attack_dots(Markers(at.n, attackers)) if shows_attacks else {}
-    if view.shows_event or view.show == "blur":
+    if view.shows_event or view.show in ("blur", "settled"):
         for level in at.tried:
             cells |= _tried_cells(level)
     cells |= dict.fromkeys(at.placed, SAFE) | dict.fromkeys(at.given, _GIVEN)
     if view.show == "placed" and at.placed:
         cells[at.placed[-1]] = _NEWEST
     show_clashes(cells, at.clashes(), with_lines=not view.is_blurred)
+    if view.show == "settled":
+        _show_propagation(cells, at, shot, attackers)
     if not view.shows_event:
         return cells, None
     dead_line = _show_event(cells, at, shot, blame, clip.axis) if at.step else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from queens_render.draw.marks import Tile
 from queens_render.draw.panels import Caption, CountersPanel, Panel
 from queens_render.draw.sprites import Box
-from queens_render.film.stepping import StepFacts
+from queens_render.film.stepping import Overview, StepFacts
 from queens_render.scenes.search.arrays import ArraysPanel
 from queens_render.scenes.search.board import BoardPanel
 from queens_render.scenes.search.captions import caption_of
@@ -13,7 +13,7 @@ from queens_render.scenes.search.code import CodePanel, StackPanel
 from queens_render.scenes.search.domains import DomainsPanel
 from queens_render.scenes.search.solutions import SolutionsPanel
 from queens_render.scenes.search.tree import TreePanel
-from queens_render.scenes.search.turns import turn_at
+from queens_render.scenes.search.turns import is_pruned, rule_of_turns, turn_at
 from queens_render.scenes.steps.layout import COUNTERS
 from queens_render.scenes.steps.stage import ClipStage
 from queens_render.scenes.steps.view import SearchShot, SearchView
@@ -55,11 +55,25 @@ class SearchStage(ClipStage):
     def caption(self, shot: SearchShot) -> Caption:
         return caption_of(self._clip, shot, self._words)
 
+    def overview(self) -> Overview:
+        return super().overview()._replace(rule=rule_of_turns(self._clip, self._words))
+
     def facts(self, shot: SearchShot) -> StepFacts:
         facts = super().facts(shot)
-        if facts.kind == "reject" and self._clip.at(facts.number).dead_end():
-            facts = facts._replace(kind="dead_end")
-        return facts._replace(turn=turn_at(self._clip, facts.number, self._words))
+        if facts.kind in ("opening", "close"):
+            return facts
+        at = self._clip.at(facts.number)
+        kind = "dead_end" if at.dead_end() or is_pruned(at) else facts.kind
+        return StepFacts(facts.number, kind, facts.counts, turn_at(self._clip, at, self._words))
+
+    def settled(self, shot: SearchShot) -> SearchShot | None:
+        """The board without the dots of a queen who has just left it."""
+        if not (self.style.shows_attacks or self._clip.final.prunes):
+            return None
+        at = self._clip.at(shot.subject.step)
+        if shot.subject.shows_event and (at.kind == "lift" or is_pruned(at)):
+            return shot._replace(subject=SearchView(at.step, "settled"))
+        return None
 
     @property
     def _largest_count(self) -> int:

@@ -134,6 +134,8 @@ class ClipStage(SteppedStage[SearchView]):
     def facts(self, shot: SearchShot) -> StepFacts:
         kind = event_shown(self._clip, shot) or "close"
         kind = {"lift": "backtrack", "board": "move"}.get(kind, kind)
+        if kind == "move" and (run := self._clip.local_run):
+            kind = "restart" if run.changes[shot.subject.step] == "restart" else kind
         return StepFacts(shot.subject.step, kind, self._counts(shot))
 
     def _progress(self, shot: SearchShot) -> float:

@@ -28,6 +28,7 @@ _DECIDES = {"reject": "test", "place": "mark", "lift": "unmark", "solution": "fu
 Show = Literal[
     "step",  # the step with its reason; at step 0, the opening
     "blur",  # the standing queens and the tried squares, where a step's own event would flicker
+    "settled",  # the standing queens, and the squares that are tried or removed
     "placed",  # the standing queens, the newest in a frame
     "numbers",  # a local search's numbers, before the best are highlighted
     "queens_only",  # the standing queens alone

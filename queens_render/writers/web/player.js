@@ -4,21 +4,33 @@
  * @typedef {[x: number, y: number, width: number, height: number]} Box
  * @typedef {{name: string, box: Box}} Panel
  * @typedef {{box: Box, n: number, names: string[]}} Grid
- * @typedef {{square: number, wrong: Record<string, string>, hint: string}} Turn
- * @typedef {{number: number, kind: string, caption: string, description: string,
- *   counts: number[], patches: number[], turn: Turn | null}} Step
+ * @typedef {Record<number, string | undefined>} Remarks
+ * @typedef {{square: number, queens: number[], fair: Remarks, wrong: Remarks, hint: string}} Turn
+ * @typedef {{patches: number[], description: string}} Picture
+ * @typedef {Picture & {number: number, kind: string, caption: string, counts: number[],
+ *   turn: Turn | null, settled?: Picture}} Step
  * @typedef {{locale: string, words: Record<string, string>, sprites: string[], panels: Panel[],
- *   grid: Grid | null, counters: string[], hasCaption: boolean, note: string, steps: Step[]}} Data
+ *   grid: Grid | null, counters: string[], hasCaption: boolean, note: string, rule: string,
+ *   restart: string, steps: Step[]}} Data
  */
 
 const SPEEDS = [1, 2, 5, 20, 100, 1000]; // steps a second
 const QUICKEST_MS = 200; // between pictures: what comes and goes flashes under 3 times a second
 const SOLUTION_MS = 1200;
 const WRONG_CLICKS = 2; // before the move is shown
+const FAILED_TRY_MS = 3000; // to see why a try fails, before its queen leaves the board
+const ADDRESS_MS = 400; // Safari allows 100 changes of the address in 30 seconds
+/** @type {Record<string, number[] | undefined>} */
+const WAYS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+
+// A browser that is too old stops here, and goes on showing what the page needs.
+if (!CSS.supports("(height: 1dvh) and selector(:has(a))")) throw new Error("Too old a browser");
+const gunzip = new DecompressionStream("gzip");
+document.getElementById("needs")?.remove();
 
 const root = /** @type {HTMLElement} */ (document.getElementById("player"));
 const packed = decode(document.getElementById("data")?.textContent ?? "");
-const unpacked = packed.stream().pipeThrough(new DecompressionStream("gzip"));
+const unpacked = packed.stream().pipeThrough(gunzip);
 /** @type {Data} */
 const data = await new Response(unpacked).json();
 const sprites = await Promise.all(data.sprites.map((png) => createImageBitmap(decode(png))));
@@ -31,6 +43,8 @@ const numbers = new Intl.NumberFormat(data.locale);
 let index = 0;
 let timer = 0; // of the next picture, while running
 let addressTimer = 0;
+let settleTimer = 0;
+let isSettled = false; // the step's settled picture is shown in place of its own
 let keyTime = 0;
 /** @type {{moves: number, right: number, misses: number} | null} */
 let exercise = null;
@@ -87,8 +101,19 @@ const views = data.panels.map(({ name, box }) => {
   return { name, box, canvas, context, frame: make("div", { class: "panel" }, canvas) };
 });
 
-/** Panels that keep their places beside each other. @param {string} id @param {typeof views} members */
-function group(id, members) {
+/** Boards in as many columns as make them largest. @param {typeof views} members */
+function tile(members) {
+  const shape = Math.min(...members.map(({ box }) => box[2] / box[3]));
+  const widths = members.map((_, i) => {
+    const rows = Math.ceil(members.length / (i + 1));
+    return `min(100cqw / ${i + 1} - 0.4em, 100cqh * ${shape / rows})`;
+  });
+  const style = `--shape: ${shape}; --width: max(${widths})`;
+  return make("div", { id: "boards", style }, ...members.map((view) => view.frame));
+}
+
+/** Panels that keep their places beside each other. @param {typeof views} members */
+function group(members) {
   const boxes = members.map((view) => view.box);
   const left = Math.min(...boxes.map(([x]) => x));
   const top = Math.min(...boxes.map(([, y]) => y));
@@ -96,8 +121,8 @@ function group(id, members) {
   const height = Math.max(...boxes.map(([, y, , down]) => y + down)) - top;
   for (const { frame, box } of members)
     frame.style.cssText = within(box, [left, top, width, height]);
-  root.style.setProperty(`--${id}-shape`, `${width / height}`);
-  return make("div", { id }, make("div", {}, ...members.map((view) => view.frame)));
+  const frames = make("div", {}, ...members.map((view) => view.frame));
+  return make("div", { id: "others", style: `--shape: ${width / height}` }, frames);
 }
 
 /** @param {number} x @param {number} y @param {ImageBitmap} sprite */
@@ -127,11 +152,26 @@ function paint(from, to) {
   for (const patch of topmost.reverse()) paste(...patch);
 }
 
+/** Shows the step's settled picture, if it has one, or its own again. @param {boolean} wanted */
+function settle(wanted) {
+  clearTimeout(settleTimer);
+  const { settled } = steps[index];
+  if (!settled || wanted === isSettled) return;
+  isSettled = wanted;
+  const { patches } = settled;
+  for (let done = 0; done < patches.length; done += 4) {
+    const at = wanted ? done : patches.length - 4 - done;
+    paste(patches[at], patches[at + 1], sprites[patches[at + (wanted ? 3 : 2)]]);
+  }
+  boards.ariaLabel = settled.description;
+}
+
 // Moving through the steps
 
 /** @param {number} wanted */
 function show(wanted) {
   const target = Math.max(0, Math.min(last, wanted));
+  settle(false);
   paint(index, target);
   index = target;
   const step = steps[index];
@@ -142,11 +182,18 @@ function show(wanted) {
   slider.value = `${index}`;
   slider.ariaValueText = place.textContent;
   boards.ariaLabel = step.description;
-  if (!timer) spoken.textContent = step.description;
   showButtons();
-  // Browsers limit how often the address may change.
+  if (timer) return;
+  speak(step);
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(writeAddress, QUICKEST_MS / 2);
+  addressTimer = setTimeout(writeAddress, ADDRESS_MS);
+}
+
+/** Gives a screen reader what happened and then the picture, nothing twice. @param {Step} step */
+function speak({ kind, caption, description }) {
+  const news = [kind === "restart" ? data.restart : "", exercise ? "" : caption];
+  const sentences = [...news.filter((text) => !description.includes(text)), description];
+  spoken.replaceChildren(...sentences.map((text) => make("p", {}, text)));
 }
 
 function showButtons() {
@@ -180,6 +227,7 @@ function findMove() {
 function go(target = index) {
   clearTimeout(timer);
   timer = 0;
+  if (exercise?.moves) score.textContent = say("turn_score", exercise);
   exercise = null;
   feedback.textContent = "";
   show(target);
@@ -227,8 +275,11 @@ function toggleFullScreen() {
 function onKey(event) {
   if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
   const target = /** @type {Element} */ (event.target);
-  if (target.matches("select") && ["ArrowUp", "ArrowDown", " "].includes(event.key)) return;
-  if (target.matches("button") && event.key === " ") return;
+  if (target.matches("select") && ["ArrowUp", "ArrowDown"].includes(event.key)) return;
+  if (target.matches("button") && [" ", "Enter"].includes(event.key)) {
+    if (event.repeat && exercise) event.preventDefault(); // a held key is one move
+    return;
+  }
   const onward = () => go(index + 1);
   const backward = () => go(index - 1);
   /** @type {Record<string, (() => void) | undefined>} */
@@ -244,9 +295,12 @@ function onKey(event) {
     " ": toggleRun,
     f: toggleFullScreen,
   };
-  const action = actions[event.key];
+  // The key in the place of F counts too, since not every alphabet has the letter.
+  const key = event.code === "KeyF" || event.key === "F" ? "f" : event.key;
+  const action = actions[key];
   if (!action) return;
   event.preventDefault();
+  if (exercise && key !== "f") return moveFocus(key);
   if (event.repeat && event.timeStamp - keyTime < QUICKEST_MS) return;
   keyTime = event.timeStamp;
   action();
@@ -259,10 +313,12 @@ function toggleExercise() {
   // A full board is a solution already: the next move comes after it.
   go(steps[index + 1].kind === "solution" ? index + 1 : index);
   exercise = { moves: 0, right: 0, misses: 0 };
-  tell(say("turn_prompt"));
+  score.textContent = "";
+  settle(true);
+  nameCells();
+  tell(`${say("turn_prompt")} ${data.rule}`);
   showButtons();
-  cells.find((cell) => cell.tabIndex === 0)?.focus({ preventScroll: true });
-  boards.scrollIntoView({ block: "nearest" });
+  if (document.activeElement === yourTurn) moveFocus();
 }
 
 /** @param {string} message @param {number} [answer] the square to point out */
@@ -271,63 +327,97 @@ function tell(message, answer) {
   for (const [square, cell] of cells.entries()) cell.classList.toggle("answer", square === answer);
 }
 
+/** The next move, and those that a student who foresees its failure may skip to. */
+function openMoves() {
+  const moves = [];
+  for (let i = index + 1; steps[i]; i++) {
+    const { turn, kind } = steps[i];
+    if (!turn) continue;
+    moves.push({ ...turn, at: i });
+    if (kind !== "dead_end") break;
+  }
+  return moves;
+}
+
 /** @param {number} square */
 function choose(square) {
-  const move = findMove() ?? 0;
-  const { turn } = steps[move];
-  if (!exercise || !turn || !grid) return;
-  if (square !== turn.square) {
-    const reason = turn.wrong[square] ?? turn.hint;
-    exercise.misses += 1;
-    if (exercise.misses < WRONG_CLICKS) return tell(reason);
-    const shown = say("turn_shown", { square: grid.names[turn.square] });
-    return tell(`${reason}\n${shown}`, turn.square);
-  }
+  if (!exercise || !grid) return;
+  settle(true);
+  const moves = openMoves();
+  const [first] = moves;
+  const same = moves.find((move) => move.square === square);
+  if (same) return play(same.at, say("turn_right"));
+  for (const { at, fair } of moves) if (fair[square]) return play(at, fair[square]);
+  // Taking back a try that has failed is no miss, though the search needs no step for it.
+  const { kind, turn } = steps[index];
+  if (kind === "dead_end" && turn?.square === square) return tell(say("turn_prompt"));
+  const reason = first.wrong[square] ?? first.hint;
+  exercise.misses += 1;
+  if (exercise.misses < WRONG_CLICKS) return tell(reason);
+  tell(`${reason}\n${say("turn_shown", { square: grid.names[first.square] })}`, first.square);
+}
+
+/** Scores a move and makes it. @param {number} move its step @param {string} remark */
+function play(move, remark) {
+  if (!exercise) return;
   exercise.moves += 1;
   if (exercise.misses === 0) exercise.right += 1;
   exercise.misses = 0;
   show(steps[move + 1]?.kind === "solution" ? move + 1 : move);
   const { kind, caption } = steps[index];
-  if (kind !== "solution" && findMove() !== undefined) {
-    return tell(`${say("turn_right")}\n${caption}`);
+  if (kind === "solution" || findMove() === undefined) {
+    const isByKeys = squares.contains(document.activeElement);
+    go();
+    if (isByKeys) yourTurn.focus();
+    return tell(caption);
   }
-  const score = say("turn_score", exercise);
-  go();
-  tell(`${caption}\n${score}`);
-  yourTurn.focus({ preventScroll: true });
+  if (kind === "dead_end") settleTimer = setTimeout(() => settle(true), FAILED_TRY_MS);
+  else settle(true);
+  nameCells();
+  tell(`${remark}\n${caption}`);
 }
 
-/** A button over each square. Tab reaches one, and the arrows the rest. @param {Grid} grid */
-function makeCells({ n, names }) {
-  /** @type {Record<string, number[] | undefined>} */
-  const ways = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-  return names.map((name, square) => {
-    const cell = make("button", { "aria-label": name, tabindex: square ? "-1" : "0" });
-    cell.addEventListener("click", () => choose(square));
-    cell.addEventListener("focus", () => {
-      for (const other of cells) other.tabIndex = other === cell ? 0 : -1;
-    });
-    cell.addEventListener("keydown", (event) => {
-      const way = ways[event.key];
-      if (!way) return;
-      event.preventDefault();
-      const row = (Math.floor(square / n) + way[0] + n) % n;
-      cells[row * n + ((square + way[1] + n) % n)].focus();
-    });
-    return cell;
+function nameCells() {
+  const [{ queens }] = openMoves();
+  for (const [i, square] of (grid?.names ?? []).entries()) {
+    cells[i].ariaLabel = queens.includes(i) ? say("queen_on", { square }) : square;
+  }
+}
+
+/** Focuses the square that an arrow leads to. Any other key leads nowhere. */
+function moveFocus(key = "") {
+  if (!grid || (key && !WAYS[key])) return;
+  const { n } = grid;
+  const [down, across] = WAYS[key] ?? [0, 0];
+  const square = cells.findIndex((cell) => cell.tabIndex === 0);
+  const row = (Math.floor(square / n) + down + n) % n;
+  cells[row * n + ((square + across + n) % n)].focus();
+}
+
+/** A button over a square. Tab reaches one, and the arrows the rest. @param {number} square */
+function makeCell(square) {
+  const cell = make("button", { tabindex: square ? "-1" : "0" });
+  cell.addEventListener("click", (event) => {
+    if (event.detail) root.focus(); // or a stray Space would choose this square again
+    if (event.detail < 2) choose(square); // a double click is one move
   });
+  cell.addEventListener("focus", () => {
+    for (const other of cells) other.tabIndex = other === cell ? 0 : -1;
+  });
+  return cell;
 }
 
 // The page
 
 const isBoard = (/** @type {Panel} */ { name }) => name === "board" || name === "lane";
-const boards = group("boards", views.filter(isBoard));
+const boards = tile(views.filter(isBoard));
 const others = views.filter((view) => !isBoard(view));
-const cells = grid ? makeCells(grid) : [];
+const cells = grid?.names.map((_, square) => makeCell(square)) ?? [];
 const squares = make("div", { id: "squares" }, ...cells);
 const caption = make("p", { id: "caption" });
 const feedback = make("p", { id: "feedback", role: "status" });
-const spoken = make("p", { id: "spoken", class: "unseen", role: "status" });
+const score = make("p", { id: "score", role: "status" });
+const spoken = make("div", { id: "spoken", class: "unseen", role: "status" });
 const counts = data.counters.map(() => make("dd", {}));
 const counters = data.counters.map((name, i) => make("div", {}, make("dt", {}, name), counts[i]));
 const place = make("span", { id: "place" });
@@ -367,9 +457,9 @@ root.role = "main";
 root.tabIndex = -1;
 root.classList.toggle("race", views.filter(isBoard).length > 1);
 
-const side = make("div", { id: "side" }, make("div", { id: "words" }, caption, feedback));
+const side = make("div", { id: "side" }, make("div", { id: "words" }, caption, feedback, score));
 if (counters.length) side.append(make("dl", {}, ...counters));
-if (others.length) side.append(group("others", others));
+if (others.length) side.append(group(others));
 if (data.note) side.append(make("small", {}, data.note));
 root.append(
   make("div", { id: "stage" }, boards, side),
