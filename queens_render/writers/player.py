@@ -24,6 +24,7 @@ from queens_render.writers.images import encode_png
 
 _MOST_MEGABYTES = 20  # of sprites
 _PREFIX = "player_"  # of the phrases that the script needs
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class _Sprites:
@@ -56,7 +57,7 @@ def write(path: Path, movie: Movie) -> None:
     overview = stage.overview()
     camera = scene.camera()  # not the movie's pages, which would paste every picture together
     sprites = _Sprites()
-    steps: list[object] = []
+    steps: list[str] = []  # as JSON at once, which spares memory and the garbage collector
     for shot in watcher.get().track(scene.shots_with_motion(), movie.counts.frames, movie.name):
         facts = stage.facts(shot)
         if sprites.bytes > _MOST_MEGABYTES * 1e6:
@@ -88,9 +89,10 @@ def write(path: Path, movie: Movie) -> None:
                 "description": camera.contents(settled).description,
             }
             camera.patches(shot)  # the next step's patches start from this picture
-        steps.append(step)
+        steps.append(_to_json(step))
 
-    text = json.dumps(data | {"sprites": sprites.pngs, "steps": steps}, separators=(",", ":"))
+    setting = _to_json(data | {"sprites": sprites.pngs})
+    text = f'{setting.removesuffix("}")},"steps":[{",".join(steps)}]}}'
     packed = b64encode(gzip.compress(text.encode(), compresslevel=7, mtime=0)).decode()
     style = movie.style
     title = style.title or overview.subject

@@ -237,7 +237,7 @@ def test_a_blocked_script_or_an_old_browser_is_told_what_it_needs(browser, playe
 SIDES = (320, 480, 600, 720, 940, 980, 1920)
 # What lies outside the window or over something else, and any board too small to use.
 MISFITS = """() => {
-  const parts = `h1:not(.unseen), canvas, #words p, dl, small, #transport > *,
+  const parts = `h1:not(.unseen), #boards canvas, #words p, dl, small, #transport > *,
     #more :is(button, select)`;
   const boxes = [...document.querySelectorAll(parts)]
     .map((part) => [part.id || part.tagName, part.getBoundingClientRect(), part.closest("#boards")])

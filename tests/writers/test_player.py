@@ -5,6 +5,7 @@ import re
 from base64 import b64decode
 from html import unescape
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -110,6 +111,21 @@ def test_a_square_that_arc_consistency_removed_has_its_reason():
     steps = page_of(qr.search(6, method="arc-consistency"))["steps"]
     wrong = [text for step in steps if step["turn"] for text in step["turn"]["wrong"].values()]
     assert any(" goes" in text for text in wrong)
+
+
+def test_a_settled_picture_shows_the_standing_queens_alone():
+    trace = qr.search(6, method="arc-consistency")
+    data = page_of(trace, panels="code,stack,domains", size="1280x720", until="solution:2")
+    names = data["grid"]["names"]
+    checked = 0
+    for step, following in pairwise(data["steps"]):
+        assert ("settled" in step) == (step["kind"] in ("dead_end", "backtrack"))
+        if "settled" in step and (queens := [divmod(q, 6) for q in following["turn"]["queens"]]):
+            listed = re.search(r"leaves (.*?) free|none is free", step["settled"]["description"])
+            free = {names[r * 6 + c] for row in oracle.domains(6, queens).values() for r, c in row}
+            assert set(re.findall(r"[a-f]\d", listed[0])) <= free
+            checked += 1
+    assert checked > 5
 
 
 def test_an_unknown_solver_has_no_rule_so_any_safe_square_is_fair(cli):

@@ -103,7 +103,9 @@ const views = data.panels.map(({ name, box }) => {
 
 /** Boards in as many columns as make them largest. @param {typeof views} members */
 function tile(members) {
-  const shape = Math.min(...members.map(({ box }) => box[2] / box[3]));
+  const widest = Math.max(...members.map(({ box }) => box[2]));
+  const shape = widest / Math.max(...members.map(({ box }) => box[3]));
+  for (const { frame, box } of members) frame.style.setProperty("--share", `${box[2] / widest}`);
   const widths = members.map((_, i) => {
     const rows = Math.ceil(members.length / (i + 1));
     return `min(100cqw / ${i + 1} - 0.4em, 100cqh * ${shape / rows})`;
@@ -163,7 +165,9 @@ function settle(wanted) {
     const at = wanted ? done : patches.length - 4 - done;
     paste(patches[at], patches[at + 1], sprites[patches[at + (wanted ? 3 : 2)]]);
   }
+  if (!wanted) return;
   boards.ariaLabel = settled.description;
+  speak({ ...steps[index], ...settled });
 }
 
 // Moving through the steps
@@ -398,7 +402,7 @@ function moveFocus(key = "") {
 function makeCell(square) {
   const cell = make("button", { tabindex: square ? "-1" : "0" });
   cell.addEventListener("click", (event) => {
-    if (event.detail) root.focus(); // or a stray Space would choose this square again
+    if (event.detail) root.focus({ preventScroll: true }); // or Space would choose it again
     if (event.detail < 2) choose(square); // a double click is one move
   });
   cell.addEventListener("focus", () => {
