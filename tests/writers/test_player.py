@@ -5,7 +5,7 @@ import re
 from base64 import b64decode
 from html import unescape
 from io import BytesIO
-from itertools import pairwise
+from itertools import chain, pairwise, product
 from pathlib import Path
 
 import pytest
@@ -113,19 +113,34 @@ def test_a_square_that_arc_consistency_removed_has_its_reason():
     assert any(" goes" in text for text in wrong)
 
 
-def test_a_settled_picture_shows_the_standing_queens_alone():
-    trace = qr.search(6, method="arc-consistency")
-    data = page_of(trace, panels="code,stack,domains", size="1280x720", until="solution:2")
-    names = data["grid"]["names"]
-    checked = 0
-    for step, following in pairwise(data["steps"]):
+@pytest.mark.parametrize(
+    ("method", "prune"),
+    [("forward-checking", oracle.domains), ("arc-consistency", oracle.arc_consistent)],
+)
+def test_once_a_queen_has_left_just_the_squares_that_remain_are_bare(method, prune):
+    data = page_of(qr.search(6, method=method), until="solution:2")
+    left, top, width, _ = data["grid"]["box"]
+    side = width // 6
+    settled = 0
+
+    def is_bare(picture, row, col):
+        x, y = left + col * side, top + row * side
+        return len(picture.crop((x, y, x + side, y + side)).getcolors(side**2)) == 1
+
+    for (step, following), (_, own) in zip(pairwise(data["steps"]), pictures(data), strict=False):
         assert ("settled" in step) == (step["kind"] in ("dead_end", "backtrack"))
-        if "settled" in step and (queens := [divmod(q, 6) for q in following["turn"]["queens"]]):
-            listed = re.search(r"leaves (.*?) free|none is free", step["settled"]["description"])
-            free = {names[r * 6 + c] for row in oracle.domains(6, queens).values() for r, c in row}
-            assert set(re.findall(r"[a-f]\d", listed[0])) <= free
-            checked += 1
-    assert checked > 5
+        if "settled" not in step:
+            continue
+        picture = own.copy()
+        for x, y, _, after in zip(*[iter(step["settled"]["patches"])] * 4, strict=True):
+            picture.paste(Image.open(BytesIO(b64decode(data["sprites"][after]))), (x, y))
+        turn = following["turn"]
+        remaining = prune(6, [divmod(queen, 6) for queen in turn["queens"]])
+        tried = {divmod(int(number), 6) for number, why in turn["wrong"].items() if "tried" in why}
+        bare = {square for square in product(range(6), repeat=2) if is_bare(picture, *square)}
+        assert bare == set(chain(*remaining.values())) - tried
+        settled += 1
+    assert settled > 5
 
 
 def test_an_unknown_solver_has_no_rule_so_any_safe_square_is_fair(cli):
