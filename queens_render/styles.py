@@ -64,10 +64,11 @@ def style_of(
         width += width % 2
         height += height % 2
         warn(f"Video needs even sides, so it is drawn at {width}x{height}.")
+    theme = load_theme(options.theme)
     return Style(
         (width, height),
-        load_theme(options.theme),
-        options.wording(n, axis),
+        theme,
+        replace(options.wording(n, axis), names_colours=theme.has_usual_colours),
         panels,
         font=options.font,
         title=normalize("NFC", options.title),  # macOS hands over accents apart from their letters

@@ -51,6 +51,12 @@ class Theme:
     monochrome: bool = False  # shapes must do the work of colours
 
     @property
+    def has_usual_colours(self) -> bool:
+        """Whether a failure is red, a safe queen green and a solution blue."""
+        colours = (self.rejected, self.safe, self.solution)
+        return all(each[index] > sorted(each)[1] for index, each in enumerate(colours))
+
+    @property
     def glow(self) -> Colour:
         """A paler highlight, behind the lines of code that a step only passes through."""
         return mix(self.card, self.highlight, 0.4)

@@ -5,6 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
+from queens_render.draw.style import load_theme
 from queens_render.errors import InputError, Message, choose, option
 from queens_render.lesson.script import as_script_values, read_text
 from queens_render.options import DECLARED, Options, Typed
@@ -80,7 +81,10 @@ def builtin_script(typed: Typed) -> str:
     settings |= as_script_values(
         {name: typed[name] for name in sorted(typed.keys() & _TOP_LEVEL_OPTIONS)}
     )
-    words = dict(LANGUAGES[options.lang].lesson)
+    language = LANGUAGES[options.lang]
+    words = dict(language.lesson)
+    if not load_theme(options.theme).has_usual_colours:
+        words |= language.without_colours
     words["numbers"] = Template(words["numbers"]).substitute(_testing_times(options.lang))
     words["race_over"] = words["race_tied" if _is_a_tie(n) else "race_won"]
     words["chessboard"] = USUAL_N

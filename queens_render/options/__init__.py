@@ -351,6 +351,7 @@ class Options:
         "light (default), dark, print or a .toml file.",
         file_path,
         default=Path("light"),
+        formats="all but table",  # captions name its colours
     )
     notation: str | None = _style(
         "--notation NAME",

@@ -41,6 +41,7 @@ class Language(NamedTuple):
     lines: dict[str, dict[str, str]]
     phrases: dict[str, str]
     chess_phrases: dict[str, str]
+    without_colours: dict[str, str]
     descriptions: dict[str, str]
     lesson: dict[str, Any]
 
@@ -91,6 +92,7 @@ class Words:
     speaks_of_calls: bool = False  # captions tell of calls and returns, as beside a call stack
     own: OwnNames = OUR_NAMES  # what the listing calls its function and variables
     axis: Axis = Axis.ROW  # phrases speak of its lines, and lists of squares follow them
+    names_colours: bool = True  # green, red and blue, which not every theme has
 
     @cached_property
     def language(self) -> Language:
@@ -107,7 +109,8 @@ class Words:
         """
         language = self.language
         in_chess = language.chess_phrases.get(phrase) if self.notation == "chess" else None
-        template = in_chess or language.phrases[phrase]
+        colourless = None if self.names_colours else language.without_colours.get(phrase)
+        template = in_chess or colourless or language.phrases[phrase]
         return template.format(**self.line_fields[axis or self.axis], **fields)
 
     @cached_property

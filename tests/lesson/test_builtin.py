@@ -155,6 +155,9 @@ def test_an_example_lesson_takes_its_own_board_and_any_look_and_a_copy_takes_all
 
 
 @pytest.mark.parametrize("name", [None, "constraints", "local-search"])
-def test_no_lesson_names_a_colour_since_a_theme_may_change_it(name):
-    text = qr.lecture(script=name, write_script="s.toml").path.read_text("utf-8")
-    assert not re.findall(r"(?i)\b(?:red|green|blue)\b", text)
+def test_no_lesson_names_a_colour_that_its_theme_lacks(name):
+    colour = re.compile(r"(?i)\b(?:red|green|blue)\b")
+    assert not colour.search(
+        qr.lecture("a.vtt", script=name, theme="print").path.read_text("utf-8")
+    )
+    assert colour.search(qr.lecture("a.vtt", script=name, theme="dark").path.read_text("utf-8"))
