@@ -99,6 +99,17 @@ def test_keys_jumps_and_the_address(page, four, serve):
     assert requests == [address]
 
 
+def test_a_race_opens_at_its_address_and_jumps_to_a_solution_on_the_way(page, cli):
+    cli("race race.html -n 5 --until end --size 960x540")
+    for number in (20, 999, 0):
+        opened(page, f"{Path('race.html').resolve().as_uri()}#step={number}")
+        last = data_of(Path("race.html"))["steps"][-1]["number"]
+        page.get_by_text(f" {min(number, last)} of").wait_for()
+    page.select_option("#landmark", label="Solution")
+    page.click("#next")
+    assert step(page) == 5  # five queens, with no backtrack
+
+
 def test_running_is_silent_never_flashes_and_rests_on_a_solution(page, four):
     page.clock.install(time=0)
     opened(page, four.as_uri())

@@ -259,7 +259,8 @@ function wait(atLeast = 0) {
 
 function readAddress() {
   const number = /^#step=(\d+)$/.exec(location.hash)?.[1];
-  go(number ? Number(number) - steps[0].number : index);
+  const found = steps.findIndex((step) => step.number >= Number(number));
+  go(number ? (found + steps.length) % steps.length : index); // past the end is the last step
 }
 
 function writeAddress() {
