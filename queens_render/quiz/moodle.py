@@ -6,10 +6,13 @@ from math import ceil
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from queens_render.errors import Message, warn
 from queens_render.quiz.online import HtmlFragment, asking, document, feedback, node
 from queens_render.quiz.questions import Question, Quiz, Subquestion
+from queens_render.reporting import describe_bytes
 
 _FOLDER = "@@PLUGINFILE@@/"
+_UPLOAD_LIMIT = 2 * 1024 * 1024  # PHP's default
 
 
 def write(path: Path, quiz: Quiz) -> None:
@@ -17,15 +20,26 @@ def write(path: Path, quiz: Quiz) -> None:
     for questions in zip(*quiz.versions, strict=True):
         root.append(_category(quiz.title, questions[0].name))
         root.extend(map(_question, questions))
-    path.write_bytes(document(root))
+    size = path.write_bytes(document(root))
+    if size > _UPLOAD_LIMIT:
+        text = (
+            "The Moodle file is {size}, and many sites take only 2 MB. If yours refuses it, "
+            "write a file for each of the {option.questions}, or lower {option.versions}."
+        )
+        warn(Message(text, size=describe_bytes(size)))
 
 
 def _category(*names: str) -> Element:
-    # Moodle strips tags from a name, and reads "//" as a slash in it. The spaces, which it
-    # trims, keep such a slash apart from those between names.
-    safe = (escape(name, quote=False).replace("/", "//") for name in names)
-    path = " / ".join(["$course$/top", *safe])
+    # The spaces, which Moodle trims, keep a slash in a name apart from those between names.
+    path = " / ".join(["$course$/top", *map(_category_name, names)])
     return node("question", node("category", node("text", path)), type="category")
+
+
+def _category_name(name: str) -> str:
+    """Plain text, but Moodle drops a category "top", strips tags, and reads "//" as a slash."""
+    if name.strip() == "top":
+        return "Top"
+    return name.replace("<", "\N{FULLWIDTH LESS-THAN SIGN}").replace("/", "//")
 
 
 def _question(question: Question) -> Element:
@@ -49,7 +63,8 @@ def _html(tag: str, page: HtmlFragment) -> Element:
 def _field(subquestion: Subquestion) -> str:
     """A box for a number, a menu or a row of tick boxes, worth one mark."""
     if subquestion.number is not None:
-        return f"{{1:NUMERICAL:={subquestion.number}:0}}"
+        # A box is as wide as its longest answer, so each has a wrong one of two digits.
+        return f"{{1:NUMERICAL:={subquestion.number}:0~%0%99:0}}"
     kind, wrong = "MULTICHOICE", ""
     if subquestion.is_multiple:
         # A wrong tick cancels a right one, or more if ticking them all would otherwise pay.

@@ -20,6 +20,8 @@ from queens_render.words.descriptions import describe_queens
 
 _PAGE = PictureDefaults(size=(720, 720))  # sets the size of the coordinates
 _SIDE = 480  # pixels of all the squares, at most
+_GREYS = (40, 104, 208, 255)  # ink, an added queen or a smoothed edge, and the two kinds of square
+_NEAREST = [min(range(len(_GREYS)), key=lambda i: abs(_GREYS[i] - grey)) for grey in range(256)]
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,11 @@ class BoardPicture:
 
     @cached_property
     def png(self) -> bytes:
+        """In four greys, so that hundreds fit in one upload. A browser smooths it as it shrinks."""
+        image = self.image().point(_NEAREST)
+        image.putpalette([grey for grey in _GREYS for _ in "RGB"])
         file = BytesIO()
-        self.image().save(file, "PNG")
+        image.save(file, "PNG", optimize=True)
         return file.getvalue()
 
 

@@ -3,19 +3,21 @@
 import re
 from base64 import b64decode
 from functools import cache
-from html import unescape
+from html import escape
 from io import BytesIO
 from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
+import numpy as np
 import pytest
 from PIL import Image
 
+import queens_render as qr
 from queens_render.options import QUESTIONS, Options
 from queens_render.quiz import moodle, qti
 from queens_render.quiz.dealing import deal
 
-TITLE = '/A/B <b>&amp; "č" ]]> {1:NM:=1}\x0b/'
+TITLE = '/A/B <b>Q&A &amp; "č" ]]> {1:NM:=1}\x0b/'
 SHOWN = TITLE.replace("\x0b", " ")
 FIELD = re.compile(r"\{1:(NUMERICAL|MULTICHOICE|MULTIRESPONSE_H):(.*?)\}")
 
@@ -44,17 +46,19 @@ def right(subquestion):
 def check_pictures(html, pictures, read):
     shown = re.findall(r'<img src="(.*?)" alt="(.*?)"', html)
     for (source, alt), picture in zip(shown, pictures, strict=True):
-        assert unescape(alt) == picture.alt != ""
-        image = Image.open(BytesIO(read(source)))
-        assert image.tobytes() == picture.image().tobytes()
+        assert alt == escape(picture.alt) != ""
+        greys = np.asarray(Image.open(BytesIO(read(source))).convert("L"), int)
+        errors = abs(greys - np.asarray(picture.image()))
+        assert errors.max() < 56  # too little to add or lose a mark
+        assert errors.mean() < 8
 
 
 def moodle_mark(kind, body, given):
     """Right options share the mark, and no part earns less than nothing."""
-    options = [re.fullmatch(r"(=?)(?:%(-\d+)%)?(.+)", each).groups() for each in body.split("~")]
+    options = [re.fullmatch(r"(=?)(?:%(-?\d+)%)?(.+)", each).groups() for each in body.split("~")]
     if kind == "NUMERICAL":
-        value, tolerance = map(float, options[0][2].split(":"))
-        return abs(float(given[0]) - value) <= tolerance
+        worth = {text: 1 if sign else int(cost) / 100 for sign, cost, text in options}
+        return worth.get(f"{given[0]}:0", 0)
     share = 1 / sum(sign == "=" for sign, _, _ in options)
     worth = {text: share if sign else int(cost or 0) / 100 for sign, cost, text in options}
     return round(max(0, sum(worth[text] for text in given)), 6)
@@ -68,13 +72,13 @@ def test_moodle_gives_full_marks_only_to_the_right_answer(folder):
             assert (kind == "MULTIRESPONSE_H") == subquestion.is_multiple
             assert moodle_mark(kind, body, right(subquestion)) == 1
             wrong = [c.text for c in subquestion.choices if not c.is_right] or [
-                subquestion.number + 1
+                number for number in range(100) if number != subquestion.number
             ]
             assert not any(moodle_mark(kind, body, [each]) for each in wrong)
             if subquestion.is_multiple:
                 assert moodle_mark(kind, body, right(subquestion) + wrong) == 0
                 assert moodle_mark(kind, body, right(subquestion) + wrong[:1]) < 1
-        assert question.explanation in unescape(item.findtext("generalfeedback/text"))
+        assert escape(question.explanation) in item.findtext("generalfeedback/text")
         pictures = {"questiontext": [question.picture], "generalfeedback": question.key_pictures}
         for tag in pictures:
             held = item.findall(f"{tag}/file")
@@ -82,15 +86,42 @@ def test_moodle_gives_full_marks_only_to_the_right_answer(folder):
             check_pictures(item.findtext(f"{tag}/text"), pictures[tag], files.get)
 
 
-def test_moodle_files_each_kind_under_the_title_as_it_was_typed(folder):
+@pytest.mark.parametrize(
+    ("title", "shown"),
+    [("Q&A", "Q&A"), ("top", "Top"), ("n<8", "n＜8"), (TITLE, SHOWN.replace("<", "＜"))],
+)
+def test_moodle_files_each_kind_under_the_title_as_plain_text(tmp_path, title, shown):
+    moodle.write(tmp_path / "quiz.xml", quiz()._replace(title=title))
     filed = []
-    for item in fromstring((folder / "quiz.xml").read_bytes()):
+    for item in fromstring((tmp_path / "quiz.xml").read_bytes()):
         if path := item.findtext("category/text"):
             names = [name.replace("//", "/").strip() for name in re.split("(?<!/)/(?!/)", path)]
-            names = [unescape(re.sub("<.*?>", "", name)) for name in names]
         else:
             filed.append(names)
-    assert filed == [["$course$", "top", SHOWN, question.name] for question in questions()]
+    assert filed == [["$course$", "top", shown, question.name] for question in questions()]
+
+
+def test_no_box_or_menu_tells_how_large_its_number_is(tmp_path):
+    large = deal(Options(queens=12, versions=12, questions=("climb",)))
+    numbers = {each.number for [question] in large.versions for each in question.subquestions}
+    assert min(numbers) < 10 <= max(numbers)
+    moodle.write(tmp_path / "quiz.xml", large)
+    boxes = FIELD.findall((tmp_path / "quiz.xml").read_text("utf-8"))
+    assert {max(map(len, re.findall(r"(\d+):", body))) for _, body in boxes} == {2}
+    qti.write(tmp_path / "quiz.zip", large)
+    with ZipFile(tmp_path / "quiz.zip") as archive:
+        items = fromstring(archive.read("quiz.xml")).iterfind(".//{*}item")
+    assert len({tuple(offered) for item in items for offered, _ in canvas_key(item)}) == 1
+
+
+def test_thirty_versions_fit_moodle_s_usual_upload_limit(tmp_path):
+    assert qr.exercises(tmp_path / "quiz.xml", versions=30).path.stat().st_size < 2_000_000
+
+
+def test_a_file_past_that_limit_is_written_with_a_warning(tmp_path):
+    with pytest.warns(qr.QueensWarning, match="only 2 MB") as caught:
+        moodle.write(tmp_path / "quiz.xml", quiz()._replace(versions=quiz().versions * 20))
+    assert f"is {(tmp_path / 'quiz.xml').stat().st_size / 1e6:.2f} MB" in str(caught[0].message)
 
 
 def canvas_key(item):
@@ -140,8 +171,8 @@ def test_canvas_draws_one_of_each_kind_and_marks_it(folder):
             assert [f"response_{blank}" for blank in re.findall(r"\[(\w+)\]", text)] == menus
             assert {rule.get("action") for rule in item.iterfind(".//{*}setvar")} == {"Add"}
         explained = item.findtext("{*}itemfeedback[@ident='general_fb']//{*}mattext")
-        assert question.explanation in unescape(explained)
-        assert question.explanation not in unescape(text)
+        assert escape(question.explanation) in explained
+        assert escape(question.explanation) not in text
         check_pictures(text, [question.picture], files.get)
         check_pictures(explained, question.key_pictures, files.get)
 
