@@ -101,6 +101,10 @@ def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
+def is_hidden(name: str) -> bool:
+    return bool(_HIDDEN.fullmatch(name))
+
+
 def _is_ours(file: Path) -> bool:
     suffix = file.suffix.lower()
     return (suffix == ".csv" and is_report(file)) or (suffix == ".png" and is_picture(file))
@@ -113,7 +117,7 @@ def _in_folder(folder: Path, pictures: Path | None) -> Iterator[Entry]:
     elif not children:
         yield Entry(folder, is_folder=True, problem=_EMPTY)
     for child in children:
-        if _HIDDEN.fullmatch(child.name):
+        if is_hidden(child.name):
             yield Entry(child, is_folder=child.is_dir(), is_hidden=True)
         elif child.is_symlink() and child.is_dir():
             yield Entry(child, is_folder=True, problem="A link to a folder is not followed.")
@@ -139,7 +143,7 @@ class _Unzipper:
         folders = {parts[:end] for parts, _ in members for end in range(len(parts))}
         for parts, member in members:
             entry = Entry(archive.path, (*archive.members, member), (*archive.inner, *parts))
-            if _HIDDEN.fullmatch(parts[-1]):
+            if is_hidden(parts[-1]):
                 is_folder = not member.filename.endswith(parts[-1])
                 yield entry._replace(is_folder=is_folder, is_hidden=True)
             elif member.filename.endswith(("/", "\\")):
@@ -172,7 +176,7 @@ def _name_of(member: zipfile.ZipInfo) -> tuple[str, ...]:
     """The parts of a member's name, as far as the first that is hidden."""
     name = utf8_name(member) or member.filename
     parts = tuple(part for part in re.split(r"[/\\]", name, maxsplit=50) if part.strip("."))
-    ends = (end for end, part in enumerate(parts, 1) if _HIDDEN.fullmatch(part))
+    ends = (end for end, part in enumerate(parts, 1) if is_hidden(part))
     return parts[: next(ends, None)]
 
 

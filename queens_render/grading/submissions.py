@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from queens_render.errors import InputError, quote, warn
 from queens_render.files import file_path
-from queens_render.grading.entries import Entry, entries_at, is_zip, utf8_name
+from queens_render.grading.entries import Entry, entries_at, is_hidden, is_zip, utf8_name
 
 # "Ada King_31_assignsubmission_file", as a folder or as the start of a file's name.
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_")
@@ -49,12 +49,18 @@ def expand(names: Sequence[object]) -> list[Path]:
     """The paths that are named, with any wildcards that the shell left, as on Windows."""
     paths: list[Path] = []
     for path in map(file_path, names):
-        pattern = str(path).replace("[", "[[]")  # only * and ? are wild
-        found = [path] if os.path.lexists(path) else sorted(glob(pattern, recursive=True))  # noqa: PTH207
+        found = [path] if os.path.lexists(path) else _matches(path)
         if not found:
             raise InputError(f"There is no {path}. Check the name.")
-        paths += map(Path, found)
+        paths += found
     return list(dict.fromkeys(paths))
+
+
+def _matches(path: Path) -> list[Path]:
+    """What * and ? stand for: even a student whose name begins with a dot, but nothing hidden."""
+    pattern = str(path).replace("[", "[[]")
+    found = map(Path, sorted(glob(pattern, recursive=True, include_hidden=True)))  # noqa: PTH207
+    return [each for each in found if not any(map(is_hidden, {*each.parts} - {*path.parts}))]
 
 
 def submissions_in(paths: Sequence[Path], pictures: Path | None) -> list[Submission]:

@@ -75,6 +75,7 @@ def test_a_class_with_files_that_cannot_be_marked(cli, monkeypatch):
         ("Ada King_31_assignsubmission_file/out.txt", "Ada King", "31"),
         ("Ada King_31_assignsubmission_file_/hw/out_1_2_a.txt", "Ada King", "31"),
         ("Žofie Malá_7_assignsubmission_file_out.txt", "Žofie Malá", "7"),
+        (". Ada_31_assignsubmission_file/out.txt", ". Ada", "31"),
         ("Default group_assignsubmission_file/out.txt", "Default group", None),
         ("kingada_31_9052_out_8_1_a.txt", "kingada", "31"),
         ("kingada_LATE_31_9052_out.txt", "kingada", "31"),
@@ -127,6 +128,13 @@ def test_wildcards_and_several_classes():
     assert marks("a/*/out.txt") == [("ada", True), ("bob", False)]
     assert marks("b/[c]*.txt") == [("[c]", True)]
     assert [student for student, _ in marks("a", "b")] == ["ada", "bob", "[c]", "dee", "eve"]
+
+
+@pytest.mark.parametrize("place", [".all/*", ".all/*/*", ".all/**/*.txt"])
+def test_a_wildcard_finds_a_name_that_begins_with_a_dot_but_nothing_hidden(place):
+    write({f".all/{name}_assignsubmission_file/out.txt": FOUR for name in (". Ada_1", "Bob_2")})
+    write({".all/.git/a.txt": "", ".all/.DS_Store": "", ".all/__MACOSX/b.txt": ""})
+    assert marks(place) == [(". Ada", True), ("Bob", True)]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs links")
