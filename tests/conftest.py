@@ -2,6 +2,7 @@ import compileall
 import gc
 import os
 import sys
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -60,6 +61,20 @@ def _with_records_of_their_own(tmp_path_factory):
         patch.setenv("XDG_STATE_HOME", folder)
         patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", folder)
         yield
+
+
+@pytest.fixture
+def symlink():
+    """Makes a symbolic link, or skips the test on a Windows that cannot."""
+
+    def make(target, name):
+        with suppress(OSError):
+            Path(name).symlink_to(target)
+        if sys.platform == "win32" and not Path(name).is_symlink():
+            pytest.skip("Windows makes symbolic links only in Developer Mode, and Wine never")
+        assert Path(name).is_symlink()
+
+    return make
 
 
 class Printed(NamedTuple):

@@ -1,4 +1,7 @@
-"""The command in a process of its own, forked from one that has loaded the libraries already."""
+"""The command in a process of its own, forked from one that has loaded the libraries already.
+
+Windows cannot fork, so there each process starts afresh.
+"""
 
 import gc
 import multiprocessing
@@ -6,31 +9,43 @@ import os
 import signal
 import sys
 import threading
+import time
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import mkstemp
 
 from queens_render.cli import console, main
 
 LOADED = ["pikepdf", "pptx", "tests.cli.preloaded"]
+IS_WINDOWS = sys.platform == "win32"
+HANG_UP = "SIGBREAK" if IS_WINDOWS else "SIGHUP"  # what a closed terminal sends
 
 
 class Forked:
     """With `unending`, it never gets past its last step, so a signal cannot come too late."""
 
     def __init__(self, line, env=(), largest_file=None, unending=False):
-        context = multiprocessing.get_context("forkserver")
+        context = multiprocessing.get_context("spawn" if IS_WINDOWS else "forkserver")
         context.set_forkserver_preload(LOADED)
-        self._stderr = NamedTemporaryFile()  # noqa: SIM115 (closed by `wait`)
+        descriptor, self._stderr = mkstemp()
+        os.close(descriptor)
+        self._signals = context.SimpleQueue()
         self.has_drawn = context.Event() if unending else None
-        settings = (line, dict(env), largest_file, self._stderr.name, self.has_drawn)
+        settings = (line, dict(env), largest_file, self._stderr, self.has_drawn, self._signals)
         self.process = context.Process(target=_run, args=settings, daemon=True)
         self.process.start()
+
+    def send_signal(self, number):
+        if IS_WINDOWS:  # a real Ctrl-C would reach every process of the console, pytest too
+            self._signals.put(number)
+        else:
+            os.kill(self.process.pid, number)
 
     def wait(self):
         """The exit code, and what it wrote to stderr."""
         self.process.join(60)
-        with self._stderr:
-            return self.process.exitcode, self._stderr.read().decode()
+        text = Path(self._stderr).read_text("utf-8")
+        Path(self._stderr).unlink()
+        return self.process.exitcode, text
 
 
 def _hold_back(has_drawn):
@@ -42,21 +57,29 @@ def _hold_back(has_drawn):
                 has_drawn.set()
             yield item
 
+    def never_finish(*_):
+        while True:
+            time.sleep(0.01)
+
     console.Console.track = track
-    Path.replace = lambda *_: threading.Event().wait()
+    Path.replace = never_finish
 
 
-def _run(line, env, largest_file, stderr, has_drawn):
-    import resource
-
-    os.setsid()
+def _run(line, env, largest_file, stderr, has_drawn, signals):
+    if IS_WINDOWS:  # which raises a console's signals in a new thread, too
+        threading.Thread(target=lambda: signal.raise_signal(signals.get()), daemon=True).start()
+    else:
+        os.setsid()
     os.environ.update(env)
     os.dup2(os.open(stderr, os.O_WRONLY), 2)
-    for number in (signal.SIGINT, signal.SIGHUP):  # a test runner in the background ignores these
-        signal.signal(number, signal.SIG_DFL)
+    sys.stderr = os.fdopen(2, "w", 1, closefd=False)  # Windows' own stays bound to its console
+    for name in ("SIGINT", HANG_UP):  # a test runner in the background ignores these
+        signal.signal(signal.Signals[name], signal.SIG_DFL)
     if has_drawn:
         _hold_back(has_drawn)
     if largest_file:
+        import resource
+
         sys.dont_write_bytecode = True
         resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
     sys.argv[1:] = line.split()

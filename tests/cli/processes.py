@@ -7,12 +7,22 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.forked import Forked
+from tests.cli.forked import IS_WINDOWS, Forked
 
 COMMAND = [sys.executable, "-m", "queens_render"]
 
+limits_file_size = pytest.mark.skipif(IS_WINDOWS, reason="Windows cannot limit a file's size")
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, limits or scripts")
+
+def fake_ffmpeg(folder, code):
+    """The environment in which some Python code runs in place of ffmpeg."""
+    script = program = folder / "ffmpeg.py"
+    script.write_text(f"#!{sys.executable}\nimport os, subprocess, sys\n{code}\n", "utf-8")
+    script.chmod(0o755)
+    if IS_WINDOWS:
+        program = folder / "ffmpeg.bat"
+        program.write_text(f'@"{sys.executable}" "{script}" %*\n')
+    return {"IMAGEIO_FFMPEG_EXE": str(program)}
 
 
 def contents():
@@ -31,8 +41,9 @@ def check_failed(command, code, message, before):
     assert message in stderr
     assert len(stderr) < 700
     assert contents() == before
-    with pytest.raises(ProcessLookupError):
-        os.killpg(command.process.pid, 0)  # no child outlives it
+    if not IS_WINDOWS:
+        with pytest.raises(ProcessLookupError):
+            os.killpg(command.process.pid, 0)  # no child outlives it
 
 
 def is_being_written(command, target):

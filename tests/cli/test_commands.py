@@ -45,6 +45,7 @@ def test_quiet_says_nothing(cli):
 def test_open_hands_the_file_to_the_system(cli, monkeypatch):
     opened = []
     monkeypatch.setattr("typer.launch", lambda path: opened.append(path) or 0)
+    monkeypatch.setattr("os.startfile", opened.append, raising=False)  # only Windows has it
     cli("still a.png -n 4 --open")
     assert opened == [str(Path("a.png").absolute())]
 

@@ -10,12 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.forked import Forked
+from tests.cli.forked import HANG_UP, IS_WINDOWS, Forked
 from tests.cli.processes import (
     COMMAND,
     check_failed,
     contents,
-    posix_only,
+    fake_ffmpeg,
+    limits_file_size,
     with_old,
     writing,
 )
@@ -59,18 +60,17 @@ def start(line, env=()):
     return subprocess.Popen([*COMMAND, *line.split()], env=os.environ | dict(env), **pipes)
 
 
-@posix_only
 @pytest.mark.parametrize(
-    ("target", "name"), [*zip(WRITERS, cycle(["SIGINT", "SIGTERM"])), ("a.gif", "SIGHUP")]
+    ("target", "name"), [*zip(WRITERS, cycle(["SIGINT", "SIGTERM"])), ("a.gif", HANG_UP)]
 )  # the signals share one handler
 def test_an_interruption(target, name):
     before, number = with_old(target), signal.Signals[name]
     command = writing(WRITERS[target], target)
-    os.kill(command.process.pid, number)
+    command.send_signal(number)
     check_failed(command, 128 + number, "Interrupted", before)
 
 
-@posix_only
+@limits_file_size
 @pytest.mark.parametrize("target", WRITERS)
 def test_a_full_disk(target):
     """A limit on file size fails a write half-way, just as a full disk does."""
@@ -105,7 +105,10 @@ def test_one_blocked_picture_keeps_every_old_file(cli):
 FAKE_FFMPEGS = {
     "missing": (None, "Cannot start ffmpeg"),
     "failing": ("sys.exit('Unknown encoder')", "Unknown encoder"),
-    "dying": ("write(); read(500_000); os.kill(os.getpid(), 9)", "status -9"),
+    "dying": (
+        "write(); read(500_000); os.kill(os.getpid(), 9)",
+        f"status {9 if IS_WINDOWS else -9}",
+    ),
     "leaving early": ("write(); read(500_000)", "status 0"),
     "failing last": ("write(); read(); sys.exit(3)", "status 3"),
     "writing nothing": ("read()", "wrote nothing"),
@@ -113,26 +116,26 @@ FAKE_FFMPEGS = {
 }
 
 
-@posix_only
 @pytest.mark.parametrize(
     ("fault", "target"), [*zip(FAKE_FFMPEGS, cycle(["a.mp4", "a.webm"]))]
 )  # the two share the code that runs ffmpeg
 def test_a_broken_ffmpeg(tmp_path_factory, target, fault):
-    (script, message), fake = FAKE_FFMPEGS[fault], tmp_path_factory.mktemp("bin") / "ffmpeg"
-    if script:
-        fake.write_text(
-            f"#!{sys.executable}\nimport os, sys\nread = sys.stdin.buffer.read\n"
-            f"write = lambda: open(sys.argv[-1][5:], 'w').write('half')\n{script}\n"
-        )
-        fake.chmod(0o755)
+    code, message = FAKE_FFMPEGS[fault]
+    env = fake_ffmpeg(
+        tmp_path_factory.mktemp("bin"),
+        "read = sys.stdin.buffer.read\n"
+        f"write = lambda: open(sys.argv[-1][5:], 'w').write('half')\n{code}",
+    )
+    if not code:
+        Path(env["IMAGEIO_FFMPEG_EXE"]).unlink()
     before = with_old(target)
     line = f"render new/b.csv {target} -n 1 --size 320x240 --panels none"
-    check_failed(Forked(line, {"IMAGEIO_FFMPEG_EXE": str(fake)}), 1, message, before)
+    check_failed(Forked(line, env), 1, message, before)
 
 
 @pytest.mark.parametrize("stem", ["-x žluť 皇后 %d", "[red]<bytes>", "a:b"])
 def test_awkward_names(cli, stem):
-    if os.name == "nt" and set(stem) & set("<:"):
+    if IS_WINDOWS and set(stem) & set("<:"):
         pytest.skip("Windows has no such names")
     suffixes = [".GIF", ".Mp4", ".webm", ".PDF", ".pptx", ".srt", ".VTT", ".csv"]
     names = [f"{stem}/{stem}{suffix}" for suffix in suffixes]
@@ -159,10 +162,9 @@ def test_two_renders_to_one_target_leave_one_whole_file():
     assert sum(gif_delays("a.gif")) in (20_000, 21_000)
 
 
-@posix_only
-def test_a_file_has_ordinary_permissions_and_a_link_stays_a_link(cli):
+def test_a_file_has_ordinary_permissions_and_a_link_stays_a_link(cli, symlink):
     Path("ordinary").touch()
-    Path("link.png").symlink_to("real.png")
+    symlink("real.png", "link.png")
     cli("still link.png -n 1")
     assert Path("link.png").is_symlink()
     assert Path("real.png").stat().st_mode == Path("ordinary").stat().st_mode
@@ -195,7 +197,7 @@ def test_commands_without_pictures_load_no_drawing_library(line):
     assert not loaded & {"numpy", "PIL", "queens_render.film.movie", "queens_render.draw"}
 
 
-@posix_only
+@pytest.mark.skipif(IS_WINDOWS, reason="Python has no pseudo-terminals on Windows")
 def test_a_terminal_shows_the_counting_pass_and_then_the_time_left():
     import pty
 

@@ -29,7 +29,7 @@ def test_nor_is_one_that_comes_by_standard_input(cli):
     assert Path("t.jsonl").read_bytes() == whole
 
 
-@pytest.mark.parametrize("link", [os.symlink, os.link])
+@pytest.mark.parametrize("is_symbolic", [True, False])
 @pytest.mark.parametrize(
     ("source", "output", "line"),
     [
@@ -44,13 +44,16 @@ def test_nor_is_one_that_comes_by_standard_input(cli):
         ("theme.toml", "a.pdf", "lecture a.pdf --script s.toml"),
     ],
 )
-def test_an_output_that_is_an_input_by_another_name(cli, link, source, output, line):
+def test_an_output_that_is_an_input_by_another_name(
+    cli, symlink, is_symbolic, source, output, line
+):
     cli("trace t.jsonl -n 4")
     Path("theme.toml").write_text('base = "dark"')
     Path("me.wav").write_text("not read so far")
     script(scene("search", {"end": {"audio": "me.wav"}}, trace="t.jsonl", theme="theme.toml"))
     before = Path(source).read_bytes()
     Path("d").mkdir()
+    link = symlink if is_symbolic else os.link
     link(Path(source).absolute(), output)
     assert "would replace" in cli(line, code=2).stderr
     assert Path(source).read_bytes() == before

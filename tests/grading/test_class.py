@@ -137,11 +137,10 @@ def test_a_wildcard_finds_a_name_that_begins_with_a_dot_but_nothing_hidden(place
     assert marks(place) == [(". Ada", True), ("Bob", True)]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs links")
-def test_a_linked_folder_is_not_followed():
+def test_a_linked_folder_is_not_followed(symlink):
     write({"class/ada.txt": FOUR})
-    Path("class/bob").symlink_to(Path.cwd())
-    Path("class/cy.txt").symlink_to("nowhere")
+    symlink(Path.cwd(), "class/bob")
+    symlink("nowhere", "class/cy.txt")
     assert marks("class") == [("ada", True), ("bob", None), ("cy", None)]
 
 
@@ -244,7 +243,8 @@ def test_names_that_only_look_like_a_platforms_lose_nobody():
     assert students == [f"lab_3_2026_{name}" for name in ("fay", "hal", "ivy")]
 
 
-NAMES = ["ada", "ada.king", "J. R. R.", ". Two", ".NET", "c\u030ctyr\u030ci", "तीन", "ปิ่น", "Lee 2"]
+INITIALS = "J. R. R" if os.name == "nt" else "J. R. R."  # Windows ends no folder's name in a dot
+NAMES = ["ada", "ada.king", INITIALS, ". Two", ".NET", "c\u030ctyr\u030ci", "तीन", "ปิ่น", "Lee 2"]
 NAMES += ["bo_2026_10_14", "bo_2026_11_02", "cy_14_10_2026", "dee 14.10.2026", "eve_2026-10-14"]
 WORK = {"out.txt": FOUR, "output_2026_10_14.txt": WRONG, "run_8_100_a.txt": FOUR}
 WORK |= {"q.py": CODE, "2026_11_02.java": CODE, "report.pdf": "%PDF"}
