@@ -144,11 +144,14 @@ def font_runs(text: str, size: int, face: Face, own: Path | None) -> Iterator[tu
         yield "".join(characters), _load(source, size, face)
 
 
+def is_in_a_font(sign: str, own: Path | None = None) -> bool:
+    return any(_has_glyph(source, sign) for source in _sources(own, "plain"))
+
+
 def missing_glyphs(text: str, own: Path | None) -> list[str]:
-    """The characters that no font has."""
-    sources = _sources(own, "plain")
+    """The characters that no font has, and that we do not draw."""
     signs = dict.fromkeys(sign for sign in text if sign not in _DRAWN)
-    return [sign for sign in signs if not any(_has_glyph(source, sign) for source in sources)]
+    return [sign for sign in signs if not is_in_a_font(sign, own)]
 
 
 def line_height(size: int) -> int:

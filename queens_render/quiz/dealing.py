@@ -1,7 +1,7 @@
-"""Deals fair versions: positions that differ, with like work and varied answers."""
+"""Deals fair versions: positions that differ, with like work and answers that cannot be guessed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from math import floor
@@ -16,7 +16,10 @@ from queens_render.words import Words
 from queens_render.words.descriptions import describe, join_sentences
 
 _SIZES = range(4, 13)  # a smaller board has nothing to ask, and a larger one does not fit a sheet
-_DRAWN = 6  # more questions to choose each version from
+_DECK = 48  # questions that are shuffled together: so many that one says little about the next
+_SHARE = 0.4  # of a deck, the most that have one answer: under half, or few orders would be fair
+_REPEATS = 6  # so many versions may always have one answer: half of 12
+_SHUFFLES = 500  # of one deck, at most
 
 
 def deal(options: Options) -> Quiz:
@@ -31,12 +34,13 @@ def deal(options: Options) -> Quiz:
     for kind in options.questions or QUESTIONS[:4]:
         # Each kind has its own chance, so that asking for another kind changes no question.
         random = Random(f"{options.seed or 0} {kind}")
-        questions = _varied(_different(kind, words, boards, random))
-        dealt[kind] = list(islice(questions, options.versions))
+        questions = _unguessable(_different(kind, words, boards, random), random, options.versions)
+        dealt[kind] = [replace(each, version=number) for number, each in enumerate(questions, 1)]
     scarcest = min(dealt, key=lambda kind: len(dealt[kind]))
     if len(dealt[scarcest]) < options.versions:
         text = (
-            "The {n}×{n} board has too few different {kind} questions of like work: only {count}. "
+            "The {n}×{n} board has too few different {kind} questions of like work "
+            "and varied answers: only {count}. "
             "Lower {option.versions}, raise {option.queens}, or change {option.questions}."
         )
         raise InputError(Message(text, n=n, kind=scarcest, count=len(dealt[scarcest])))
@@ -44,19 +48,55 @@ def deal(options: Options) -> Quiz:
     return Quiz(title, words, tuple(zip(*dealt.values(), strict=True)))
 
 
-def _varied(questions: Iterator[Question]) -> Iterator[Question]:
-    """All the questions, numbered. Each has the rarest outcome so far among those drawn."""
-    waiting: list[Question] = []
-    used: Counter[object] = Counter()
+def _unguessable(questions: Iterator[Question], random: Random, count: int) -> list[Question]:
+    """Up to `count` questions, from one shuffled deck after another.
 
-    def outcome(question: Question) -> object:
-        return question.answer_text if question.outcome is None else question.outcome
+    Only chance sets their order, since students could learn any rule that took answers in turn.
+    """
+    dealt: list[Question] = []
+    while len(dealt) < count and (deck := _deck(questions, repeats=0 if dealt else _REPEATS)):
+        dealt += _fair_shuffle(deck, dealt, random)
+    is_constant = len({question.answer_text for question in dealt}) == 1
+    return dealt[: 1 if is_constant else count]
 
-    while waiting := [*waiting, *islice(questions, _DRAWN)]:
-        counts = [used[outcome(question)] for question in waiting]
-        question = waiting.pop(counts.index(min(counts)))
-        used[outcome(question)] += 1
-        yield replace(question, version=used.total())
+
+def _deck(questions: Iterator[Question], repeats: int) -> list[Question]:
+    """The next questions, less those that would make an answer too common."""
+    drawn: list[Question] = []
+    deck: list[Question] = []
+    while len(deck) < _DECK and (more := list(islice(questions, _DECK - len(deck) + _REPEATS))):
+        drawn += more
+        deck = drawn.copy()
+        counts = _tally(deck)
+        while deck and max(counts.values()) > max(repeats, _SHARE * len(deck)):
+            ((commonest, _),) = counts.most_common(1)
+            last = max(place for place, each in enumerate(deck) if commonest in each.guesses)
+            counts.subtract(deck.pop(last).guesses)
+    return deck
+
+
+def _fair_shuffle(deck: list[Question], dealt: list[Question], random: Random) -> list[Question]:
+    """The deck in an order that is fair wherever it is cut, or else the longest fair start."""
+    best: list[Question] = []
+    earlier = _tally(dealt)
+    for _ in range(_SHUFFLES):
+        counts = earlier.copy()
+        fair: list[Question] = []
+        for question in sorted(deck, key=lambda _: random.random()):
+            counts.update(question.guesses)
+            half = (len(dealt) + len(fair) + 1) // 2
+            if any(counts[guess] > max(_REPEATS, half) for guess in question.guesses):
+                break
+            fair.append(question)
+        else:
+            return fair
+        best = max(best, fair, key=len)
+    return best
+
+
+def _tally(questions: Sequence[Question]) -> Counter[object]:
+    """In how many of the questions each guess is right."""
+    return Counter(guess for question in questions for guess in question.guesses)
 
 
 def _different(kind: str, words: Words, boards: Boards, random: Random) -> Iterator[Question]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from queens_render.draw.board import Cell, SquareContents, attack_dots, show_counts
@@ -22,6 +23,7 @@ class Blanks(NamedTuple):
     lines: tuple[str, ...] = ()  # the label of each
     boards: int = 0  # for working, each a copy of the question's picture or an empty board
     arrays: tuple[Array, ...] = ()
+    prompt: str = ""  # what only paper asks
 
 
 class Choice(NamedTuple):
@@ -51,12 +53,20 @@ class Question:
     subquestions: tuple[Subquestion, ...]
     picture: BoardPicture
     key_pictures: tuple[BoardPicture, ...] = ()
-    outcome: object = None  # what a student might guess, if that is less than the answer
+    proofs: tuple[str, ...] = ()  # each right answer to what only paper asks
     # These are filled in when it is dealt.
     version: int = 0  # from 1
     kind: str = ""
     n: int = 0
     queens: tuple[str, ...] = ()  # by their chess names
+
+    @cached_property
+    def guesses(self) -> tuple[object, ...]:
+        """Each part's answer, as one could copy it unread: a number, or which choices to tick."""
+        return tuple(
+            (place, part.number, *(choice.is_right for choice in part.choices))
+            for place, part in enumerate(self.subquestions)
+        )
 
 
 class Quiz(NamedTuple):
@@ -134,18 +144,22 @@ def complete(queens: Queens, words: Words, boards: Boards) -> Question | None:
         return None
     found = [added for added, line in steps if line is None]
     ways = [words.say("quiz_completion", squares=list_in_order(words, added)) for added in found]
-    why_none = [*(_dead_end(words, queens, *step) for step in steps), words.say("quiz_exhausted")]
+    dead_ends = {step[0]: text for step in steps if (text := _dead_end(words, queens, *step))}
+    why_none = [*dead_ends.values(), words.say("quiz_exhausted")]
     label = words.say("quiz_answer")
+    lines = join_list(words, map(words.line, Markers(words.n, queens).empty_lines(words.axis)))
+    on_paper = words.say("quiz_proof_prompt", lines=lines)
     return Question(
         name=words.say("quiz_complete"),
         prompt=words.say("quiz_complete_prompt", n=words.n),
         answer=len(found),
         answer_text=str(len(found)),
-        explanation=join_sentences(*filter(None, ways or why_none)),
-        blanks=Blanks((label,), boards=4),
+        explanation=join_sentences(*(ways or why_none)),
+        blanks=Blanks((label, words.say("quiz_proof")), boards=4, prompt=on_paper),
         subquestions=(Subquestion(label, len(found)),),
         picture=boards.picture(queens),
         key_pictures=tuple(boards.picture(queens, added) for added in found),
+        proofs=tuple(list_in_order(words, added) for added in found or dead_ends),
     )
 
 
@@ -182,7 +196,6 @@ def trace(queens: Queens, words: Words, boards: Boards) -> Question | None:
         subquestions=(*first, Subquestion(words.say("quiz_how_many_placed"), len(placed))),
         picture=boards.picture(queens),
         key_pictures=tuple(boards.picture(queens, added) for added, _ in steps),
-        outcome=(len(placed), ending),
     )
 
 
@@ -206,7 +219,7 @@ def arrays(queens: Queens, words: Words, boards: Boards) -> Question | None:
         answer=true,
         answer_text=_labelled(words, true, map(words.language.list_comma.join, true.values())),
         explanation=join_sentences(*sentences),
-        blanks=Blanks(arrays=three.each),
+        blanks=Blanks(arrays=three.each, prompt=words.say("sheet_tick")),
         subquestions=tuple(subquestions),
         picture=boards.picture(queens),
     )
@@ -252,7 +265,6 @@ def domains(queens: Queens, words: Words, boards: Boards) -> Question | None:
         subquestions=tuple(subquestions),
         picture=boards.picture(queens),
         key_pictures=(boards.picture(queens, marks=attack_dots(markers)),),
-        outcome=lines.index(taken),
     )
 
 

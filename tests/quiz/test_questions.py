@@ -4,24 +4,22 @@ import json
 import re
 from collections import Counter
 from itertools import combinations
+from statistics import mean
 
 import pytest
 
 import queens_render as qr
 from queens_render.options import QUESTIONS, Options
 from queens_render.quiz.dealing import deal
+from tests.oracle import attacks, free
 
 
 def written(folder, **options):
     return json.loads(qr.exercises(folder / "quiz.json", **options).path.read_text("utf-8"))
 
 
-def attack(a, b):
-    return a[0] == b[0] or a[1] == b[1] or abs(a[0] - b[0]) == abs(a[1] - b[1])
-
-
 def pairs(queens):
-    return sum(attack(a, b) for a, b in combinations(queens, 2))
+    return sum(attacks(a, b) for a, b in combinations(queens, 2))
 
 
 def queens_of(row):
@@ -29,7 +27,7 @@ def queens_of(row):
 
 
 def safe(line, board):
-    return [square for square in line if not any(attack(square, each) for each in board)]
+    return sorted(free(line, board))
 
 
 def search(board, rest):
@@ -108,11 +106,103 @@ def test_keys_are_right_on_other_boards(tmp_path, n, by_column):
     check(rows, by_column)
 
 
-def test_work_is_alike_and_answers_vary(twelve):
+def test_work_is_alike(twelve):
     assert all(6 <= len(row["answer"]) <= 10 for row in twelve if row["kind"] == "trace")
-    for kind in QUESTIONS:
-        answers = Counter(str(row["answer"]) for row in twelve if row["kind"] == kind)
-        assert max(answers.values()) <= 5
+
+
+def dealt(n, kind, seed, versions):
+    """So many versions, or as many as a refusal says that there are."""
+    try:
+        quiz = deal(Options(queens=n, questions=(kind,), seed=seed, versions=versions))
+    except qr.QueensError as error:
+        return dealt(n, kind, seed, int(re.search(r"only (\d+)", str(error))[1]))
+    return [question for (question,) in quiz.versions]
+
+
+def guessable(question):
+    """The oracle's answer, whole and in each part that a student might guess alone."""
+    answer = solved(vars(question))
+    parts = [answer]
+    if question.kind == "trace":
+        parts += [len(answer), answer[0]]
+    if question.kind == "domains":
+        parts.append(list(answer["left"]).index(answer["next"]))
+    if question.kind in ("climb", "arrays"):
+        parts += answer.values()
+    return list(map(str, parts))
+
+
+def agreement(couples):
+    return mean(a == b for a, b in couples)
+
+
+def check_unguessable(classes, tolerance):
+    """`classes` has each seed's answers, in the order of the versions."""
+    for answers in classes:
+        for size in range(12, len(answers) + 1):
+            assert 2 * max(Counter(answers[:size]).values()) <= size
+    chance = agreement(two for answers in classes for two in combinations(answers, 2))
+    for apart in range(1, min(map(len, classes)) // 4 + 1):
+        seats = (two for each in classes for two in zip(each, each[apart:], strict=False))
+        assert agreement(seats) == pytest.approx(chance, abs=tolerance), apart
+    # Knowing another seed's answer to the same version helps no more than any of its answers.
+    seeds = list(combinations(classes, 2))
+    same = agreement(two for a, b in seeds for two in zip(a, b, strict=False))
+    anywhere = agreement((x, y) for a, b in seeds[:100] for x in a for y in b)
+    assert same == pytest.approx(anywhere, abs=tolerance)
+
+
+@pytest.mark.parametrize("kind", QUESTIONS)
+@pytest.mark.parametrize("n", range(4, 13))
+def test_no_answer_can_be_guessed(n, kind):
+    classes = [dealt(n, kind, seed, 24) for seed in range(40 if n < 7 else 12)]
+    if (n, kind) == (5, "complete"):  # a lone queen always has two completions
+        assert {len(questions) for questions in classes} == {1}
+        return
+    assert min(map(len, classes)) >= {4: 3, 5: 6, 6: 12}.get(n, 24)
+    by_part = (zip(*map(guessable, questions), strict=True) for questions in classes)
+    for answers in zip(*by_part, strict=True):
+        check_unguessable(answers, tolerance=0.12)
+
+
+def test_no_version_favours_an_answer():
+    classes = [[guessable(each)[0] for each in dealt(7, "complete", s, 30)] for s in range(150)]
+    check_unguessable(classes, tolerance=0.04)
+    overall = Counter(answer for answers in classes for answer in answers)
+    for version in zip(*classes, strict=True):
+        for answer, count in overall.items():
+            assert version.count(answer) / 150 == pytest.approx(count / overall.total(), abs=0.14)
+
+
+def test_a_large_class_is_as_fair_and_keeps_the_versions_of_a_small_one():
+    classes = [dealt(8, "complete", seed, 200) for seed in range(3)]
+    assert {len(questions) for questions in classes} == {200}
+    check_unguessable([[guessable(q)[0] for q in each] for each in classes], tolerance=0.08)
+    for size in (1, 13, 70):
+        smaller = dealt(8, "complete", 0, size)
+        assert [each.queens for each in smaller] == [each.queens for each in classes[0][:size]]
+
+
+def test_two_answers_cannot_share_thirteen_versions(tmp_path):
+    with pytest.raises(qr.QueensError, match=r"complete questions .* varied answers: only 12"):
+        written(tmp_path, n=6, questions="complete", versions=13)
+
+
+def test_the_key_has_every_completion_or_else_every_dead_end():
+    def ends(board, rest):
+        following = safe(rest[0], board) if rest else []
+        if not following:
+            yield board
+        for square in following:
+            yield from ends([*board, square], rest[1:])
+
+    for question in dealt(8, "complete", 0, 24):
+        given = queens_of(vars(question))
+        empty = [[(row, col) for col in range(8)] for row in range(8) if row not in dict(given)]
+        boards = list(ends(given, empty))
+        right = [board for board in boards if len(board) == 8] or boards
+        listed = [queens_of({"n": 8, "queens": each.split(", ")}) for each in question.proofs]
+        assert listed == [board[len(given) :] for board in right]
 
 
 def test_only_the_seed_changes_earlier_questions(twelve, tmp_path):
@@ -123,7 +213,9 @@ def test_only_the_seed_changes_earlier_questions(twelve, tmp_path):
 
 
 def test_online_parts_have_the_keys_answers():
-    free, complete, trace, arrays, domains, climb = deal(Options(questions=QUESTIONS)).versions[0]
+    squares, complete, trace, arrays, domains, climb = deal(Options(questions=QUESTIONS)).versions[
+        0
+    ]
 
     def right(question):
         return [
@@ -131,7 +223,7 @@ def test_online_parts_have_the_keys_answers():
             for subquestion in question.subquestions
         ]
 
-    assert right(free) == [free.answer]
+    assert right(squares) == [squares.answer]
     assert right(complete) == [complete.answer]
     assert right(trace) == [*([square] for square in trace.answer[:6]), len(trace.answer)]
     assert right(arrays) == list(arrays.answer.values())
