@@ -68,12 +68,13 @@ class Lane:
 
     counters = ("placed", "backtracks")  # the labels of `counts`
     plot = "tree"  # the name of `plot_panel` in a list of panels
-    fails = False  # it stops with neither a solution nor a finished search
 
     def __init__(self, name: str, clip: Clip, arrives: bool) -> None:
         self.name = name
         self.clip = clip
         self.arrives = arrives
+        # It stops with neither a solution nor a finished search.
+        self.fails = clip.is_to_the_end and not clip.solutions and clip.comparison.missed is None
         self.finish = self.rounds_by(clip.final)
         self.after_placement = lru_cache(maxsize=8)(self._after_placement)
 

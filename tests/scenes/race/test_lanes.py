@@ -166,3 +166,20 @@ def test_the_chart_plots_the_pairs_and_breaks_at_a_restart(cli):
     is_joined = [ink[:, (one + two) // 2].any() for one, two in pairwise(xs)]
     assert is_joined == [after < before for before, after in pairwise(pairs)]
     assert not all(is_joined)
+
+
+def said_of_a_race_with(n, events, until):
+    qr.race({"Ours": qr.search(n), "Theirs": qr.Trace.from_events(n, events)}, "a.vtt", until=until)
+    return " ".join(texts(cues("a.vtt")))
+
+
+def test_a_solution_that_is_reported_twice_wins_no_race():
+    solved = [*(("place", row, col) for row, col in enumerate([1, 3, 0, 2])), "solution"]
+    assert "Ours wins" in said_of_a_race_with(4, [*solved, "solution"], "solution:2")
+    assert "Ours wins" in said_of_a_race_with(4, [*solved, "solution", "solution"], "end")
+
+
+def test_a_trace_that_is_cut_off_is_not_done_and_wins_no_race():
+    said = said_of_a_race_with(3, [("place", 0, 0)], "end")
+    assert "Theirs: stopped unsolved at tick 1" in said
+    assert "Ours wins" in said
