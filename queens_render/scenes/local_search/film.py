@@ -144,14 +144,16 @@ class _RunTeller:
         if is_given_up:
             result = last._replace(show="result")
             yield [stop(len(self._moves) + 1, result, self._caption(result), RESULT)]
-        turns = [self._first_before(change) for change in ("level", "worse", "stay")]
+        since = numbered[0].step if numbers else 0  # an earlier stay would be shown after them
+        turns = [self._first_before(each, since=since) for each in ("level", "worse", "stay")]
         for views in (list(map(SearchView, self._moves[-1:])), *turns):
             yield list(map(self._explained, views))
         yield [self._explained(SearchView(step)) for step in self._moves[:_MOST_EXPLAINED]]
 
-    def _first_before(self, *changes: str) -> list[SearchView]:
+    def _first_before(self, *changes: str, since: int = 0) -> list[SearchView]:
         """The first board that is followed by one of these changes, if there is one."""
-        found = (step for step in self._between if self._run.following(step) in changes)
+        steps = (step for step in self._between if step >= since)
+        found = (step for step in steps if self._run.following(step) in changes)
         return list(map(SearchView, islice(found, 1)))
 
     def _caption(self, view: SearchView) -> Caption:

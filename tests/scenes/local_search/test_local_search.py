@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageSequence
 import queens_render as qr
 from queens_render.draw.style import LIGHT
 from queens_render.draw.text import font_runs
+from tests.building import scene_for, video
 from tests.decoding import BoardReader, near, pixels_of, video_frames
 from tests.lesson.lectures import cues, texts
 from tests.oracle import attacking, boards
@@ -184,3 +185,11 @@ def test_a_students_queen_slides_and_the_plot_falls_to_zero():
 def test_the_example_lesson_lasts_about_three_minutes():
     lesson = "local-search"
     assert 160 <= qr.lecture("a.vtt", script=lesson).files[0].seconds <= 220
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_story_never_goes_back_in_time(seed):
+    trace = qr.search(6, method="min-conflicts", seed=seed, max_steps=20)
+    _, scene = scene_for(trace, video(30))
+    steps = [shot.subject.step for shot in scene.shots]
+    assert steps == sorted(steps)
