@@ -63,7 +63,7 @@ class PictureResult(NamedTuple):
 
     def image(self) -> Image.Image:
         movie = plan(Output(Path(), _PNG, self.source), _PNG.profile, self.options)
-        return next(movie.pictures())[0]
+        return next(movie.pages()).image
 
     def description(self) -> str:
         """What it shows, in words. It paints nothing."""

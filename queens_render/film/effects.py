@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from PIL import Image
 
@@ -42,6 +43,7 @@ from queens_render.film.scene import (
     Shot,
     Slide,
     Subject,
+    total_ticks,
 )
 
 # A logo's lengths, at 1080p.
@@ -196,7 +198,7 @@ def with_outlines(scene: Scene[Subject], profile: Timed) -> Scene[Subject]:
     outlined = replace(
         scene, shots=shots, effects=(*scene.effects, partial(_Outlines, scene.stage.style))
     )
-    return outlined.with_motion(partial(_ease_in, profile.ticks(_EASE_SECONDS)))
+    return outlined.with_motion(partial(_ease_in, profile.ticks(_EASE_SECONDS) - 1))
 
 
 def _follow_pointers(scene: Scene[Subject]) -> Iterator[Shot[Subject]]:
@@ -248,20 +250,25 @@ def _first_showing(
     )
 
 
-def _ease_in(ticks: int, shots: Iterable[Shot[Subject]]) -> Iterator[Shot[Subject]]:
+def _ease_in(frames: int, shots: Iterable[Shot[Subject]]) -> Iterator[Shot[Subject]]:
     """Adds the frames in which each new outline closes in."""
-    previous: tuple[str, ...] = ()
-    age = 0
+    for pointed, run in groupby(shots, lambda shot: shot.pointed):
+        yield from _first_frames("grown", frames, run) if pointed else run
+
+
+def _first_frames(
+    field: Literal["grown", "arrival"], frames: int, shots: Iterable[Shot[Subject]]
+) -> Iterator[Shot[Subject]]:
+    """Splits the opening of the shots into frames, over which one field rises towards 1."""
+    time = 0
     for shot in shots:
-        if shot.pointed != previous:
-            age = 0
-        previous = shot.pointed
-        frames = min(shot.ticks, max(ticks - 1 - age, 0)) if shot.pointed else 0
-        for frame in range(age + 1, age + frames + 1):
-            yield shot._replace(ticks=1, grown=frame / ticks)
-        if shot.ticks > frames:
-            yield shot._replace(ticks=shot.ticks - frames)
-        age += shot.ticks
+        count = min(shot.ticks, max(frames - time, 0))
+        for frame in range(time + 1, time + count + 1):
+            share: dict[str, Any] = {field: frame / (frames + 1)}
+            yield shot._replace(ticks=1, **share)
+        if shot.ticks > count:
+            yield shot._replace(ticks=shot.ticks - count)
+        time += shot.ticks
 
 
 class _Outlines(Camera):
@@ -315,30 +322,18 @@ def with_transition(scene: Scene[Subject], previous: Scene[Any], profile: Timed)
     new = _board(scene, first)
     slide = scene.stage.slide_from(previous.stage, last.subject, first.subject)
     seconds = _GLIDE_SECONDS if old and new and old != new else _FADE_SECONDS
-    length = sum(shot.ticks for shot in scene.shots)
+    length = total_ticks(scene.shots)
     frames = min(profile.ticks(_SLIDE_SECONDS if slide else seconds), length // 2) - 1
     if frames < 1:
         return scene
     boards = (old, new) if old and new and (slide or old != new) else None
     effect = partial(_Transition, previous, boards, slide)
     scene = replace(scene, effects=(*scene.effects, effect))
-    return scene.with_motion(partial(_first_frames, frames))
+    return scene.with_motion(partial(_first_frames, "arrival", frames))
 
 
 def _board(scene: Scene[Any], shot: Shot[Any]) -> Box | None:
     return next((tile.box for tile in scene.camera().tiles(shot) if "board" in tile.parts), None)
-
-
-def _first_frames(frames: int, shots: Iterable[Shot[Subject]]) -> Iterator[Shot[Subject]]:
-    """Splits the opening of the shots into the frames of a transition."""
-    time = 0
-    for shot in shots:
-        count = min(shot.ticks, max(frames - time, 0))
-        for frame in range(time + 1, time + count + 1):
-            yield shot._replace(ticks=1, arrival=frame / (frames + 1))
-        if shot.ticks > count:
-            yield shot._replace(ticks=shot.ticks - count)
-        time += shot.ticks
 
 
 class _Transition(Camera):

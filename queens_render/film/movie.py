@@ -114,10 +114,6 @@ class Movie:
             image = _cut_out(canvas, next(whites).image) if whites else canvas
             yield Page(image, frame, scene, shot, camera)
 
-    def pictures(self) -> Iterator[tuple[Image.Image, Frame]]:
-        """Just the image and the frame of each page."""
-        return ((page.image, page.frame) for page in self.pages())
-
     def _shots(self) -> Iterable[tuple[Scene[Any], Shot[Any], Camera]]:
         """The shot of each frame, with its scene and camera. A named movie reports progress."""
         shots = _play(self.scenes)

@@ -127,7 +127,7 @@ def _pause_and_run(
 
 
 def _fit_length(groups: Sequence[_PhraseShots], total: int) -> list[_PhraseShots]:
-    """Make the takes last exactly `total` ticks, unless their phrases need more."""
+    """Make the groups last exactly `total` ticks, unless their phrases need more."""
     minimums = [group[0].phrase.ticks if group[0].phrase else 0 for group in groups]
     minimums[-1] = minimums[-1] or 1  # the end is always seen
     if total < sum(minimums):

@@ -245,13 +245,11 @@ class _SteadyShots(Generic[Subject]):
                 end = begins(next_pin)
             ticks = _nearest_tick(end) - _nearest_tick(begin)
             hides_event = fast and step != pin and ticks < readable
-            for shares in range(
-                -(-ticks // longest), 0, -1
-            ):  # one, unless it is too long for a frame
-                share = ticks // shares
-                yield Shot(
-                    self.subject_of(SampledStep(step, fast, hides_event, share < brief)), share
-                )
+            pieces = ceil(ticks / longest)  # one, unless it is too long for a frame
+            for left in range(pieces, 0, -1):
+                share = ticks // left
+                sample = SampledStep(step, fast, hides_event, share < brief)
+                yield Shot(self.subject_of(sample), share)
                 ticks -= share
             step = following
             begin = end

@@ -36,21 +36,21 @@ def pictures(movie: Movie) -> Iterator[tuple[memoryview, int]]:
     luma = buffer[: width * height].reshape(height, width)
     blue, red = buffer[width * height :].reshape(2, height // 2, width // 2)
     converted: WeakKeyDictionary[Sprite, _Planes] = WeakKeyDictionary()
-    for canvas, frame in movie.pictures():
-        for box, _, sprite in frame.patches:
+    for page in movie.pages():
+        for box, _, sprite in page.frame.patches:
             left = box.x // 2
             top = box.y // 2
             right = (box.right + 1) // 2
             bottom = (box.bottom + 1) // 2
             even = (2 * left, 2 * top, 2 * right, 2 * bottom)
             if even != box.corners:  # it shares colour samples with its neighbours
-                planes = _convert(canvas.crop(even))
+                planes = _convert(page.image.crop(even))
             else:
                 planes = converted[sprite] = converted.get(sprite) or _convert(sprite.image)
             luma[2 * top : 2 * bottom, 2 * left : 2 * right] = planes[0]
             blue[top:bottom, left:right] = planes[1]
             red[top:bottom, left:right] = planes[2]
-        yield buffer.data, frame.ticks
+        yield buffer.data, page.frame.ticks
 
 
 def _convert(image: Image.Image) -> _Planes:

@@ -19,7 +19,7 @@ def shown(trace, **options):
     """The number in each row, each picture with its parts, and the size of each text."""
     scene = scene_named("numbers", trace, video(5), **{"size": "640x360"} | options)
     with painted_text() as texts:
-        pictures = [pixels_of(canvas) for canvas, _ in Movie([scene], video(5)).pictures()]
+        pictures = [pixels_of(page.image) for page in Movie([scene], video(5)).pages()]
     parts = [parts_of(scene.camera().tiles(shot)) for shot in scene.shots]
     return (
         [bar.value for bar in scene.stage.panels()[-1]._bars],

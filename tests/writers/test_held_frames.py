@@ -32,8 +32,9 @@ def movie_of(rate, size, seconds=4):
 def drawn(movie):
     """The brightness of the picture at each tick, by BT.709."""
     frames = []
-    for image, frame in movie.pictures():
-        frames += [16 + np.asarray(image) @ [0.2126, 0.7152, 0.0722] * 219 / 255] * frame.ticks
+    for page in movie.pages():
+        brightness = np.asarray(page.image) @ [0.2126, 0.7152, 0.0722]
+        frames += [16 + brightness * 219 / 255] * page.frame.ticks
     return frames
 
 

@@ -55,7 +55,7 @@ def step_sentence(clip: Clip, step: int, words: Words) -> str:
     at = clip.at(step)
     if not step:
         return name_method(clip, goal_sentence(at, words), words)
-    if words.speaks_of_calls and step and (text := _call_sentence(clip, at, words)):
+    if words.speaks_of_calls and (text := _call_sentence(clip, at, words)):
         return text
     if clip.picks_tightest_line and at.kind == "place" and at.square:
         following = clip.timeline.reach(Bounds(step=step + 1))

@@ -57,10 +57,10 @@ def check_incremental_equals_fresh(trace, **options):
     shots.sort(key=lambda shot: shot.subject.step)
 
     def pictures_of(shots):
-        return Movie([replace(story, shots=shots)], GIF).pictures()
+        return (page.image for page in Movie([replace(story, shots=shots)], GIF).pages())
 
-    for shot, (canvas, _) in zip(shots, pictures_of(shots), strict=True):
-        ((fresh, _),) = pictures_of([shot])
+    for shot, canvas in zip(shots, pictures_of(shots), strict=True):
+        [fresh] = pictures_of([shot])
         assert np.array_equal(canvas, fresh), shot
 
 
