@@ -1,4 +1,4 @@
-"""Boards: what each square holds, the `Diagram` that draws them, small boards, and descriptions.
+"""Boards: what each square holds, the `Diagram` that draws them, and small boards.
 
 A scene fills `Cells` with the functions here, and a diagram turns those into tiles.
 """
@@ -21,9 +21,8 @@ from queens_render.words import Words
 from queens_render.words.arrays import Arrays
 from queens_render.words.descriptions import describe
 
-_AttackSegment = tuple[
-    tuple[int, int], tuple[int, int]
-]  # between centres, in squares from this one
+Cell = tuple[int, int]
+_AttackSegment = tuple[Cell, Cell]  # between centres, in squares from this one
 
 # What a square may show in place of a queen: a shape, its share of the square, and its colour.
 _SYMBOLS = {
@@ -61,11 +60,8 @@ class SquareContents(NamedTuple):
     is_best: bool = False  # its number is the lowest
 
 
-Cell = tuple[int, int]
 Cells = dict[Cell, SquareContents]
-AttackerLabel = Callable[
-    [Square], str
-]  # the label that names an attacker, or "" if there is no room
+AttackerLabel = Callable[[Square], str]  # names an attacker, or gives "" if there is no room
 
 EMPTY = SquareContents()
 SAFE = SquareContents("safe")
@@ -179,7 +175,8 @@ def _coordinate_size(style: Style) -> int:
 def gutters(style: Style) -> tuple[int, int]:
     """The room that coordinates need to the left of the squares and below them."""
     size = _coordinate_size(style)
-    widest = max(style.pen().width(style.words.row_label(row), size) for row in range(style.n))
+    labels = style.words.labels(Axis.ROW, range(style.n))
+    widest = max(style.pen().width(label, size) for label in labels)
     return widest + _rim_width(style) + style.px(10), line_height(size) + _rim_width(style)
 
 
@@ -266,8 +263,8 @@ class Diagram:
         left, below = gutters(style)
         for row in range(0, style.n, ceil(0.95 * size / side)):
             box = Box(self.box.x - left, self.box.y + row * side, left - rim - style.px(10), side)
-            yield pen.label(style.words.row_label(row), box, size, ink, RIGHT)
-        labels = [style.words.column_label(col) for col in range(style.n)]
+            yield pen.label(style.words.label(Line(row)), box, size, ink, RIGHT)
+        labels = style.words.labels(Axis.COLUMN, range(style.n))
         width = max(pen.width(label, size) for label in labels)
         air = size // 4 if len(labels[-1]) > 1 else 0
         for col in range(0, style.n, ceil((width + air) / side)):

@@ -167,9 +167,9 @@ def square_box(board: Box, n: int, square: Square) -> Box:
 def line_names(words: Words, line: Line) -> list[str]:
     """A row or a column goes by its label in the picture, and by its chess name."""
     if line.axis is Axis.ROW:
-        return [f"row {words.row_label(line.number)}", f"rank {words.n - line.number}"]
+        return [f"row {words.label(line)}", f"rank {words.n - line.number}"]
     # Under chess letters a column has no number of its own, so it counts from 1.
-    number = line.number + 1 if words.notation == "chess" else words.column_label(line.number)
+    number = line.number + 1 if words.notation == "chess" else words.label(line)
     return [f"column {number}", f"file {FILES[line.number]}"]
 
 

@@ -253,7 +253,7 @@ def _first_showing(
 def _ease_in(frames: int, shots: Iterable[Shot[Subject]]) -> Iterator[Shot[Subject]]:
     """Adds the frames in which each new outline closes in."""
     for pointed, run in groupby(shots, lambda shot: shot.pointed):
-        yield from _first_frames("grown", frames, run) if pointed else run
+        yield from _first_frames("grown", frames if pointed else 0, run)
 
 
 def _first_frames(

@@ -20,11 +20,8 @@ from queens_render.film.movie import LectureMovie, Link, Movie
 from queens_render.film.narration import Narration, narrate
 from queens_render.film.notes import as_pages
 from queens_render.film.profile import OutputProfile, Timed
-from queens_render.film.scene import OPENING, Phrase, Scene
-from queens_render.lesson.script import (
-    Script,
-    script_location,
-)
+from queens_render.film.scene import OPENING, Phrase, Scene, total_ticks
+from queens_render.lesson.script import Script, script_location
 from queens_render.lesson.script_scene import ScriptScene, Speech
 from queens_render.lesson.speech import SoundSources, time_phrases
 from queens_render.options import taken_by
@@ -127,7 +124,7 @@ def _narrated(
                 _ = scene.stage.size  # a picture that does not fit is refused here, with its place
             scene = with_outlines(narrate(scene, words, profile), profile)
             scenes.append(with_description(scene, entry.fill(entry.alt)) if entry.alt else scene)
-            ticks += sum(shot.ticks for shot in scenes[-1].shots)
+            ticks += total_ticks(scene.shots)
             if ticks > MAX_SECONDS * profile.rate:
                 raise InputError(_TOO_LONG)
     return [with_logo(scene, logo) for scene in scenes] if logo else scenes

@@ -260,8 +260,8 @@ def _find_chapters(typed: str, chapters: Sequence[_Chapter]) -> list[_Chapter]:
         found = [each for each in chapters if wanted in plain(each.name)]
     if len(found) == 1:
         return found
-    if not found and len(episodes := re.split("[,，]", typed)) > 1:
-        return [each for episode in episodes for each in _find_chapters(episode.strip(), chapters)]
+    if not found and len(names := re.split("[,，]", typed)) > 1:
+        return [each for name in names for each in _find_chapters(name.strip(), chapters)]
     cause = "Several chapters are" if found else "No chapter is"
     listed = "; ".join(f"{each.number} {each.name}" for each in found or chapters)
     raise InputError(f"{cause} called {quote(typed)}. Give a name or a number: {listed}.")

@@ -18,7 +18,7 @@ from queens_render.draw.sprites import Box, Colour, Size
 from queens_render.draw.style import Style, Theme, mix
 from queens_render.draw.text import CENTRE, LEFT, RIGHT, line_height
 from queens_render.film.scene import PageStage, Scene, Shot
-from queens_render.puzzle.board import MAX_N, Square, is_dark
+from queens_render.puzzle.board import MAX_N, Axis, Line, Square, is_dark
 from queens_render.puzzle.position import Position
 from queens_render.puzzle.replay import Bounds
 from queens_render.scenes.figure import (
@@ -413,8 +413,8 @@ class _Tables(Panel[Shot[_Lookup]]):
             square = square_box(board, style.n, Square(line, line))
             over = square._replace(y=board.y - air - size, height=size)
             beside = square._replace(x=board.x - air - 2 * size, width=2 * size)
-            yield pen.label(style.words.column_label(line), over, size, ink, CENTRE)
-            yield pen.label(style.words.row_label(line), beside, size, ink, RIGHT)
+            yield pen.label(style.words.label(Line(line, Axis.COLUMN)), over, size, ink, CENTRE)
+            yield pen.label(style.words.label(Line(line)), beside, size, ink, RIGHT)
 
     def _squares(self, board: Box, which: int, lookup: _Lookup) -> Iterator[Mark]:
         n = self.style.n

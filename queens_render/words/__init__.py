@@ -189,12 +189,6 @@ class Words:
         """The call that fills a line, as the listings write it."""
         return f"{self.own.function}({self.label(line)})"
 
-    def row_label(self, row: int) -> str:
-        return self.label(Line(row))
-
-    def column_label(self, col: int) -> str:
-        return self.label(Line(col, Axis.COLUMN))
-
     def label(self, line: Line) -> str:
         """The number or letter beside a row or a column."""
         number, axis = line

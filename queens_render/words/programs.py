@@ -2,7 +2,7 @@
 
 from textwrap import indent
 
-from queens_render.puzzle.board import FILES, Axis
+from queens_render.puzzle.board import FILES, Axis, Line
 from queens_render.words import Words
 
 # A line that begins with a condition, such as "chess?", is there only if that holds.
@@ -104,7 +104,7 @@ def whole_program(shown: str, words: Words, language: str, has_arrays: bool) -> 
         n=words.n,
         row=row,
         col=col,
-        first=words.row_label(0),
+        first=words.label(Line(0)),
         files="".join(FILES[: words.n]),
         columns="files" if is_chess else "range(n + 1)",
         across="ord(c) - ord(file)" if is_chess else "c - col",

@@ -42,13 +42,12 @@ _NEW_LOW = 0.3  # seconds for a board with fewer conflicts than any before
 def direct_local_search(scene: ClipScene, local_run: LocalSearchRun, pace: Pace) -> ClipScene:
     def tell(profile: Timed) -> list[SearchShot]:
         """A shot that is explained needs no caption of the story's, and slides less long."""
+        story = _RunTeller(scene.clip, local_run, scene.words).story()
         return [
             shot._replace(caption=None)
             if shot.caption == caption_of(local_run, shot.subject, scene.words)
             else shot
-            for shot in direct(
-                _RunTeller(scene.clip, local_run, scene.words).story(), profile, pace
-            )
+            for shot in direct(story, profile, pace)
         ]
 
     return scene.directed(pace, tell, partial(_add_motion, local_run))

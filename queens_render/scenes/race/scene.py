@@ -109,11 +109,7 @@ def _story(race: Race, words: Words) -> Story[RaceView]:
         cheaper = [lane.finish for lane in race.lanes if lane.clip.final.prunes]
         if cheaper and race.divergences:
             cost = Caption(words.say("race_cost"))
-            yield [
-                Passage(
-                    range(max(cheaper) * 2 // 3, min(max(cheaper), race.last)), cost, pace=_PACE
-                )
-            ]
+            yield [Passage(range(max(cheaper) * 2 // 3, max(cheaper)), cost, pace=_PACE)]
 
     ends = [opening(goal, GLIMPSE), finale(goal, GLIMPSE)]
     return Story(ends, offers(), race_view, words.reading_seconds)
