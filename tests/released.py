@@ -72,7 +72,8 @@ def options():
 
 
 def printed():
-    return {line: CliRunner().invoke(app, line.split()).stdout for line in PRINTING}
+    texts = {line: CliRunner().invoke(app, line.split()).stdout for line in PRINTING}
+    return {line: text.replace("output\\", "output/") for line, text in texts.items()}  # Windows
 
 
 def stored():

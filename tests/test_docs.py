@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import os
 import re
 import shlex
 import shutil
@@ -85,7 +86,7 @@ def test_a_class_is_marked_and_a_solver_drawn(cli, page):
     marks, film, *_ = (quickly(cli, line).output for line in commands(page, "console"))
     (shown,) = blocks(DOCS / "marking.md", "text")
     header, *_, last, _ = shown.splitlines()
-    assert marks.splitlines()[:2] == [header, last]
+    assert marks.splitlines()[:2] == [header, last.replace("/", os.sep)]
     assert "ada.gif" in film
 
 

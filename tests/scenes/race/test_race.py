@@ -32,7 +32,7 @@ def said(traces, **options):
 
 
 def test_the_default_race(cli):
-    assert "output/race-8.gif" in cli("race --dry-run").output
+    assert str(Path("output/race-8.gif")) in cli("race --dry-run").output
     cli("race a.srt")
     cues = subtitles("a.srt")
     texts = [text for *_, text in cues]
