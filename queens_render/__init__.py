@@ -7,7 +7,7 @@ TYPE_CHECKING = False  # even `typing` is loaded late, so that an early Ctrl-C f
 if TYPE_CHECKING:
     from queens_render.api import *  # noqa: F403
 
-__version__ = "1.3.0"
+__version__ = "1.4.0"
 __all__ = [  # noqa: F405
     "Board",
     "Event",
