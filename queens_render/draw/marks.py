@@ -1,4 +1,4 @@
-"""A picture as data: tiles of marks. Only a mark's `draw` touches pixels.
+"""A picture as data: tiles of marks. Of a stage, only a mark's `draw` touches pixels.
 
 The marks for words are in text.py, and those for small boards in board.py.
 """

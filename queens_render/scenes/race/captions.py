@@ -55,10 +55,12 @@ def opening(race: Race, words: Words, brief: bool = False) -> Caption:
 
 def winner(race: Race, words: Words) -> Caption:
     """Say who is first to finish, of those that achieve the most."""
+    if race.until != END and race.until.kind != "solution":  # to place fewest is then no merit
+        return Caption(words.say("race_stopped"), "close")
     if not any(lane.arrives for lane in race.lanes):
         return Caption(words.say("race_no_winner"), "close")
-    most = max(_achievement(race, lane) for lane in race.lanes)
-    best = [lane for lane in race.lanes if _achievement(race, lane) == most]
+    most = max(_achievement(lane) for lane in race.lanes)
+    best = [lane for lane in race.lanes if _achievement(lane) == most]
     first = [lane.name for lane in best if lane.finish == min(each.finish for each in best)]
     if len(first) == 1:
         return Caption(words.say("race_wins", name=first[0]), "solution")
@@ -67,12 +69,10 @@ def winner(race: Race, words: Words) -> Caption:
     return Caption(words.say("race_tie", names=join_list(words, first)), "solution")
 
 
-def _achievement(race: Race, lane: Lane) -> tuple[bool, int, bool]:
+def _achievement(lane: Lane) -> tuple[bool, int, bool]:
     """Whether a lane arrives, its different solutions, and whether its search is complete."""
     missed, repeated, _ = lane.clip.comparison
-    is_for_solutions = race.until == END or race.until.kind == "solution"
-    found = len(lane.clip.solutions) - repeated if is_for_solutions else 0
-    return lane.arrives, found, missed == 0
+    return lane.arrives, len(lane.clip.solutions) - repeated, missed == 0
 
 
 def result(race: Race, words: Words) -> Caption:
