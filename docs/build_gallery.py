@@ -45,7 +45,7 @@ def lecture_frames(folder):
 def video_frame(folder):
     """The first backtrack of the default video, decoded from the file."""
     qr.render(qr.search(8), folder / "talk.mp4")
-    frame = ["-ss", "24", "-i", folder / "talk.mp4", "-frames:v", "1", "-s", SIZE]
+    frame = ["-ss", "22.5", "-i", folder / "talk.mp4", "-frames:v", "1", "-s", SIZE]
     ffmpeg = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-y"]
     subprocess.run([*ffmpeg, *frame, GALLERY / "video.png"], check=True)
 

@@ -196,3 +196,8 @@ def test_ours_take_the_given_queens_of_a_trace(cli):
     qr.search(6, given="b6").save("t.jsonl")
     cli("race a.srt --trace t.jsonl --methods backtracking -n 6")
     assert subtitles("a.srt")[-1][-1] == "All tie" + finale([qr.search(6, given="b6")] * 2)
+
+
+@pytest.mark.parametrize("until", ["step:30", "attempt:50", "backtrack:3"])
+def test_a_race_that_is_stopped_on_the_way_has_no_winner(until):
+    assert said(field(8), until=until)[-1].startswith("Stopped here. Queens placed:")
