@@ -2,8 +2,9 @@
 
 A stream is a row of units: parameters, key frames, and P frames, which say how a picture differs
 from earlier ones. A P frame in which every block is skipped says "no different", so copies of one
-hold any picture. The copies are marked as frames that nothing refers to, which leaves the
-encoder's own frames as they were. The standard then wants each frame to state its place in time.
+hold any picture. The copies are marked as frames that nothing refers to, so the encoder
+keeps its several reference frames: with one, a film is larger and its squares are stained. The
+standard then wants each frame to state its place in time.
 
 A stream of another form would decode without an error, to wrong pictures, so all that is assumed
 is checked. The fields are those of section 7.3 of H.264.
