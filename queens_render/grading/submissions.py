@@ -51,7 +51,7 @@ def expand(names: Sequence[object]) -> list[Path]:
     for path in map(file_path, names):
         found = [path] if os.path.lexists(path) else _matches(path)
         if not found:
-            raise InputError(f"There is no {path}. Check the name.")
+            raise InputError(f"There is no file or folder {path}. Check the name.")
         paths += found
     return list(dict.fromkeys(paths))
 

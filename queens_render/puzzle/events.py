@@ -22,7 +22,7 @@ _MAX_STEPS = 20_000_000_000  # a little more than the whole search of 16 queens
 _COUNTED = ("step", "attempt", "backtrack", "solution")
 UNSOLVED = Message(
     "This run stopped before it found a solution. That does not show that there is none: "
-    "run it with another {option.seed}, or use {option.method:backtracking}."
+    "make a new search, with another {option.seed} or {option.method:backtracking}."
 )
 
 REMEMBERED = 4096  # boards in a cache: a long local search meets the same few again and again

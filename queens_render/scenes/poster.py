@@ -133,7 +133,7 @@ def _families(
         raise InputError(
             Message(
                 "A poster counts every solution, and {method} looks for just one. "
-                "Use {option.method:backtracking}, or draw that one with snapshots.",
+                "Make a new search with {option.method:backtracking}.",
                 method=timeline.trace.method or "a local search",
             )
         )
