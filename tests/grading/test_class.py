@@ -199,7 +199,7 @@ def test_traces_in_a_zip_and_notes_without_our_folders():
         ("s.txt", {"n": 4, "queens": 6}, "the same option"),
         ("s.txt", {"n": 4, "report": "s.txt"}, "End it in .csv"),
         (".", {"n": 4, "pictures": "."}, "elsewhere"),
-        ("*.out", {"n": 4}, r"no \*\.out"),
+        ("*.out", {"n": 4}, r"no file or folder \*\.out"),
         ("empty", {"n": 4}, "no file to mark"),
     ],
 )
