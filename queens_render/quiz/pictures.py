@@ -12,6 +12,7 @@ from queens_render.draw.board import SAFE, Cell, Diagram, SquareContents, gutter
 from queens_render.draw.painter import Painter
 from queens_render.draw.sprites import Box
 from queens_render.film.profile import PictureDefaults
+from queens_render.film.scene import Canvas
 from queens_render.options import Options
 from queens_render.puzzle.board import Square
 from queens_render.styles import style_of
@@ -58,7 +59,7 @@ class Boards:
         self._diagram = Diagram(style, Box(margin + left, margin, side, side))
         size = (left + side + 2 * margin, margin + side + below)
         self._painter = Painter(size, style.page_colour, list(self._diagram.backdrop()))
-        self._canvas = Image.new("L", size)  # shows the board that was drawn last
+        self._canvas = Canvas()  # shows the board that was drawn last
 
     def picture(
         self,
@@ -75,6 +76,5 @@ class Boards:
         )
 
     def _draw(self, cells: dict[Cell, SquareContents]) -> Image.Image:
-        for box, _, sprite in self._painter.patches(self._diagram.tiles(cells)):
-            self._canvas.paste(sprite.image, box[:2])
-        return self._canvas.copy()
+        patches = self._painter.patches(self._diagram.tiles(cells))
+        return self._canvas.apply(patches).convert("L")
