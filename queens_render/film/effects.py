@@ -351,7 +351,6 @@ class _Transition(Camera):
         self._slide = slide
         super().__init__(under)
         self._canvas: Canvas | None = None
-        self._lifted: tuple[Image.Image, Image.Image] | None = None  # the old picture, in two
 
     @cached_property
     def _old(self) -> Image.Image:
@@ -366,7 +365,7 @@ class _Transition(Camera):
         if not self._canvas:
             return patches
         arrived = self._canvas.apply(patches)
-        self._canvas = self._lifted = None
+        self._canvas = None
         return [full_patch(arrived)]
 
     def _mix(self, new: Image.Image, arrival: float) -> Image.Image:
@@ -375,8 +374,7 @@ class _Transition(Camera):
             return Image.blend(self._old, new, share)
         old_box, new_box = self._boards
         rim = self._previous.stage.style.px(_RIM)
-        self._lifted = self._lifted or _lift_out(self._old, old_box.inset(-rim, -rim))
-        old_frame, old_board = self._lifted
+        old_frame, old_board = _lift_out(self._old, old_box.inset(-rim, -rim))
         new_frame, new_board = _lift_out(new, new_box.inset(-rim, -rim))
         # Words change quickly, even while queens take their time.
         picture = Image.blend(old_frame, new_frame, min(1, 3 * arrival) if self._slide else share)
