@@ -95,7 +95,7 @@ class Clip:
     @cached_property
     def keeps_its_method(self) -> bool:
         """Whether the trace makes the moves of the method that it names."""
-        return follows_its_method(self.timeline, self.final)
+        return self.fails_as_its_method or follows_its_method(self.timeline, self.final)
 
     @cached_property
     def fails_as_its_method(self) -> bool:
