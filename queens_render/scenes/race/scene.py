@@ -120,18 +120,17 @@ def _rules(race: Race, words: Words) -> Iterator[Passage[RaceView]]:
 
     A round passes over both, so they are shown as that lane's own steps.
     """
-    for index, lane in enumerate(race.lanes):
-        if lane in race.local_lanes:
-            continue
-        clip = lane.clip
-        red, backtrack, *_ = landmarks_of(clip)
-        rules = {red: rule_of_red(clip, red, words), backtrack: rule_of_backtracking(clip, words)}
-        events = sorted(filter(None, rules))
-        rounds = [max(clip.at(step).placements, 1) for step in events]
-        for step, begin, end in zip(events, rounds, [*rounds[1:], race.last], strict=False):
-            view = RaceView(begin, is_fast=True, focus=Focus(index, SearchView(step)))
-            still = Still(begin, view, FIRST_TIME)
-            steps = range(begin, min(end, begin + 2 * race.n, race.last))
-            pace = _PACE if steps else 0  # both may fall in one round
-            yield Passage(steps, Caption(rules[step]), (still,), pace)
+    trees = [index for index, lane in enumerate(race.lanes) if lane not in race.local_lanes]
+    if not trees:
         return
+    clip = race.lanes[trees[0]].clip
+    red, backtrack, *_ = landmarks_of(clip)
+    rules = {red: rule_of_red(clip, red, words), backtrack: rule_of_backtracking(clip, words)}
+    events = sorted(filter(None, rules))
+    rounds = [max(clip.at(step).placements, 1) for step in events]
+    for step, begin, end in zip(events, rounds, [*rounds[1:], race.last], strict=False):
+        view = RaceView(begin, is_fast=True, focus=Focus(trees[0], SearchView(step)))
+        still = Still(begin, view, FIRST_TIME)
+        steps = range(begin, min(end, begin + 2 * race.n, race.last))
+        pace = _PACE if steps else 0  # both may fall in one round
+        yield Passage(steps, Caption(rules[step]), (still,), pace)
